@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: play test lint bench notebooks
+
+play: .venv/with-game
+	@$(BIN)/batalla_naval docs/examples/barcos.csv reporte.txt $(ARGS)
+
+test: .venv/with-test
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/with-test .venv/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/with-test
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+notebooks: .venv/with-notebooks
+	$(BIN)/jupyter lab docs/notebooks $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Escuadra needs Python 3.11 or later: make PYTHON=/path/to/python")'
+	$(PYTHON) -m venv .venv
+
+.venv/with-game: pyproject.toml | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/with-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@ .venv/with-game

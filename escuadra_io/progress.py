@@ -1,0 +1,45 @@
+"""A progress bar on stderr for work that turns out to be long."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+_QUIET_SECONDS = 1.0
+_LOG_SECONDS = 10.0
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields `report(done, total)`. Short work shows nothing; a log gets a line now and then."""
+    console = Console(stderr=True)
+    bar = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task(label)
+    live = console.is_interactive or console.is_jupyter
+    due = time.monotonic() + (_QUIET_SECONDS if live else _LOG_SECONDS)
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        bar.update(task, completed=done, total=total)
+        if time.monotonic() < due:
+            return
+        if live:
+            bar.start()
+        else:
+            left = bar.tasks[0].time_remaining or 0
+            console.out(f"{label}: {done:,} of {total:,}, {left:,.0f} s left", highlight=False)
+            due = time.monotonic() + _LOG_SECONDS
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,39 @@
+"""What the tests and benchmarks of every package share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "docs" / "examples"
+
+
+def shared(name):
+    """A reference file from the folder beside the checkout; skips where that is absent."""
+    path = ROOT.parent / "shared" / name
+    if not path.exists():
+        pytest.skip(f"the reference file ../shared/{name} is absent")
+    return path
+
+
+def script(name):
+    """One of the installed commands."""
+    return str(Path(sys.executable).with_name(name))
+
+
+def run(name, *args, stdin="", env=None, **options):
+    """Run an installed command to its end, as a user would. No run may end in a traceback."""
+    done = subprocess.run(
+        [script(name), *map(str, args)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env=os.environ | (env or {}),
+        timeout=120,
+        **options,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
