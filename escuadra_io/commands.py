@@ -2,20 +2,27 @@
 
 import codecs
 import io
+import locale
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 import click
 from returns.result import Failure, Result
 
+from escuadra_io.pictures import picture_format, save_picture
 from escuadra_io.problems import LANGUAGES, ErrorRecord, Words, describe
 from escuadra_io.sources import reason
+from escuadra_io.writing import check_output
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 T = TypeVar("T")
+Drawing = Callable[[], "Figure"]
 INTERRUPTED = 130
 
 lang_option = click.option(
@@ -42,20 +49,41 @@ class Voice(NamedTuple):
             self.fail(result.failure(), source)
         return result.unwrap()
 
+    def picture(self, path: str | None, *others: str | None) -> Callable[[Drawing], None]:
+        """Checks the path before any work, and returns what draws to it; with no path, nothing."""
+        if path is None:
+            return lambda _: None
+        self.require(picture_format(path).bind(lambda _: check_output(path, *others)), path)
+        return lambda draw: self.require(save_picture(draw(), path), path)
+
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     """On a terminal that lacks them, accents and opening marks are dropped."""
     assert isinstance(error, UnicodeEncodeError)
-    lost = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    lost = unicodedata.normalize("NFKD", error.object[error.start : error.end].replace("±", "+-"))
     kept = "".join(char for char in lost if not unicodedata.combining(char) and char not in "¡¿")
     return kept.encode("ascii", "replace").decode(), error.end
 
 
+def _plain_codec(name: str) -> codecs.CodecInfo | None:
+    """ASCII under another name, as click takes a stream called ASCII to be UTF-8 by mistake."""
+    if name != "plain_ascii":
+        return None
+    real = codecs.lookup("ascii")
+    parts = real.encode, real.decode, None, None, real.incrementalencoder, real.incrementaldecoder
+    return codecs.CodecInfo(*parts, name=name)
+
+
 def _prepare_streams() -> None:
+    codecs.register(_plain_codec)
     codecs.register_error("nearest_ascii", _nearest_ascii)
+    chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest_ascii")
+            # Python writes UTF-8 even under LC_ALL=C, so the locale is asked as well.
+            names = [stream.encoding] if chosen else [stream.encoding, locale.getencoding()]
+            plain = any(codecs.lookup(name).name == "ascii" for name in names)
+            stream.reconfigure(encoding="plain_ascii" if plain else None, errors="nearest_ascii")
 
 
 def _output_failed(error: OSError) -> NoReturn:

@@ -1,20 +1,26 @@
-"""Matplotlib figures that need no screen, show in a notebook and are saved atomically."""
+"""Figures that need no screen, show in a notebook and are saved atomically.
+
+matplotlib loads when the first figure is made, so a module of plots is cheap to import.
+"""
 
 import io
 import warnings
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from matplotlib.figure import Figure
-from returns.result import Failure, Result
+from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem, printable, quoted
 from escuadra_io.sources import AnyPath
 from escuadra_io.writing import write_file
 
-_FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
-def _rendered(figure: Figure, form: str) -> bytes:
+def _rendered(figure: "Figure", form: str) -> bytes:
     out = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # a name in another script
@@ -22,14 +28,22 @@ def _rendered(figure: Figure, form: str) -> bytes:
     return out.getvalue()
 
 
-class Picture(Figure):
+def new_figure(width: float, height: float) -> "Figure":
     """A figure outside pyplot's global state, which Jupyter shows all the same."""
+    from matplotlib.figure import Figure
 
-    def __init__(self, width: float, height: float) -> None:
-        super().__init__(figsize=(width, height), layout="constrained")
+    figure = Figure(figsize=(width, height), layout="constrained")
+    vars(figure)["_repr_png_"] = partial(_rendered, figure, "png")
+    return figure
 
-    def _repr_png_(self) -> bytes:
-        return _rendered(self, "png")
+
+def new_panels(count: int, width: float, height: float) -> tuple["Figure", list["Axes"]]:
+    """A figure with so many panels of this size, three to a row."""
+    if not count:
+        raise ValueError("there is nothing to draw")
+    rows, columns = -(-count // 3), min(count, 3)
+    figure = new_figure(width * columns, height * rows)
+    return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
 def literal(text: str) -> str:
@@ -37,10 +51,13 @@ def literal(text: str) -> str:
     return printable(text).replace("$", r"\$")
 
 
-def save_picture(figure: Figure, path: AnyPath) -> Result[None, Problem]:
-    """Write the figure in the format that the path's suffix names; PNG if it has none."""
+def picture_format(path: AnyPath) -> Result[str, Problem]:
+    """The format that the path's suffix names; PNG if it has none."""
     suffix = Path(path).suffix
-    form = suffix[1:].lower() or "png"
-    if form not in _FORMATS:
-        return Failure(Problem("picture_format", details={"suffix": quoted(suffix)}))
-    return write_file(path, _rendered(figure, form))
+    if (form := suffix[1:].lower() or "png") in ("png", "svg", "pdf", "jpg", "jpeg"):
+        return Success(form)
+    return Failure(Problem("picture_format", details={"suffix": quoted(suffix)}))
+
+
+def save_picture(figure: "Figure", path: AnyPath) -> Result[None, Problem]:
+    return picture_format(path).bind(lambda form: write_file(path, _rendered(figure, form)))

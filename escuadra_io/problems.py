@@ -7,6 +7,11 @@ from typing import Protocol
 LANGUAGES = ("es", "en")
 Words = Mapping[str, Mapping[str, str]]
 """kind -> language -> a `str.format` template over the record's details."""
+_PLACES: Words = {
+    "line": {"es": "línea", "en": "line"},
+    "ring": {"es": "anillo", "en": "ring"},
+    "vertex": {"es": "vértice", "en": "vertex"},
+}
 
 
 class ErrorRecord(Protocol):
@@ -47,8 +52,9 @@ def describe(error: ErrorRecord, words: Words, lang: str = "en", source: object 
     >>> describe(Problem("empty"), {}, "es", "barcos.csv")
     'barcos.csv: el archivo está vacío'
     """
-    line = error.line and f"{'línea' if lang == 'es' else 'line'} {error.line}"
-    place = ", ".join(str(part) for part in (source, line) if part)
+    where = {**error.details, "line": error.line}
+    steps = (f"{names[lang]} {where[key]}" for key, names in _PLACES.items() if where.get(key))
+    place = ", ".join([str(source), *steps] if source else steps)
     cause = {**WORDS, **words}[error.kind][lang].format_map(error.details)
     return printable(f"{place}: {cause}" if place else cause)
 
@@ -93,6 +99,10 @@ WORDS: Words = {
     "no_data": {
         "es": "hay texto pero ningún dato; cada fila debe ser {form}",
         "en": "there is text but no data; each row should be {form}",
+    },
+    "only_header": {
+        "es": "hay cabecera pero ningún dato; añade filas {form}",
+        "en": "there is a header but no data; add rows of {form}",
     },
     "long_line": {
         "es": "la línea supera el límite de {most:,} caracteres",

@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
@@ -14,6 +14,7 @@ from escuadra_io import fields
 from escuadra_io.problems import Problem, quoted
 from escuadra_io.sources import LONGEST_LINE
 
+T = TypeVar("T")
 _SEPARATORS = (";", "\t", ",", " ")
 _HEAD = 100  # lines in which a header or the first row of data is looked for
 _CONTENT = re.compile(r"""[^\s;,"\ufeff]""")
@@ -183,7 +184,7 @@ def _mixed_marks(text: str, start: int) -> bool:
 def parse_table(
     text: str, columns: Sequence[Column], most_rows: int | None = None
 ) -> Result[Table, Problem]:
-    r"""The rows of a table with these columns. A header alone gives `no_data`, no text `empty`.
+    r"""The rows of a table with these columns. One with no rows is a Failure.
 
     >>> xy = [Column(("x",), fields.exact), Column(("y",), fields.exact)]
     >>> table = parse_table("Triángulo\nY;X\n0,5;4\n", xy).unwrap()
@@ -191,8 +192,6 @@ def parse_table(
     Row(line=3, values=(Fraction(4, 1), Fraction(1, 2)))
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if most_rows and next(islice(_lines(text), most_rows + _HEAD, None), None):
-        return Failure(Problem("many_rows", details={"most": most_rows}))
     lines = _lines(text)
     head = list(islice(lines, _HEAD))
     if long := next((line for line in head if len(line.text) > LONGEST_LINE), None):
@@ -206,7 +205,13 @@ def parse_table(
         form, titles, skipped = survey
         data = chain(head[skipped:], lines)
         if not (first := next(data, None)):
-            return Failure(Problem("no_data", details={"form": _form_text(columns)}))
+            kind = "only_header" if skipped > len(titles) else "no_data"
+            return Failure(Problem(kind, details={"form": _form_text(columns)}))
+        if most_rows:  # counted before any is read; a last row that closes a ring is free
+            rest = list(islice(data, most_rows + 1))
+            if len(rest) - any(last.text == first.text for last in rest[-1:]) >= most_rows:
+                return Failure(Problem("many_rows", details={"most": most_rows}))
+            data = chain(rest)
         if form.separator != ",":
             form = form._replace(mixed_marks=_mixed_marks(text, text.find(first.text)))
         rows = (_row(line, columns, form) for line in chain([first], data))
@@ -214,6 +219,16 @@ def parse_table(
         return Success(Table(rows, tuple(notes), form.separator))
 
     return _survey(head, columns, (declared[1],) if declared else _SEPARATORS).bind(table)
+
+
+def collect(results: Iterable[Result[T, Problem]]) -> Result[list[T], Problem]:
+    """All the values, or the first Failure; unlike returns' `Fold`, it reads nothing after it."""
+    values = []
+    for result in results:
+        if isinstance(result, Failure):
+            return result
+        values.append(result.unwrap())
+    return Success(values)
 
 
 def parse_row(line: str, columns: Sequence[Column]) -> Result[tuple[Any, ...], Problem]:

@@ -1,0 +1,59 @@
+"""Batalla naval: a game as a fold over shots, exact odds, and an arena for shooters.
+
+>>> game = duel("density", "hunt", seed=3)
+>>> play(Game(game.layout), game.shots).unwrap() == game
+True
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from naval.board import Cell, Outcome, Shot
+from naval.game import Game, IllegalShot, answer, play, states, step
+from naval.layout import Layout, LayoutError
+from naval.matches import duel
+from naval.opponents import Opponent
+from naval.plots import plot_odds
+from naval.reading import parse_layout, read_layout
+from naval.shooters import SHOOTERS
+from naval.solver import Posterior, posterior
+
+__all__ = [
+    "SHOOTERS",
+    "Cell",
+    "Game",
+    "IllegalShot",
+    "Layout",
+    "LayoutError",
+    "Opponent",
+    "Outcome",
+    "Posterior",
+    "Shot",
+    "Standings",
+    "answer",
+    "duel",
+    "parse_layout",
+    "play",
+    "plot_odds",
+    "posterior",
+    "read_layout",
+    "states",
+    "step",
+    "tournament",
+]
+
+# These need numpy, and a game's first prompt must not wait for it.
+_ON_DEMAND = {"Standings": "arena.results", "tournament": "arena.running"}
+
+if _TYPE_CHECKING:
+    from naval.arena.results import Standings
+    from naval.arena.running import tournament
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module 'naval' has no attribute {name!r}")
+        return getattr(_import_module(f"naval.{_ON_DEMAND[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_ON_DEMAND})

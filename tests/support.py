@@ -37,3 +37,7 @@ def run(name, *args, stdin="", env=None, **options):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def is_png(path):
+    return Path(path).read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,4 @@
+from naval.cli import naval
+
+if __name__ == "__main__":
+    naval(prog_name="naval")

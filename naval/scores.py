@@ -1,0 +1,104 @@
+"""What the games of a tournament say about each shooter, with honest error bars."""
+
+from collections.abc import Mapping, Sequence
+from math import nan, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naval.board import CELLS
+
+FORFEIT = len(CELLS)  # no finished game takes more shots, so a forfeit cannot flatter a mean
+
+
+class Forfeit(NamedTuple):
+    """A game lost by breaking a rule. `seed` repeats it as a tournament of one game."""
+
+    game: int
+    seed: int
+    reason: str
+
+
+class Record(NamedTuple):
+    """One shooter's games: a byte of shots for each, and the time of those it finished."""
+
+    shots: bytes
+    seconds: float
+    forfeits: tuple[Forfeit, ...]
+
+
+class Estimate(NamedTuple):
+    """A mean, its standard error, and half the width of its 95% interval (NaN for one game)."""
+
+    mean: float
+    error: float
+    margin: float
+
+    def __str__(self) -> str:
+        return f"{self.mean:.2f}" + ("" if np.isnan(self.margin) else f" ± {self.margin:.2f}")
+
+
+class Standing(NamedTuple):
+    shooter: str
+    shots: Estimate
+    median: float
+    worst: int
+    seconds_per_move: float
+    behind: Estimate  # shots more than the leader, paired game by game
+    duel: float  # the chance of beating the leader, with a coin for the first shot
+    forfeits: tuple[Forfeit, ...]
+
+
+def estimate(sample: Sequence[float] | NDArray[np.int64]) -> Estimate:
+    """By Student's t, so that a short run gets the wide interval it deserves.
+
+    >>> print(estimate([40, 44, 48]))
+    44.00 ± 9.94
+    """
+    from scipy.special import stdtrit
+
+    if len(sample) == 1:
+        return Estimate(float(sample[0]), nan, nan)
+    error = float(np.std(sample, ddof=1)) / sqrt(len(sample))
+    return Estimate(float(np.mean(sample)), error, error * float(stdtrit(len(sample) - 1, 0.975)))
+
+
+def _shots(record: Record) -> NDArray[np.int64]:
+    return np.frombuffer(record.shots, np.uint8).astype(np.int64)
+
+
+def endings(record: Record) -> NDArray[np.float64]:
+    """The share of games that ended on each shot from 0 to 100, then the share forfeited."""
+    games = np.bincount(_shots(record), minlength=FORFEIT + 2)
+    games[FORFEIT:] += (-len(record.forfeits), len(record.forfeits))
+    return games / len(record.shots)
+
+
+def _duel(one: Record, other: Record) -> float:
+    """The sides of a duel face different layouts, so every game is set against every other."""
+    ours, theirs = endings(one), endings(other)
+    return float(ours @ (1 - theirs.cumsum() + theirs / 2))
+
+
+def standings(records: Mapping[str, Record]) -> tuple[Standing, ...]:
+    """The shooters in order of their mean, the leader first; none if no game was played."""
+    played = [name for name, record in records.items() if record.shots]
+    names = sorted(played, key=lambda name: (sum(records[name].shots), len(records[name].forfeits)))
+
+    def standing(name: str) -> Standing:
+        record, leader = records[name], records[names[0]]
+        shots = _shots(record)
+        moves = int(shots.sum()) - FORFEIT * len(record.forfeits)
+        return Standing(
+            shooter=name,
+            shots=estimate(shots),
+            median=float(np.median(shots)),
+            worst=int(shots.max()),
+            seconds_per_move=record.seconds / moves if moves else nan,
+            behind=estimate(shots - _shots(leader)),
+            duel=_duel(record, leader),
+            forfeits=record.forfeits,
+        )
+
+    return tuple(map(standing, names))
