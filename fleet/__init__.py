@@ -1,0 +1,72 @@
+"""Star Wars in Haskell, in Python: immutable ships, composed powers and lazy fleets.
+
+>>> total_durability(mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, X_WING])).take(10**18))
+125000000000000000000
+"""
+
+from fleet.catalog import (
+    MILLENNIUM_FALCON,
+    SHIPS,
+    TIE_FIGHTER,
+    TIE_INTERCEPTOR,
+    VADER,
+    X_WING,
+    random_fleet,
+)
+from fleet.combat import activate, attack, explain, out_of_combat
+from fleet.lazy import Fleet, InfiniteFleetError
+from fleet.missions import best_mission, best_strategy, compare, mission, total_durability
+from fleet.plots import plot_comparison, plot_heat_map
+from fleet.powers import (
+    add_attack,
+    add_durability,
+    add_shield,
+    emergency_repair,
+    no_power,
+    reckless_turbo,
+    shielded_repair,
+    super_turbo,
+    turbo,
+)
+from fleet.reading import read_fleet
+from fleet.ship import Ship
+from fleet.strategies import dangerous, knockout, weak, when, worthwhile
+
+__all__ = [
+    "MILLENNIUM_FALCON",
+    "SHIPS",
+    "TIE_FIGHTER",
+    "TIE_INTERCEPTOR",
+    "VADER",
+    "X_WING",
+    "Fleet",
+    "InfiniteFleetError",
+    "Ship",
+    "activate",
+    "add_attack",
+    "add_durability",
+    "add_shield",
+    "attack",
+    "best_mission",
+    "best_strategy",
+    "compare",
+    "dangerous",
+    "emergency_repair",
+    "explain",
+    "knockout",
+    "mission",
+    "no_power",
+    "out_of_combat",
+    "plot_comparison",
+    "plot_heat_map",
+    "random_fleet",
+    "read_fleet",
+    "reckless_turbo",
+    "shielded_repair",
+    "super_turbo",
+    "total_durability",
+    "turbo",
+    "weak",
+    "when",
+    "worthwhile",
+]
