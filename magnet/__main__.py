@@ -1,0 +1,4 @@
+from magnet.cli import magnet
+
+if __name__ == "__main__":
+    magnet(prog_name="magnet")

@@ -1,0 +1,98 @@
+import json
+from pathlib import Path
+
+import pytest
+from matplotlib.backend_bases import MouseEvent
+from matplotlib.colors import to_hex
+
+from escuadra_io.pictures import new_figure
+from magnet import play, plot_play
+from magnet.window import make_playable
+from tests.magnet.support import TRIANGLE
+from tests.support import is_png, run
+
+WON = "El iman ha salido del poligono. Has ganado!\n"
+LOST = "El iman continua dentro del poligono. Has perdido :(\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("args", "typed", "verdict", "note"),
+    [
+        ([], "1,1\n", WON, "Punto"),
+        ([], "0,8;0,9", LOST, "Punto"),
+        ([], "1/2\r\n0.5\r\n".encode("utf-16"), LOST, "Coordenada y"),
+        ([], "hola\n\n(1, 1)\n", WON, "'hola' no es un número"),
+        ([], "7\n1,1\n", WON, "se descarta la x"),
+        (["--point", "-1,-2"], "", WON, "fuera del polígono"),
+        (["--point", "1e308,0", "--lang", "en"], "", WON, "You win"),
+        (["--point", "1,1", "--show"], "", WON, "no hay pantalla"),
+    ],
+)
+def test_stdout_is_the_texts_line_alone_and_the_picture_is_written(args, typed, verdict, note):
+    done = run("doble_nada", *args, stdin=typed, env={"MPLBACKEND": "agg"})
+    assert (done.returncode, done.stdout) == (0, verdict)
+    assert note in done.stderr
+    assert is_png("doble_nada.png")
+
+
+@pytest.mark.parametrize(
+    ("args", "typed", "words"),
+    [
+        ([], "1\n", "la entrada terminó"),
+        (["--point", "3"], "", "--point: '3' no es un punto"),
+        (["bow.csv"], "1,1", "se cruza a sí mismo en (1, 1); corrígelo o usa --repair"),
+        (["bad.wkt"], "1,1", "bad.wkt, anillo 1, vértice 2: 'x' no es un número"),
+        (["--image", "no/folder.png"], "1,1", "no se puede escribir"),
+    ],
+)
+def test_an_error_prints_no_verdict(args, typed, words):
+    Path("bow.csv").write_text("0,0\n2,2\n2,0\n0,2\n")
+    Path("bad.wkt").write_text("POLYGON ((0 0, x 0, 0 1))")
+    done = run("doble_nada", *args, stdin=typed)
+    assert (done.returncode, done.stdout, Path("doble_nada.png").exists()) == (1, "", False)
+    assert words in done.stderr
+
+
+def test_repair_plays_on_a_crossing_outline():
+    Path("bow.csv").write_text("0,0\n2,2\n2,0\n0,2\n")
+    done = run("doble_nada", "bow.csv", "--repair", "--point", "0.1,0.2", "--image", "bow.svg")
+    assert (done.stdout, Path("bow.svg").read_text()[:5]) == (LOST, "<?xml")
+
+
+def test_the_picture_has_the_texts_marks_with_the_landing_in_view():
+    figure = plot_play(TRIANGLE, play(TRIANGLE, (9, 9)))
+    figure._repr_png_()
+    (axes,) = figure.axes
+    marks = [(m.get_marker(), to_hex(m.get_color()), *m.get_xydata()[0]) for m in axes.lines[1:]]
+    assert marks == [("x", "#0000ff", 9, 9), ("o", "#ff0000", 4, 0), ("o", "#9400d3", 14, 18)]
+    assert axes.viewLim.contains(14, 18)
+    assert axes.viewLim.contains(0, 0)
+    assert axes.get_aspect() == 1
+
+
+def test_each_click_is_a_play():
+    make_playable(figure := new_figure(6, 6), TRIANGLE, play(TRIANGLE, (1, 1)), "es")
+    for spot, title in ((0.4, 0.4), "Has perdido"), ((1.5, 1), "Has ganado"):
+        figure.draw_without_rendering()
+        click = MouseEvent(
+            "button_press_event", figure.canvas, *figure.axes[0].transData.transform(spot), 1
+        )
+        figure.canvas.callbacks.process(click.name, click)
+        assert figure.axes[0].get_title() == title
+
+
+def test_region_prints_the_share_and_a_point_that_wins():
+    found = json.loads(run("magnet", "region", "--json").stdout)
+    assert found["share"] == pytest.approx(0.25)
+    assert play(TRIANGLE, found["point"]).won
+    assert is_png("region.png")
+
+
+def test_region_says_when_the_game_cannot_be_won():
+    Path("box.csv").write_text("0 0\n5 0\n5 1\n0 1\n")
+    assert "cannot be won from inside" in run("magnet", "region", "box.csv").stdout

@@ -1,0 +1,78 @@
+import json
+import math
+import warnings
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
+from magnet.region import region_of, winning_point
+from tests.magnet.support import TRIANGLE, regular
+from tests.support import shared
+
+
+def disagreements(outline, samples):
+    """Of starts inside the polygon, how many the region and the game judge differently."""
+    region, rng = winning_region(outline), np.random.default_rng(0)
+    rings = ([np.array(ring, float) for ring in part] for part in outline.parts)
+    shape = shapely.union_all([shapely.Polygon(shell, holes) for shell, *holes in rings])
+    points = rng.uniform(shape.bounds[:2], shape.bounds[2:], (samples, 2))
+    points = points[shapely.contains_xy(shape, points)]
+    return (play_many(outline, points) != shapely.intersects_xy(region, points)).sum()
+
+
+def test_every_reference_share_matches():
+    for case in json.loads(shared("magnet/shares.json").read_text()):
+        share = win_probability(polygon(case["polygon"]).unwrap())
+        assert share == pytest.approx(float(Fraction(case["share"])), abs=1e-12)
+
+
+@pytest.mark.parametrize("sides", range(3, 61))
+def test_a_regular_polygon_at_any_rotation_and_offset(sides):
+    rng, c = np.random.default_rng(sides), math.cos(math.pi / sides)
+    for scale in 0, 1, 1e4, 1e6:
+        share = win_probability(regular(sides, rng.uniform(0, 7), scale * rng.normal(size=2)))
+        assert share == (pytest.approx(((1 - c) / (2 * c)) ** 2, abs=1e-9) if sides % 2 else 0)
+
+
+def test_the_default_triangle_is_won_in_the_triangle_of_its_midpoints():
+    assert winning_region(TRIANGLE).equals(shapely.Polygon([(2, 0), (2, 1.5), (0, 1.5)]))
+
+
+def test_a_rectangle_cannot_be_won():
+    box = polygon([(0, 0), (0.3, 0.4), (-0.5, 1), (-0.8, 0.6)]).unwrap()
+    assert winning_region(box).is_empty
+    assert winning_point(box, region_of(box)) is None
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(10**30, 1), (0, 10**300), (1, Fraction(1, 10**40))])
+def test_the_share_and_the_winning_point_hold_at_any_offset_and_scale(offset, unit):
+    moved = polygon([(offset + unit * x, unit * y) for x, y in TRIANGLE.vertices]).unwrap()
+    point = winning_point(moved, region := region_of(moved))
+    assert region.share == pytest.approx(0.25, abs=1e-9)
+    assert contains(moved, point)
+    assert play(moved, point).won
+
+
+def test_nearly_equal_vertices_do_no_harm():
+    twins = polygon([(0, 0), (1e-15, -1e-30), (1e-10, 0), (4, 0), (0, 3)]).unwrap()
+    assert win_probability(twins) == pytest.approx(0.25, abs=1e-9)
+
+
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), min_size=3, max_size=14))
+def test_sampled_plays_agree_with_the_region_of_any_tangle(corners):
+    outline = polygon(corners, repair=True).value_or(None)
+    assume(outline)
+    assert disagreements(outline, 2000) == 0
+
+
+@pytest.mark.parametrize("name", ["spain_110m", "south_africa_50m", "spain_10m"])
+def test_sampled_plays_agree_with_the_region_of_a_real_outline(name):
+    with warnings.catch_warnings(action="ignore"):
+        outline = read_polygon(shared(f"magnet/public/{name}.geojson")).unwrap()
+    assert win_probability(outline) > 1e-4
+    assert disagreements(outline, 200_000) == 0
