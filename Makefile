@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: play test lint bench notebooks
+.PHONY: play test lint bench notebooks pictures
 
 play: .venv/with-game
 	@$(BIN)/batalla_naval docs/examples/barcos.csv reporte.txt $(ARGS)
@@ -17,6 +17,13 @@ lint: .venv/with-test .venv/with-lint
 
 bench: .venv/with-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pictures: .venv/with-game
+	$(BIN)/doble_nada --point 1,1 --lang en --image docs/images/doble_nada.png
+	$(BIN)/magnet region docs/examples/ele.csv --image docs/images/region.png
+	$(BIN)/fleet plan docs/examples/flota.csv --attacker Vader --plot docs/images/plan.png
+	$(BIN)/naval hint docs/examples/tiros.csv --plot docs/images/hint.png
+	$(BIN)/naval arena --games 5000 --plot docs/images/arena.png
 
 notebooks: .venv/with-notebooks
 	$(BIN)/jupyter lab docs/notebooks $(ARGS)

@@ -15,6 +15,7 @@ FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 DECIMAL = re.compile(r"[+-]?(?P<digits>\d++[.,]?\d*+|[.,]\d++)(?:e(?P<power>[+-]?\d++))?", re.I)
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
+_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[.,\s]\d{3})+(?:[.,]\d+)?")
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"
 
 
@@ -30,7 +31,8 @@ def bare(field: str) -> str:
 def _decimal(field: str) -> Result[Fraction, Problem]:
     match = DECIMAL.fullmatch(number := bare(field))
     if not match:
-        return _refuse("not_number" if number else "no_value", field)
+        kind = "ambiguous_number" if _THOUSANDS.fullmatch(number) else "not_number"
+        return _refuse(kind if number else "no_value", field)
     # The lengths come first: 1e999999999 must be refused without being computed.
     power = (match["power"] or "").lstrip("+-0") or "0"
     if (

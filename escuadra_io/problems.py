@@ -9,6 +9,7 @@ Words = Mapping[str, Mapping[str, str]]
 """kind -> language -> a `str.format` template over the record's details."""
 _PLACES: Words = {
     "line": {"es": "línea", "en": "line"},
+    "field": {"es": "campo", "en": "field"},
     "ring": {"es": "anillo", "en": "ring"},
     "vertex": {"es": "vértice", "en": "vertex"},
 }

@@ -8,13 +8,13 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 _QUIET_SECONDS = 1.0
-_LOG_SECONDS = 10.0
+_LOG_SECONDS = 5.0
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields `report(done, total)`. Short work shows nothing; a log gets a line now and then."""
-    console = Console(stderr=True)
+    """Yields `report(done, total)`. Short work is silent; a log or a notebook gets a few lines."""
+    console = Console(stderr=True, force_jupyter=False)  # there, rich would ask for ipywidgets
     bar = Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -23,7 +23,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         redirect_stdout=False,
     )
     task = bar.add_task(label)
-    live = console.is_interactive or console.is_jupyter
+    live = console.is_interactive
     due = time.monotonic() + (_QUIET_SECONDS if live else _LOG_SECONDS)
 
     def report(done: int, total: int) -> None:

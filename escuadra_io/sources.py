@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Iterator
 from os import PathLike
@@ -26,6 +27,12 @@ def _encoding(start: bytes) -> str:
     return "utf-8-sig" if even == odd else "utf-16-be" if even else "utf-16-le"
 
 
+def _unfenced(text: str) -> str:
+    """Text pasted with its Markdown fence, less the fence. The lines keep their numbers."""
+    fence = re.match(r"```\w*", text)
+    return text[fence.end() :].rstrip().removesuffix("```") if fence else text
+
+
 def decode(data: bytes) -> Result[str, Problem]:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252.
 
@@ -42,7 +49,7 @@ def decode(data: bytes) -> Result[str, Problem]:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return Success(text.removesuffix("\x1a"))  # DOS editors end a file with Ctrl-Z
+            return Success(_unfenced(text.removesuffix("\x1a")))  # DOS ends a file with Ctrl-Z
     return Failure(Problem("not_text"))
 
 

@@ -98,6 +98,8 @@ def _row(line: _Line, columns: Sequence[Column], form: _Form) -> Result[Row, Pro
     if line.text.count('"') % 2:
         return Failure(Problem("open_quote", line.number))
     found = split(line.text, form.separator)
+    written = min(line.text.count(form.separator) + 1, form.width)
+    found += [""] * (written - len(found)) * (form.separator != " ")  # blank, rather than absent
     if not max(form.places) < len(found) <= form.width:
         counts = {"expected": form.width, "found": len(found)}
         texts = {"form": _form_text(columns), "text": quoted(line.text)}
@@ -106,7 +108,10 @@ def _row(line: _Line, columns: Sequence[Column], form: _Form) -> Result[Row, Pro
     for place, column in zip(form.places, columns, strict=True):
         value = _value(found[place], column, form)
         if isinstance(value, Failure):
-            return Failure(replace(value.failure(), line=line.number))
+            bad = value.failure()
+            return Failure(
+                Problem(bad.kind, line.number, {**bad.details, "field": column.names[0]})
+            )
         values.append(value.unwrap())
     return Success(Row(line.number, tuple(values)))
 

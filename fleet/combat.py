@@ -15,13 +15,18 @@ def damage(attacker: Ship, target: Ship) -> int:
     return max(0, attacker.attack - target.shield)
 
 
+def struck_by(charged: Ship, target: Ship) -> Ship:
+    """The second half of an attack, by a ship that has used its power already."""
+    target = activate(target)
+    return changed(target, durability=-damage(charged, target))
+
+
 def attack(attacker: Ship, target: Ship) -> Ship:
     """The target after both have used their powers and it has taken the damage.
 
     It keeps the effects of its own power, so it may end up better off: `explain` shows how.
     """
-    attacker, target = activate(attacker), activate(target)
-    return changed(target, durability=-damage(attacker, target))
+    return struck_by(activate(attacker), target)
 
 
 def out_of_combat(ship: Ship) -> bool:

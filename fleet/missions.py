@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fleet.combat import attack, out_of_combat
+from fleet.combat import activate, attack, out_of_combat, struck_by
 from fleet.display import Table, Tabular
 from fleet.lazy import Fleet, tally
 from fleet.names import name_of
@@ -18,10 +18,10 @@ def total_durability(fleet: Iterable[Ship]) -> int:
 
 def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     """The fleet after the attacker has attacked the ships that the strategy picks. It is lazy."""
-    a_ship(attacker, "the attacker")
-    a_strategy(strategy)
+    charged = activate(a_ship(attacker, "the attacker"))  # the same against every target
+    picks = a_strategy(strategy)
     return Fleet(fleet).map(
-        lambda ship: attack(attacker, ship) if strategy(attacker, ship) else ship
+        lambda ship: struck_by(charged, ship) if picks(attacker, ship) else ship
     )
 
 

@@ -29,15 +29,15 @@ def plot_comparison(comparison: Comparison) -> "Figure":
     places = range(len(comparison.scores))
     colours = ["tab:green" if score is comparison.best else "tab:gray" for score in comparison]
     _, *columns = zip(*comparison.scores, strict=True)
-    titles = ("Ships attacked", "Ships knocked out", "Durability left (dashed: before)")
+    titles = ("Ships attacked", "Ships knocked out", "Durability left (pale: before)")
     for axes, title, values in zip(panels, titles, columns, strict=True):
         bars = axes.barh(places, list(map(float, values)), color=colours)
         labels = [f"{value:,}" if value < 10**9 else f"{value:.4g}" for value in values]
-        axes.bar_label(bars, labels, padding=3, bbox={"color": "white", "pad": 0})
+        axes.bar_label(bars, labels, padding=3)
         reach = max(*values, comparison.durability * (axes is panels[-1]), 1)
         axes.set(title=title, xlim=(0, 1.22 * reach))
         axes.locator_params("x", nbins=5, integer=True)
-    panels[-1].axvline(float(comparison.durability), color="black", linestyle="--", linewidth=1)
+    panels[-1].barh(places, float(comparison.durability), color="gainsboro", zorder=0)
     panels[0].set_yticks(places, _strategy_labels(comparison))
     panels[0].invert_yaxis()
     attacker = _label(comparison.attacker.name)

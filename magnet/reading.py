@@ -112,7 +112,8 @@ def parse_point(line: str) -> Result[Point | Fraction, Problem]:
     bracketed = re.fullmatch(r"\((.*)\)|\[(.*)\]", line := line.strip(), re.S)
     text = bracketed[bracketed.lastindex or 0].strip() if bracketed else line
     if not bracketed and not re.search(r"[\s,;]", text):
-        return fields.exact(text)
-    point = parse_row(text, _XY).map(lambda values: Point(*values))
+        read: Result[Point | Fraction, Problem] = fields.exact(text)
+    else:
+        read = parse_row(text, _XY).map(lambda values: Point(*values))
     unclear = Problem("not_point", details={"text": quoted(line, 24)})
-    return point.alt(lambda bad: unclear if bad.kind in ("field_count", "no_value") else bad)
+    return read.alt(lambda bad: unclear if bad.kind in ("field_count", "not_number") else bad)

@@ -7,7 +7,6 @@ from itertools import chain
 from random import Random
 
 import click
-from rich.console import Console
 
 from escuadra_io.commands import INTERRUPTED, Group, Voice
 from escuadra_io.problems import printable
@@ -22,7 +21,7 @@ from naval.reading import MEGABYTES, parse_shots, read_ships
 from naval.saves import read_save
 from naval.shooters import SHOOTERS
 from naval.terminal.phrases import PHRASES
-from naval.terminal.screen import map_lines
+from naval.terminal.screen import map_lines, rendered
 from naval.terminal.warmup import solver_ready
 from naval.words import WORDS
 
@@ -40,7 +39,7 @@ def naval() -> None:
 def check(ships: str) -> None:
     """Validate a ships file and draw it."""
     layout = VOICE.require(read_ships(ships, lambda notes: VOICE.warn(notes, ships)), ships)
-    Console(soft_wrap=True).print(*map_lines(open_marks(layout, ())), sep="\n")
+    click.echo(rendered(map_lines(open_marks(layout, ()))), nl=False)
     click.echo(f"{printable(ships)} is a valid fleet.")
 
 
@@ -75,8 +74,8 @@ def hint(source: str, as_json: bool, plot: str | None) -> None:
             json.dumps({"layouts": known.layouts, "counts": known.counts, "best": found.best})
         )
         return
-    Console(soft_wrap=True).print(*map_lines(hidden_marks(shots), shots, found), sep="\n")
-    click.echo(f"\n{found.known.layouts:,} layouts fit. Numbers are % chances; ** is certain.")
+    click.echo(rendered(map_lines(hidden_marks(shots), shots, found)))
+    click.echo(f"{found.known.layouts:,} layouts fit. Numbers are % chances; ** is certain.")
     if not found.best:
         click.echo("The whole fleet has sunk.")
         return

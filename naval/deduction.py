@@ -59,8 +59,13 @@ def _explain(shots: Shots, options: Sequence[int]) -> tuple[int, ...] | None:
     return _search(options, LENGTHS, sunk, mask(hit_cells(shots)))
 
 
+@lru_cache(maxsize=512)
 def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
     """One legal fleet that would have given these answers, or None if there is none."""
+    if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last fleet standing
+        earlier = fitting_fleet(shots[:-1])
+        if not any(shots[-1].cell in ship for ship in earlier or ()):
+            return earlier
     found = _explain(shots, agreeing(shots))
     return tuple(ships_by_mask()[ship] for ship in found) if found else None
 

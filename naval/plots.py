@@ -38,7 +38,7 @@ def _draw_odds(axes: "Axes", shots: Shots, advice: Advice) -> None:
 
 def plot_odds(*histories: Shots) -> "Figure":
     """A heat map of the per cent chance of a ship on each cell, for each history of shots."""
-    figure, panels = new_panels(len(histories), 4.4, 4.5)
+    figure, panels = new_panels(len(histories), 4.4, 4.7)
     for axes, shots in zip(panels, histories, strict=True):
         if (advice := advise(shots).value_or(None)) is None:
             raise ValueError(f"these shots cannot be: {advise(shots).failure()}")
@@ -74,6 +74,6 @@ def standings_picture(endings: Mapping[str, Sequence[float]]) -> "Figure":
     # The labels are passed by hand, as matplotlib hides those that start with an underscore.
     finished.legend(lines, map(literal, endings), loc="upper left")
     for axes in spread, finished:
-        axes.yaxis.set_major_formatter("{x:.0%}")
+        axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axes.grid(alpha=0.3)
     return figure

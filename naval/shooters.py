@@ -2,10 +2,23 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from random import Random
+from struct import unpack
 from types import MappingProxyType
 
-from naval.board import DIRECTIONS, Cell, Ship, Shooter, Shots, hit_cells, ship_from, unfired
+from naval.board import (
+    CELLS,
+    DIRECTIONS,
+    INDEX,
+    Cell,
+    Ship,
+    Shooter,
+    Shots,
+    hit_cells,
+    ship_from,
+    unfired,
+)
 from naval.deduction import agreeing, fitting_fleet, mask, ships_by_mask
 
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
@@ -16,6 +29,13 @@ def _likely_afloat(shots: Shots) -> tuple[list[Ship], set[Cell]]:
     hit = set(hit_cells(shots))
     ships = [ship for ship in fitting_fleet(shots) or () if not hit.issuperset(ship)]
     return ships, {cell for ship in ships for cell in ship if cell in hit}
+
+
+@cache
+def _counters() -> dict[int, int]:
+    """Each placement as one integer with 32 bits to a cell, so that one sum counts all cells."""
+    ships = ships_by_mask().items()
+    return {bits: sum(1 << 32 * INDEX[cell] for cell in ship) for bits, ship in ships}
 
 
 def _best(scores: Mapping[Cell, int], rng: Random) -> Cell:
@@ -59,14 +79,14 @@ def density(shots: Shots, rng: Random) -> Cell:
     afloat, wounds = _likely_afloat(shots)
     lengths, open_hits = Counter(map(len, afloat)), mask(wounds)
     wrecks = mask(hit_cells(shots)) & ~open_hits
-    scores = dict.fromkeys(unfired(shots), 0)
-    for ship in agreeing(shots):
-        if not ship & wrecks and (twins := lengths[ship.bit_count()]):
-            weight = twins * _LEAD ** (ship & open_hits).bit_count()
-            for cell in ships_by_mask()[ship]:
-                if cell in scores:
-                    scores[cell] += weight
-    return _best(scores, rng)
+    counters = _counters()
+    total = sum(
+        twins * _LEAD ** (ship & open_hits).bit_count() * counters[ship]
+        for ship in agreeing(shots)
+        if not ship & wrecks and (twins := lengths.get(ship.bit_count()))
+    )
+    counts = unpack(f"<{len(CELLS)}I", total.to_bytes(4 * len(CELLS), "little"))
+    return _best({cell: counts[INDEX[cell]] for cell in unfired(shots)}, rng)
 
 
 def greedy(shots: Shots, rng: Random) -> Cell:

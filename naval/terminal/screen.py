@@ -1,5 +1,6 @@
 """One frame of the game, as styled text. Colour repeats what the characters already say."""
 
+from rich.console import Console
 from rich.text import Text
 
 from naval.advice import Advice
@@ -48,6 +49,14 @@ def map_lines(marks: Marks, shots: Shots = (), hint: Advice | None = None) -> li
         for row in AXIS
     )
     return [Text.assemble((AXIS_LINE, "bold")), *rows]
+
+
+def rendered(lines: list[Text]) -> str:
+    """With the colours that stdout can show: none in a pipe or under NO_COLOR."""
+    console = Console(soft_wrap=True)
+    with console.capture() as capture:
+        console.print(Text("\n").join(lines))
+    return capture.get()
 
 
 def _panel(title: str, lines: list[Text], footer: str) -> list[Text]:

@@ -18,7 +18,7 @@ from naval.layout import Layout
 from naval.opponents import Opponent
 from naval.reading import parse_cell
 from naval.terminal.phrases import PHRASES
-from naval.terminal.screen import frame
+from naval.terminal.screen import frame, rendered
 from naval.terminal.warmup import Warmup
 
 _SAVE_CURSOR, _RESTORE_CURSOR = "\0337", "\0338"
@@ -31,15 +31,12 @@ class Session:
     def __init__(self, voice: Voice, name: str, warmup: Warmup, hints: bool, exact: bool) -> None:
         self._voice, self._say, self._name = voice, PHRASES[voice.lang], printable(name)
         self._warmup, self._hints, self._exact = warmup, hints, exact
-        self._console = Console(soft_wrap=True)
-        self._live = self._console.is_interactive and bool(sys.stdin) and sys.stdin.isatty()
+        self._live = Console().is_interactive and bool(sys.stdin) and sys.stdin.isatty()
         self._lines = typed_lines()
         self._shown = False
 
     def _write(self, lines: list[Text], before: str = "", after: str = "") -> None:
-        with self._console.capture() as capture:
-            self._console.print(Text("\n").join(lines))
-        text = capture.get().replace("\n", _CLEAR_REST + "\n") if self._live else capture.get()
+        text = rendered(lines).replace("\n", _CLEAR_REST * self._live + "\n")
         click.echo(before + text + after, nl=False, color=True)
 
     def _show(self, lines: list[Text]) -> None:

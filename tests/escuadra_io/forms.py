@@ -26,6 +26,7 @@ def saved_forms(header, rows):
         "point zero": table(field=lambda x: f"{x}.0" if isinstance(x, int) else str(x)),
         "comma zero": table(field=lambda x: f"{x},0" if isinstance(x, int) else str(x)),
         "header": headed,
+        "markdown fence": f"```csv\n{plain}```\n",
         "upper header": table(lines=[[name.upper() for name in header], *rows]),
         "title": "Práctica de año\n" + plain,
         "title with numbers above a header": "Curso 2026;12\n\n" + headed,

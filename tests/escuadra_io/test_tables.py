@@ -42,6 +42,8 @@ def test_every_saved_form_gives_the_same_rows(form):
         ("1;2\n3;4\nx;y\n5;6", "not_number", 3),
         ("0,5;1.500\n1;1", "ambiguous_number", 1),
         ('"1,500",2', "ambiguous_number", 1),
+        ("0;0\n1;1.400,5", "ambiguous_number", 2),
+        ("0;0\n1;", "no_value", 2),
         ("1;1e309", "number_limit", 1),
         ("1;" + "7" * 51, "number_limit", 1),
         ("1;1/0", "not_number", 1),

@@ -72,7 +72,7 @@ def test_json_has_every_strategy_and_the_attacker_may_come_from_the_file(source)
     [
         ("A;1;1;1;trubo", [], "line 4: there is no power called 'trubo'; the nearest is 'turbo'"),
         ("A;1;-1;1;turbo", [], "line 4: shield is -1"),
-        ("A;1.000;1;1;turbo", [], "line 4: '1.000' is ambiguous"),
+        ("A;1.000;1;1;turbo", [], "line 4, field durability: '1.000' is ambiguous"),
         ("A;1;1;turbo", [], "line 4: expected 5 fields"),
         ("", ["--attacker", "Milenium Falcon"], "the nearest is 'Millennium Falcon'"),
         ("", ["--strategy", "dangerous"], "the nearest is 'dangerous:100'"),

@@ -26,7 +26,7 @@ def folder(tmp_path, monkeypatch):
         ([], "1,1\n", WON, "Punto"),
         ([], "0,8;0,9", LOST, "Punto"),
         ([], "1/2\r\n0.5\r\n".encode("utf-16"), LOST, "Coordenada y"),
-        ([], "hola\n\n(1, 1)\n", WON, "'hola' no es un número"),
+        ([], "hola\n\n(1, 1)\n", WON, "'hola' no es un punto"),
         ([], "7\n1,1\n", WON, "se descarta la x"),
         (["--point", "-1,-2"], "", WON, "fuera del polígono"),
         (["--point", "1e308,0", "--lang", "en"], "", WON, "You win"),

@@ -1,1 +1,1 @@
-"""`python -m tests.training` learns the weights of `master`; docs/solver.md has the method."""
+"""Learning the weights of `master`; docs/solver.md has the method."""

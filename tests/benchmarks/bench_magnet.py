@@ -1,0 +1,40 @@
+"""Exact batches beside inexact ones, and how the region's cost grows."""
+
+from functools import partial
+
+import numpy as np
+import shapely
+from scipy.spatial import cKDTree
+
+from magnet import play_many, polygon, winning_region
+from tests.benchmarks.timing import best_times
+
+RADII = {
+    "circle": np.ones_like,
+    "waves": lambda angle: 1 + 0.3 * np.sin(7 * angle) + 0.05 * np.sin(61 * angle),
+    "spikes": lambda angle: np.random.default_rng(0).uniform(0.5, 1, len(angle)),
+}
+
+
+def outline(name, vertices):
+    angle = np.linspace(0, 2 * np.pi, vertices, endpoint=False)
+    return np.c_[np.cos(angle), np.sin(angle)] * RADII[name](angle)[:, None]
+
+
+def bare(vertices, points):
+    shapely.prepare(shape := shapely.Polygon(vertices))
+    return ~shapely.intersects_xy(shape, 2 * points - vertices[cKDTree(vertices).query(points)[1]])
+
+
+def main():
+    points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
+    for name in RADII:
+        small, large = (polygon(outline(name, n)).unwrap() for n in (1000, 10_000))
+        ours, theirs = best_times(
+            partial(play_many, small, points), partial(bare, outline(name, 1000), points)
+        )
+        print(f"{name}: a million plays {ours:.2f} s, inexact {theirs:.2f} s: {ours / theirs:.2f}x")
+        few, many = best_times(
+            partial(winning_region, small), partial(winning_region, large), rounds=2
+        )
+        print(f"{name}: region of 1,000 {few:.2f} s, of 10,000 {many:.1f} s: {many / few:.1f}x")

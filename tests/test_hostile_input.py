@@ -1,0 +1,162 @@
+"""Any bytes give a value or a clear error, and a failing output loses nothing."""
+
+import json
+import os
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from returns.result import Failure, Success
+
+from escuadra_io.problems import LANGUAGES, describe
+from escuadra_io.sources import decode
+from fleet.cli import WORDS as FLEET_WORDS
+from fleet.reading import parse_fleet, parse_strategy
+from magnet.reading import parse_point, parse_polygon
+from magnet.words import WORDS as MAGNET_WORDS
+from naval import parse_layout
+from naval.reading import parse_cell, parse_shots
+from naval.saves import checksum, parse_save
+from naval.words import WORDS as NAVAL_WORDS
+from tests.naval.support import EVERY_CELL
+from tests.support import EXAMPLES, ROOT, run, script
+
+SAVE = (ROOT / "tests/naval/save_format_1.json").read_bytes()
+WKT = b"MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0), (1 1, 2 1, 1 2)), ((7 7, 8 7, 8 8)))"
+GEOJSON = b'{"features": [{"geometry": {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,3]]]}}]}'
+READERS = {
+    "ships": (parse_layout, NAVAL_WORDS, (EXAMPLES / "barcos.csv").read_bytes()),
+    "shots": (parse_shots, NAVAL_WORDS, (EXAMPLES / "tiros.csv").read_bytes()),
+    "save": (parse_save, NAVAL_WORDS, SAVE),
+    "typed shot": (parse_cell, NAVAL_WORDS, b"3;2"),
+    "fleet": (parse_fleet, FLEET_WORDS, (EXAMPLES / "flota.csv").read_bytes()),
+    "strategy": (parse_strategy, FLEET_WORDS, b"weak & ~dangerous(100) | knockout"),
+    "table": (parse_polygon, MAGNET_WORDS, (EXAMPLES / "ele.csv").read_bytes()),
+    "wkt": (parse_polygon, MAGNET_WORDS, WKT),
+    "repaired wkt": (lambda text: parse_polygon(text, repair=True), MAGNET_WORDS, WKT),
+    "geojson": (parse_polygon, MAGNET_WORDS, GEOJSON),
+    "typed point": (parse_point, MAGNET_WORDS, b"(1/3, -0.5)"),
+}
+PIECES = [
+    *"\"';,\t \n\r()[]{}-+./e0159\0²٣",
+    "1e308",
+    "1e-308",
+    "9" * 60,
+    "null",
+    "sep=",
+    "EMPTY",
+    "\ufeff",
+]
+edits = st.tuples(
+    st.integers(0, 999),
+    st.integers(0, 6),
+    st.binary(max_size=3) | st.sampled_from(PIECES).map(str.encode),
+)
+
+
+def assert_clear(result, words):
+    assert isinstance(result, Success | Failure)
+    if isinstance(result, Failure):
+        for lang in ["en"] if words is FLEET_WORDS else LANGUAGES:
+            message = describe(result.failure(), words, lang)
+            assert message.isprintable()
+            assert 10 < len(message) < 700
+
+
+@pytest.mark.parametrize("reader", READERS)
+@settings(max_examples=max(300, settings().max_examples))
+@given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))
+def test_any_bytes_give_a_value_or_a_clear_error(reader, noise, changes):
+    parse, words, data = READERS[reader]
+    data = data if changes or noise is None else noise
+    for place, length, insert in changes:
+        at = place % (len(data) + 1)
+        data = data[:at] + insert + data[at + length :]
+    assert_clear(decode(data).bind(parse), words)
+
+
+@given(
+    st.sampled_from(list(json.loads(SAVE))),
+    st.recursive(st.none() | st.integers() | st.text("1;AE5\n"), st.lists, max_leaves=6),
+)
+def test_a_save_with_any_value_in_any_field_is_opened_or_refused(field, value):
+    contents = json.loads(SAVE) | {field: value}
+    del contents["checksum"]
+    assert_clear(parse_save(json.dumps(contents | {"checksum": checksum(contents)})), NAVAL_WORDS)
+
+
+def capped(limit, size):
+    return lambda: resource.setrlimit(limit, (size, size))
+
+
+@pytest.mark.parametrize(
+    ("command", "content", "words"),
+    [
+        ("naval check", lambda: "1e999999999;1;E;5", "limit of 50 digits"),
+        ("naval review", lambda: "[" * 500_000, "damaged"),
+        ("naval hint", lambda: "1;1;A\n" * 200_000, "limit of 1 MB"),
+        ("fleet plan --attacker Vader", lambda: "x" * 20_000_000, "limit of 10,000 characters"),
+        ("magnet region", lambda: "[" * 40 + "]" * 40, "32 levels"),
+        ("magnet region", lambda: "[" * 20_000_000, "limit"),
+        ("magnet region", lambda: "".join(f"{n};1\n" for n in range(200_001)), "200,000"),
+        ("magnet region", lambda: f"POLYGON (({'1 2,' * 300_000}0 0))", "200,000"),
+    ],
+)
+def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, command, content, words):
+    (tmp_path / "file").write_text(content())
+    done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped(resource.RLIMIT_AS, 2**31))
+    assert done.returncode == 1
+    assert words in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "batalla_naval {examples}/barcos.csv r",
+        "doble_nada",
+        "naval hint -",
+        "naval check /dev/zero",
+    ],
+)
+def test_input_with_no_end_is_refused(tmp_path, command):
+    name, *args = (word.format(examples=EXAMPLES) for word in command.split())
+    with Path("/dev/zero").open("rb") as endless:
+        options = {"cwd": tmp_path, "preexec_fn": capped(resource.RLIMIT_AS, 2**31), "timeout": 60}
+        done = subprocess.run([script(name), *args], stdin=endless, capture_output=True, **options)
+    assert done.returncode == 1
+    assert b"mit" in done.stderr  # limit, or límite
+    assert b"Traceback" not in done.stderr
+
+
+WRITERS = [
+    "batalla_naval {examples}/barcos.csv old --level easy",
+    "fleet plan {examples}/flota.csv --attacker Vader --out old",
+    "doble_nada --point 1,1 --image old",
+    "naval arena hunt --games 9 --jobs 1 --csv old",
+]
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_a_disk_that_fills_up_leaves_the_old_file_whole(tmp_path, command):
+    (tmp_path / "old").write_text("old")
+    words = (word.format(examples=EXAMPLES) for word in command.split())
+    done = run(*words, stdin=EVERY_CELL, cwd=tmp_path, preexec_fn=capped(resource.RLIMIT_FSIZE, 20))
+    assert done.returncode == 1
+    assert "Error: old: " in done.stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "old")]
+
+
+@pytest.mark.parametrize(
+    "command", [*WRITERS[:3], "naval check {examples}/barcos.csv", "naval random", "magnet --help"]
+)
+def test_a_closed_pipe_is_a_clean_error(tmp_path, command):
+    name, *args = (word.format(examples=EXAMPLES) for word in command.split())
+    reading, writing = os.pipe()
+    os.close(reading)
+    streams = {"input": b"", "stdout": writing, "stderr": subprocess.PIPE}
+    done = subprocess.run([script(name), *args], cwd=tmp_path, timeout=60, **streams)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"Error: input or output failed: Broken pipe\n")

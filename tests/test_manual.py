@@ -1,0 +1,69 @@
+"""The notebooks run, and what the manual points at exists. Its examples run as doctests."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from tests.support import EXAMPLES, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("name", ["fleet", "magnet", "naval"])
+def test_a_notebook_runs_and_is_committed_with_its_outputs(name):
+    def pictures(notebook):
+        outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+        return sum("image/png" in output.get("data", ()) for output in outputs)
+
+    notebook = nbformat.read(ROOT / "docs" / "notebooks" / f"{name}.ipynb", as_version=4)
+    committed = pictures(notebook)
+    assert pictures(NotebookClient(notebook, timeout=120).execute()) == committed > 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_and_every_test_that_a_page_names_exists(page):
+    text = page.read_text(encoding="utf-8")
+    links = re.findall(r"\]\((?!http)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+    tests = "".join(
+        path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py")
+    )
+    assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
+
+
+CONSOLE = [
+    pytest.param(command, shown, id=command)
+    for page in PAGES
+    for command, shown in re.findall(
+        r"```console\n\$ (.*?)\n(.*?)```", page.read_text("utf-8"), re.S
+    )
+]
+
+
+@pytest.mark.parametrize(("command", "shown"), CONSOLE)
+def test_a_command_prints_what_the_manual_shows(tmp_path, command, shown):
+    shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
+    printed = run(*shlex.split(command), cwd=tmp_path).stdout
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+
+
+def test_the_readme_shows_a_real_screen(tmp_path):
+    typed = "5;5\n4;6\n2;2\n4;7\n4;5\n3;6\n"
+    game = (EXAMPLES / "barcos.csv", tmp_path / "report", "--seed", 1, "--level", "medium")
+    shown = re.search(r"```text\n(.*?)\n```", PAGES[0].read_text("utf-8"), re.S)[1]
+    printed = run("batalla_naval", *game, stdin=typed).stdout
+    assert " ".join(shown.split()) in " ".join(printed.split())
+
+
+@pytest.mark.parametrize("package", ["fleet", "magnet", "naval"])
+def test_a_package_runs_as_a_module(package):
+    usage = subprocess.check_output([sys.executable, "-m", package, "--help"], text=True)
+    assert usage.startswith(f"Usage: {package} ")

@@ -1,0 +1,128 @@
+"""Policy gradient (PPO) with a critic. Every advantage is an exact mean over the three answers."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from naval.solver.policy import UNIT
+from naval.solver.survey import BOARD_FEATURES, CHANCE, MAPS, SHOT_FEATURES
+from tests.training.games import play
+from tests.training.network import Network
+
+WHOLE_GAMES, LATE_GAMES = 250, 1250  # in a round; late ones skip the opening, which is dear
+CLIP = 0.25
+
+
+class Stage(NamedTuple):
+    rounds: int
+    batch: int
+    memory: float  # how much of a later move's surprise is laid on this one
+    critic_rate: tuple  # each of these three: its last value, and how much higher it starts
+    policy_rate: tuple
+    heat: tuple  # the price of a nat of entropy, in shots
+
+
+class Learner:
+    def __init__(self, rng):
+        self.rng = rng
+        self.policy = Network(SHOT_FEATURES, BOARD_FEATURES, (64, 32), rng)
+        self.critic = Network(BOARD_FEATURES, 0, (128, 64), rng)
+        sample, openings = play([()] * WHOLE_GAMES, lambda now: [0] * len(now), rng)
+        self.openings = deque(openings, 4 * LATE_GAMES)
+        self.scales = [(x.mean(0), x.std(0) + 1e-3) for x in (sample.features, sample.boards)]
+        # It starts as the likeliest cell, with some regard for the plan.
+        spread = self.scales[0][1]
+        self.policy.weights["direct"][[CHANCE, MAPS + 1]] = (60, -12) * spread[[CHANCE, MAPS + 1]]
+
+    def scaled(self, features, boards):
+        pairs = zip((features, boards), self.scales, strict=True)
+        return [(x - mean) / spread for x, (mean, spread) in pairs]
+
+    def log_odds(self, features, boards, sizes):
+        scores, starts = self.policy.forward(features, boards, sizes), np.cumsum(sizes) - sizes
+        scores -= np.repeat(np.maximum.reduceat(scores, starts), sizes)
+        return scores - np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), sizes)
+
+    def choose(self, positions, noise=1):
+        sizes = np.array([len(now.lanes) for now in positions])
+        features = np.concatenate([now.features for now in positions])
+        boards = np.array([now.board for now in positions])
+        scores = self.log_odds(*self.scaled(features, boards), sizes)
+        scores += noise * self.rng.gumbel(size=len(scores))
+        return [part.argmax() for part in np.split(scores, np.cumsum(sizes)[:-1])]
+
+    def misses_left(self, boards):
+        mean, spread = self.scales[1]
+        ones = np.ones(len(boards), int)
+        guess = self.critic.forward((boards - mean) / spread, boards[:, :0], ones)
+        return (15 + 8 * guess) * (boards[:, 4 * CHANCE] > 0)
+
+    def surprises(self, moves):
+        """The critic's value of each position, and how much more the move chosen then costs."""
+        value, after = self.misses_left(moves.boards), np.zeros(moves.odds.shape)
+        after[moves.odds > 0] = self.misses_left(moves.next_boards[moves.odds > 0])
+        return value, moves.odds[:, 0] + (moves.odds * after).sum(1) - value
+
+    def costs(self, moves):
+        value, surprise = self.surprises(moves)
+        cost = surprise
+        for _ in range(25):
+            cost = surprise + self.stage.memory * np.roll(cost, -1) * ~moves.last
+        return value, cost
+
+    def batches(self, moves):
+        return np.array_split(
+            self.rng.permutation(len(moves.sizes)), len(moves.sizes) // self.stage.batch
+        )
+
+    def fit_critic(self, moves, rate):
+        target = sum(self.costs(moves))
+        for rows in self.batches(moves):
+            self.critic.descend(self.misses_left(moves.boards[rows]) - target[rows], rate)
+
+    def fit_policy(self, moves, rate, heat):
+        features, boards = self.scaled(moves.features, moves.boards)
+        starts = np.cumsum(moves.sizes) - moves.sizes
+        before = self.log_odds(features, boards, moves.sizes)[starts + moves.chosen]
+        gains = -np.clip(self.costs(moves)[1], -1, 1)
+        for rows in self.batches(moves) + self.batches(moves):
+            sizes, gain = moves.sizes[rows], gains[rows]
+            firsts = np.cumsum(sizes) - sizes
+            offered = np.repeat(starts[rows] - firsts, sizes) + np.arange(sizes.sum())
+            logs = self.log_odds(features[offered], boards[rows], sizes)
+            odds, chosen = np.exp(logs), firsts + moves.chosen[rows]
+            ratio = np.exp(logs[chosen] - before[rows])
+            push = gain * ratio * np.where(gain > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
+            entropy = -np.add.reduceat(odds * logs, firsts)
+            slope = odds * (np.repeat(push + heat * entropy, sizes) + heat * logs)
+            slope[chosen] -= push
+            self.policy.descend(slope, rate)
+
+    def mean_shots(self, games):
+        """Unbiased whatever the critic is worth; a good one takes nearly all the luck out."""
+        moves, _ = play([()] * games, lambda now: self.choose(now, noise=0), self.rng)
+        value, surprise = self.surprises(moves)
+        totals = 17 + value[0] + np.diff(surprise.cumsum()[moves.last], prepend=0)
+        return f"{totals.mean():.3f} +- {totals.std() / games**0.5:.3f}"
+
+    def train(self, stage, left):
+        """One round. `left` goes from 1 to 0 over the stage."""
+        self.stage = stage
+        picks = self.rng.integers(len(self.openings), size=LATE_GAMES)
+        starts = [()] * WHOLE_GAMES + [self.openings[k] for k in picks]
+        moves, openings = play(starts, self.choose, self.rng)
+        self.openings += openings
+        critic_rate, policy_rate, heat = (end + span * left for end, span in stage[3:])
+        fresh = self.critic.steps < 3000
+        for _ in range(12 if fresh else 3):
+            self.fit_critic(moves, critic_rate)
+        if not fresh:
+            self.fit_policy(moves, policy_rate, heat)
+
+    def arrays(self):
+        """The policy as `naval.solver.policy` reads it."""
+        found = {name: np.rint(w * UNIT).astype("i4") for name, w in self.policy.weights.items()}
+        for name, (mean, spread) in zip(("own", "shared"), self.scales, strict=True):
+            found |= {f"{name}_mean": mean, f"{name}_spread": spread}
+        return found
