@@ -81,7 +81,10 @@ def typed_lines() -> Iterator[Result[str, Problem]]:
     if not sys.stdin:
         return
     source = sys.stdin.buffer
-    start = source.peek(64) if isinstance(source, io.BufferedReader) else b""
+    # A peek at a terminal would swallow the first Ctrl-D.
+    start = (
+        source.peek(64) if isinstance(source, io.BufferedReader) and not source.isatty() else b""
+    )
     lines = io.TextIOWrapper(source, _encoding(start), errors="replace")
     try:
         while line := lines.readline(LONGEST_LINE + 1):

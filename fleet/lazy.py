@@ -140,8 +140,10 @@ class Fleet(Tabular):
         return all(starmap(eq, zip_longest(self, other)))
 
     def __add__(self, other: Iterable[Ship]) -> "Fleet":
-        rest = Fleet(other)
-        return self if self._size.endless else Fleet._of(self._runs + rest._runs)
+        joined = Fleet(other)
+        endless = any(run.size.endless for run in self._runs[-1:])  # nothing can follow such a run
+        joined._runs = self._runs if endless else self._runs + joined._runs
+        return joined
 
     def __radd__(self, other: Iterable[Ship]) -> "Fleet":
         return Fleet(other) + self

@@ -20,8 +20,9 @@ _NARROWEST_BAND = 1e-8  # of the polygon's size; GEOS buffers reliably at this w
 def _in_frame(polygon: Polygon, points: NDArray[Any]) -> tuple[Floats, float]:
     """The points in the frame, and a bound on the error of those near the polygon."""
     frame = polygon.frame
+    plain = points.dtype == np.float64 or points.dtype.kind in "iu"
     ordinary = 1e-100 < frame.unit < 1e100 and frame.offset < 1e10
-    if points.dtype in (np.float64, np.int64) and ordinary and np.all(np.abs(points) < 1e15):
+    if plain and ordinary and np.all(np.abs(points) < 1e15):
         local = (points - np.array(frame.origin, float)) / float(frame.unit)
         return local, 16 * EPSILON * (frame.offset + 8)
     return frame.local(map(as_point, points)), 128 * EPSILON
@@ -46,7 +47,7 @@ def play_many(polygon: Polygon, points: Iterable[Pair]) -> Flags:
     """The verdicts of `play`, for an array of shape (n, 2) or any other pairs."""
     from scipy.spatial import KDTree
 
-    pairs = points if isinstance(points, np.ndarray) else _as_array(list(points))
+    pairs = np.asarray(points) if hasattr(points, "__array__") else _as_array(list(points))
     if not len(pairs):
         return np.zeros(0, bool)
     if pairs.ndim != 2 or pairs.shape[1] != 2:

@@ -4,10 +4,14 @@ This asks only whether a layout exists, never how many, so it needs no compiled 
 A set of cells is an integer with one bit for each.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
+from toolz import groupby
+
 from naval.board import CELLS, INDEX, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells, placements
+
+Lengths = tuple[int, ...]
 
 
 def mask(cells: Iterable[Cell]) -> int:
@@ -33,30 +37,53 @@ def agreeing(shots: Shots) -> tuple[int, ...]:
     return tuple([ship for ship in earlier if not ship & target or (ship & hit == ship) == sank])
 
 
-def _search(options: Sequence[int], lengths: Sequence[int], *owed: int) -> tuple[int, ...] | None:
-    """Disjoint placements of these lengths that cover the owed cells, the earlier sets first."""
-    pending = next(filter(None, owed), 0)
-    if not lengths:
-        return None if pending else ()
-    if not set(lengths) <= set(map(int.bit_count, options)):
-        return None
-    first = pending & -pending
-    for ship in options:
-        length = ship.bit_count()
-        if (ship & first and length in lengths) if pending else length == lengths[0]:
-            rest = list(lengths)
-            rest.remove(length)
-            clear = [other for other in options if not other & ship]
-            found = _search(clear, rest, *(cells & ~ship for cells in owed))
-            if found is not None:
-                return (ship, *found)
-    return None
+def members(cells: int) -> Iterator[int]:
+    """Each cell of a set, as a set of its own."""
+    while cells:
+        yield (cell := cells & -cells)
+        cells ^= cell
+
+
+def _without(lengths: Lengths, length: int) -> Lengths:
+    place = lengths.index(length)
+    return lengths[:place] + lengths[place + 1 :]
 
 
 def _explain(shots: Shots, options: Sequence[int]) -> tuple[int, ...] | None:
-    # A sinking has few explanations, so starting there ends a hopeless search early.
-    sunk = mask(cell for cell, outcome in shots if outcome == Outcome.SUNK)
-    return _search(options, LENGTHS, sunk, mask(hit_cells(shots)))
+    """Five of these placements that do not overlap and that cover every hit."""
+    hit = mask(hit_cells(shots))
+    footprints = {(ship.bit_count(), ship & hit) for ship in options if ship & hit}
+    starting_at = groupby(lambda footprint: footprint[1] & -footprint[1], footprints)
+
+    @cache
+    def hopeful(owed: int, lengths: Lengths) -> bool:
+        """Whether the hits can be shared out if ships may cross elsewhere: a quick way to fail."""
+        return not owed or any(
+            hopeful(owed ^ cells, _without(lengths, length))
+            for length, cells in starting_at.get(owed & -owed, ())
+            if length in lengths and not cells & ~owed
+        )
+
+    def search(left: dict[int, list[int]], owed: int, lengths: Lengths) -> tuple[int, ...] | None:
+        if not lengths or not all(left.values()):
+            return None if lengths else ()
+        useful = [
+            ship
+            for length, ships in left.items()
+            for ship in ships
+            if ship & owed and hopeful(owed & ~ship, _without(lengths, length))
+        ]
+        # Every hit and every ship needs a placement. The need with the fewest goes first.
+        needs = [[ship for ship in useful if ship & cell] for cell in members(owed)]
+        for ship in min(needs or left.values(), key=len):
+            rest = _without(lengths, ship.bit_count())
+            clear = {n: [other for other in left[n] if not other & ship] for n in set(rest)}
+            if (found := search(clear, owed & ~ship, rest)) is not None:
+                return (ship, *found)
+        return None
+
+    by_length = groupby(int.bit_count, options)
+    return search({n: by_length.get(n, []) for n in LENGTHS}, hit, LENGTHS)
 
 
 @lru_cache(maxsize=512)
@@ -77,10 +104,10 @@ def surely_sunk(shots: Shots) -> frozenset[Cell]:
     >>> print(*sorted(surely_sunk((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "H")))))
     1;1 1;2
     """
-    hit = mask(hit_cells(shots))
-
-    def may_float(cell: int) -> bool:
-        floating = [ship for ship in agreeing(shots) if not ship & cell or ship & ~hit]
-        return any(ship & cell for ship in floating) and _explain(shots, floating) is not None
-
-    return frozenset(cell for cell in CELLS if mask([cell]) & hit and not may_float(mask([cell])))
+    hit = sunk = mask(hit_cells(shots))  # until a fleet is found in which the cell floats
+    for cell in members(hit):
+        if cell & sunk:
+            floating = [ship for ship in agreeing(shots) if not ship & cell or ship & ~hit]
+            fleet = _explain(shots, floating) if any(ship & cell for ship in floating) else None
+            sunk &= ~sum(ship for ship in fleet or () if ship & ~hit)
+    return frozenset(CELLS[cell.bit_length() - 1] for cell in members(sunk))

@@ -1,12 +1,14 @@
 """Ways to draw a layout at random."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import combinations
+from itertools import product
 from random import Random
 from types import MappingProxyType
+from typing import NamedTuple
 
-from naval.board import LENGTHS, SIZE, Ship, placements
+from naval.board import INDEX, LENGTHS, SIZE, Cell, Ship, placements
+from naval.deduction import mask
 from naval.layout import Layout
 
 Hider = Callable[[Random], Layout]
@@ -16,28 +18,36 @@ def along_border(ship: Ship) -> bool:
     return any(ship[0][axis] == ship[-1][axis] in (1, SIZE) for axis in (0, 1))
 
 
-def _distance(one: Ship, other: Ship) -> int:
-    """King's moves between two placements: 0 if they overlap, 1 if they touch."""
-    gaps = (
-        near[0][axis] - far[-1][axis]
-        for near, far in ((one, other), (other, one))
-        for axis in (0, 1)
-    )
-    return max(0, *gaps)
+class _Berth(NamedTuple):
+    ship: Ship
+    cells: int
+    claims: int  # the cells that no other ship may have
 
 
 @cache
-def _urn(length: int, border: int, inner: int) -> Sequence[Ship]:
-    ships = placements(length)
-    return [ship for ship in ships for _ in range(border if along_border(ship) else inner)]
+def _urns(border: int, inner: int, gap: int) -> list[list[_Berth]]:
+    """For each ship, its placements, each as many times as its weight."""
+
+    def berths(ship: Ship) -> list[_Berth]:
+        (top, left), (bottom, right) = ship[0], ship[-1]
+        near = product(range(top - gap, bottom + gap + 1), range(left - gap, right + gap + 1))
+        claims = mask(Cell(*cell) for cell in near if cell in INDEX)
+        return [_Berth(ship, mask(ship), claims)] * (border if along_border(ship) else inner)
+
+    return [[each for ship in placements(length) for each in berths(ship)] for length in LENGTHS]
 
 
-def _draw(rng: Random, border: int = 1, inner: int = 1, spacing: int = 1) -> Layout:
+def _draw(rng: Random, border: int = 1, inner: int = 1, gap: int = 0) -> Layout:
     # A clash rejects the whole fleet: redrawing one ship would favour some layouts over others.
     while True:
-        ships = tuple(rng.choice(_urn(length, border, inner)) for length in LENGTHS)
-        if all(_distance(*pair) >= spacing for pair in combinations(ships, 2)):
-            return Layout(ships)
+        ships, claimed = [], 0
+        for ship, cells, claims in map(rng.choice, _urns(border, inner, gap)):
+            if cells & claimed:
+                break
+            ships.append(ship)
+            claimed |= claims
+        else:
+            return Layout(tuple(ships))
 
 
 def uniform(rng: Random) -> Layout:
@@ -52,7 +62,7 @@ def edges(rng: Random) -> Layout:
 
 def apart(rng: Random) -> Layout:
     """No two ships touch, not even at a corner."""
-    return _draw(rng, spacing=2)
+    return _draw(rng, gap=1)
 
 
 def hard(rng: Random) -> Layout:

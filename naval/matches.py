@@ -5,25 +5,31 @@ from random import Random
 from returns.result import Failure, Result, Success
 from toolz import last
 
-from naval.board import INDEX, Outcome, Shooter, Shot, Shots
+from naval.board import CELLS, Outcome, Shooter, Shot, Shots
 from naval.game import Game, IllegalShot, answer, unfold
 from naval.hiding import uniform
 from naval.layout import Layout
 from naval.shooters import SHOOTERS
 
+_MISSES, _HITS, _SINKINGS = ({cell: Shot(cell, said) for cell in CELLS} for said in Outcome)
+
 
 def solo(shooter: Shooter, layout: Layout, rng: Random) -> Result[int, IllegalShot]:
-    """How many shots it takes to sink the layout, or the shooter's first illegal one."""
+    """How many shots it takes to sink the layout, or the shooter's first illegal one.
+
+    It keeps a running tally, as `answer` would read all the earlier shots at every turn.
+    """
     shots: Shots = ()
-    fired, afloat = set(), len(layout.ships)
+    fresh = dict(_MISSES)
+    afloat = {cell: intact for intact in map(set, layout.ships) for cell in intact}
     while afloat:
-        cell = shooter(shots, rng)
-        if cell in fired or cell not in INDEX:
-            kind = "repeated" if cell in fired else "off_board"
+        if not (shot := fresh.pop(cell := shooter(shots, rng), None)):
+            kind = "repeated" if cell in _MISSES else "off_board"
             return Failure(IllegalShot(kind, len(shots) + 1, {"cell": cell}))
-        fired.add(cell)
-        shots += (shot := answer(layout, shots, cell),)
-        afloat -= shot.outcome is Outcome.SUNK
+        if intact := afloat.pop(cell, None):
+            intact.remove(cell)
+            shot = _HITS[cell] if intact else _SINKINGS[cell]
+        shots += (shot,)
     return Success(len(shots))
 
 

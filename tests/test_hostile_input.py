@@ -92,19 +92,19 @@ def capped(limit, size):
     return lambda: resource.setrlimit(limit, (size, size))
 
 
-@pytest.mark.parametrize(
-    ("command", "content", "words"),
-    [
-        ("naval check", lambda: "1e999999999;1;E;5", "limit of 50 digits"),
-        ("naval review", lambda: "[" * 500_000, "damaged"),
-        ("naval hint", lambda: "1;1;A\n" * 200_000, "limit of 1 MB"),
-        ("fleet plan --attacker Vader", lambda: "x" * 20_000_000, "limit of 10,000 characters"),
-        ("magnet region", lambda: "[" * 40 + "]" * 40, "32 levels"),
-        ("magnet region", lambda: "[" * 20_000_000, "limit"),
-        ("magnet region", lambda: "".join(f"{n};1\n" for n in range(200_001)), "200,000"),
-        ("magnet region", lambda: f"POLYGON (({'1 2,' * 300_000}0 0))", "200,000"),
-    ],
-)
+PAST_A_LIMIT = [
+    ("naval check", lambda: "1e999999999;1;E;5", "limit of 50 digits"),
+    ("naval review", lambda: "[" * 500_000, "damaged"),
+    ("naval hint", lambda: "1;1;A\n" * 200_000, "limit of 1 MB"),
+    ("fleet plan --attacker Vader", lambda: "x" * 20_000_000, "limit of 10,000 characters"),
+    ("magnet region", lambda: "[" * 40 + "]" * 40, "32 levels"),
+    ("magnet region", lambda: "[" * 20_000_000, "limit"),
+    ("magnet region", lambda: "".join(f"{n};1\n" for n in range(200_001)), "200,000"),
+    ("magnet region", lambda: f"POLYGON (({'1 2,' * 300_000}0 0))", "200,000"),
+]
+
+
+@pytest.mark.parametrize(("command", "content", "words"), PAST_A_LIMIT)
 def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, command, content, words):
     (tmp_path / "file").write_text(content())
     done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped(resource.RLIMIT_AS, 2**31))

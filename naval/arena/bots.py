@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -17,6 +18,9 @@ from naval.arena.rounds import Score, forfeit
 from naval.board import Shooter
 from naval.layout import Layout
 from naval.plugins import summary
+
+# The folder is passed along for a checkout that is used without being installed.
+_START = "import sys; sys.path += sys.argv[1:]; from naval.arena.keeper import main; main()"
 
 Games = Sequence[tuple[Layout, int]]
 
@@ -53,7 +57,7 @@ class _Keeper:
     def __init__(self) -> None:
         self.used = monotonic()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-m", "naval.arena.keeper"],
+            [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[2])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # Ctrl-C is for the arena, which then stops its keepers

@@ -75,7 +75,3 @@ def main() -> None:
         os.dup2(2, 1)  # what the bot prints must not fall among the replies
         with suppress(EOFError, BrokenPipeError):
             _serve(requests, replies, null)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,18 +1,14 @@
 """The last few layouts, played perfectly: every shot and every answer is tried to the end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, reduce
 from operator import and_, or_
 
 from toolz import groupby
 
+from naval.deduction import members
+
 Fleet = tuple[int, ...]  # each ship as a set of lanes, with a bit for each
-
-
-def _each(cells: int) -> Iterator[int]:
-    while cells:
-        yield (cell := cells & -cells)
-        cells ^= cell
 
 
 def perfect_shots(fleets: Sequence[Fleet], hit: int) -> list[int]:
@@ -45,8 +41,8 @@ def perfect_shots(fleets: Sequence[Fleet], hit: int) -> list[int]:
         """In all, over these fleets."""
         if len(set(map(sum, left))) == 1:
             return 0
-        return min(misses_after(cell, left, hit) for cell in _each(worth_trying(left, hit)))
+        return min(misses_after(cell, left, hit) for cell in members(worth_trying(left, hit)))
 
     start = tuple(fleets)
-    costs = {cell: misses_after(cell, start, hit) for cell in _each(worth_trying(start, hit))}
+    costs = {cell: misses_after(cell, start, hit) for cell in members(worth_trying(start, hit))}
     return [cell.bit_length() - 1 for cell, cost in costs.items() if cost == min(costs.values())]

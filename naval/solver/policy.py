@@ -17,7 +17,7 @@ from naval.solver.positions import as_shooter, listed, weigh
 from naval.solver.survey import BOARD_FEATURES, MOST_SHOTS, SHOT_FEATURES, survey
 
 UNIT = 1024  # stands for 1, in features, weights and scores
-_AS_GOOD = UNIT // 4  # shots that score within this of the best are all played, for variety
+_AS_GOOD = UNIT  # shots that score within this of the best are all played, for variety
 _ENDGAME, _ENDGAME_CELLS = 16, 14  # layouts and cells in doubt: these bound its work
 
 with files(__package__).joinpath("master.npz").open("rb") as _file:

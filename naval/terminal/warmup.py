@@ -41,7 +41,7 @@ class Warmup:
 
     def leave(self, code: int) -> None:
         """At exit: tearing LLVM down under a thread that is still compiling can crash."""
-        if self._thread.is_alive():
+        if self._thread.is_alive() and not self._done.is_set():
             for stream in (sys.stdout, sys.stderr):
                 with suppress(OSError, ValueError, AttributeError):
                     stream.flush()

@@ -3,20 +3,37 @@
 from collections import Counter
 from random import Random
 
-from naval import SHOOTERS, tournament
+from naval import tournament
 from naval.hiding import hard
+from naval.scores import estimate
 
 SEED = 20261225
+GAMES = {
+    "master": 100_000,
+    "greedy": 100_000,
+    "density": 30_000,
+    "parity": 3000,
+    "hunt": 3000,
+    "random": 3000,
+}
+
+
+def with_error(sample):
+    found = estimate(sample)
+    return f"{found.mean:.3f} (standard error {found.error:.3f})"
 
 
 def main():
-    table = tournament(list(SHOOTERS), games=60_000, seed=SEED)
-    print(table, "\n\nWith standard errors:")
-    for row in table:
-        behind = f"{row.behind.mean:.3f} ({row.behind.error:.3f}) behind"
-        print(f"{row.shooter}: {row.shots.mean:.3f} ({row.shots.error:.3f}), {behind}")
-    for row in tournament(["greedy", "master"], games=10_000, seed=SEED, layouts="hard"):
-        print(f"{row.shooter} on hard layouts: {row.shots.mean:.2f} ({row.shots.error:.2f})")
+    shots = {}
+    for name, games in GAMES.items():  # a shorter run has the first of the same layouts
+        shots |= tournament([name], games, SEED).shots
+        gains = [a - b for a, b in zip(shots[name], shots["master"], strict=False)]
+        print(
+            f"{name}, {games:,} games: {with_error(shots[name])}; gain {with_error(gains)}",
+            flush=True,
+        )
+    hidden = tournament(["greedy"], 10_000, SEED, layouts="hard").shots["greedy"]
+    print(f"greedy on 10,000 hard layouts: {with_error(hidden)}")
     rng = Random(SEED)
     cells = Counter(cell for _ in range(10_000) for ship in hard(rng).ships for cell in ship)
-    print(f"the most occupied cell of hard layouts: {max(cells.values()) / 10_000:.1%}")
+    print(f"their most occupied cell: {max(cells.values()) / 10_000:.1%}")

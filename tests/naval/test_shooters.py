@@ -39,6 +39,18 @@ def test_the_opponent_cannot_see_the_players_ships(level):
     assert longest >= 3
 
 
+def test_the_arenas_referee_answers_as_the_games_does():
+    heard = []
+
+    def listening(shots, rng):
+        heard.append(shots)
+        return SHOOTERS["random"](shots, rng)
+
+    shots = game_of(SHOOTERS["random"], LAYOUT, Random(0))
+    assert solo(listening, LAYOUT, Random(0)).unwrap() == len(shots)
+    assert heard[-1] == shots[:-1]
+
+
 def test_each_step_up_is_stronger():
     layouts = [uniform(Random(seed)) for seed in range(80)]
     means = [

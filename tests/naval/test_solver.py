@@ -13,9 +13,12 @@ from numba import njit
 from naval import Layout, Outcome, posterior
 from naval.board import CELLS, LENGTHS, hit_cells, placements
 from naval.deduction import fitting_fleet, surely_sunk
+from naval.hiding import uniform
+from naval.solver.counting import lane_at, lane_of
 from naval.solver.cover import ALWAYS, NEVER, SOMETIMES, minimum_cover
 from naval.solver.endgame import perfect_shots
 from naval.solver.lanes import LANES, ROW
+from naval.solver.positions import weigh
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
 
@@ -66,6 +69,18 @@ def test_counts_and_certainties_match_a_replay_of_every_layout(seed, tampered):
     assert surely_sunk(shots) == set.intersection(*wrecks)
 
 
+@given(st.integers(), st.integers(3, 16))
+def test_certainty_among_scattered_hits_matches_the_weights_of_placements(seed, hits):
+    rng = Random(seed)
+    layout = uniform(rng)
+    shots = fired(layout, rng.sample([cell for ship in layout.ships for cell in ship], hits))
+    lanes = {lane_of(cell): cell for cell, _ in shots}
+    _, weights = weigh(np.array([4 * lane_of(cell) + "ATH".index(said) for cell, said in shots]))
+    used = [{lane_at.py_func(p, k) for k in range(p // (2 * LANES))} for p in weights.nonzero()[0]]
+    floating = set().union(*(ship for ship in used if not ship <= set(lanes)))
+    assert surely_sunk(shots) == {cell for lane, cell in lanes.items() if lane not in floating}
+
+
 def test_each_answer_takes_its_share_of_the_layouts():
     shots = shots_of("5;5;T 2;2;A 5;6;T")
     known = posterior(shots).unwrap()
@@ -81,6 +96,7 @@ def test_each_answer_takes_its_share_of_the_layouts():
         ("5;5;H", "impossible", 1),
         ("1;1;T 1;2;A 2;1;A 9;9;A", "impossible", 3),
         ("1;1;T 1;2;H 3;1;T 3;2;H", "impossible", 4),
+        ("2;2;T 3;8;T 5;5;T 8;3;T 7;9;T 9;6;T", "impossible", 6),
         ("1;1;H 0;0;A", "impossible", 1),
         (" ".join(f"{cell};T" for cell in CELLS), "impossible", 9),  # 5 lone T, 4 ships
         ("1;1;A 1;1;A", "repeated", 2),
@@ -90,6 +106,7 @@ def test_each_answer_takes_its_share_of_the_layouts():
 def test_a_bad_history_names_the_first_shot_that_made_it_so(shots, kind, line):
     error = posterior(shots_of(shots)).failure()
     assert (error.kind, error.line) == (kind, line)
+    assert kind != "impossible" or not fitting_fleet(shots_of(shots)[:line])
 
 
 @given(st.sets(st.tuples(st.integers(0, 2), st.integers(0, 3)), max_size=10))

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from toolz import dissoc
 
 from naval.board import CELLS
 from naval.opponents.builtin import hide
@@ -35,7 +36,7 @@ def winning_shots(level="easy"):
 def terminal(*args, **env):
     """The game on a pseudo-terminal, and a function that types a line and reads up to a prompt."""
     ours, theirs = pty.openpty()
-    env = os.environ | {"TERM": "xterm-256color", "NO_COLOR": ""} | env
+    env = dissoc(dict(os.environ), "NO_COLOR") | {"TERM": "xterm-256color"} | env
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     process = subprocess.Popen([script("batalla_naval"), *args], env=env, **streams)
     os.close(theirs)
@@ -72,6 +73,13 @@ def test_a_whole_game_on_a_terminal_fits_80_by_24():
     assert "no es un disparo" in screens[1]
     assert "Ganaste" in screens[-1]
     assert REPORT.read_text().startswith("Balas aliadas acertadas: 17\nBalas aliadas erradas: 0\n")
+
+
+def test_one_ctrl_d_ends_the_game():
+    with terminal(*EASY) as (process, type_in):
+        type_in()
+        assert "entrada terminó" in type_in("\x04")
+        assert process.wait(30) == 1
 
 
 def test_no_color_leaves_the_colours_out():
