@@ -32,14 +32,11 @@ def _hull(xy: Floats) -> BaseGeometry:
     return shapely.LineString(xy).convex_hull
 
 
-def _halved(shape: BaseGeometry, towards: Floats) -> BaseGeometry:
-    half = shapely.transform(shape, lambda xy: (xy + towards) / 2)
-    return half if half.is_valid else _mended(half)
-
-
-def _mended(shape: BaseGeometry) -> BaseGeometry:
-    """Rounding moved coordinates can fold a very thin spike over itself."""
-    return shapely.make_valid(shape, method="structure", keep_collapsed=False)
+def _moved(shape: BaseGeometry, scale: float, shift: Floats) -> BaseGeometry:
+    moved = shapely.transform(shape, lambda xy: scale * xy + shift)
+    if moved.is_valid:  # rounding the new coordinates can fold a very thin spike over itself
+        return moved
+    return shapely.make_valid(moved, method="structure", keep_collapsed=False)
 
 
 def _cut(shape: BaseGeometry, window: BaseGeometry) -> shapely.MultiPolygon:
@@ -75,7 +72,8 @@ def region_of(polygon: Polygon, report: Callable[[int, int], object] = lambda *_
     for members, nearby in _groups(shape, sites, reach, np.arange(len(sites))):
         for k in members:
             own = _cut(nearby, _hull(cells[k]))
-            winning = own.difference(_halved(nearby, sites[k]), grid_size=_GRID)
+            halved = _moved(nearby, 1 / 2, sites[k] / 2)
+            winning = own.difference(halved, grid_size=_GRID)
             pieces += (p for p in areas(winning) if p.area > thin * p.length)
             tiles.append(own.area)
             report(next(done), 2 * len(sites))
@@ -99,12 +97,9 @@ def winning_point(polygon: Polygon, region: Region) -> Point | None:
 
 def winning_region(polygon: Polygon) -> shapely.MultiPolygon:
     """The starts inside the polygon that win, as a shapely geometry; empty if there are none."""
-    whole = shapely.MultiPolygon(
-        list(areas(shapely.union_all(region_of(polygon).pieces, grid_size=_GRID)))
-    )
+    whole = shapely.union_all(region_of(polygon).pieces, grid_size=_GRID)
     origin, unit = np.array(polygon.frame.origin, float), float(polygon.frame.unit)
-    moved = _mended(shapely.transform(whole, lambda xy: origin + unit * xy))
-    return shapely.MultiPolygon(list(areas(moved)))
+    return shapely.MultiPolygon(list(areas(_moved(whole, unit, origin))))
 
 
 def win_probability(polygon: Polygon) -> float:

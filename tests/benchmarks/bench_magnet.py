@@ -38,3 +38,5 @@ def main():
             partial(winning_region, small), partial(winning_region, large), rounds=2
         )
         print(f"{name}: region of 1,000 {few:.2f} s, of 10,000 {many:.1f} s: {many / few:.1f}x")
+        few, many = (shapely.get_num_coordinates(winning_region(each)) for each in (small, large))
+        print(f"{name}: those regions have {few:,} and {many:,} points")
