@@ -78,7 +78,8 @@ def endings(record: Record) -> NDArray[np.float64]:
 def _duel(one: Record, other: Record) -> float:
     """The sides of a duel face different layouts, so every game is set against every other."""
     ours, theirs = endings(one), endings(other)
-    return float(ours @ (1 - theirs.cumsum() + theirs / 2))
+    no_sooner = theirs[::-1].cumsum()[::-1]  # 1 less the earlier ones could round to below 0
+    return float(ours @ (no_sooner - theirs / 2))
 
 
 def standings(records: Mapping[str, Record]) -> tuple[Standing, ...]:

@@ -64,6 +64,12 @@ def test_the_table_matches_hand_and_library_calculations():
     assert (leader.duel, other.duel) == (0.5, (3 + 1 + 3 + 0) / 16)
 
 
+@pytest.mark.parametrize("games", [9, 10, 11])
+def test_a_shooter_that_is_always_slower_has_no_chance_in_a_duel(games):
+    quick, slow = (Record(bytes(range(least, least + games)), 1, ()) for least in (20, 80))
+    assert standings({"quick": quick, "slow": slow})[1].duel == 0
+
+
 def test_results_do_not_depend_on_the_workers_or_on_who_else_plays():
     def copycat(shots, rng):
         return SHOOTERS["greedy"](shots, rng)
