@@ -23,7 +23,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         redirect_stdout=False,
     )
     task = bar.add_task(label)
-    live = console.is_interactive
+    live = console.is_interactive and console.file.isatty()  # Jupyter sets FORCE_COLOR
     due = time.monotonic() + (_QUIET_SECONDS if live else _LOG_SECONDS)
 
     def report(done: int, total: int) -> None:

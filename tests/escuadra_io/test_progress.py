@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+from escuadra_io import progress
+
+
+@pytest.fixture
+def shown(monkeypatch, capsys):
+    """What work of three steps prints, with the colours forced as they are under Jupyter."""
+
+    def work(terminal, long):
+        monkeypatch.setenv("FORCE_COLOR", "1")
+        monkeypatch.setenv("TERM", "xterm")
+        monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+        for wait in "_QUIET_SECONDS", "_LOG_SECONDS":
+            monkeypatch.setattr(progress, wait, 0 if long else 3600)
+        with progress.progress_bar("Games") as report:
+            for done in 1, 2, 3:
+                report(done, 3)
+        return capsys.readouterr().err
+
+    return work
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_short_work_is_silent(shown, terminal):
+    assert shown(terminal, long=False) == ""
+
+
+def test_long_work_draws_a_bar_on_a_terminal(shown):
+    assert "3/3" in shown(terminal=True, long=True)
+
+
+def test_long_work_prints_plain_lines_in_a_log_or_a_notebook(shown):
+    printed = shown(terminal=False, long=True)
+    assert "Games: 3 of 3, 0 s left\n" in printed
+    assert "\x1b" not in printed
