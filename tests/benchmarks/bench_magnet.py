@@ -9,9 +9,17 @@ from scipy.spatial import cKDTree
 from magnet import play_many, polygon, winning_region
 from tests.benchmarks.timing import best_times
 
+
+def coast(angle):
+    """Rough at every scale, with a fractal dimension of 1.25: more vertices show more bays."""
+    phases = np.random.default_rng(0).uniform(0, 2 * np.pi, 5000)
+    return 1 + sum(0.3 * k**-1.25 * np.cos(k * angle + phases[k]) for k in range(2, 5000))
+
+
 RADII = {
     "circle": np.ones_like,
     "waves": lambda angle: 1 + 0.3 * np.sin(7 * angle) + 0.05 * np.sin(61 * angle),
+    "coast": coast,
     "spikes": lambda angle: np.random.default_rng(0).uniform(0.5, 1, len(angle)),
 }
 
@@ -29,9 +37,10 @@ def bare(vertices, points):
 def main():
     points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
     for name in RADII:
-        small, large = (polygon(outline(name, n)).unwrap() for n in (1000, 10_000))
+        vertices = outline(name, 1000)
+        small, large = polygon(vertices).unwrap(), polygon(outline(name, 10_000)).unwrap()
         ours, theirs = best_times(
-            partial(play_many, small, points), partial(bare, outline(name, 1000), points)
+            partial(play_many, small, points), partial(bare, vertices, points)
         )
         print(f"{name}: a million plays {ours:.2f} s, inexact {theirs:.2f} s: {ours / theirs:.2f}x")
         few, many = best_times(
