@@ -63,7 +63,8 @@ class Standings:
 
     def _notes(self) -> Iterator[str]:
         stopped = f" ({self.stopped})" if self.stopped else ""
-        yield f"{len(self.games):,} games on {self.layouts} layouts, seed {self.seed}{stopped}."
+        games = f"{len(self.games):,} game{'s' * (len(self.games) != 1)}"
+        yield f"{games} on {self.layouts} layouts, seed {self.seed}{stopped}."
         yield "± is a 95% interval; the last two columns are against the leader."
         for row in self:
             if row.forfeits:
