@@ -12,7 +12,7 @@ from fleet import runs
 from fleet.display import Table, Tabular
 from fleet.names import name_of
 from fleet.runs import ENDLESS, EVERYTHING, Cyclic, Run, Tally, Test
-from fleet.ship import Power, Ship, a_ship, whole
+from fleet.ship import Power, Ship, a_power, a_ship, whole
 from fleet.sources import checked, generated, never_ends, run_of
 
 _SHOWN = 10
@@ -38,8 +38,7 @@ class _GaveUp(Exception):
 
 
 def _returning_ships(power: Power) -> Power:
-    if not callable(power):
-        raise TypeError(f"a power is a function from a ship to a ship, not {power!r}")
+    a_power(power)
     return lambda ship: a_ship(power(ship), "what a power returns")
 
 
@@ -154,7 +153,8 @@ class Fleet(Tabular):
     def __getitem__(self, key: slice) -> "Fleet": ...
     def __getitem__(self, key: int | slice) -> "Ship | Fleet":
         if not isinstance(key, slice):
-            for ship in self[index(key) : key + 1 or None] if self._holds(key) else ():
+            place = index(key) + (self._count("counting from the end") if key < 0 else 0)
+            for ship in self[place : place + 1] if place >= 0 else ():
                 return ship
             raise IndexError(f"the fleet has no ship at position {key}")
         backward = any(index(end or 0) < 0 for end in (key.start, key.stop, key.step))
@@ -164,9 +164,6 @@ class Fleet(Tabular):
         if len(self._runs) == 1 and isinstance(only := self._runs[0], Cyclic):
             return Fleet._of([only.cut(key)])
         return Fleet(list(self[window[-1] : window[0] + 1 : -window.step] if window else ())[::-1])
-
-    def _holds(self, position: int) -> bool:
-        return position >= 0 or -position <= self._count("counting from the end")
 
     def _table(self) -> Table:
         work = max((run.work for run in self._runs), default=0)

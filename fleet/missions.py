@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fleet.combat import activate, attack, out_of_combat, struck_by
+from fleet.combat import activate, out_of_combat, struck_by
 from fleet.display import Table, Tabular
 from fleet.lazy import Fleet, tally
 from fleet.names import name_of
@@ -38,9 +38,9 @@ class Score(NamedTuple):
         return f"Score({name_of(self.strategy)}, {counts}, durability={self.durability})"
 
 
-def _scored(score: Score, attacker: Ship, ship: Ship, times: int) -> Score:
+def _scored(score: Score, attacker: Ship, charged: Ship, ship: Ship, times: int) -> Score:
     chosen = bool(score.strategy(attacker, ship))
-    after = attack(attacker, ship) if chosen else ship
+    after = struck_by(charged, ship) if chosen else ship
     return Score(
         score.strategy,
         score.attacked + times * chosen,
@@ -78,7 +78,7 @@ class Comparison(Tabular):
 
 def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Comparison:
     """Every strategy's mission, in one pass over the fleet."""
-    a_ship(attacker, "the attacker")
+    charged = activate(a_ship(attacker, "the attacker"))
     if not isinstance(strategies, Iterable):
         raise TypeError(f"the strategies come in a list, such as [{name_of(strategies)}, knockout]")
     if not (scores := [Score(a_strategy(strategy)) for strategy in strategies]):
@@ -86,7 +86,7 @@ def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship
     ships = durability = 0
     for ship, times in tally(fleet, "comparing strategies"):
         ships, durability = ships + times, durability + times * ship.durability
-        scores = [_scored(score, attacker, ship, times) for score in scores]
+        scores = [_scored(score, attacker, charged, ship, times) for score in scores]
     return Comparison(attacker, ships, durability, tuple(scores))
 
 

@@ -36,14 +36,19 @@ _POWERS = {
     name: power
     for power, others in {
         powers.turbo: ("movimiento turbo",),
-        powers.emergency_repair: ("repair", "reparación de emergencia", "reparación"),
+        powers.emergency_repair: (
+            "repair",
+            "reparación de emergencia",
+            "reparación emergencia",
+            "reparación",
+        ),
         powers.super_turbo: ("movimiento super turbo",),
         powers.shielded_repair: ("reparación con escudos",),
         powers.reckless_turbo: ("turbo temerario",),
         powers.no_power: ("none", "ninguno", "sin poder"),
     }.items()
     for name in (name_of(power), *others)
-} | {"reparación emergencia": powers.emergency_repair}
+}
 _CHANGES = {
     name: change
     for change, column in zip(
@@ -140,7 +145,8 @@ def find_attacker(name: str, fleet: Iterable[Ship]) -> Result[Ship, Problem]:
     own: dict[str, Ship] = {}
     for ship in fleet:
         own.setdefault(ship.name, ship)
-    named = {key: ship for key, ship in own.items() if fields.folded(key) == fields.folded(name)}
+    wanted = fields.folded(name)
+    named = {key: ship for key, ship in own.items() if fields.folded(key) == wanted}
     return _look_up("ship", name, named or own | _ATTACKERS)
 
 

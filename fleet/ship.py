@@ -29,6 +29,12 @@ def _stat(what: str, value: object) -> int:
     return number
 
 
+def a_power(value: Power) -> Power:
+    if not callable(value):
+        raise TypeError(f"a power is a function from a ship to a ship, not {value!r}")
+    return value
+
+
 class Ship(_Fields):
     """A negative stat raises ValueError, and one that is not an integer TypeError.
 
@@ -40,8 +46,7 @@ class Ship(_Fields):
     def __new__(cls, name: str, durability: int, shield: int, attack: int, power: Power) -> Self:
         if not isinstance(name, str):
             raise TypeError(f"a ship's name must be text, not {name!r}")
-        if not callable(power):
-            raise TypeError(f"a power is a function from a ship to a ship, not {power!r}")
+        a_power(power)
         stats = _stat("durability", durability), _stat("shield", shield), _stat("attack", attack)
         return super().__new__(cls, name, *stats, power)
 

@@ -44,8 +44,10 @@ def _fill(
     from matplotlib.patches import PathPatch
     from matplotlib.path import Path
 
+    shift, scale = view.local([frame.origin]), float(frame.unit / view.unit)
+
     def seen(ring: shapely.LinearRing) -> Floats:
-        return view.local([frame.origin]) + float(frame.unit / view.unit) * np.array(ring.coords)
+        return shift + scale * np.array(ring.coords)
 
     # Holes are left unfilled only if they run the other way round.
     oriented = map(shapely.orient_polygons, shapes)

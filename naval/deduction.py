@@ -30,10 +30,10 @@ def agreeing(shots: Shots) -> tuple[int, ...]:
     if not shots:
         return tuple(ships_by_mask())
     earlier, (cell, outcome) = agreeing(shots[:-1]), shots[-1]
-    target, hit = mask([cell]), mask(hit_cells(shots))
+    target = mask([cell])
     if outcome == Outcome.MISS:
         return tuple([ship for ship in earlier if not ship & target])
-    sank = outcome == Outcome.SUNK
+    hit, sank = mask(hit_cells(shots)), outcome == Outcome.SUNK
     return tuple([ship for ship in earlier if not ship & target or (ship & hit == ship) == sank])
 
 

@@ -5,6 +5,8 @@ from itertools import accumulate
 from math import nan
 from typing import TYPE_CHECKING
 
+from returns.result import Failure
+
 from escuadra_io.pictures import literal, new_figure, new_panels
 from naval.advice import Advice, Move, advise
 from naval.board import AXIS, CELLS, SIZE, Cell, Outcome, Shots
@@ -40,9 +42,9 @@ def plot_odds(*histories: Shots) -> "Figure":
     """A heat map of the per cent chance of a ship on each cell, for each history of shots."""
     figure, panels = new_panels(len(histories), 4.4, 4.7)
     for axes, shots in zip(panels, histories, strict=True):
-        if (advice := advise(shots).value_or(None)) is None:
-            raise ValueError(f"these shots cannot be: {advise(shots).failure()}")
-        _draw_odds(axes, shots, advice)
+        if isinstance(advice := advise(shots), Failure):
+            raise ValueError(f"these shots cannot be: {advice.failure()}")
+        _draw_odds(axes, shots, advice.unwrap())
     return figure
 
 

@@ -52,7 +52,7 @@ def on_cluster(work: Callable[[range], T], batches: Iterator[range], address: st
             pending = as_completed(loop=client.loop)
 
             def submit(how_many: int) -> None:
-                for batch in islice(batches, max(how_many, 0)):
+                for batch in islice(batches, how_many):
                     pending.add(client.submit(work, batch, pure=False))
 
             submit(2 * sum(client.nthreads().values()))

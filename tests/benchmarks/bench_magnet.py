@@ -34,6 +34,10 @@ def bare(vertices, points):
     return ~shapely.intersects_xy(shape, 2 * points - vertices[cKDTree(vertices).query(points)[1]])
 
 
+def keep_region(regions, shape):
+    regions.append(winning_region(shape))
+
+
 def main():
     points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
     for name in RADII:
@@ -43,9 +47,9 @@ def main():
             partial(play_many, small, points), partial(bare, vertices, points)
         )
         print(f"{name}: a million plays {ours:.2f} s, inexact {theirs:.2f} s: {ours / theirs:.2f}x")
-        few, many = best_times(
-            partial(winning_region, small), partial(winning_region, large), rounds=2
-        )
+        regions = []
+        jobs = (partial(keep_region, regions, each) for each in (small, large))
+        few, many = best_times(*jobs, rounds=2)
         print(f"{name}: region of 1,000 {few:.2f} s, of 10,000 {many:.1f} s: {many / few:.1f}x")
-        few, many = (shapely.get_num_coordinates(winning_region(each)) for each in (small, large))
+        few, many = shapely.get_num_coordinates(regions[:2])
         print(f"{name}: those regions have {few:,} and {many:,} points")
