@@ -8,12 +8,13 @@ play: .venv/with-game
 	@$(BIN)/batalla_naval docs/examples/barcos.csv reporte.txt $(ARGS)
 
 test: .venv/with-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/with-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

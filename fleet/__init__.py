@@ -14,9 +14,9 @@ from fleet.catalog import (
     random_fleet,
 )
 from fleet.combat import activate, attack, explain, out_of_combat
+from fleet.edge.reading import read_fleet
 from fleet.lazy import Fleet, InfiniteFleetError
 from fleet.missions import best_mission, best_strategy, compare, mission, total_durability
-from fleet.plots import plot_comparison, plot_heat_map
 from fleet.powers import (
     add_attack,
     add_durability,
@@ -28,9 +28,9 @@ from fleet.powers import (
     super_turbo,
     turbo,
 )
-from fleet.reading import read_fleet
 from fleet.ship import Ship
 from fleet.strategies import dangerous, knockout, weak, when, worthwhile
+from fleet.views.plots import plot_comparison, plot_heat_map
 
 __all__ = [
     "MILLENNIUM_FALCON",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fleet.names import name_of
+from fleet.engine.names import name_of
 from fleet.ship import Ship, a_ship, changed
 
 

@@ -8,12 +8,12 @@ from typing import Literal, overload
 
 from toolz import iterate
 
-from fleet import runs
-from fleet.display import Table, Tabular
-from fleet.names import name_of
-from fleet.runs import ENDLESS, EVERYTHING, Cyclic, Run, Tally, Test
+from escuadra_io.pure.display import Table, Tabular
+from fleet.engine import runs
+from fleet.engine.names import name_of
+from fleet.engine.runs import ENDLESS, EVERYTHING, Cyclic, Run, Tally, Test
+from fleet.engine.sources import checked, generated, never_ends, run_of
 from fleet.ship import Power, Ship, a_power, a_ship, whole
-from fleet.sources import checked, generated, never_ends, run_of
 
 _SHOWN = 10
 _PATIENCE = 20_000  # steps that a preview may spend on ships that it cannot show

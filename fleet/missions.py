@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from escuadra_io.pure.display import Table, Tabular
 from fleet.combat import activate, out_of_combat, struck_by
-from fleet.display import Table, Tabular
+from fleet.engine.names import name_of
 from fleet.lazy import Fleet, tally
-from fleet.names import name_of
 from fleet.ship import Ship, a_ship
 from fleet.strategies import Strategy, a_strategy
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from toolz import compose, identity
 
-from fleet.names import Named
+from fleet.engine.names import Named
 from fleet.ship import Power, Ship, changed, whole
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import Any, NamedTuple, Self
 
-from fleet.names import name_of
+from fleet.engine.names import name_of
 
 Power = Callable[["Ship"], "Ship"]
 

@@ -6,7 +6,7 @@ from inspect import signature
 from numbers import Real
 
 from fleet.combat import attack, out_of_combat
-from fleet.names import Named, name_of
+from fleet.engine.names import Named, name_of
 from fleet.ship import Ship
 
 Strategy = Callable[[Ship, Ship], bool]

@@ -5,14 +5,14 @@
 (True, False)
 """
 
-from magnet.batches import play_many
-from magnet.building import PolygonError, polygon
+from magnet.analysis.batches import play_many
+from magnet.analysis.region import win_probability, winning_region
+from magnet.edge.reading import read_polygon
+from magnet.engine.building import PolygonError, polygon
+from magnet.engine.outline import Polygon
 from magnet.game import Play, contains, nearest_vertex, play
 from magnet.geometry import distance, double_distance
-from magnet.outline import Polygon
-from magnet.plots import plot_play, plot_regions
-from magnet.reading import read_polygon
-from magnet.region import win_probability, winning_region
+from magnet.views.plots import plot_play, plot_regions
 
 __all__ = [
     "Play",

@@ -1,4 +1,4 @@
-from magnet.cli import magnet
+from magnet.edge.cli import magnet
 
 if __name__ == "__main__":
     magnet(prog_name="magnet")

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from magnet.frame import EPSILON
+from magnet.engine.frame import EPSILON
+from magnet.engine.outline import Polygon, a_polygon
 from magnet.geometry import Pair, Point, as_point, double_distance, squared_distance, turn
-from magnet.outline import Polygon, a_polygon
 
 
 class Play(NamedTuple):

@@ -9,14 +9,14 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from naval.board import Cell, Outcome, Shot
+from naval.edge.reading import parse_layout, read_layout
 from naval.game import Game, IllegalShot, answer, play, states, step
 from naval.layout import Layout, LayoutError
-from naval.matches import duel
-from naval.opponents import Opponent
-from naval.plots import plot_odds
-from naval.reading import parse_layout, read_layout
-from naval.shooters import SHOOTERS
-from naval.solver import Posterior, posterior
+from naval.opponent import Opponent
+from naval.players.matches import duel
+from naval.players.shooters import SHOOTERS
+from naval.solver.odds import Posterior, posterior
+from naval.views.plots import plot_odds
 
 __all__ = [
     "SHOOTERS",
@@ -43,11 +43,11 @@ __all__ = [
 ]
 
 # These need numpy, and a game's first prompt must not wait for it.
-_ON_DEMAND = {"Standings": "arena.results", "tournament": "arena.running"}
+_ON_DEMAND = {"Standings": "views.standings", "tournament": "edge.arena.running"}
 
 if _TYPE_CHECKING:
-    from naval.arena.results import Standings
-    from naval.arena.running import tournament
+    from naval.edge.arena.running import tournament
+    from naval.views.standings import Standings
 else:
 
     def __getattr__(name: str) -> object:

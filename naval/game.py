@@ -1,16 +1,17 @@
 """The game as an immutable record, and playing as a fold of `step` over a stream of shots."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
 
 from returns.result import Failure, Result, Success
 from toolz import last
 
+from escuadra_io.pure.problems import Problem
 from naval.board import INDEX, LENGTHS, Cell, Outcome, Shot, Shots, sinkings
 from naval.layout import Layout
-from naval.maps import drawn, hidden_marks, open_marks, side_by_side
+from naval.views.maps import drawn, hidden_marks, open_marks, side_by_side
 
 Side = Literal["player", "enemy"]
 
@@ -48,13 +49,8 @@ class Game:
         return f"{maps}\n{status}, after {len(self.player_shots)} shots by the player."
 
 
-@dataclass(frozen=True)
-class IllegalShot:
+class IllegalShot(Problem):
     """Why a shot cannot be. `line` is its place in the sequence, from 1."""
-
-    kind: str
-    line: int | None = None
-    details: Mapping[str, object] = field(default_factory=dict)
 
 
 State = Result[Game, IllegalShot]

@@ -1,11 +1,12 @@
 """A fleet on the board, and the rules that make it legal: one link of a chain for each."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
 
+from escuadra_io.pure.problems import Problem
 from naval.board import DIRECTIONS, INDEX, LENGTHS, Cell, Ship, ship_from
 
 
@@ -23,13 +24,8 @@ class Layout:
         )
 
 
-@dataclass(frozen=True)
-class LayoutError:
+class LayoutError(Problem):
     """Which rule a ships file breaks, and on which line."""
-
-    kind: str
-    line: int | None = None
-    details: Mapping[str, object] = field(default_factory=dict)
 
 
 class Entry(NamedTuple):

@@ -11,16 +11,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from returns.result import Failure, Success
 
-from escuadra_io.problems import LANGUAGES, describe
-from escuadra_io.sources import decode
-from fleet.cli import WORDS as FLEET_WORDS
-from fleet.reading import parse_fleet, parse_strategy
-from magnet.reading import parse_point, parse_polygon
-from magnet.words import WORDS as MAGNET_WORDS
+from escuadra_io.edge.sources import decode
+from escuadra_io.pure.problems import describe
+from escuadra_io.pure.words import LANGUAGES
+from fleet.edge.cli import WORDS as FLEET_WORDS
+from fleet.edge.reading import parse_fleet, parse_strategy
+from magnet.edge.reading import parse_point, parse_polygon
+from magnet.views.words import WORDS as MAGNET_WORDS
 from naval import parse_layout
-from naval.reading import parse_cell, parse_shots
-from naval.saves import checksum, parse_save
-from naval.words import WORDS as NAVAL_WORDS
+from naval.edge.reading import parse_cell, parse_shots
+from naval.edge.saves import checksum, parse_save
+from naval.views.words import WORDS as NAVAL_WORDS
 from tests.naval.support import EVERY_CELL
 from tests.support import EXAMPLES, ROOT, run, script
 

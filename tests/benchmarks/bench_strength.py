@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 
 from naval import tournament
-from naval.hiding import hard
-from naval.scores import estimate
+from naval.players.hiders import hard
+from naval.players.scores import estimate
 
 SEED = 20261225
 GAMES = {

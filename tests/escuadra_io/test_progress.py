@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from escuadra_io import progress
+from escuadra_io.edge import progress
 
 
 @pytest.fixture

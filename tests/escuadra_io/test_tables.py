@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from escuadra_io import fields
-from escuadra_io.sources import decode, read_text
-from escuadra_io.tables import Column, collect, parse_table
+from escuadra_io.edge.sources import decode, read_text
+from escuadra_io.pure import fields
+from escuadra_io.reading.tables import Column, collect, parse_table
 from tests.escuadra_io.forms import saved_forms
 
 XY = (Column(("x",), fields.exact), Column(("y",), fields.exact))

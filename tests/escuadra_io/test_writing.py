@@ -3,9 +3,9 @@ import os
 
 import pytest
 
-from escuadra_io import fields
-from escuadra_io.tables import split
-from escuadra_io.writing import check_output, csv_bytes, write_file
+from escuadra_io.edge.writing import check_output, csv_bytes, write_file
+from escuadra_io.pure import fields
+from escuadra_io.reading.tables import split
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fleet import TIE_FIGHTER, VADER, X_WING, activate, mission, plot_heat_map, read_fleet, weak
-from fleet.reading import parse_fleet, parse_strategy
+from fleet.edge.reading import parse_fleet, parse_strategy
 from tests.escuadra_io.forms import saved_forms
 from tests.fleet.support import FOUR
 from tests.support import is_png, run

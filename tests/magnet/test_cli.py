@@ -5,9 +5,9 @@ import pytest
 from matplotlib.backend_bases import MouseEvent
 from matplotlib.colors import to_hex
 
-from escuadra_io.pictures import new_figure
+from escuadra_io.pure.figures import new_figure
 from magnet import play, plot_play
-from magnet.window import make_playable
+from magnet.edge.window import make_playable
 from tests.magnet.support import TRIANGLE
 from tests.support import is_png, run
 

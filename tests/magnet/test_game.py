@@ -16,7 +16,7 @@ from magnet import (
     play_many,
     polygon,
 )
-from magnet.reading import parse_polygon
+from magnet.edge.reading import parse_polygon
 from tests.magnet.support import ELL, TRIANGLE, regular, slow_verdict
 from tests.support import shared
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from magnet import contains, read_polygon
-from magnet.reading import parse_point, parse_polygon
+from magnet.edge.reading import parse_point, parse_polygon
 from tests.escuadra_io.forms import saved_forms
 from tests.magnet.support import TRIANGLE
 

@@ -10,7 +10,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
-from magnet.region import region_of, winning_point
+from magnet.analysis.region import region_of, winning_point
 from tests.magnet.support import TRIANGLE, regular
 from tests.support import shared
 

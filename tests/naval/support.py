@@ -2,7 +2,7 @@ from random import Random
 
 from naval import Cell, Outcome, Shot, answer, parse_layout
 from naval.board import CELLS
-from naval.hiding import uniform
+from naval.players.hiders import uniform
 
 SHIPS = "1;1;E;5\n2;1;E;4\n3;1;E;3\n4;1;E;3\n5;1;E;2\n"
 LAYOUT = parse_layout(SHIPS).unwrap()

@@ -12,7 +12,7 @@ from scipy import stats
 
 from naval import SHOOTERS, tournament
 from naval.board import unfired
-from naval.scores import Forfeit, Record, standings
+from naval.players.scores import Forfeit, Record, standings
 from tests.support import is_png, run, script
 
 pytestmark = pytest.mark.usefixtures("folder")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from naval import parse_layout, posterior
-from naval.advice import review, worst
+from naval.solver.advice import review, worst
 from tests.naval.support import LAYOUT, SHIP_CELLS, fired, shots_of
 from tests.support import is_png, run
 

@@ -9,9 +9,9 @@ from toolz import interleave
 
 from naval import Cell, Game, Outcome, Shot, answer, duel, play, states, step
 from naval.board import CELLS, hit_cells, sinkings
-from naval.hiding import uniform
-from naval.maps import hidden_marks, open_marks
+from naval.players.hiders import uniform
 from naval.report import report_text
+from naval.views.maps import hidden_marks, open_marks
 from tests.naval.support import LAYOUT, SHIP_CELLS, WATER, fired, report_of, shots_of
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from naval import Cell, parse_layout, read_layout
-from naval.hiding import HIDERS
-from naval.reading import parse_cell, parse_shots
+from naval.edge.reading import parse_cell, parse_shots
+from naval.players.hiders import HIDERS
 from tests.escuadra_io.forms import saved_forms
 from tests.naval.support import LAYOUT, SHIPS, shots_of
 

@@ -7,10 +7,11 @@ import pytest
 
 from naval import SHOOTERS, Cell, Game, parse_layout, posterior
 from naval.board import CELLS, unfired
-from naval.hiding import HIDERS, along_border, uniform
-from naval.matches import solo
-from naval.opponents.builtin import LEVELS, BuiltIn, hide
-from naval.solver import policy, positions
+from naval.edge.opponents.builtin import LEVELS, BuiltIn, hide
+from naval.players.hiders import HIDERS, along_border, uniform
+from naval.players.master import policy
+from naval.players.matches import solo
+from naval.solver.kernel import positions
 from tests.naval.support import LAYOUT, game_of, late_position, shots_of
 
 

@@ -12,13 +12,13 @@ from numba import njit
 
 from naval import Layout, Outcome, posterior
 from naval.board import CELLS, LENGTHS, hit_cells, placements
-from naval.deduction import fitting_fleet, surely_sunk
-from naval.hiding import uniform
-from naval.solver.counting import lane_at, lane_of
-from naval.solver.cover import ALWAYS, NEVER, SOMETIMES, minimum_cover
-from naval.solver.endgame import perfect_shots
-from naval.solver.lanes import LANES, ROW
-from naval.solver.positions import weigh
+from naval.players.hiders import uniform
+from naval.players.master.cover import ALWAYS, NEVER, SOMETIMES, minimum_cover
+from naval.players.master.endgame import perfect_shots
+from naval.solver.deduction import fitting_fleet, surely_sunk
+from naval.solver.kernel.counting import lane_at, lane_of
+from naval.solver.kernel.lanes import LANES, ROW
+from naval.solver.kernel.positions import weigh
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
 

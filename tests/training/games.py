@@ -6,9 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from naval.board import CELLS, Outcome, Shot
-from naval.solver.counting import SUNK, lane_of
-from naval.solver.positions import standard_views, weigh
-from naval.solver.survey import BOARD_FEATURES, CHANCE, MOST_SHOTS, SHOT_FEATURES, SINKS, survey
+from naval.players.master.survey import (
+    BOARD_FEATURES,
+    CHANCE,
+    MOST_SHOTS,
+    SHOT_FEATURES,
+    SINKS,
+    survey,
+)
+from naval.solver.kernel.counting import SUNK, lane_of
+from naval.solver.kernel.positions import standard_views, weigh
 
 SHOT_OF = {4 * lane_of(c) + k: Shot(c, said) for c in CELLS for k, said in enumerate(Outcome)}
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naval.solver.policy import UNIT
-from naval.solver.survey import BOARD_FEATURES, CHANCE, MAPS, SHOT_FEATURES
+from naval.players.master.policy import UNIT
+from naval.players.master.survey import BOARD_FEATURES, CHANCE, MAPS, SHOT_FEATURES
 from tests.training.games import play
 from tests.training.network import Network
 
@@ -121,7 +121,7 @@ class Learner:
             self.fit_policy(moves, policy_rate, heat)
 
     def arrays(self):
-        """The policy as `naval.solver.policy` reads it."""
+        """The policy as `naval.players.master.policy` reads it."""
         found = {name: np.rint(w * UNIT).astype("i4") for name, w in self.policy.weights.items()}
         for name, (mean, spread) in zip(("own", "shared"), self.scales, strict=True):
             found |= {f"{name}_mean": mean, f"{name}_spread": spread}

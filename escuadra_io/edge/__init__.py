@@ -1,0 +1,1 @@
+"""Files, streams, progress and exit codes: what touches the machine."""

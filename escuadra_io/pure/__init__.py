@@ -1,0 +1,1 @@
+"""The error record, numbers, tables and figures: values in, values out."""

@@ -1,0 +1,106 @@
+"""The words for the problems that any file can have."""
+
+from collections.abc import Mapping
+
+LANGUAGES = ("es", "en")
+Words = Mapping[str, Mapping[str, str]]
+"""kind -> language -> a `str.format` template over the record's details."""
+
+WORDS: Words = {
+    "missing": {
+        "es": "el archivo no existe; revisa el nombre y la carpeta",
+        "en": "the file does not exist; check its name and folder",
+    },
+    "unreadable": {
+        "es": "no se puede leer ({reason})",
+        "en": "cannot be read ({reason})",
+    },
+    "unwritable": {
+        "es": "no se puede escribir ({reason}); elige otra ruta",
+        "en": "cannot be written ({reason}); choose another path",
+    },
+    "same_file": {
+        "es": "es el mismo archivo que {other} y se perdería; elige otra ruta",
+        "en": "is the same file as {other}, which would be lost; choose another path",
+    },
+    "picture_format": {
+        "es": "no se guardan imágenes {suffix}; usa .png, .svg, .pdf o .jpg",
+        "en": "pictures are not saved as {suffix}; use .png, .svg, .pdf or .jpg",
+    },
+    "too_big": {
+        "es": "supera el límite de {megabytes} MB",
+        "en": "is over the limit of {megabytes} MB",
+    },
+    "workbook": {
+        "es": "es una hoja de cálculo o un ZIP; guárdalo como CSV",
+        "en": "is a workbook or a ZIP; save it as CSV",
+    },
+    "not_text": {
+        "es": "no es texto; guárdalo como texto UTF-8",
+        "en": "is not text; save it as UTF-8 text",
+    },
+    "empty": {
+        "es": "el archivo está vacío",
+        "en": "the file is empty",
+    },
+    "no_data": {
+        "es": "hay texto pero ningún dato; cada fila debe ser {form}",
+        "en": "there is text but no data; each row should be {form}",
+    },
+    "only_header": {
+        "es": "hay cabecera pero ningún dato; añade filas {form}",
+        "en": "there is a header but no data; add rows of {form}",
+    },
+    "long_line": {
+        "es": "la línea supera el límite de {most:,} caracteres",
+        "en": "the line is over the limit of {most:,} characters",
+    },
+    "many_rows": {
+        "es": "supera el límite de {most:,} filas",
+        "en": "is over the limit of {most:,} rows",
+    },
+    "title": {
+        "es": "se omite como título: {text}",
+        "en": "skipped as a title: {text}",
+    },
+    "header_lacks": {
+        "es": "a la cabecera le falta la columna {column}; los nombres son {form}",
+        "en": "the header has no column {column}; the names are {form}",
+    },
+    "header_repeats": {
+        "es": "la cabecera nombra dos veces la columna {column}; deja una",
+        "en": "the header names the column {column} twice; keep one",
+    },
+    "open_quote": {
+        "es": "hay comillas sin cerrar; cada fila debe ocupar una sola línea",
+        "en": "a quote is never closed; each row must fit on one line",
+    },
+    "field_count": {
+        "es": "se esperaban {expected} campos ({form}) y hay {found}: {text}",
+        "en": "expected {expected} fields ({form}) but found {found}: {text}",
+    },
+    "no_value": {
+        "es": "falta un valor",
+        "en": "a value is missing",
+    },
+    "not_number": {
+        "es": "{text} no es un número",
+        "en": "{text} is not a number",
+    },
+    "not_whole": {
+        "es": "{text} no es un número entero",
+        "en": "{text} is not a whole number",
+    },
+    "ambiguous_number": {
+        "es": "{text} es ambiguo (¿miles o decimales?); escríbelo sin separador de miles",
+        "en": "{text} is ambiguous (thousands or decimals?); write it with no thousands mark",
+    },
+    "decimal_comma": {
+        "es": "{text} es ambiguo; con coma decimal, separa los campos con ';'",
+        "en": "{text} is ambiguous; with decimal commas, separate the fields with ';'",
+    },
+    "number_limit": {
+        "es": "{text} supera el límite de {digits} cifras y exponente {exponent}",
+        "en": "{text} is over the limit of {digits} digits and exponent {exponent}",
+    },
+}

@@ -1,0 +1,1 @@
+"""How a lazy sequence and a named function work. The exercise reads well without this."""

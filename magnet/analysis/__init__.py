@@ -1,0 +1,1 @@
+"""Many plays at once, and the region where the game is won."""

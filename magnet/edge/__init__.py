@@ -1,0 +1,1 @@
+"""Files, commands and the window."""

@@ -1,0 +1,104 @@
+"""The game's two lines, and the words for magnet's error records."""
+
+from escuadra_io.pure.words import Words
+
+WON = "El iman ha salido del poligono. Has ganado!"
+LOST = "El iman continua dentro del poligono. Has perdido :("
+
+WORDS: Words = {
+    "ask": {"es": "Punto (x, y): ", "en": "Point (x, y): "},
+    "ask_y": {"es": "Coordenada y: ", "en": "Coordinate y: "},
+    "won": {"es": "Has ganado", "en": "You win: the magnet has left the polygon"},
+    "lost": {"es": "Has perdido", "en": "You lose: the magnet is still inside the polygon"},
+    "start": {"es": "inicio", "en": "start"},
+    "nearest": {"es": "vértice más cercano", "en": "nearest vertex"},
+    "landing": {"es": "aterrizaje", "en": "landing"},
+    "not_point": {
+        "es": "{text} no es un punto; escribe 1,2 o, con coma decimal, 0,8;0,9",
+        "en": "{text} is not a point; type 1,2 or, with decimal commas, 0,8;0,9",
+    },
+    "whole_point": {
+        "es": "esta línea es un punto completo, {point}; se descarta la x anterior",
+        "en": "this line is a whole point, {point}; the x before it is dropped",
+    },
+    "end_of_input": {
+        "es": "la entrada terminó sin un punto; escribe uno o usa --point X,Y",
+        "en": "the input ended with no point; type one or use --point X,Y",
+    },
+    "outside": {
+        "es": "el punto {point} está fuera del polígono; se juega con la misma regla",
+        "en": "the point {point} is outside the polygon; it is played by the same rule",
+    },
+    "no_display": {
+        "es": "no hay pantalla donde abrir una ventana; la imagen está en {path}",
+        "en": "there is no display to open a window on; the picture is in {path}",
+    },
+    "few_vertices": {
+        "es": "un polígono necesita al menos 3 vértices distintos, y hay {count}",
+        "en": "a polygon needs at least 3 different vertices, and this has {count}",
+    },
+    "many_vertices": {
+        "es": "supera el límite de {most:,} vértices",
+        "en": "is over the limit of {most:,} vertices",
+    },
+    "many_marks": {
+        "es": "supera el límite de {vertices:,} vértices o {most:,} comas, comillas y paréntesis",
+        "en": "is over the limit of {vertices:,} vertices or {most:,} commas, quotes and brackets",
+    },
+    "too_deep": {
+        "es": "supera el límite de {most} niveles de anidamiento",
+        "en": "is over the limit of {most} levels of nesting",
+    },
+    "no_area": {
+        "es": "el polígono no tiene área; revisa que sus vértices no estén alineados",
+        "en": "the polygon has no area; check that its vertices are not in a line",
+    },
+    "crossing": {
+        "es": "el contorno se cruza a sí mismo en {place}; corrígelo o usa --repair",
+        "en": "the outline crosses itself at {place}; correct it or use --repair",
+    },
+    "stray_hole": {
+        "es": "un agujero está mal situado en {place}; corrígelo o usa --repair",
+        "en": "a hole is out of place at {place}; correct it or use --repair",
+    },
+    "overlap": {
+        "es": "dos partes se superponen en {place}; corrígelo o usa --repair",
+        "en": "two parts overlap at {place}; correct it or use --repair",
+    },
+    "repaired": {
+        "es": "aviso: se reparó el contorno, que fallaba en {place}",
+        "en": "warning: the outline was repaired; it was faulty at {place}",
+    },
+    "dropped": {
+        "es": "aviso: anillos sin área descartados: {count}",
+        "en": "warning: rings with no area dropped: {count}",
+    },
+    "not_polygons": {
+        "es": "aviso: geometrías omitidas por no ser polígonos: {count}",
+        "en": "warning: geometries passed over as they are not polygons: {count}",
+    },
+    "second_ring": {
+        "es": "hay vértices tras cerrarse el anillo; para agujeros o partes usa GeoJSON o WKT",
+        "en": "vertices follow after the ring has closed; for holes or parts use GeoJSON or WKT",
+    },
+    "syntax": {
+        "es": "{format} mal formado en la columna {column}, en {text}",
+        "en": "malformed {format} in column {column}, at {text}",
+    },
+    "no_polygon": {
+        "es": "no contiene ningún Polygon ni MultiPolygon",
+        "en": "holds no Polygon or MultiPolygon",
+    },
+    "nesting": {
+        "es": "las coordenadas de un polígono deben ser una lista de anillos de vértices",
+        "en": "a polygon's coordinates must be a list of rings of vertices",
+    },
+    "not_position": {
+        "es": "{text} no es un par de coordenadas; revisa comas y paréntesis",
+        "en": "{text} is not a pair of coordinates; check the commas and brackets",
+    },
+    "imprecise": {
+        "es": "el contorno es demasiado fino para calcular su región con fiabilidad",
+        "en": "the outline is too fine for its region to be computed reliably",
+    },
+}

@@ -1,0 +1,1 @@
+"""Opponents for the line game, behind the four primitives of the course's TDA."""

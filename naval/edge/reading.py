@@ -1,0 +1,110 @@
+"""Ships files, tables of shots and typed cells."""
+
+from collections.abc import Callable, Iterable
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io.edge.sources import AnyPath, read_text
+from escuadra_io.pure import fields
+from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.reading.tables import Column, Row, Table, parse_row, parse_table
+from naval.board import Cell, Outcome, Shot, Shots
+from naval.game import aim
+from naval.layout import Entry, Layout, LayoutError, layout_of
+
+MEGABYTES = 1
+Notify = Callable[[Iterable[Problem]], None]
+
+_CELL = (
+    Column(("fila", "fila_inicial", "row", "start_row", "f"), fields.whole),
+    Column(("columna", "columna_inicial", "column", "start_column", "col", "c"), fields.whole),
+)
+_SHIP = (
+    *_CELL,
+    Column(("direccion", "direction", "dir", "orientacion", "orientation"), fields.text),
+    Column(("largo", "longitud", "tamaño", "length", "size"), fields.whole),
+)
+_SHOT = (*_CELL, Column(("resultado", "respuesta", "outcome", "result", "answer"), fields.text))
+_OUTCOMES = {
+    name: outcome
+    for outcome, spanish in zip(Outcome, ("agua", "tocado", "hundido"), strict=True)
+    for name in (outcome.lower(), outcome.name.lower(), spanish)
+}
+
+
+def _silently(notes: Iterable[Problem]) -> None:
+    """The library prints nothing; a command passes its own `notify`."""
+
+
+def _as_layout_error(problem: Problem) -> LayoutError:
+    return LayoutError(problem.kind, problem.line, problem.details)
+
+
+def _entry(row: Row) -> Entry:
+    down, right, direction, length = row.values
+    return Entry(row.line, Cell(down, right), direction.upper()[:20], length)
+
+
+def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:
+    def ships(table: Table) -> Result[Layout, LayoutError]:
+        notify(table.notes)
+        return layout_of(row.map(_entry).alt(_as_layout_error) for row in table.rows)
+
+    return text.bind(lambda found: parse_table(found, _SHIP)).alt(_as_layout_error).bind(ships)
+
+
+def parse_layout(text: str) -> Result[Layout, LayoutError]:
+    r"""The layout in the text of a ships file, or the first rule that it breaks.
+
+    >>> parse_layout("1;1;E;5\n3;3;N;4").failure()
+    LayoutError(kind='overboard', line=2, details={'cell': Cell(row=0, column=3)})
+    """
+    return _layout(Success(text), _silently)
+
+
+def read_layout(path: AnyPath) -> Result[Layout, LayoutError]:
+    """As `parse_layout`, from a file. A missing or unreadable one is a Failure too."""
+    return read_ships(path, _silently)
+
+
+def read_ships(path: AnyPath, notify: Notify) -> Result[Layout, LayoutError]:
+    return _layout(read_text(path, MEGABYTES), notify)
+
+
+def parse_cell(line: str) -> Result[Cell, Problem]:
+    """A typed `FILA;COLUMNA`, on the board or not."""
+    return (
+        parse_row(line, _CELL)
+        .map(lambda values: Cell(*values))
+        .alt(lambda _: Problem("malformed_shot", details={"text": quoted(line, 12)}))
+    )
+
+
+def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
+    down, right, word = row.values
+    if word.lower() not in _OUTCOMES:
+        return Failure(Problem("unknown_outcome", row.line, {"text": word[:20]}))
+    return (
+        aim(earlier, Cell(down, right))
+        .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))
+        .alt(lambda illegal: Problem(illegal.kind, row.line, illegal.details))
+    )
+
+
+def parse_shots(text: str, notify: Notify = _silently) -> Result[dict[int, Shot], Problem]:
+    """Each shot of a table by its line, in the order fired. No text is the opening."""
+
+    def shots(table: Table) -> Result[dict[int, Shot], Problem]:
+        notify(table.notes)
+        found: dict[int, Shot] = {}
+        for row in table.rows:
+            shot = row.bind(lambda read: _shot(read, tuple(found.values())))
+            if isinstance(shot, Failure):
+                return shot
+            found[row.unwrap().line] = shot.unwrap()
+        return Success(found)
+
+    def opening(problem: Problem) -> Result[dict[int, Shot], Problem]:
+        return Success({}) if problem.kind in ("empty", "only_header") else Failure(problem)
+
+    return parse_table(text, _SHOT).bind(shots).lash(opening)

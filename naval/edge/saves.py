@@ -1,0 +1,109 @@
+"""Saved games. docs/formats.md describes the format, which every later release must open."""
+
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io.edge.sources import AnyPath, read_text
+from escuadra_io.pure.problems import Problem
+from naval.board import Cell, Outcome, Shot
+from naval.edge.opponents.builtin import LEVELS
+from naval.edge.reading import MEGABYTES, parse_layout
+from naval.game import Game, answer, play
+from naval.layout import Layout
+
+FORMAT, VERSION = "escuadra-naval-save", 1
+
+
+@dataclass(frozen=True)
+class Save:
+    game: Game
+    enemy: Layout
+    level: str
+    seed: int
+
+
+def checksum(contents: Mapping[str, object]) -> int:
+    return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
+
+
+def save_bytes(save: Save) -> bytes:
+    contents = {
+        "format": FORMAT,
+        "version": VERSION,
+        "level": save.level,
+        "seed": save.seed,
+        "player": str(save.game.layout).splitlines(),
+        "enemy": str(save.enemy).splitlines(),
+        "shots": [str(shot) for shot in save.game.shots],
+    }
+    return (json.dumps(contents | {"checksum": checksum(contents)}, indent=1) + "\n").encode()
+
+
+def _damaged(part: str, line: int | None = None) -> Failure[Problem]:
+    return Failure(Problem("damaged_save", line, {"part": part}))
+
+
+def _shot(text: str) -> Shot:
+    row, column, outcome = text.split(";")
+    return Shot(Cell(int(row), int(column)), Outcome(outcome))
+
+
+def _replayed(ours: Layout, enemy: Layout, texts: list[str]) -> Result[Game, Problem]:
+    """The saved shots go through the same fold as a live game, and past the same referee."""
+    try:
+        shots = tuple(map(_shot, texts))
+    except ValueError:
+        return _damaged("shots")
+    game = play(Game(ours), shots).value_or(Game(ours))
+    fired = game.player_shots
+    honest = all(shot == answer(enemy, fired[:n], shot.cell) for n, shot in enumerate(fired))
+    fresh = len(dict(game.enemy_shots)) == len(game.enemy_shots)
+    return Success(game) if game.shots == shots and honest and fresh else _damaged("shots")
+
+
+def _version_1(contents: Mapping[str, object]) -> Result[Save, Problem]:
+    level, seed = contents.get("level"), contents.get("seed")
+    if not isinstance(level, str) or level not in LEVELS:
+        return _damaged("level")
+    if not isinstance(seed, int):
+        return _damaged("seed")
+    lines = {}
+    for part in ("player", "enemy", "shots"):
+        texts = contents.get(part)
+        if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+            return _damaged(part)
+        lines[part] = texts
+
+    def layout(part: str) -> Result[Layout, Problem]:
+        return parse_layout("\n".join(lines[part])).lash(lambda _: _damaged(part))
+
+    return Result.do(
+        Save(game, enemy, level, seed)
+        for ours in layout("player")
+        for enemy in layout("enemy")
+        for game in _replayed(ours, enemy, lines["shots"])
+    )
+
+
+def parse_save(text: str) -> Result[Save, Problem]:
+    try:
+        contents = json.loads(text)
+        if not isinstance(contents, dict) or contents.get("format") != FORMAT:
+            return Failure(Problem("not_save"))
+        intact = contents.pop("checksum", None) == checksum(contents)
+    except (ValueError, RecursionError) as error:
+        return _damaged("JSON", getattr(error, "lineno", None))
+    match contents.get("version"):
+        case 1:
+            return _version_1(contents) if intact else _damaged("checksum")
+        case int(version) if version > VERSION:
+            return Failure(Problem("newer_save", details={"version": version}))
+    return _damaged("version")
+
+
+def read_save(path: AnyPath) -> Result[Save, Problem]:
+    return read_text(path, MEGABYTES).bind(parse_save)

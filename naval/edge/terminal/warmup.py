@@ -1,0 +1,69 @@
+"""Loads the solver in the background, or compiles it on first use, while the player thinks."""
+
+import atexit
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from threading import Event, Thread
+
+import click
+
+from escuadra_io.edge.commands import INTERRUPTED
+from naval.players.shooters import SHOOTERS
+
+_PATIENCE = 1.5  # seconds; loading from the cache takes less, and needs no notice
+
+
+class Warmup:
+    def __init__(self) -> None:
+        self._done = Event()
+        self._thread = Thread(target=self._work, daemon=True)
+
+    def _work(self) -> None:
+        # Whatever fails here fails again in the main thread, which reports it.
+        with suppress(Exception):
+            SHOOTERS["master"]((), Random(0))
+        self._done.set()
+
+    def start(self) -> None:
+        if not self._thread.ident:
+            self._thread.start()
+
+    def wait(self, notice: Callable[[], None] = lambda: None) -> None:
+        """Until the solver is ready. Ctrl-C is prompt, as the main thread only sleeps."""
+        self.start()
+        if not self._done.wait(_PATIENCE):
+            notice()
+        while not self._done.wait(_PATIENCE):
+            pass
+
+    def leave(self, code: int) -> None:
+        """At exit: tearing LLVM down under a thread that is still compiling can crash."""
+        if self._thread.is_alive() and not self._done.is_set():
+            for stream in (sys.stdout, sys.stderr):
+                with suppress(OSError, ValueError, AttributeError):
+                    stream.flush()
+            os._exit(code)
+
+
+@contextmanager
+def warming() -> Iterator[Warmup]:
+    warmup, code = Warmup(), 1
+    try:
+        yield warmup
+        code = 0
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+        raise
+    finally:
+        atexit.register(warmup.leave, code)
+
+
+@contextmanager
+def solver_ready(notice: str) -> Iterator[None]:
+    """For a command that has nothing to do until the solver is there."""
+    with warming() as warmup:
+        warmup.wait(lambda: click.echo(notice, err=True))
+        yield

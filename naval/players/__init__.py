@@ -1,0 +1,1 @@
+"""Who shoots and who hides: shooters, hiders, levels and their matches."""

@@ -1,0 +1,1 @@
+"""The machinery of the shooter `master`. docs/solver.md describes it."""

@@ -1,0 +1,60 @@
+"""The exact odds put to the player's use: a hint for the next shot, a review of past ones."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from returns.result import Result
+
+from naval.board import Cell, Outcome, Shot, Shots, unfired
+from naval.game import IllegalShot
+from naval.solver.odds import Posterior, posterior
+
+
+class Advice(NamedTuple):
+    known: Posterior
+    odds: Mapping[Cell, float]  # of the cells not yet fired at
+
+    @property
+    def best(self) -> Cell | None:
+        """The first of the likeliest cells; None once the fleet has sunk."""
+        return max(self.odds, key=self.odds.__getitem__) if any(self.odds.values()) else None
+
+
+def advise(shots: Shots) -> Result[Advice, IllegalShot]:
+    return posterior(shots).map(
+        lambda known: Advice(known, {cell: known.chance(cell) for cell in unfired(shots)})
+    )
+
+
+class Move(NamedTuple):
+    """One shot, beside the best that was available."""
+
+    number: int
+    shot: Shot
+    chance: float
+    best: Cell
+    best_chance: float
+
+    @property
+    def given_up(self) -> float:
+        return self.best_chance - self.chance
+
+    @property
+    def luck(self) -> float:
+        return (self.shot.outcome != Outcome.MISS) - self.chance
+
+
+def review(shots: Shots) -> list[Move]:
+    """Each shot of one side in a legal game, judged by what could be known when it was fired."""
+
+    def move(number: int, shot: Shot) -> Move:
+        advice = advise(shots[: number - 1]).unwrap()
+        best = advice.best or shot.cell
+        return Move(number, shot, advice.odds[shot.cell], best, advice.odds[best])
+
+    return [move(number, shot) for number, shot in enumerate(shots, 1)]
+
+
+def worst(moves: Sequence[Move], most: int = 3) -> list[Move]:
+    poor = [move for move in moves if move.given_up > 0]
+    return sorted(poor, key=lambda move: -move.given_up)[:most]

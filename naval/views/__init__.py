@@ -1,0 +1,1 @@
+"""Records as maps, tables, words and figures."""
