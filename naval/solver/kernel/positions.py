@@ -47,10 +47,10 @@ def _view(
 
 
 _VIEWS = [_view(*turn) for turn in product((False, True), repeat=3)]
-_NUMBER, _CELL = _VIEWS[0]
+_NUMBER, CELL_AT = _VIEWS[0]
 
 
-def _encoded(shots: Shots) -> Ints:
+def encoded(shots: Shots) -> Ints:
     return np.fromiter(map(_NUMBER.__getitem__, shots), np.int64, len(shots))
 
 
@@ -68,7 +68,7 @@ def listed(shots: Ints, layouts: int) -> list[tuple[int, ...]]:
 
 
 def cell_counts(shots: Shots) -> tuple[int, list[int]]:
-    layouts, weights = weigh(_encoded(shots))
+    layouts, weights = weigh(encoded(shots))
     return layouts, per_cell(weights)[_LANES].tolist()
 
 
@@ -98,7 +98,7 @@ def as_shooter(choose: Chooser) -> Shooter:
 
     def shooter(shots: Shots, rng: Random) -> Cell:
         if any(outcome == Outcome.SUNK for _, outcome in shots):
-            lanes, cell_at = choose(_encoded(shots)), _CELL
+            lanes, cell_at = choose(encoded(shots)), CELL_AT
         else:
             position, views = standard_views(shots)
             lanes, cell_at = remembered(position), rng.choice(views)
