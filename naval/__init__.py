@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from naval.board import Cell, Outcome, Shot
 from naval.edge.reading import parse_layout, read_layout
-from naval.game import Game, IllegalShot, answer, play, states, step
+from naval.game import Game, play, states, step
 from naval.layout import Layout, LayoutError
 from naval.opponent import Opponent
-from naval.players.matches import duel
+from naval.players.duels import duel
 from naval.players.shooters import SHOOTERS
+from naval.referee import IllegalShot, answer
 from naval.solver.odds import Posterior, posterior
 from naval.views.plots import plot_odds
 

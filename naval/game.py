@@ -1,24 +1,28 @@
-"""The game as an immutable record, and playing as a fold of `step` over a stream of shots."""
+"""The game (section 3.2): an immutable record, and playing as a fold over a stream of shots."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import accumulate
 from typing import Literal
 
+from more_itertools import takewhile_inclusive
+from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 from toolz import last
 
-from escuadra_io.pure.problems import Problem
-from naval.board import INDEX, LENGTHS, Cell, Outcome, Shot, Shots, sinkings
+from naval.board import Outcome, Shot, Shots
 from naval.layout import Layout
-from naval.views.maps import drawn, hidden_marks, open_marks, side_by_side
+from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, foul
 
 Side = Literal["player", "enemy"]
 
 
 @dataclass(frozen=True, repr=False)
 class Game:
-    """What the player knows: their own layout, and all shots so far in the order fired."""
+    """What the player knows: their own layout, and all shots so far in the order fired.
+
+    The player fires first, and then the sides take turns. It prints as the two maps.
+    """
 
     layout: Layout
     shots: Shots = ()
@@ -33,88 +37,100 @@ class Game:
 
     @property
     def turn(self) -> Side:
-        return "enemy" if len(self.shots) % 2 else "player"
+        return "player" if len(self.shots) % 2 == 0 else "enemy"
 
     @property
     def winner(self) -> Side | None:
-        if sinkings(self.player_shots) == len(LENGTHS):
+        """The game ends when one side has sunk the other's whole fleet."""
+        if fleet_sunk(self.player_shots):
             return "player"
-        return "enemy" if sinkings(self.enemy_shots) == len(LENGTHS) else None
+        if fleet_sunk(self.enemy_shots):
+            return "enemy"
+        return None
 
     def __repr__(self) -> str:
-        theirs = drawn(hidden_marks(self.player_shots), self.player_shots)
-        ours = drawn(open_marks(self.layout, self.enemy_shots), self.enemy_shots)
-        status = f"The {self.winner} wins" if self.winner else f"The {self.turn} fires next"
-        maps = side_by_side(["    Enemy", *theirs], ["    Player", *ours])
-        return f"{maps}\n{status}, after {len(self.player_shots)} shots by the player."
+        from naval.views.maps import game_text
 
-
-class IllegalShot(Problem):
-    """Why a shot cannot be. `line` is its place in the sequence, from 1."""
+        return game_text(self)
 
 
 State = Result[Game, IllegalShot]
 
 
-def answer(layout: Layout, earlier_shots: Iterable[Shot], cell: Cell) -> Shot:
-    """The referee. A cell fired at before is a miss, so nothing is hit or sunk twice."""
-    cell = Cell(*cell)
-    ship = next((ship for ship in layout.ships if cell in ship), ())
-    intact = set(ship).difference(at for at, _ in earlier_shots) if ship else set()
-    if cell not in intact:
-        return Shot(cell, Outcome.MISS)
-    return Shot(cell, Outcome.SUNK if len(intact) == 1 else Outcome.HIT)
-
-
-def aim(earlier_shots: Shots, cell: Cell) -> Result[Cell, IllegalShot]:
-    """A cell that is on the board and new."""
-    if cell not in INDEX:
-        return Failure(IllegalShot("off_board", details={"cell": cell}))
-    if any(at == cell for at, _ in earlier_shots):
-        return Failure(IllegalShot("repeated", details={"cell": cell}))
-    return Success(cell)
-
-
-def _legal(game: Game, shot: Shot) -> Result[object, IllegalShot]:
-    if game.winner:
-        return Failure(IllegalShot("game_over", details={"cell": shot.cell}))
-    if shot.outcome not in list(Outcome):
-        return Failure(IllegalShot("unknown_outcome", details={"text": shot.outcome}))
-    if game.turn == "player":
-        return aim(game.player_shots, shot.cell)
-    if shot != answer(game.layout, game.enemy_shots, shot.cell):
-        return Failure(IllegalShot("wrong_answer", details={"shot": shot}))
-    return aim((), shot.cell)  # an outside opponent may waste its turn on a repeat
-
-
-def step(game: Game, shot: Shot) -> State:
-    """The game after one more shot; whose it is follows from the turn."""
-    return (
-        _legal(game, shot)
-        .map(lambda _: Game(game.layout, (*game.shots, shot)))
-        .alt(lambda illegal: replace(illegal, line=len(game.shots) + 1))
-    )
-
-
-def states(game: Game, shots: Iterable[Shot]) -> Iterator[State]:
-    """The lazy scan of `step`, from `game` itself to the end or to the first illegal shot."""
-    stream = iter(shots)
-    yield Success(game)
-    while not game.winner and (shot := next(stream, None)):
-        yield (state := step(game, shot))
-        if isinstance(state, Failure):
-            return
-        game = state.unwrap()
-
-
 def play(game: Game, shots: Iterable[Shot]) -> State:
-    """The fold of `step`: the last of `states`. No shot is read after the game has ended."""
+    """The fold of `step` over the shots: the last of `states`.
+
+    >>> from naval import Cell
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> shots = [Shot(Cell(5, 5), Outcome.MISS), Shot(Cell(1, 1), Outcome.HIT)]
+    >>> print(*play(Game(boat), shots).unwrap().enemy_shots)
+    1;1;T
+    """
     return last(states(game, shots))
 
 
-def unfold(game: Game, next_shot: Callable[[Game], Shot]) -> Iterator[State]:
-    """`states` over a stream in which each shot is chosen from the state before it."""
-    latest = game
-    for state in states(game, (next_shot(latest) for _ in count())):
-        yield state
-        latest = state.value_or(latest)
+def states(game: Game, shots: Iterable[Shot]) -> Iterator[State]:
+    """The lazy scan of `step`, from `game` itself. It reads no shot after the end or a Failure.
+
+    >>> from naval import Cell
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> shots = [Shot(Cell(5, 5), Outcome.MISS), Shot(Cell(1, 1), Outcome.HIT)]
+    >>> [state.unwrap().turn for state in states(Game(boat), shots)]
+    ['player', 'enemy', 'player']
+    """
+
+    def after(state: State, shot: Shot) -> State:
+        return step(state.unwrap(), shot)
+
+    start: State = Success(game)
+    return takewhile_inclusive(still_on, accumulate(shots, after, initial=start))
+
+
+def still_on(state: State) -> bool:
+    """Whether every shot was legal and nobody has won.
+
+    >>> still_on(Failure(IllegalShot("off_board")))
+    False
+    """
+    return is_successful(state) and not state.unwrap().winner
+
+
+def step(game: Game, shot: Shot) -> State:
+    """The game after one more shot; whose it is follows from the turn.
+
+    >>> from naval import Cell
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> step(Game(boat), Shot(Cell(5, 5), Outcome.MISS)).unwrap().turn
+    'enemy'
+    >>> step(Game(boat), Shot(Cell(0, 5), Outcome.MISS)).failure().kind
+    'off_board'
+    """
+    fault = _fault(game, shot)
+    if fault:
+        return Failure(replace(fault, line=len(game.shots) + 1))
+    return Success(Game(game.layout, (*game.shots, shot)))
+
+
+def _fault(game: Game, shot: Shot) -> IllegalShot | None:
+    if game.winner:
+        return IllegalShot("game_over", details={"cell": shot.cell})
+    if shot.outcome not in list(Outcome):
+        return IllegalShot("unknown_outcome", details={"text": shot.outcome})
+    if game.turn == "player":
+        return _player_fault(game, shot)
+    return _enemy_fault(game, shot)
+
+
+def _player_fault(game: Game, shot: Shot) -> IllegalShot | None:
+    """The enemy's ships are hidden, so its answers can only be counted."""
+    fault = foul([cell for cell, _ in game.player_shots], shot.cell)
+    if not fault and not adds_up((*game.player_shots, shot)):
+        return IllegalShot("miscounted", details={"shot": shot})
+    return fault
+
+
+def _enemy_fault(game: Game, shot: Shot) -> IllegalShot | None:
+    """The player's ships are known, so the answer must be the true one."""
+    if shot != answer(game.layout, game.enemy_shots, shot.cell):
+        return IllegalShot("wrong_answer", details={"shot": shot})
+    return foul([], shot.cell)  # someone else's opponent may waste its turn on a repeat

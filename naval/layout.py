@@ -1,13 +1,20 @@
-"""A fleet on the board, and the rules that make it legal: one link of a chain for each."""
+"""The ships file (section 3.1.1): a chain in which each link is one rule of the text.
 
-from collections.abc import Callable, Iterable
+A link returns `Success` with its line, or `Failure` with the rule that the line breaks.
+`bind` runs the next link only after a `Success`. edge/reading.py cuts a file into these lines,
+and refuses one that is empty or missing.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.problems import Problem
-from naval.board import DIRECTIONS, INDEX, LENGTHS, Cell, Ship, ship_from
+from naval.board import BOARD, DIRECTIONS, LENGTHS, Cell, Ship, direction_of, ship_from
 
 
 @dataclass(frozen=True)
@@ -17,19 +24,15 @@ class Layout:
     ships: tuple[Ship, ...]
 
     def __str__(self) -> str:
-        names = {step: name for name, step in DIRECTIONS.items()}
-        return "\n".join(
-            f"{bow};{names[second.row - bow.row, second.column - bow.column]};{len(rest) + 2}"
-            for bow, second, *rest in self.ships
-        )
+        return "\n".join(f"{ship[0]};{direction_of(ship)};{len(ship)}" for ship in self.ships)
 
 
 class LayoutError(Problem):
-    """Which rule a ships file breaks, and on which line."""
+    """Which rule a ships file breaks (`kind`), and on which `line`."""
 
 
 class Entry(NamedTuple):
-    """One line of a ships file, not yet checked."""
+    """One line of a ships file, `fila;columna;direccion;largo`, not yet checked."""
 
     line: int
     start: Cell
@@ -44,77 +47,101 @@ class Entry(NamedTuple):
         return Failure(LayoutError(rule, self.line, details))
 
 
-Placed = tuple[Entry, ...]
+Placed = tuple[Entry, ...]  # the lines accepted so far
 Checked = Result[Entry, LayoutError]
 
 
-def starts_on_board(entry: Entry) -> Checked:
-    return Success(entry) if entry.start in INDEX else entry.breaks("position", cell=entry.start)
+def layout_of(entries: Iterable[Checked]) -> Result[Layout, LayoutError]:
+    """Check each line as it is read, and read none past the first that fails.
+
+    >>> lines = [Entry(n, Cell(n, 1), "E", length) for n, length in enumerate(LENGTHS, 1)]
+    >>> print(layout_of(map(Success, lines)).unwrap())
+    1;1;E;5
+    2;1;E;4
+    3;1;E;3
+    4;1;E;3
+    5;1;E;2
+    >>> layout_of(map(Success, lines[:4])).failure().kind
+    'incomplete'
+    """
+    placed: Placed = ()
+    for entry in entries:
+        checked = check_ship(placed, entry)
+        if isinstance(checked, Failure):
+            return checked
+        placed += (checked.unwrap(),)
+    return _complete(placed)
 
 
-def known_direction(entry: Entry) -> Checked:
-    if entry.direction in DIRECTIONS:
-        return Success(entry)
-    return entry.breaks("west" if entry.direction == "W" else "direction", text=entry.direction)
+def check_ship(placed: Placed, entry: Checked) -> Checked:
+    """The text's six conditions, in its order.
 
-
-def allowed_length(entry: Entry) -> Checked:
-    if entry.length in LENGTHS:
-        return Success(entry)
-    return entry.breaks("length", length=entry.length)
-
-
-def still_needed(placed: Placed) -> Callable[[Entry], Checked]:
-    def rule(entry: Entry) -> Checked:
-        if len(placed) == len(LENGTHS):
-            return entry.breaks("sixth_ship")
-        if [other.length for other in placed].count(entry.length) == LENGTHS.count(entry.length):
-            return entry.breaks("surplus", length=entry.length)
-        return Success(entry)
-
-    return rule
-
-
-def ends_on_board(entry: Entry) -> Checked:
-    stern = entry.ship[-1]
-    return Success(entry) if stern in INDEX else entry.breaks("overboard", cell=stern)
-
-
-def clear_of(placed: Placed) -> Callable[[Entry], Checked]:
-    def rule(entry: Entry) -> Checked:
-        taken = {cell: other.line for other in placed for cell in other.ship}
-        if cell := next((cell for cell in entry.ship if cell in taken), None):
-            return entry.breaks("overlap", cell=cell, other=taken[cell])
-        return Success(entry)
-
-    return rule
-
-
-def add_ship(placed: Placed, entry: Checked) -> Result[Placed, LayoutError]:
+    >>> check_ship((), Success(Entry(1, Cell(2, 2), "N", 3))).failure().kind
+    'overboard'
+    """
     return (
-        entry.bind(starts_on_board)
-        .bind(known_direction)
-        .bind(allowed_length)
-        .bind(still_needed(placed))
-        .bind(ends_on_board)
-        .bind(clear_of(placed))
-        .map(lambda legal: (*placed, legal))
+        entry.bind(_starts_on_board)
+        .bind(_known_direction)
+        .bind(_allowed_length)
+        .bind(partial(_still_needed, placed))
+        .bind(_ends_on_board)
+        .bind(partial(_clear_of, placed))
     )
 
 
-def complete(placed: Placed) -> Result[Layout, LayoutError]:
-    lacking = list(LENGTHS)
-    for entry in placed:
-        lacking.remove(entry.length)
+def _starts_on_board(entry: Entry) -> Checked:
+    if entry.start not in BOARD:
+        return entry.breaks("position", cell=entry.start)
+    return Success(entry)
+
+
+def _known_direction(entry: Entry) -> Checked:
+    if entry.direction == "W":  # the usual slip, which has a message of its own
+        return entry.breaks("west", text=entry.direction)
+    if entry.direction not in DIRECTIONS:
+        return entry.breaks("direction", text=entry.direction)
+    return Success(entry)
+
+
+def _allowed_length(entry: Entry) -> Checked:
+    if entry.length not in LENGTHS:
+        return entry.breaks("length", length=entry.length)
+    return Success(entry)
+
+
+def _still_needed(placed: Placed, entry: Entry) -> Checked:
+    lacking = _lacking(placed)
+    if not lacking:
+        return entry.breaks("sixth_ship")
+    if entry.length not in lacking:
+        return entry.breaks("surplus", length=entry.length)
+    return Success(entry)
+
+
+def _ends_on_board(entry: Entry) -> Checked:
+    stern = entry.ship[-1]
+    if stern not in BOARD:
+        return entry.breaks("overboard", cell=stern)
+    return Success(entry)
+
+
+def _clear_of(placed: Placed, entry: Entry) -> Checked:
+    line_at = {cell: other.line for other in placed for cell in other.ship}
+    for cell in entry.ship:
+        if cell in line_at:
+            return entry.breaks("overlap", cell=cell, other=line_at[cell])
+    return Success(entry)
+
+
+def _complete(placed: Placed) -> Result[Layout, LayoutError]:
+    """At the end of the file, no ship may be lacking."""
+    lacking = _lacking(placed)
     if lacking:
         return Failure(LayoutError("incomplete", None, {"lengths": ", ".join(map(str, lacking))}))
     return Success(Layout(tuple(entry.ship for entry in placed)))
 
 
-def layout_of(entries: Iterable[Checked]) -> Result[Layout, LayoutError]:
-    """Fold `add_ship` over the lines, reading none past the first that fails."""
-    placed: Result[Placed, LayoutError] = Success(())
-    for entry in entries:
-        if isinstance(placed := add_ship(placed.unwrap(), entry), Failure):
-            break
-    return placed.bind(complete)
+def _lacking(placed: Placed) -> list[int]:
+    """The lengths of the fleet that no line has given yet."""
+    given = Counter(entry.length for entry in placed)
+    return list((Counter(LENGTHS) - given).elements())

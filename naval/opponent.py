@@ -1,9 +1,20 @@
-"""The other side of a live game, behind the four primitives of the course's TDA."""
+"""The TDA Oponente (section 3.4), and a live game against one.
 
+The opponents themselves are in edge/opponents/. The terminal that asks for `FILA;COLUMNA` and
+shows the two maps (section 3.3) is in edge/terminal/.
+"""
+
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from naval.board import Cell, Outcome
+from more_itertools import takewhile_inclusive
+from returns.result import Success
+from toolz import iterate
+
+from naval.board import Cell, Outcome, Shot
+from naval.game import Game, State, step, still_on
 from naval.layout import Layout
+from naval.referee import answer
 
 
 class Opponent(Protocol):
@@ -20,3 +31,41 @@ class Opponent(Protocol):
 
     def destroy(self) -> None:
         """`oponente_destruir`. Called once, however the game ends."""
+
+
+def against(opponent: Opponent, ask: Callable[[Game], Cell], game: Game) -> Iterator[State]:
+    """Each state of a live game, in which `ask` gets the player's next cell.
+
+    >>> class Stubborn:
+    ...     def receive_shot(self, cell): return Outcome.MISS
+    ...     def make_shot(self): return Cell(1, 1)
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> start, fired, answered, *_ = against(Stubborn(), lambda game: Cell(5, 5), Game(boat))
+    >>> print(*answered.unwrap().shots)
+    5;5;A 1;1;T
+    """
+
+    def next_shot(game: Game) -> Shot:
+        if game.turn == "player":
+            cell = ask(game)
+            return Shot(cell, opponent.receive_shot(cell))
+        return answer(game.layout, game.enemy_shots, opponent.make_shot())
+
+    return unfold(game, next_shot)
+
+
+def unfold(game: Game, next_shot: Callable[[Game], Shot]) -> Iterator[State]:
+    """As `states`, but each shot is chosen after seeing the game so far.
+
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> *_, end = unfold(Game(boat), lambda game: Shot(Cell(5, 5), Outcome.MISS))
+    >>> end.failure().kind, end.failure().line
+    ('repeated', 3)
+    """
+
+    def after(state: State) -> State:
+        game = state.unwrap()
+        return step(game, next_shot(game))
+
+    start: State = Success(game)
+    return takewhile_inclusive(still_on, iterate(after, start))

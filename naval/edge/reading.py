@@ -9,8 +9,8 @@ from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.tables import Column, Row, Table, parse_row, parse_table
 from naval.board import Cell, Outcome, Shot, Shots
-from naval.game import aim
 from naval.layout import Entry, Layout, LayoutError, layout_of
+from naval.referee import aim
 
 MEGABYTES = 1
 Notify = Callable[[Iterable[Problem]], None]

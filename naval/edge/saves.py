@@ -3,34 +3,27 @@
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from returns.result import Failure, Result, Success
 
 from escuadra_io.edge.sources import AnyPath, read_text
 from escuadra_io.pure.problems import Problem
 from naval.board import Cell, Outcome, Shot
-from naval.edge.opponents.builtin import LEVELS
 from naval.edge.reading import MEGABYTES, parse_layout
-from naval.game import Game, answer, play
+from naval.game import Game, play
 from naval.layout import Layout
+from naval.players.levels import LEVELS
+from naval.players.matches import Match
+from naval.referee import answer
 
 FORMAT, VERSION = "escuadra-naval-save", 1
-
-
-@dataclass(frozen=True)
-class Save:
-    game: Game
-    enemy: Layout
-    level: str
-    seed: int
 
 
 def checksum(contents: Mapping[str, object]) -> int:
     return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
 
 
-def save_bytes(save: Save) -> bytes:
+def save_bytes(save: Match) -> bytes:
     contents = {
         "format": FORMAT,
         "version": VERSION,
@@ -65,7 +58,7 @@ def _replayed(ours: Layout, enemy: Layout, texts: list[str]) -> Result[Game, Pro
     return Success(game) if game.shots == shots and honest and fresh else _damaged("shots")
 
 
-def _version_1(contents: Mapping[str, object]) -> Result[Save, Problem]:
+def _version_1(contents: Mapping[str, object]) -> Result[Match, Problem]:
     level, seed = contents.get("level"), contents.get("seed")
     if not isinstance(level, str) or level not in LEVELS:
         return _damaged("level")
@@ -82,14 +75,14 @@ def _version_1(contents: Mapping[str, object]) -> Result[Save, Problem]:
         return parse_layout("\n".join(lines[part])).lash(lambda _: _damaged(part))
 
     return Result.do(
-        Save(game, enemy, level, seed)
+        Match(game, enemy, level, seed)
         for ours in layout("player")
         for enemy in layout("enemy")
         for game in _replayed(ours, enemy, lines["shots"])
     )
 
 
-def parse_save(text: str) -> Result[Save, Problem]:
+def parse_save(text: str) -> Result[Match, Problem]:
     try:
         contents = json.loads(text)
         if not isinstance(contents, dict) or contents.get("format") != FORMAT:
@@ -105,5 +98,5 @@ def parse_save(text: str) -> Result[Save, Problem]:
     return _damaged("version")
 
 
-def read_save(path: AnyPath) -> Result[Save, Problem]:
+def read_save(path: AnyPath) -> Result[Match, Problem]:
     return read_text(path, MEGABYTES).bind(parse_save)

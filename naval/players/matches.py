@@ -1,66 +1,58 @@
-"""Shooters against one another, with nobody at the keyboard."""
+"""A person against the built-in opponent: the one pure turn that every front end calls."""
 
+from dataclasses import dataclass, replace
 from random import Random
 
-from returns.result import Failure, Result, Success
-from toolz import last
+from returns.result import Result
 
-from naval.board import CELLS, Outcome, Shooter, Shot, Shots
-from naval.game import Game, IllegalShot, answer, unfold
+from naval.board import Cell
+from naval.game import Game, step
 from naval.layout import Layout
-from naval.players.hiders import uniform
+from naval.players.levels import LEVELS, hide
 from naval.players.shooters import SHOOTERS
+from naval.referee import IllegalShot, answer
 
-_MISSES, _HITS, _SINKINGS = ({cell: Shot(cell, said) for cell in CELLS} for said in Outcome)
+
+@dataclass(frozen=True)
+class Match:
+    """A game, with what the player may not see. It is all that a save holds."""
+
+    game: Game
+    enemy: Layout
+    level: str
+    seed: int
 
 
-def solo(shooter: Shooter, layout: Layout, rng: Random) -> Result[int, IllegalShot]:
-    """How many shots it takes to sink the layout, or the shooter's first illegal one.
+def new_match(layout: Layout, level: str, seed: int) -> Match:
+    return Match(Game(layout), hide(level, seed), level, seed)
 
-    It keeps a running tally, as `answer` would read all the earlier shots at every turn.
+
+def turn(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
+    """The player fires at the cell and then, unless that won the game, the opponent fires.
+
+    >>> match = new_match(hide("easy", 0), "easy", seed=1)
+    >>> print(*turn(match, Cell(5, 5)).unwrap().game.shots)
+    5;5;A 3;5;A
+    >>> turn(match, Cell(11, 1)).failure().kind
+    'off_board'
     """
-    shots: Shots = ()
-    fresh = dict(_MISSES)
-    afloat = {cell: intact for intact in map(set, layout.ships) for cell in intact}
-    while afloat:
-        if not (shot := fresh.pop(cell := shooter(shots, rng), None)):
-            kind = "repeated" if cell in _MISSES else "off_board"
-            return Failure(IllegalShot(kind, len(shots) + 1, {"cell": cell}))
-        if intact := afloat.pop(cell, None):
-            intact.remove(cell)
-            shot = _HITS[cell] if intact else _SINKINGS[cell]
-        shots += (shot,)
-    return Success(len(shots))
+    return player_fires(match, cell).map(enemy_fires)
 
 
-def _shooter(shooter: Shooter | str) -> Shooter:
-    if isinstance(shooter, str) and shooter not in SHOOTERS:
-        raise ValueError(f"no shooter is called {shooter!r}; there are {', '.join(SHOOTERS)}")
-    return SHOOTERS[shooter] if isinstance(shooter, str) else shooter
+def player_fires(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
+    """The first half of a turn, for a front end that shows it while the opponent thinks."""
+    match = enemy_fires(match)  # a game that was saved between the halves still owes a shot
+    shot = answer(match.enemy, match.game.player_shots, cell)
+    return step(match.game, shot).map(lambda game: replace(match, game=game))
 
 
-def duel(player: Shooter | str, enemy: Shooter | str, seed: int = 0) -> Game:
-    """A whole game between two shooters, or names of shooters, on uniformly drawn layouts.
-
-    The player fires first. A shot that `step` refuses raises ValueError.
-
-    >>> duel("density", "random", seed=1).winner
-    'player'
-    """
-    rng = Random(seed)
-    ours, theirs = uniform(rng), uniform(rng)
-    # Each side has a generator of its own, which tells it nothing about the layouts.
-    sides = {
-        "player": (_shooter(player), theirs, Random(f"player {seed}")),
-        "enemy": (_shooter(enemy), ours, Random(f"enemy {seed}")),
-    }
-
-    def next_shot(game: Game) -> Shot:
-        shooter, target, chance = sides[game.turn]
-        past = game.player_shots if game.turn == "player" else game.enemy_shots
-        return answer(target, past, shooter(past, chance))
-
-    end = last(unfold(Game(ours), next_shot))
-    if isinstance(end, Failure):
-        raise ValueError(f"a shooter broke the rules: {end.failure()}")
-    return end.unwrap()
+def enemy_fires(match: Match) -> Match:
+    """The second half, if it is due. The player's ships reach the referee, never the shooter."""
+    game = match.game
+    if game.winner or game.turn != "enemy":
+        return match
+    shooter = SHOOTERS[LEVELS[match.level].shooter]
+    # A new generator for each shot leaves no hidden state for a saved game to lose.
+    rng = Random(f"shot {len(game.enemy_shots)} {match.seed}")
+    shot = answer(game.layout, game.enemy_shots, shooter(game.enemy_shots, rng))
+    return replace(match, game=step(game, shot).unwrap())

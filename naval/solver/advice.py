@@ -6,7 +6,7 @@ from typing import NamedTuple
 from returns.result import Result
 
 from naval.board import Cell, Outcome, Shot, Shots, unfired
-from naval.game import IllegalShot
+from naval.referee import IllegalShot
 from naval.solver.odds import Posterior, posterior
 
 

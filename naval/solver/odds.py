@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from returns.result import Failure, Result, Success
 
 from naval.board import INDEX, SIZE, Cell, Outcome, Shot, Shots
-from naval.game import IllegalShot
+from naval.referee import IllegalShot
 
 _OUTCOMES = frozenset(Outcome)
 

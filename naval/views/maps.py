@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Mapping
 
 from naval.board import AXIS, Cell, Outcome, Ship, Shots, hit_cells
+from naval.game import Game
 from naval.layout import Layout
 from naval.solver.deduction import surely_sunk
 
 SEA, SHIP = ".", "#"
 Marks = Mapping[Cell, str]
 AXIS_LINE = "   " + "".join(f"{column:>2} " for column in AXIS)
+
+
+def game_text(game: Game) -> str:
+    """The two maps, and whose turn it is."""
+    theirs = drawn(hidden_marks(game.player_shots), game.player_shots)
+    ours = drawn(open_marks(game.layout, game.enemy_shots), game.enemy_shots)
+    status = f"The {game.winner} wins" if game.winner else f"The {game.turn} fires next"
+    maps = side_by_side(["    Enemy", *theirs], ["    Player", *ours])
+    return f"{maps}\n{status}, after {len(game.player_shots)} shots by the player."
 
 
 def afloat(layout: Layout, shots: Shots) -> list[Ship]:

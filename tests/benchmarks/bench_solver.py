@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from naval import SHOOTERS, posterior
+from naval.players.duels import solo
 from naval.players.hiders import uniform
-from naval.players.matches import solo
 from tests.benchmarks.timing import best_times, python
 from tests.naval.support import shots_of
 from tests.support import shared

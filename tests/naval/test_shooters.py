@@ -5,12 +5,13 @@ from statistics import mean
 
 import pytest
 
-from naval import SHOOTERS, Cell, Game, parse_layout, posterior
+from naval import SHOOTERS, Cell, parse_layout, posterior
 from naval.board import CELLS, unfired
-from naval.edge.opponents.builtin import LEVELS, BuiltIn, hide
+from naval.players.duels import solo
 from naval.players.hiders import HIDERS, along_border, uniform
+from naval.players.levels import LEVELS
 from naval.players.master import policy
-from naval.players.matches import solo
+from naval.players.matches import new_match, turn
 from naval.solver.kernel import positions
 from tests.naval.support import LAYOUT, game_of, late_position, shots_of
 
@@ -30,12 +31,13 @@ def test_the_opponent_cannot_see_the_players_ships(level):
     layouts, longest = (LAYOUT, other.unwrap()), 0
     taken = {cell for layout in layouts for ship in layout.ships for cell in ship}
     for seed in range(30):
-        one, two = (BuiltIn(Game(ours), hide(level, seed), level, seed) for ours in layouts)
-        for turn in range(100):
-            cell = one.make_shot()
-            assert cell == two.make_shot()
-            if cell in taken:
-                longest = max(longest, turn)
+        matches = [new_match(ours, level, seed) for ours in layouts]
+        for number, cell in enumerate(CELLS):
+            matches = [turn(match, cell).unwrap() for match in matches]
+            one, two = (match.game.enemy_shots[-1].cell for match in matches)
+            assert one == two
+            if one in taken:
+                longest = max(longest, number)
                 break
     assert longest >= 3
 

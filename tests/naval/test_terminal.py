@@ -12,8 +12,8 @@ import pytest
 from toolz import dissoc
 
 from naval.board import CELLS
-from naval.edge.opponents.builtin import hide
 from naval.edge.saves import parse_save, read_save, save_bytes
+from naval.players.levels import hide
 from tests.naval.support import EVERY_CELL, SHIPS
 from tests.support import run, script
 

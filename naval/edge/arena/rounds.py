@@ -8,7 +8,7 @@ from returns.result import Failure
 
 from naval.board import Shooter
 from naval.layout import Layout
-from naval.players.matches import solo
+from naval.players.duels import solo
 from naval.players.scores import FORFEIT
 
 _STRIDE = 1_000_000_007  # keeps the games of nearby seeds apart

@@ -9,20 +9,22 @@ import click
 from escuadra_io.edge.commands import Command, Voice, lang_option
 from escuadra_io.edge.writing import check_output, write_file
 from escuadra_io.pure.problems import Problem, printable
-from naval.edge.opponents.builtin import DEFAULT_LEVEL, LEVELS, BuiltIn, hide
+from naval.edge.opponents.builtin import BuiltIn
 from naval.edge.reading import read_ships
-from naval.edge.saves import Save, read_save, save_bytes
+from naval.edge.saves import read_save, save_bytes
 from naval.edge.terminal.session import Session
 from naval.edge.terminal.warmup import warming
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import Opponent
+from naval.players.levels import DEFAULT_LEVEL, LEVELS
+from naval.players.matches import Match, new_match
 from naval.report import report_text
 from naval.views.phrases import PHRASES
 from naval.views.words import WORDS
 
 
-def _resumed(path: str, layout: Layout, voice: Voice, **options: object) -> Save:
+def _resumed(path: str, layout: Layout, voice: Voice, **options: object) -> Match:
     """The saved game, if it is the one that the command line describes."""
     save = voice.require(read_save(path), path)
     if set(map(frozenset, save.game.layout.ships)) != set(map(frozenset, layout.ships)):
@@ -34,7 +36,7 @@ def _resumed(path: str, layout: Layout, voice: Voice, **options: object) -> Save
     return save
 
 
-def _recorder(path: str | None, start: Save, voice: Voice) -> Callable[[Game], None]:
+def _recorder(path: str | None, start: Match, voice: Voice) -> Callable[[Game], None]:
     def record(game: Game) -> None:
         if path and not start.game.winner:
             voice.require(write_file(path, save_bytes(replace(start, game=game))), path)
@@ -81,7 +83,7 @@ def batalla_naval(
     else:
         level = level or DEFAULT_LEVEL
         seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-        start = Save(Game(layout), hide(level, seed), level, seed)
+        start = new_match(layout, level, seed)
 
     rival: Opponent
     if opponent:
@@ -89,7 +91,7 @@ def batalla_naval(
 
         rival = Outside(opponent, layout, start.seed, voice)
     else:
-        rival = BuiltIn(start.game, start.enemy, start.level, start.seed)
+        rival = BuiltIn(start)
     with warming() as warmup:
         try:
             exact = not opponent and LEVELS[start.level].shooter == "master"

@@ -14,9 +14,10 @@ from escuadra_io.pure.problems import Problem, printable
 from naval.board import Cell, Shot
 from naval.edge.reading import parse_cell
 from naval.edge.terminal.warmup import Warmup
-from naval.game import Game, aim, answer, unfold
+from naval.game import Game
 from naval.layout import Layout
-from naval.opponent import Opponent
+from naval.opponent import Opponent, unfold
+from naval.referee import aim, answer
 from naval.solver.advice import advise
 from naval.views.phrases import PHRASES
 from naval.views.screen import frame, rendered

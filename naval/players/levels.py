@@ -1,0 +1,30 @@
+"""The built-in opponent's levels: how each shoots, and how it hides."""
+
+from random import Random
+from typing import NamedTuple
+
+from naval.layout import Layout
+from naval.players.hiders import HIDERS
+
+
+class Level(NamedTuple):
+    shooter: str  # a name in SHOOTERS
+    hider: str  # a name in HIDERS
+
+
+LEVELS = {
+    "easy": Level("hunt", "uniform"),
+    "medium": Level("density", "uniform"),
+    "hard": Level("master", "hard"),
+}
+DEFAULT_LEVEL = "hard"
+
+
+def hide(level: str, seed: int) -> Layout:
+    """The opponent's fleet in the game with this seed.
+
+    >>> hide("hard", 1) == hide("hard", 1) != hide("hard", 2)
+    True
+    """
+    hider = HIDERS[LEVELS[level].hider]
+    return hider(Random(f"layout {seed}"))

@@ -1,0 +1,84 @@
+"""The rules of a single shot (section 3): where it may go, and what it does."""
+
+from collections.abc import Container, Iterable
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io.pure.problems import Problem
+from naval.board import BOARD, LENGTHS, Cell, Outcome, Shot, Shots, hit_cells, sinkings
+from naval.layout import Layout
+
+
+class IllegalShot(Problem):
+    """Why a shot cannot be (`kind`). `line` is its place in the sequence, from 1."""
+
+
+def answer(layout: Layout, earlier_shots: Iterable[Shot], cell: Cell) -> Shot:
+    """The shot at this cell of the layout, with its outcome.
+
+    A cell that was fired at before is a miss, so nothing is hit or sunk twice.
+
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> first = answer(boat, [], Cell(1, 1))
+    >>> print(first, answer(boat, [first], Cell(9, 9)), answer(boat, [first], Cell(1, 2)))
+    1;1;T 9;9;A 1;2;H
+    """
+    cell = Cell(*cell)
+    ship = next((ship for ship in layout.ships if cell in ship), ())
+    intact = set(ship) - {shot_at for shot_at, _ in earlier_shots}
+    return Shot(cell, outcome_of(len(intact) if cell in intact else 0))
+
+
+def outcome_of(intact: int) -> Outcome:
+    """Agua, Tocado or Hundido, for a shot at a ship with so many cells not yet hit; 0 is no ship.
+
+    >>> print(outcome_of(0), outcome_of(3), outcome_of(1))
+    A T H
+    """
+    if intact == 0:
+        return Outcome.MISS
+    if intact == 1:
+        return Outcome.SUNK
+    return Outcome.HIT
+
+
+def aim(earlier_shots: Shots, cell: Cell) -> Result[Cell, IllegalShot]:
+    """The cell, if it may be fired at next: for asking again before a turn is spent.
+
+    >>> aim((Shot(Cell(3, 2), Outcome.MISS),), Cell(3, 2)).failure().kind
+    'repeated'
+    """
+    fault = foul([fired for fired, _ in earlier_shots], cell)
+    return Failure(fault) if fault else Success(cell)
+
+
+def foul(fired: Container[Cell], cell: Cell) -> IllegalShot | None:
+    """What is wrong with firing at the cell, if anything: it must be on the board, and new.
+
+    >>> foul([], Cell(11, 1)).kind, foul([Cell(3, 2)], Cell(3, 2)).kind, foul([], Cell(3, 2))
+    ('off_board', 'repeated', None)
+    """
+    if cell not in BOARD:
+        return IllegalShot("off_board", details={"cell": cell})
+    if cell in fired:
+        return IllegalShot("repeated", details={"cell": cell})
+    return None
+
+
+def fleet_sunk(shots: Shots) -> bool:
+    """Whether these shots sank all five ships, which takes 17 hits.
+
+    >>> fleet_sunk(tuple(Shot(Cell(row, 1), Outcome.SUNK) for row in range(1, 6)))
+    False
+    """
+    return sinkings(shots) == len(LENGTHS) and len(hit_cells(shots)) == sum(LENGTHS)
+
+
+def adds_up(shots: Shots) -> bool:
+    """The fifth sinking is the 17th hit. Whether some fleet really fits is for solver/ to say.
+
+    >>> adds_up(tuple(Shot(Cell(row, 1), Outcome.SUNK) for row in range(1, 6)))
+    False
+    """
+    going_on = sinkings(shots) < len(LENGTHS) and len(hit_cells(shots)) < sum(LENGTHS)
+    return going_on or fleet_sunk(shots)
