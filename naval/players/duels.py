@@ -1,5 +1,6 @@
 """Shooters on their own and against one another, with nobody at the keyboard."""
 
+from dataclasses import replace
 from random import Random
 
 from returns.result import Failure, Result, Success
@@ -11,7 +12,9 @@ from naval.layout import Layout
 from naval.opponent import unfold
 from naval.players.hiders import uniform
 from naval.players.shooters import SHOOTERS
-from naval.referee import IllegalShot, answer, foul, outcome_of
+from naval.referee import IllegalShot, aim, answer, outcome_of
+
+_SHOTS = {outcome: {cell: Shot(cell, outcome) for cell in CELLS} for outcome in Outcome}
 
 
 def duel(player: Shooter | str, enemy: Shooter | str, seed: int = 0) -> Game:
@@ -48,26 +51,21 @@ def solo(shooter: Shooter, layout: Layout, rng: Random) -> Result[int, IllegalSh
     >>> solo(SHOOTERS["density"], uniform(Random(1)), Random(1))
     <Success: 40>
     """
-    # For the arena's speed this keeps a running tally, where `answer` reads every earlier shot.
+    # For the arena's speed this keeps running tallies, where `answer` reads every earlier shot.
     intact_at = {cell: intact for intact in map(set, layout.ships) for cell in intact}
-    fired: set[Cell] = set()
+    untried = dict(_SHOTS[Outcome.MISS])
     shots: Shots = ()
     while intact_at:
         cell = shooter(shots, rng)
-        fault = foul(fired, cell)
-        if fault:
-            return Failure(IllegalShot(fault.kind, len(shots) + 1, fault.details))
-        fired.add(cell)
+        shot = untried.pop(cell, None)
+        if shot is None:
+            return Failure(replace(aim(shots, cell).failure(), line=len(shots) + 1))
         intact = intact_at.pop(cell, None)
         if intact:
-            shots += (Shot(Cell(*cell), outcome_of(len(intact))),)
+            shot = _SHOTS[outcome_of(len(intact))][cell]
             intact.remove(cell)
-        else:
-            shots += (_MISSES[cell],)
+        shots += (shot,)
     return Success(len(shots))
-
-
-_MISSES = {cell: Shot(cell, Outcome.MISS) for cell in CELLS}
 
 
 def _shooter(shooter: Shooter | str) -> Shooter:

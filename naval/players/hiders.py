@@ -1,57 +1,24 @@
-"""Ways to draw a layout at random."""
+"""Ways to draw a layout at random. Each is a function from a random generator to a layout."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import product
 from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from naval.board import INDEX, LENGTHS, SIZE, Cell, Ship, placements
+from naval.board import BOARD, LENGTHS, SIZE, Cell, Ship, placements
 from naval.layout import Layout
 from naval.solver.deduction import mask
 
 Hider = Callable[[Random], Layout]
 
 
-def along_border(ship: Ship) -> bool:
-    return any(ship[0][axis] == ship[-1][axis] in (1, SIZE) for axis in (0, 1))
-
-
-class _Berth(NamedTuple):
-    ship: Ship
-    cells: int
-    claims: int  # the cells that no other ship may have
-
-
-@cache
-def _urns(border: int, inner: int, gap: int) -> list[list[_Berth]]:
-    """For each ship, its placements, each as many times as its weight."""
-
-    def berths(ship: Ship) -> list[_Berth]:
-        (top, left), (bottom, right) = ship[0], ship[-1]
-        near = product(range(top - gap, bottom + gap + 1), range(left - gap, right + gap + 1))
-        claims = mask(Cell(*cell) for cell in near if cell in INDEX)
-        return [_Berth(ship, mask(ship), claims)] * (border if along_border(ship) else inner)
-
-    return [[each for ship in placements(length) for each in berths(ship)] for length in LENGTHS]
-
-
-def _draw(rng: Random, border: int = 1, inner: int = 1, gap: int = 0) -> Layout:
-    # A clash rejects the whole fleet: redrawing one ship would favour some layouts over others.
-    while True:
-        ships, claimed = [], 0
-        for ship, cells, claims in map(rng.choice, _urns(border, inner, gap)):
-            if cells & claimed:
-                break
-            ships.append(ship)
-            claimed |= claims
-        else:
-            return Layout(tuple(ships))
-
-
 def uniform(rng: Random) -> Layout:
-    """Every legal layout is equally likely."""
+    """Every legal layout is equally likely.
+
+    >>> [len(ship) for ship in uniform(Random(1)).ships]
+    [5, 4, 3, 3, 2]
+    """
     return _draw(rng)
 
 
@@ -73,3 +40,50 @@ def hard(rng: Random) -> Layout:
 HIDERS: Mapping[str, Hider] = MappingProxyType(
     {hider.__name__: hider for hider in (uniform, edges, apart, hard)}
 )
+
+
+def along_border(ship: Ship) -> bool:
+    """Whether the whole ship is in the first or last row, or in the first or last column."""
+    rows = {cell.row for cell in ship}
+    columns = {cell.column for cell in ship}
+    return rows in ({1}, {SIZE}) or columns in ({1}, {SIZE})
+
+
+class _Berth(NamedTuple):
+    ship: Ship
+    cells: int
+    claims: int  # the cells that no other ship may have
+
+
+def _draw(rng: Random, border: int = 1, inner: int = 1, gap: int = 0) -> Layout:
+    # A clash rejects the whole fleet: redrawing one ship would favour some layouts over others.
+    while True:
+        ships = []
+        claimed = 0
+        for urn in _urns(border, inner, gap):
+            berth = rng.choice(urn)
+            if berth.cells & claimed:
+                break
+            ships.append(berth.ship)
+            claimed |= berth.claims
+        else:
+            return Layout(tuple(ships))
+
+
+@cache
+def _urns(border: int, inner: int, gap: int) -> list[list[_Berth]]:
+    """For each ship, its placements, each as many times as its weight."""
+
+    def berths(ship: Ship) -> list[_Berth]:
+        weight = border if along_border(ship) else inner
+        return [_Berth(ship, mask(ship), mask(_around(ship, gap)))] * weight
+
+    return [[each for ship in placements(length) for each in berths(ship)] for length in LENGTHS]
+
+
+def _around(ship: Ship, gap: int) -> frozenset[Cell]:
+    """The ship's cells, and those within the gap of them."""
+    first, *_, last = ship
+    rows = range(first.row - gap, last.row + gap + 1)
+    columns = range(first.column - gap, last.column + gap + 1)
+    return BOARD & {Cell(row, column) for row in rows for column in columns}

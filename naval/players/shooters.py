@@ -1,103 +1,97 @@
-"""The built-in strategies, from the weakest to the strongest."""
+"""The built-in shooters, from the weakest to the strongest.
+
+Each is a function from its own past shots and a random generator to its next cell.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import cache
+from itertools import chain
 from random import Random
-from struct import unpack
 from types import MappingProxyType
 
-from naval.board import (
-    CELLS,
-    DIRECTIONS,
-    INDEX,
-    Cell,
-    Ship,
-    Shooter,
-    Shots,
-    hit_cells,
-    ship_from,
-    unfired,
-)
+from toolz import groupby
+
+from naval.board import DIRECTIONS, Cell, Ship, Shooter, Shots, hit_cells, unfired
 from naval.solver.deduction import agreeing, fitting_fleet, mask, ships_by_mask
 
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
 
 
-def _likely_afloat(shots: Shots) -> tuple[list[Ship], set[Cell]]:
-    """The ships afloat in one fleet that fits the shots, and the hits on them."""
-    hit = set(hit_cells(shots))
-    ships = [ship for ship in fitting_fleet(shots) or () if not hit.issuperset(ship)]
-    return ships, {cell for ship in ships for cell in ship if cell in hit}
-
-
-@cache
-def _counters() -> dict[int, int]:
-    """Each placement as one integer with 32 bits to a cell, so that one sum counts all cells."""
-    ships = ships_by_mask().items()
-    return {bits: sum(1 << 32 * INDEX[cell] for cell in ship) for bits, ship in ships}
-
-
-def _best(scores: Mapping[Cell, int], rng: Random) -> Cell:
-    top = max(scores.values())
-    return rng.choice([cell for cell, score in scores.items() if score == top])
-
-
-def _follow_up(shots: Shots, wounds: set[Cell], rng: Random) -> Cell:
-    """A cell next to an open hit; one that extends a line of hits if there is any."""
-    scores = dict.fromkeys(unfired(shots), 0)
-    for wound in wounds:
-        for direction, (down, right) in DIRECTIONS.items():
-            if (ahead := ship_from(wound, direction, 2)[1]) in scores:
-                in_line = (wound.row - down, wound.column - right) in wounds
-                scores[ahead] = max(scores[ahead], 1 + in_line)
-    return _best(scores, rng)
-
-
 def random(shots: Shots, rng: Random) -> Cell:
-    """Any cell not yet tried."""
+    """Any cell not yet tried.
+
+    >>> print(random((), Random(1)))
+    2;8
+    """
     return rng.choice(unfired(shots))
 
 
 def hunt(shots: Shots, rng: Random) -> Cell:
-    """At random until something is hit, then around the hit until it sinks."""
-    _, wounds = _likely_afloat(shots)
+    """At random until something is hit, then around the hit until it sinks.
+
+    >>> from naval import Shot
+    >>> print(hunt((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
+    2;1
+    """
+    wounds = _wounds(shots)
     return _follow_up(shots, wounds, rng) if wounds else random(shots, rng)
 
 
 def parity(shots: Shots, rng: Random) -> Cell:
-    """As `hunt`, but searching one colour of the checkerboard: every ship has a cell on it."""
-    _, wounds = _likely_afloat(shots)
+    """As `hunt`, but searching one colour of the checkerboard: every ship has a cell on it.
+
+    >>> from naval import Shot
+    >>> row, column = parity((Shot(Cell(1, 1), "A"),), Random(1))
+    >>> (row + column) % 2
+    0
+    """
+    wounds = _wounds(shots)
     if wounds:
         return _follow_up(shots, wounds, rng)
-    colour = sum(shots[0].cell) % 2 if shots else rng.randrange(2)
-    return _best({cell: sum(cell) % 2 == colour for cell in unfired(shots)}, rng)
+    colour = _colour(shots[0].cell) if shots else rng.randrange(2)
+    return _best({cell: _colour(cell) == colour for cell in unfired(shots)}, rng)
 
 
 def density(shots: Shots, rng: Random) -> Cell:
-    """The cell under the most placements, counting each ship as if it were alone."""
-    afloat, wounds = _likely_afloat(shots)
-    lengths, open_hits = Counter(map(len, afloat)), mask(wounds)
-    wrecks = mask(hit_cells(shots)) & ~open_hits
-    counters = _counters()
-    total = sum(
-        twins * _LEAD ** (ship & open_hits).bit_count() * counters[ship]
-        for ship in agreeing(shots)
-        if not ship & wrecks and (twins := lengths.get(ship.bit_count()))
-    )
-    counts = unpack(f"<{len(CELLS)}I", total.to_bytes(4 * len(CELLS), "little"))
-    return _best({cell: counts[INDEX[cell]] for cell in unfired(shots)}, rng)
+    """The cell under the most placements, counting each ship as if it were alone.
+
+    >>> print(density((), Random(1)))
+    5;6
+    """
+    afloat = Counter(map(len, _likely_afloat(shots)))
+    wounds = mask(_wounds(shots))
+    wrecks = mask(hit_cells(shots)) & ~wounds
+
+    def weight(ship: int) -> int:
+        return afloat[ship.bit_count()] * _LEAD ** (ship & wounds).bit_count()
+
+    options = [ship for ship in agreeing(shots) if ship.bit_count() in afloat and not ship & wrecks]
+    counts: Counter[Cell] = Counter()
+    for each, ships in groupby(weight, options).items():
+        cells = chain.from_iterable(map(ships_by_mask().__getitem__, ships))
+        counts.update({cell: each * times for cell, times in Counter(cells).items()})
+    return _best({cell: counts[cell] for cell in unfired(shots)}, rng)
 
 
 def greedy(shots: Shots, rng: Random) -> Cell:
-    """The most likely cell, by the exact count of layouts."""
-    from naval.solver.kernel import positions  # numba loads on the first shot, not on import
+    """The most likely cell, by the exact count of layouts.
 
-    return positions.greedy(shots, rng)
+    >>> from naval import Shot
+    >>> print(greedy((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
+    2;1
+    """
+    from naval.players import exact  # numba loads on the first shot, not on import
+
+    return exact.greedy(shots, rng)
 
 
 def master(shots: Shots, rng: Random) -> Cell:
-    """The exact odds, weighed against a plan for the rest of the search."""
+    """The exact odds, weighed against a plan for the rest of the search.
+
+    >>> from naval import Shot
+    >>> print(master((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
+    2;1
+    """
     from naval.players.master import policy
 
     return policy.master(shots, rng)
@@ -106,3 +100,36 @@ def master(shots: Shots, rng: Random) -> Cell:
 SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
     {shooter.__name__: shooter for shooter in (random, hunt, parity, density, greedy, master)}
 )
+
+
+def _likely_afloat(shots: Shots) -> list[Ship]:
+    """The ships afloat in one fleet that fits the shots."""
+    hit = set(hit_cells(shots))
+    return [ship for ship in fitting_fleet(shots) or () if not hit.issuperset(ship)]
+
+
+def _wounds(shots: Shots) -> set[Cell]:
+    """The hits on those ships."""
+    hit = set(hit_cells(shots))
+    return {cell for ship in _likely_afloat(shots) for cell in ship if cell in hit}
+
+
+def _follow_up(shots: Shots, wounds: set[Cell], rng: Random) -> Cell:
+    """A cell next to an open hit; one that extends a line of hits if there is any."""
+    scores = dict.fromkeys(unfired(shots), 0)
+    for row, column in wounds:
+        for down, right in DIRECTIONS.values():
+            ahead = Cell(row + down, column + right)
+            behind = Cell(row - down, column - right)
+            if ahead in scores:
+                scores[ahead] = max(scores[ahead], 2 if behind in wounds else 1)
+    return _best(scores, rng)
+
+
+def _colour(cell: Cell) -> int:
+    return sum(cell) % 2
+
+
+def _best(scores: Mapping[Cell, int], rng: Random) -> Cell:
+    top = max(scores.values())
+    return rng.choice([cell for cell, score in scores.items() if score == top])
