@@ -6,7 +6,7 @@ from random import Random
 from returns.result import Failure, Result, Success
 from toolz import last
 
-from naval.board import CELLS, Cell, Outcome, Shooter, Shot, Shots
+from naval.board import CELLS, Outcome, Shooter, Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import unfold

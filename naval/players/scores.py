@@ -50,6 +50,30 @@ class Standing(NamedTuple):
     forfeits: tuple[Forfeit, ...]
 
 
+def standings(records: Mapping[str, Record]) -> tuple[Standing, ...]:
+    """The shooters in order of their mean, the leader first; none if no game was played."""
+    played = [name for name, record in records.items() if record.shots]
+    names = sorted(played, key=lambda name: (sum(records[name].shots), len(records[name].forfeits)))
+
+    def standing(name: str) -> Standing:
+        record = records[name]
+        leader = records[names[0]]
+        shots = _shots(record)
+        moves = int(shots.sum()) - FORFEIT * len(record.forfeits)
+        return Standing(
+            shooter=name,
+            shots=estimate(shots),
+            median=float(np.median(shots)),
+            worst=int(shots.max()),
+            seconds_per_move=record.seconds / moves if moves else nan,
+            behind=estimate(shots - _shots(leader)),
+            duel=_duel(record, leader),
+            forfeits=record.forfeits,
+        )
+
+    return tuple(map(standing, names))
+
+
 def estimate(sample: Sequence[float] | NDArray[np.int64]) -> Estimate:
     """By Student's t, so that a short run gets the wide interval it deserves.
 
@@ -71,35 +95,14 @@ def _shots(record: Record) -> NDArray[np.int64]:
 def endings(record: Record) -> NDArray[np.float64]:
     """The share of games that ended on each shot from 0 to 100, then the share forfeited."""
     games = np.bincount(_shots(record), minlength=FORFEIT + 2)
-    games[FORFEIT:] += (-len(record.forfeits), len(record.forfeits))
+    games[FORFEIT] -= len(record.forfeits)
+    games[FORFEIT + 1] = len(record.forfeits)
     return games / len(record.shots)
 
 
 def _duel(one: Record, other: Record) -> float:
     """The sides of a duel face different layouts, so every game is set against every other."""
-    ours, theirs = endings(one), endings(other)
+    ours = endings(one)
+    theirs = endings(other)
     no_sooner = theirs[::-1].cumsum()[::-1]  # 1 less the earlier ones could round to below 0
     return float(ours @ (no_sooner - theirs / 2))
-
-
-def standings(records: Mapping[str, Record]) -> tuple[Standing, ...]:
-    """The shooters in order of their mean, the leader first; none if no game was played."""
-    played = [name for name, record in records.items() if record.shots]
-    names = sorted(played, key=lambda name: (sum(records[name].shots), len(records[name].forfeits)))
-
-    def standing(name: str) -> Standing:
-        record, leader = records[name], records[names[0]]
-        shots = _shots(record)
-        moves = int(shots.sum()) - FORFEIT * len(record.forfeits)
-        return Standing(
-            shooter=name,
-            shots=estimate(shots),
-            median=float(np.median(shots)),
-            worst=int(shots.max()),
-            seconds_per_move=record.seconds / moves if moves else nan,
-            behind=estimate(shots - _shots(leader)),
-            duel=_duel(record, leader),
-            forfeits=record.forfeits,
-        )
-
-    return tuple(map(standing, names))

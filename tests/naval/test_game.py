@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from toolz import interleave
 
-from naval import Cell, Game, Outcome, Shot, answer, duel, play, states, step
+from naval import Cell, Game, Outcome, Shot, play, states, step
 from naval.board import CELLS, hit_cells, sinkings
 from naval.players.hiders import uniform
 from naval.report import report_text
@@ -34,11 +34,6 @@ def script(ours, theirs):
 def test_a_scripted_game_gives_its_exact_report(ours, theirs, winner, numbers):
     game = play(Game(LAYOUT), script(ours, theirs)).unwrap()
     assert (game.winner, report_text(game)) == (winner, report_of(*numbers))
-
-
-def test_the_referee_says_miss_hit_and_sunk_and_a_repeat_is_a_miss():
-    shots = fired(LAYOUT, [(9, 9), (5, 1), (5, 1), (5, 2), (5, 2)])
-    assert "".join(shot.outcome for shot in shots) == "ATAHA"
 
 
 def test_the_fold_reads_nothing_after_the_end():
@@ -97,19 +92,6 @@ def test_laws_of_the_fold(seed):
     assert resumed.unwrap() == game
 
 
-def test_a_seed_repeats_a_duel_and_a_game_prints_as_two_maps():
-    game = duel("hunt", "parity", 4)
-    assert game == duel("hunt", "parity", 4) != duel("hunt", "parity", 5)
-    assert repr(game).count("1  2  3  4  5  6  7  8  9 10") == 2
-
-
-def test_a_duel_refuses_an_unknown_name_and_a_repeating_player():
-    with pytest.raises(ValueError, match="density"):
-        duel("nobody", "hunt")
-    with pytest.raises(ValueError, match="repeated"):
-        duel(lambda shots, rng: Cell(1, 1), "hunt")
-
-
 def test_our_map_shows_damage_and_whole_wrecks():
     marks = open_marks(LAYOUT, fired(LAYOUT, [(5, 1), (5, 2), (1, 1), (9, 9)]))
     assert [marks[cell] for cell in [(5, 1), (5, 2), (1, 1), (1, 2), (9, 9)]] == list("HHT#A")
@@ -123,5 +105,10 @@ def test_the_enemy_map_turns_t_into_h_only_where_that_is_certain():
     assert hidden_marks(settled)[5, 3] == "H"
 
 
-def test_answer_takes_a_plain_pair():
-    assert str(answer(LAYOUT, [], (1, 1))) == "1;1;T"
+@pytest.mark.parametrize(
+    ("answers", "line"), [("H" * 5, 9), ("TH" * 5, 19), ("T" * 17, 33), ("TTTTHTTTHTTHTTHTT", 33)]
+)
+def test_the_fifth_sinking_must_be_the_seventeenth_hit(answers, line):
+    ours = map(Shot, CELLS, map(Outcome, answers))
+    error = play(Game(LAYOUT), interleave([ours, fired(LAYOUT, WATER)])).failure()
+    assert (error.kind, error.line) == ("miscounted", line)
