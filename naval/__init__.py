@@ -17,7 +17,7 @@ from naval.players.duels import duel
 from naval.players.shooters import SHOOTERS
 from naval.referee import IllegalShot, answer
 from naval.solver.odds import Posterior, posterior
-from naval.views.plots import plot_odds
+from naval.views.plots.odds import plot_odds
 
 __all__ = [
     "SHOOTERS",

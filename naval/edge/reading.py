@@ -13,7 +13,7 @@ from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
 
 MEGABYTES = 1
-Notify = Callable[[Iterable[Problem]], None]
+Notify = Callable[[Iterable[Problem]], None]  # the library prints nothing; a command does
 
 _CELL = (
     Column(("fila", "fila_inicial", "row", "start_row", "f"), fields.whole),
@@ -32,47 +32,34 @@ _OUTCOMES = {
 }
 
 
-def _silently(notes: Iterable[Problem]) -> None:
-    """The library prints nothing; a command passes its own `notify`."""
-
-
-def _as_layout_error(problem: Problem) -> LayoutError:
-    return LayoutError(problem.kind, problem.line, problem.details)
-
-
-def _entry(row: Row) -> Entry:
-    down, right, direction, length = row.values
-    return Entry(row.line, Cell(down, right), direction.upper()[:20], length)
-
-
-def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:
-    def ships(table: Table) -> Result[Layout, LayoutError]:
-        notify(table.notes)
-        return layout_of(row.map(_entry).alt(_as_layout_error) for row in table.rows)
-
-    return text.bind(lambda found: parse_table(found, _SHIP)).alt(_as_layout_error).bind(ships)
-
-
 def parse_layout(text: str) -> Result[Layout, LayoutError]:
     r"""The layout in the text of a ships file, or the first rule that it breaks.
 
     >>> parse_layout("1;1;E;5\n3;3;N;4").failure()
     LayoutError(kind='overboard', line=2, details={'cell': Cell(row=0, column=3)})
     """
-    return _layout(Success(text), _silently)
+    return _layout(Success(text), lambda notes: None)
 
 
 def read_layout(path: AnyPath) -> Result[Layout, LayoutError]:
-    """As `parse_layout`, from a file. A missing or unreadable one is a Failure too."""
-    return read_ships(path, _silently)
+    """As `parse_layout`, from a file. A missing or unreadable one is a Failure too.
+
+    docs/formats.md describes the file.
+    """
+    return read_ships(path, lambda notes: None)
 
 
 def read_ships(path: AnyPath, notify: Notify) -> Result[Layout, LayoutError]:
+    """As `read_layout`, and `notify` hears of what was passed over, such as a title."""
     return _layout(read_text(path, MEGABYTES), notify)
 
 
 def parse_cell(line: str) -> Result[Cell, Problem]:
-    """A typed `FILA;COLUMNA`, on the board or not."""
+    """A typed `FILA;COLUMNA`, on the board or not.
+
+    >>> print(parse_cell("3;2").unwrap(), parse_cell("x").failure().kind)
+    3;2 malformed_shot
+    """
     return (
         parse_row(line, _CELL)
         .map(lambda values: Cell(*values))
@@ -80,19 +67,12 @@ def parse_cell(line: str) -> Result[Cell, Problem]:
     )
 
 
-def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
-    down, right, word = row.values
-    if word.lower() not in _OUTCOMES:
-        return Failure(Problem("unknown_outcome", row.line, {"text": word[:20]}))
-    return (
-        aim(earlier, Cell(down, right))
-        .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))
-        .alt(lambda illegal: Problem(illegal.kind, row.line, illegal.details))
-    )
+def parse_shots(text: str, notify: Notify = lambda notes: None) -> Result[dict[int, Shot], Problem]:
+    r"""Each shot of a table by its line, in the order fired. No text is the opening.
 
-
-def parse_shots(text: str, notify: Notify = _silently) -> Result[dict[int, Shot], Problem]:
-    """Each shot of a table by its line, in the order fired. No text is the opening."""
+    >>> {line: str(shot) for line, shot in parse_shots("5;5;agua\n\n5;6;T").unwrap().items()}
+    {1: '5;5;A', 3: '5;6;T'}
+    """
 
     def shots(table: Table) -> Result[dict[int, Shot], Problem]:
         notify(table.notes)
@@ -108,3 +88,31 @@ def parse_shots(text: str, notify: Notify = _silently) -> Result[dict[int, Shot]
         return Success({}) if problem.kind in ("empty", "only_header") else Failure(problem)
 
     return parse_table(text, _SHOT).bind(shots).lash(opening)
+
+
+def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:
+    def ships(table: Table) -> Result[Layout, LayoutError]:
+        notify(table.notes)
+        return layout_of(row.map(_entry).alt(_as_layout_error) for row in table.rows)
+
+    return text.bind(lambda found: parse_table(found, _SHIP)).alt(_as_layout_error).bind(ships)
+
+
+def _entry(row: Row) -> Entry:
+    down, right, direction, length = row.values
+    return Entry(row.line, Cell(down, right), direction.upper()[:20], length)
+
+
+def _as_layout_error(problem: Problem) -> LayoutError:
+    return LayoutError(problem.kind, problem.line, problem.details)
+
+
+def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
+    down, right, word = row.values
+    if word.lower() not in _OUTCOMES:
+        return Failure(Problem("unknown_outcome", row.line, {"text": word[:20]}))
+    return (
+        aim(earlier, Cell(down, right))
+        .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))
+        .alt(lambda illegal: Problem(illegal.kind, row.line, illegal.details))
+    )

@@ -1,74 +1,16 @@
-"""One frame of the game, as styled text. Colour repeats what the characters already say."""
+"""One frame of the line game, as styled text."""
 
-from rich.console import Console
-from rich.text import Text
-
-from naval.board import AXIS, LENGTHS, Cell, Outcome, Shot, Shots, sinkings
+from naval.board import LENGTHS, Shot, sinkings
 from naval.game import Game
 from naval.layout import Layout
 from naval.solver.advice import Advice
-from naval.views.maps import (
-    AXIS_LINE,
-    SEA,
-    SHIP,
-    Marks,
-    afloat,
-    hidden_marks,
-    open_marks,
-    percent,
-    square,
-)
+from naval.views.maps import afloat, hidden_marks, open_marks
 from naval.views.phrases import Phrases
+from naval.views.styled import BOLD, DIM, MARK_STYLES, Line, Span, Style, map_lines, plain
 
 _COLUMN = 40
-_STYLES = {
-    SEA: "dim",
-    SHIP: "bold green",
-    Outcome.MISS: "cyan",
-    Outcome.HIT: "bold yellow",
-    Outcome.SUNK: "bold red",
-}
-_SHADES = (17, 18, 19, 55, 91, 127, 163)  # of the 256-colour palette, from cold to hot
-
-
-def map_lines(marks: Marks, shots: Shots = (), hint: Advice | None = None) -> list[Text]:
-    latest = shots[-1].cell if shots else None
-
-    top = max(hint.odds.values(), default=0) if hint else 0
-
-    def styled(cell: Cell) -> tuple[str, str]:
-        if hint and top and cell in hint.odds:
-            heat = round(hint.odds[cell] / top * (len(_SHADES) - 1))
-            shade = f"bright_white on color({_SHADES[heat]})" if hint.odds[cell] else "dim"
-            return square(percent(hint.odds[cell])), shade
-        mark = marks.get(cell, SEA)
-        return square(mark, cell == latest), _STYLES[mark] + " reverse" * (cell == latest)
-
-    rows = (
-        Text.assemble((f"{row:>2} ", "bold"), *(styled(Cell(row, column)) for column in AXIS))
-        for row in AXIS
-    )
-    return [Text.assemble((AXIS_LINE, "bold")), *rows]
-
-
-def rendered(lines: list[Text]) -> str:
-    """With the colours that stdout can show: none in a pipe or under NO_COLOR."""
-    console = Console(soft_wrap=True)
-    with console.capture() as capture:
-        console.print(Text("\n").join(lines))
-    return capture.get()
-
-
-def _panel(title: str, lines: list[Text], footer: str) -> list[Text]:
-    return [Text.assemble("    ", (title, "bold")), *lines, Text(f"    {footer}")]
-
-
-def _told(template: str, shot: Shot | None, say: Phrases) -> Text:
-    if not shot:
-        return Text()
-    line = Text(template.format(cell=shot.cell, outcome=say[shot.outcome]))
-    line.highlight_words([say[shot.outcome]], _STYLES[shot.outcome])
-    return line
+_MARGIN = Span("    ")
+_LONGEST_NAME = 30
 
 
 def frame(
@@ -78,30 +20,74 @@ def frame(
     hint: Advice | None = None,
     revealed: Layout | None = None,
     status: str = "",
-) -> list[Text]:
-    """Always the same number of lines, so that the screen holds still from turn to turn."""
-    ours, theirs = game.player_shots, game.enemy_shots
-    lengths = sorted(map(len, afloat(game.layout, theirs)), reverse=True)
-    left = _panel(
-        say["revealed_map" if revealed else "enemy_map"],
-        map_lines(open_marks(revealed, ours) if revealed else hidden_marks(ours), ours, hint),
-        say["afloat"].format(count=len(LENGTHS) - sinkings(ours)),
-    )
-    right = _panel(
-        say["own_map"],
-        map_lines(open_marks(game.layout, theirs), theirs),
-        say["afloat"].format(count=len(lengths))
-        + (f" ({' '.join(map(str, lengths))})" if lengths else ""),
-    )
-    turn = len(ours) + (not game.winner)
+) -> list[Line]:
+    """Always the same number of lines, so that the screen holds still from turn to turn.
+
+    >>> from naval import duel
+    >>> from naval.views.phrases import PHRASES
+    >>> lines = frame(duel("hunt", "hunt"), PHRASES["en"], "easy")
+    >>> len(lines), plain(lines[2]).split()
+    (20, ['ENEMY', 'MAP', 'YOUR', 'FLEET'])
+    """
+    ours = game.player_shots
+    theirs = game.enemy_shots
+    turn = len(ours) if game.winner else len(ours) + 1
     answered = bool(theirs) and len(theirs) == len(ours)
+    title = say["title"].format(turn=turn, opponent=opponent[:_LONGEST_NAME])
     return [
-        Text(say["title"].format(turn=turn, opponent=opponent[:30]), "bold"),
-        Text(),
-        *(a + " " * (_COLUMN - len(a)) + b for a, b in zip(left, right, strict=True)),
-        Text(),
-        Text(say["legend"], "dim"),
-        Text(say["hint"].format(cell=hint.best) if hint else status),
-        _told(say["player_shot"], ours[-1] if ours else None, say),
-        _told(say["enemy_shot"], theirs[-1] if answered else None, say),
+        [Span(title, BOLD)],
+        [],
+        *map(_beside, _enemy_panel(game, say, hint, revealed), _own_panel(game, say)),
+        [],
+        [Span(say["legend"], DIM)],
+        [Span(say["hint"].format(cell=hint.best) if hint else status)],
+        _told(say["player_shot"], ours[-1], say) if ours else [],
+        _told(say["enemy_shot"], theirs[-1], say) if answered else [],
     ]
+
+
+def result_line(game: Game, say: Phrases) -> Line:
+    """Who won a finished game, and in how many shots.
+
+    >>> from naval import duel
+    >>> from naval.views.phrases import PHRASES
+    >>> plain(result_line(duel("density", "random", seed=1), PHRASES["en"]))
+    'You win! You sank the enemy fleet in ... shots.'
+    """
+    text = say[f"{game.winner}_won"].format(turn=len(game.player_shots))
+    colour = "green" if game.winner == "player" else "red"
+    return [Span(text, Style(colour, bold=True))]
+
+
+def _enemy_panel(
+    game: Game, say: Phrases, hint: Advice | None, revealed: Layout | None
+) -> list[Line]:
+    shots = game.player_shots
+    title = say["revealed_map" if revealed else "enemy_map"]
+    marks = open_marks(revealed, shots) if revealed else hidden_marks(shots)
+    footer = say["afloat"].format(count=len(LENGTHS) - sinkings(shots))
+    return _panel(title, map_lines(marks, shots, hint), footer)
+
+
+def _own_panel(game: Game, say: Phrases) -> list[Line]:
+    shots = game.enemy_shots
+    lengths = sorted(map(len, afloat(game.layout, shots)), reverse=True)
+    footer = say["afloat"].format(count=len(lengths))
+    if lengths:
+        footer += f" ({' '.join(map(str, lengths))})"
+    return _panel(say["own_map"], map_lines(open_marks(game.layout, shots), shots), footer)
+
+
+def _panel(title: str, lines: list[Line], footer: str) -> list[Line]:
+    return [[_MARGIN, Span(title, BOLD)], *lines, [_MARGIN, Span(footer)]]
+
+
+def _beside(left: Line, right: Line) -> Line:
+    gap = Span(" " * (_COLUMN - len(plain(left))))
+    return [*left, gap, *right]
+
+
+def _told(template: str, shot: Shot, say: Phrases) -> Line:
+    word = say[shot.outcome]
+    before, _, after = template.format(cell=shot.cell, outcome=word).partition(word)
+    return [Span(before), Span(word, MARK_STYLES[shot.outcome]), Span(after)]

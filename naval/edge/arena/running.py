@@ -1,132 +1,26 @@
 """A tournament: every shooter plays the same layouts, in batches handed to the workers."""
 
-from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator
 from contextlib import closing
-from functools import cache, partial
-from itertools import compress, count
-from random import Random
-from time import perf_counter
-from typing import NamedTuple
-
-from returns.result import Failure
+from functools import partial
 
 from escuadra_io.edge.progress import progress_bar
-from escuadra_io.pure.problems import describe, quoted
-from naval.board import Shooter
-from naval.edge.arena.bots import ArenaError, Bot, pack, play_bot, stop_keepers
-from naval.edge.arena.rounds import Score, game_seed, play_round
+from naval.edge.arena.batches import Batch, play_batch
+from naval.edge.arena.bots import ArenaError, stop_keepers
+from naval.edge.arena.entrants import Shooters, by_name, entrant
+from naval.edge.arena.ledger import Ledger
 from naval.edge.arena.workers import locally, on_cluster
-from naval.edge.plugins import load_callable
 from naval.players.hiders import HIDERS
-from naval.players.scores import Forfeit, Record
 from naval.players.shooters import SHOOTERS
 from naval.views.standings import Standings
-from naval.views.words import WORDS
 
-Entrants = Iterable[str | Shooter] | Mapping[str, str | Shooter]
-INTERRUPTED = "interrupted"
-MOST_GAMES, MOST_SECONDS = 100_000_000, 86_400
-_BATCH_SECONDS, _LARGEST_BATCH = 0.25, 200
-
-
-class _Batch(NamedTuple):
-    games: range
-    scores: list[list[Score]]  # by shooter, then by game
-    seconds: float
-
-
-@cache
-def _warmed(name: str) -> Shooter:
-    SHOOTERS[name]((), Random(0))  # loading the solver is no part of a move's time
-    return SHOOTERS[name]
-
-
-def _play_batch(entrants: list[str | Bot], layouts: str, seed: int, games: range) -> _Batch:
-    start = perf_counter()
-    seeds = [game_seed(seed, game) for game in games]
-    deals = [(HIDERS[layouts](Random(f"layout {each}")), each) for each in seeds]
-    scores = [
-        list(play_bot(entrant, deals))
-        if isinstance(entrant, Bot)
-        else [play_round(_warmed(entrant), *deal) for deal in deals]
-        for entrant in entrants
-    ]
-    return _Batch(games, scores, perf_counter() - start)
-
-
-class _Ledger:
-    """The results so far, at a byte for each game and shooter. It also sizes the next batch."""
-
-    def __init__(self, names: Iterable[str], games: int, seed: int) -> None:
-        self.done, self._seed, self._size = 0, seed, 1
-        self._played = bytearray(games)
-        self._shots = {name: bytearray(games) for name in names}
-        self._seconds = dict.fromkeys(self._shots, 0.0)
-        self._forfeits: dict[str, list[Forfeit]] = {name: [] for name in self._shots}
-
-    def batches(self) -> Iterator[range]:
-        """Short enough that Ctrl-C loses little, long enough that sending them costs little."""
-        start, end = 1, len(self._played) + 1
-        while start < end:
-            yield (batch := range(start, min(start + self._size, end)))
-            start = batch.stop
-
-    def enter(self, batch: _Batch) -> None:
-        place = slice(batch.games.start - 1, batch.games.stop - 1)
-        for name, scores in zip(self._shots, batch.scores, strict=True):
-            self._shots[name][place] = (score.shots for score in scores)
-            self._seconds[name] += sum(score.seconds for score in scores)
-            self._forfeits[name] += (
-                Forfeit(game, game_seed(self._seed, game), score.foul)
-                for game, score in zip(batch.games, scores, strict=True)
-                if score.foul
-            )
-        self._played[place] = [True] * len(batch.games)
-        self.done += len(batch.games)
-        fitting = int(len(batch.games) * _BATCH_SECONDS / max(batch.seconds, 1e-6))
-        self._size = max(1, min(fitting, 2 * self._size, _LARGEST_BATCH))
-
-    def standings(self, layouts: str, stopped: str) -> Standings:
-        records = {
-            name: Record(
-                bytes(compress(shots, self._played)),
-                self._seconds[name],
-                tuple(sorted(lost for lost in self._forfeits[name] if self._played[lost.game - 1])),
-            )
-            for name, shots in self._shots.items()
-        }
-        games = array("I", compress(count(1), self._played))
-        return Standings(records, games, self._seed, layouts, stopped)
-
-
-def _named(shooters: Entrants) -> dict[str, str | Shooter]:
-    if isinstance(shooters, Mapping):
-        return {str(name): shooter for name, shooter in shooters.items()}
-    named: dict[str, str | Shooter] = {}
-    for shooter in [shooters] if isinstance(shooters, str) or callable(shooters) else shooters:
-        name = shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "bot")
-        options = (name if n == 1 else f"{name} #{n}" for n in count(1))
-        named[next(option for option in options if option not in named)] = shooter
-    return named
-
-
-def _entrant(name: str, shooter: str | Shooter, limit: float, remote: bool) -> str | Bot:
-    """A built-in shooter goes by its name; any other is packed as a bot."""
-    if known := next((key for key, own in SHOOTERS.items() if shooter in (key, own)), None):
-        return known
-    if isinstance(shooter, str) and ":" in shooter:
-        if isinstance(loaded := load_callable(shooter), Failure):
-            raise ArenaError(describe(loaded.failure(), WORDS, source=shooter))
-        shooter = loaded.unwrap()
-    if not callable(shooter):
-        choices = f"use {', '.join(SHOOTERS)} or module:function"
-        raise ArenaError(f"{quoted(str(shooter))} is not a shooter; {choices}")
-    return pack(name, shooter, limit, remote)
+BY_CTRL_C = "interrupted"
+MOST_GAMES = 100_000_000
+MOST_SECONDS = 86_400
 
 
 def tournament(
-    shooters: Entrants = tuple(SHOOTERS),
+    shooters: Shooters = tuple(SHOOTERS),
     games: int = 1000,
     seed: int = 0,
     layouts: str = "uniform",
@@ -146,36 +40,55 @@ def tournament(
     >>> [row.shooter for row in tournament(["random", "hunt"], games=20, jobs=1)]
     ['hunt', 'random']
     """
-    from joblib import cpu_count
-
-    jobs = cpu_count() if jobs in (None, -1) else jobs
-    if not (named := _named(shooters)):
+    named = by_name(shooters)
+    if not named:
         raise ArenaError("a tournament needs at least one shooter")
     if layouts not in HIDERS:
         raise ArenaError(f"layouts must be one of {', '.join(HIDERS)}, not {layouts!r}")
-    for name, value, most in ("games", games, MOST_GAMES), ("limit", limit, MOST_SECONDS):
-        if not 0 < value <= most:
-            raise ArenaError(f"{name} must be above 0 and at most {most:,}, not {value}")
-    if not jobs or jobs < 1:
-        raise ArenaError(f"jobs must be at least 1, not {jobs}")
-    entrants = [_entrant(name, shooter, limit, bool(scheduler)) for name, shooter in named.items()]
-    work, ledger = partial(_play_batch, entrants, layouts, seed), _Ledger(named, games, seed)
+    _check_range("games", games, MOST_GAMES)
+    _check_range("limit", limit, MOST_SECONDS)
+    processes = _processes(jobs)
+
+    remote = bool(scheduler)
+    entrants = [entrant(name, shooter, limit, remote) for name, shooter in named.items()]
+    work = partial(play_batch, entrants, layouts, seed)
+    ledger = Ledger(named, games, seed)
     if scheduler:
         results = on_cluster(work, ledger.batches(), scheduler)
     else:
-        results = locally(work, ledger.batches(), min(jobs, games))
-    stopped = ""
+        results = locally(work, ledger.batches(), min(processes, games))
+    stopped = _collect(results, ledger, games)
+    return ledger.standings(layouts, stopped)
+
+
+def _check_range(name: str, value: float, most: int) -> None:
+    if not 0 < value <= most:
+        raise ArenaError(f"{name} must be above 0 and at most {most:,}, not {value}")
+
+
+def _processes(jobs: int | None) -> int:
+    if jobs is None or jobs == -1:
+        from joblib import cpu_count
+
+        return int(cpu_count())
+    if jobs < 1:
+        raise ArenaError(f"jobs must be at least 1, not {jobs}")
+    return jobs
+
+
+def _collect(results: Generator[Batch], ledger: Ledger, games: int) -> str:
+    """Enters each batch in the ledger. Returns why the run stopped early, if it did."""
     try:
         with closing(results), progress_bar("Games") as report:
             for batch in results:
                 ledger.enter(batch)
                 report(ledger.done, games)
     except KeyboardInterrupt:
-        stopped = INTERRUPTED
+        return BY_CTRL_C
     except ArenaError as error:
         if not ledger.done:
             raise
-        stopped = str(error)
+        return str(error)
     finally:
         stop_keepers()
-    return ledger.standings(layouts, stopped)
+    return ""

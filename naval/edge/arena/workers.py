@@ -14,12 +14,12 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 5
 
 
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def locally(work: Callable[[range], T], batches: Iterator[range], jobs: int) -> Generator[T]:
-    """The results in the order they finish."""
+    """The results in the order they finish.
+
+    >>> list(locally(sum, iter([range(1, 3), range(3, 6)]), jobs=1))
+    [3, 12]
+    """
     if jobs == 1:
         yield from map(work, batches)
         return
@@ -66,3 +66,7 @@ def on_cluster(work: Callable[[range], T], batches: Iterator[range], address: st
                 f"the cluster at {address} failed ({summary(error)}); "
                 "it needs running workers, each with this version of Escuadra"
             ) from error
+
+
+def _ignore_ctrl_c() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -8,7 +8,7 @@ from pathlib import Path
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.problems import Problem
-from naval.board import Cell
+from naval.board import Cell, Ship
 from naval.layout import Layout
 
 
@@ -28,11 +28,8 @@ _PRIMITIVES = {
 }
 
 
-def _coordenada(cell: Cell) -> _Coordenada:
-    return _Coordenada(cell.row - 1, cell.column - 1)
-
-
 def load_library(path: str, seed: int) -> Result[ctypes.CDLL, Problem]:
+    """The library with its four primitives typed. docs/naval.md says how to build one."""
     if not Path(path).exists():
         return Failure(Problem("missing"))
     try:
@@ -40,22 +37,26 @@ def load_library(path: str, seed: int) -> Result[ctypes.CDLL, Problem]:
     except OSError as error:
         reason = str(error).rpartition(": ")[2]
         return Failure(Problem("not_library", details={"reason": reason}))
-    for name, signature in _PRIMITIVES.items():
+    for name, (result, arguments) in _PRIMITIVES.items():
         if not hasattr(library, name):
             return Failure(Problem("no_symbol", details={"name": name}))
         primitive = getattr(library, name)
-        primitive.restype, primitive.argtypes = signature
+        primitive.restype = result
+        primitive.argtypes = arguments
     if os.name == "posix":  # in the exercise it is the main program that seeds rand()
         ctypes.CDLL(None).srand(ctypes.c_uint(seed))
     return Success(library)
 
 
 class Native:
+    """A loaded library as an `Opponent`."""
+
     def __init__(self, library: ctypes.CDLL, player_ships: Layout) -> None:
         self._library = library
         # The library may keep these pointers, so the arrays live as long as the opponent.
-        self._cells = [(_Coordenada * len(s))(*map(_coordenada, s)) for s in player_ships.ships]
-        self._ships = (_Barco * len(self._cells))(*(_Barco(at, len(at)) for at in self._cells))
+        self._cells = [_posiciones(ship) for ship in player_ships.ships]
+        barcos = [_Barco(posiciones, len(posiciones)) for posiciones in self._cells]
+        self._ships = (_Barco * len(barcos))(*barcos)
         self._handle = library.oponente_crear(self._ships)
         if not self._handle:
             raise MemoryError("oponente_crear returned NULL")
@@ -70,3 +71,12 @@ class Native:
 
     def destroy(self) -> None:
         self._library.oponente_destruir(self._handle)
+
+
+def _posiciones(ship: Ship) -> ctypes.Array[_Coordenada]:
+    array_type = _Coordenada * len(ship)
+    return array_type(*map(_coordenada, ship))
+
+
+def _coordenada(cell: Cell) -> _Coordenada:
+    return _Coordenada(cell.row - 1, cell.column - 1)

@@ -3,7 +3,7 @@
 import atexit
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from threading import Event, Thread
@@ -17,25 +17,21 @@ _PATIENCE = 1.5  # seconds; loading from the cache takes less, and needs no noti
 
 
 class Warmup:
+    """The thread that loads the solver. It starts when first asked to, or waited for."""
+
     def __init__(self) -> None:
         self._done = Event()
         self._thread = Thread(target=self._work, daemon=True)
-
-    def _work(self) -> None:
-        # Whatever fails here fails again in the main thread, which reports it.
-        with suppress(Exception):
-            SHOOTERS["master"]((), Random(0))
-        self._done.set()
 
     def start(self) -> None:
         if not self._thread.ident:
             self._thread.start()
 
-    def wait(self, notice: Callable[[], None] = lambda: None) -> None:
+    def wait(self, notice: str = "") -> None:
         """Until the solver is ready. Ctrl-C is prompt, as the main thread only sleeps."""
         self.start()
-        if not self._done.wait(_PATIENCE):
-            notice()
+        if not self._done.wait(_PATIENCE) and notice:
+            click.echo(notice, err=True)
         while not self._done.wait(_PATIENCE):
             pass
 
@@ -47,10 +43,18 @@ class Warmup:
                     stream.flush()
             os._exit(code)
 
+    def _work(self) -> None:
+        # Whatever fails here fails again in the main thread, which reports it.
+        with suppress(Exception):
+            SHOOTERS["master"]((), Random(0))
+        self._done.set()
+
 
 @contextmanager
 def warming() -> Iterator[Warmup]:
-    warmup, code = Warmup(), 1
+    """A warm-up that, if the command ends in the middle of it, keeps the command's exit code."""
+    warmup = Warmup()
+    code = 1
     try:
         yield warmup
         code = 0
@@ -65,5 +69,5 @@ def warming() -> Iterator[Warmup]:
 def solver_ready(notice: str) -> Iterator[None]:
     """For a command that has nothing to do until the solver is there."""
     with warming() as warmup:
-        warmup.wait(lambda: click.echo(notice, err=True))
+        warmup.wait(notice)
         yield

@@ -1,0 +1,1 @@
+"""The subcommands of `naval`, one to a file."""

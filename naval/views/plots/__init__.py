@@ -1,0 +1,1 @@
+"""Figures, by subject. matplotlib loads only when one is drawn."""

@@ -1,0 +1,30 @@
+"""What can be wrong with a saved game."""
+
+from escuadra_io.pure.words import Words
+
+WORDS: Words = {
+    "not_save": {
+        "es": "no es una partida guardada y no se modificó; elige otro archivo",
+        "en": "is not a saved game and was left as it is; choose another file",
+    },
+    "damaged_save": {
+        "es": "la partida guardada está dañada ({part}) y no se modificó; elige otro archivo",
+        "en": "the saved game is damaged ({part}) and was left as it is; choose another file",
+    },
+    "newer_save": {
+        "es": "la partida usa el formato {version}, más nuevo; actualiza Escuadra",
+        "en": "the saved game is in the newer format {version}; upgrade Escuadra",
+    },
+    "other_ships": {
+        "es": "la partida se guardó con otros barcos; usa aquel archivo de barcos u otro --save",
+        "en": "the game was saved with other ships; use that ships file or another --save",
+    },
+    "other_option": {
+        "es": "la partida se guardó con --{name} {value}; quita esa opción o usa otro --save",
+        "en": "the game was saved with --{name} {value}; drop that option or use another --save",
+    },
+    "finished_save": {
+        "es": "esta partida ya había terminado; para jugar otra, usa otro --save",
+        "en": "this game was already over; to play a new one, use another --save",
+    },
+}

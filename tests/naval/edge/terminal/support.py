@@ -1,0 +1,45 @@
+import os
+import select
+from contextlib import contextmanager
+
+import pytest
+from toolz import dissoc
+
+from tests.naval.edge.support import (
+    interruptible,
+)
+from tests.support import script
+
+PROMPT = "(FILA;COLUMNA): "
+
+
+@contextmanager
+def terminal(*args, **env):
+    """The game on a pseudo-terminal, and a function that types a line and reads up to a prompt."""
+    if os.name != "posix":
+        pytest.skip("there are no pseudo-terminals")
+    import pty
+
+    ours, theirs = pty.openpty()
+    env = dissoc(dict(os.environ), "NO_COLOR", "FORCE_COLOR") | {"TERM": "xterm-256color"} | env
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    process = interruptible([script("batalla_naval"), *args], env=env, **streams)
+    os.close(theirs)
+
+    def type_in(line=""):
+        os.write(ours, line.encode())
+        seen = b""
+        while PROMPT.encode() not in seen:
+            assert select.select([ours], [], [], 90)[0], seen
+            try:
+                seen += os.read(ours, 65536) or PROMPT.encode()
+            except OSError:  # the game has ended
+                break
+        return seen.decode()
+
+    try:
+        yield process, type_in
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.naval.edge.support import (
+    EASY,
+    REPORT,
+    battle,
+    winning_shots,
+)
+from tests.naval.edge.terminal.support import terminal
+from tests.naval.support import EVERY_CELL
+from tests.support import run
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def test_one_ctrl_d_ends_the_game():
+    with terminal(*EASY) as (process, type_in):
+        type_in()
+        assert "entrada terminó" in type_in("\x04")
+        assert process.wait(30) == 1
+
+
+def test_bad_shots_are_explained_and_cost_nothing():
+    battle(*EASY)
+    clean = REPORT.read_text()
+    REPORT.unlink()
+    done = battle(*EASY, stdin=b"x\n\n0;5\n\xff\xfe\n1;1\n" + EVERY_CELL.encode())
+    assert REPORT.read_text() == clean
+    for words in "no es un disparo", "fuera del tablero", "ya disparaste a 1;1":
+        assert words in done.stderr
+
+
+def test_english_changes_the_screen_and_not_the_report():
+    typed = "".join(winning_shots("easy")).encode("utf-16")
+    done = run("batalla_naval", *EASY, "--lang", "en", stdin=typed)
+    assert "You win" in done.stdout
+    assert REPORT.read_text().startswith("Balas aliadas acertadas: 17\n")
+
+
+def test_hints_show_exact_odds_without_colour():
+    done = battle(*EASY, "--hints", stdin="")
+    assert " 1  8 11 14 16 17 17 16 14 11  8" in done.stdout
+
+
+def test_end_of_input_leaves_the_old_report():
+    REPORT.write_text("old")
+    done = battle(*EASY, stdin="1;1\n")
+    assert (done.exit_code, REPORT.read_text()) == (1, "old")
+    assert "entrada terminó" in done.stderr
