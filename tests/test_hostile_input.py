@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from returns.result import Failure, Success
 
-from escuadra_io.edge.sources import decode
 from escuadra_io.pure.problems import describe
 from escuadra_io.pure.words import LANGUAGES
+from escuadra_io.reading.text import decode
 from fleet.edge.cli import WORDS as FLEET_WORDS
 from fleet.edge.reading import parse_fleet, parse_strategy
 from magnet.edge.reading import parse_point, parse_polygon

@@ -13,14 +13,18 @@ from escuadra_io.pure.problems import Problem, quoted
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+
 
 def picture_format(path: AnyPath) -> Result[str, Problem]:
     """The format that the path's suffix names; PNG if it has none."""
     suffix = Path(path).suffix
-    if (form := suffix[1:].lower() or "png") in ("png", "svg", "pdf", "jpg", "jpeg"):
+    form = suffix.removeprefix(".").lower() or "png"
+    if form in _FORMATS:
         return Success(form)
     return Failure(Problem("picture_format", details={"suffix": quoted(suffix)}))
 
 
 def save_picture(figure: "Figure", path: AnyPath) -> Result[None, Problem]:
+    """Write the figure to the path, whole or not at all."""
     return picture_format(path).bind(lambda form: write_file(path, rendered(figure, form)))

@@ -16,6 +16,64 @@ from escuadra_io.pure.fields import FORMULA_STARTS
 from escuadra_io.pure.problems import Problem
 
 
+def write_file(path: AnyPath, data: bytes) -> Result[None, Problem]:
+    """Replace a file atomically, through links and keeping its mode."""
+    try:
+        if _is_stream(Path(path)):
+            with Path(path).open("ab") as stream:
+                stream.write(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        return _unwritable(error)
+    return Success(None)
+
+
+def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem]:
+    """Whether `write_file` will work and spare the `others`. The file itself is not touched."""
+    try:
+        if _is_stream(Path(path)):
+            return Success(None)
+        for other in others:
+            if other and _same_file(path, other):
+                return Failure(Problem("same_file", details={"other": other}))
+        if os.fspath(path).endswith(os.sep):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        with _draft(Path(os.path.realpath(path))):
+            return Success(None)
+    except (OSError, ValueError) as error:
+        return _unwritable(error)
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
+    r"""A table in UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe.
+
+    >>> csv_bytes([("=1+1", -2)])
+    b"'=1+1,-2\n"
+    """
+
+    def guarded(value: object) -> object:
+        risky = isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS)
+        return f"'{value}" if risky else value
+
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
+    writer.writerows(map(guarded, row) for row in rows)
+    return out.getvalue().encode(errors="replace")
+
+
+def _replace(target: Path, data: bytes) -> None:
+    with _draft(target) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()  # Windows cannot rename an open file
+        draft = Path(file.name)
+        if target.exists():
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+
+
 def _is_stream(path: Path) -> bool:
     """A device or a pipe, such as /dev/stdout: it is written to, never replaced."""
     standard = path.as_posix().startswith(("/dev/std", "/dev/fd/"))
@@ -41,60 +99,7 @@ def _unwritable(error: Exception) -> Failure[Problem]:
     return Failure(Problem("unwritable", details={"reason": reason(error)}))
 
 
-def write_file(path: AnyPath, data: bytes) -> Result[None, Problem]:
-    """Replace a file atomically, through links and keeping its mode."""
-    try:
-        if _is_stream(Path(path)):
-            with Path(path).open("ab") as stream:
-                stream.write(data)
-            return Success(None)
-        target = Path(os.path.realpath(path))
-        with _draft(target) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-            file.close()
-            if target.exists():
-                Path(file.name).chmod(target.stat().st_mode)
-            Path(file.name).replace(target)
-    except (OSError, ValueError) as error:
-        return _unwritable(error)
-    return Success(None)
-
-
 def _same_file(one: AnyPath, other: AnyPath) -> bool:
     if Path(one).exists() and Path(other).exists():
         return Path(one).samefile(other)
     return os.path.realpath(one) == os.path.realpath(other)
-
-
-def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem]:
-    """Whether `write_file` will work and spare the `others`. The file itself is not touched."""
-    try:
-        if _is_stream(Path(path)):
-            return Success(None)
-        if clash := next((other for other in others if other and _same_file(path, other)), None):
-            return Failure(Problem("same_file", details={"other": clash}))
-        if os.fspath(path).endswith(os.sep):
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        with _draft(Path(os.path.realpath(path))):
-            return Success(None)
-    except (OSError, ValueError) as error:
-        return _unwritable(error)
-
-
-def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
-    r"""A table in UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe.
-
-    >>> csv_bytes([("=1+1", -2)])
-    b"'=1+1,-2\n"
-    """
-
-    def guarded(value: object) -> object:
-        risky = isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS)
-        return f"'{value}" if risky else value
-
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
-    writer.writerows(map(guarded, row) for row in rows)
-    return out.getvalue().encode(errors="replace")

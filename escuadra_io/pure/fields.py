@@ -16,32 +16,8 @@ FORMULA_STARTS = ("=", "+", "-", "@", "'")
 DECIMAL = re.compile(r"[+-]?(?P<digits>\d++[.,]?\d*+|[.,]\d++)(?:e(?P<power>[+-]?\d++))?", re.I)
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
 _THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[.,\s]\d{3})+(?:[.,]\d+)?")
+_RATIO = re.compile(r"(?P<top>[+-]?\d++)/(?P<bottom>0*+\d++)")  # the bottom is not zero
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"
-
-
-def _refuse(kind: str, field: str, **details: object) -> Failure[Problem]:
-    return Failure(Problem(kind, details={"text": quoted(field), **details}))
-
-
-def bare(field: str) -> str:
-    """A number without the padding, quotes and typographic minus that editors add."""
-    return field.strip().strip(_QUOTES).strip().replace("\u2212", "-")
-
-
-def _decimal(field: str) -> Result[Fraction, Problem]:
-    match = DECIMAL.fullmatch(number := bare(field))
-    if not match:
-        kind = "ambiguous_number" if _THOUSANDS.fullmatch(number) else "not_number"
-        return _refuse(kind if number else "no_value", field)
-    # The lengths come first: 1e999999999 must be refused without being computed.
-    power = (match["power"] or "").lstrip("+-0") or "0"
-    if (
-        sum(map(str.isdigit, match["digits"][: MOST_DIGITS + 2])) > MOST_DIGITS
-        or len(power) > len(str(MOST_EXPONENT))
-        or abs((value := Decimal(number.replace(",", "."))).adjusted()) > MOST_EXPONENT
-    ):
-        return _refuse("number_limit", field, digits=MOST_DIGITS, exponent=MOST_EXPONENT)
-    return Success(Fraction(value))
 
 
 def exact(field: str) -> Result[Fraction, Problem]:
@@ -54,10 +30,12 @@ def exact(field: str) -> Result[Fraction, Problem]:
     """
     if "/" not in field:
         return _decimal(field)
-    ratio = re.fullmatch(r"([+-]?\d++)/(0*+\d++)", bare(field))
+    ratio = _RATIO.fullmatch(bare(field))
     if not ratio:
-        return _refuse("not_number", field)
-    return _decimal(ratio[1]).bind(lambda top: _decimal(ratio[2]).map(lambda under: top / under))
+        return refuse("not_number", field)
+    return Result.do(
+        top / bottom for top in _decimal(ratio["top"]) for bottom in _decimal(ratio["bottom"])
+    )
 
 
 def whole(field: str) -> Result[int, Problem]:
@@ -69,9 +47,9 @@ def whole(field: str) -> Result[int, Problem]:
     if field.isdecimal() and len(field) <= MOST_DIGITS:
         return Success(int(field))
     if GROUPED.fullmatch(bare(field)):
-        return _refuse("ambiguous_number", field)
+        return refuse("ambiguous_number", field)
     return _decimal(field).bind(
-        lambda value: Success(int(value)) if value.denominator == 1 else _refuse("not_whole", field)
+        lambda value: Success(int(value)) if value.denominator == 1 else refuse("not_whole", field)
     )
 
 
@@ -85,7 +63,7 @@ def text(field: str) -> Result[str, Problem]:
         return Success(field[1:])
     if len(field) > 2 and field[0] + field[-1] in ("''", "\u2018\u2019", "\u201c\u201d"):
         return Success(field[1:-1].strip())
-    return Success(field) if field else _refuse("no_value", field)
+    return Success(field) if field else refuse("no_value", field)
 
 
 def folded(name: str) -> str:
@@ -95,3 +73,33 @@ def folded(name: str) -> str:
     'direccioninicial'
     """
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def bare(field: str) -> str:
+    """A number without the padding, quotes and typographic minus that editors add."""
+    return field.strip().strip(_QUOTES).strip().replace("\u2212", "-")
+
+
+def refuse(kind: str, field: str, **details: object) -> Failure[Problem]:
+    """The Failure for a field, which its message quotes."""
+    return Failure(Problem(kind, details={"text": quoted(field), **details}))
+
+
+def _decimal(field: str) -> Result[Fraction, Problem]:
+    number = bare(field)
+    if not number:
+        return refuse("no_value", field)
+    match = DECIMAL.fullmatch(number)
+    if not match:
+        return refuse("ambiguous_number" if _THOUSANDS.fullmatch(number) else "not_number", field)
+    if _short_enough(match["digits"], match["power"] or ""):
+        value = Decimal(number.replace(",", "."))
+        if abs(value.adjusted()) <= MOST_EXPONENT:
+            return Success(Fraction(value))
+    return refuse("number_limit", field, digits=MOST_DIGITS, exponent=MOST_EXPONENT)
+
+
+def _short_enough(digits: str, power: str) -> bool:
+    """Judged by length alone: 1e999999999 must be refused without being computed."""
+    count = len(digits.replace(".", "").replace(",", ""))
+    return count <= MOST_DIGITS and len(power.lstrip("+-0")) <= len(str(MOST_EXPONENT))

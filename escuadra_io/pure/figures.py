@@ -4,6 +4,7 @@ matplotlib loads when the first figure is made, so a module of plots is cheap to
 """
 
 import io
+import math
 import warnings
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,14 +14,6 @@ from escuadra_io.pure.problems import printable
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-
-def rendered(figure: "Figure", form: str) -> bytes:
-    out = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # a name in another script
-        figure.savefig(out, format=form)
-    return out.getvalue()
 
 
 def new_figure(width: float, height: float) -> "Figure":
@@ -36,9 +29,19 @@ def new_panels(count: int, width: float, height: float) -> tuple["Figure", list[
     """A figure with so many panels of this size, three to a row."""
     if not count:
         raise ValueError("there is nothing to draw")
-    rows, columns = -(-count // 3), min(count, 3)
+    columns = min(count, 3)
+    rows = math.ceil(count / columns)
     figure = new_figure(width * columns, height * rows)
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
+
+
+def rendered(figure: "Figure", form: str) -> bytes:
+    """The figure as the bytes of a file in this format, such as "png"."""
+    out = io.BytesIO()
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # a name in another script
+        figure.savefig(out, format=form)
+    return out.getvalue()
 
 
 def literal(text: str) -> str:

@@ -22,6 +22,17 @@ class Problem:
     details: Mapping[str, object] = field(default_factory=dict)
 
 
+def describe(error: Problem, words: Words, lang: str = "en", source: object = None) -> str:
+    """One line with the place, the cause and the remedy. `words` adds a package's own kinds.
+
+    >>> describe(Problem("empty"), {}, "es", "barcos.csv")
+    'barcos.csv: el archivo está vacío'
+    """
+    place = _place(error, lang, source)
+    cause = {**WORDS, **words}[error.kind][lang].format_map(error.details)
+    return printable(f"{place}: {cause}" if place else cause)
+
+
 def printable(text: str) -> str:
     r"""A user's text with control characters spelled out, so that it cannot drive a terminal.
 
@@ -32,18 +43,17 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """A user's text in quotes, cut to fit in a message."""
-    return f"'{printable(text[:most])}{'...' * (len(text) > most)}'"
+    """A user's text in quotes, cut to fit in a message.
 
-
-def describe(error: Problem, words: Words, lang: str = "en", source: object = None) -> str:
-    """One line with the place, the cause and the remedy. `words` adds a package's own kinds.
-
-    >>> describe(Problem("empty"), {}, "es", "barcos.csv")
-    'barcos.csv: el archivo está vacío'
+    >>> print(quoted("submarino", most=3))
+    'sub...'
     """
-    where = {**error.details, "line": error.line}
-    steps = (f"{names[lang]} {where[key]}" for key, names in _PLACES.items() if where.get(key))
-    place = ", ".join([str(source), *steps] if source else steps)
-    cause = {**WORDS, **words}[error.kind][lang].format_map(error.details)
-    return printable(f"{place}: {cause}" if place else cause)
+    ellipsis = "..." if len(text) > most else ""
+    return f"'{printable(text[:most])}{ellipsis}'"
+
+
+def _place(error: Problem, lang: str, source: object) -> str:
+    """Such as `barcos.csv, line 3, field largo`; empty when nothing is known."""
+    known = {**error.details, "line": error.line}
+    steps = [f"{names[lang]} {known[key]}" for key, names in _PLACES.items() if known.get(key)]
+    return ", ".join([str(source), *steps] if source else steps)

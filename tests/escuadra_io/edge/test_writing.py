@@ -5,7 +5,7 @@ import pytest
 
 from escuadra_io.edge.writing import check_output, csv_bytes, write_file
 from escuadra_io.pure import fields
-from escuadra_io.reading.tables import split
+from escuadra_io.reading.lines import split
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):

@@ -1,0 +1,48 @@
+"""Stdout and stderr on a terminal that cannot show every letter."""
+
+import codecs
+import io
+import locale
+import os
+import sys
+import unicodedata
+
+
+def prepare_streams() -> None:
+    """Make both streams write the nearest ASCII for what they lack, rather than fail."""
+    codecs.register(_plain_ascii)
+    codecs.register_error("nearest_ascii", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "plain_ascii" if _shows_only_ascii(stream) else None
+            stream.reconfigure(encoding=encoding, errors="nearest_ascii")
+
+
+def _shows_only_ascii(stream: io.TextIOWrapper) -> bool:
+    # Python writes UTF-8 even under LC_ALL=C, so the locale is asked too, unless the user chose.
+    chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
+    names = [stream.encoding] if chosen else [stream.encoding, locale.getencoding()]
+    return any(codecs.lookup(name).name == "ascii" for name in names)
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Accents and opening marks are dropped, and what has no likeness in ASCII becomes `?`."""
+    assert isinstance(error, UnicodeEncodeError)
+    lost = error.object[error.start : error.end].replace("±", "+-")
+    parts = unicodedata.normalize("NFKD", lost)
+    kept = "".join(char for char in parts if not unicodedata.combining(char) and char not in "¡¿")
+    return kept.encode("ascii", "replace").decode(), error.end
+
+
+def _plain_ascii(name: str) -> codecs.CodecInfo | None:
+    """ASCII under another name, as click takes a stream called ASCII to be UTF-8 by mistake."""
+    if name != "plain_ascii":
+        return None
+    real = codecs.lookup("ascii")
+    return codecs.CodecInfo(
+        real.encode,
+        real.decode,
+        incrementalencoder=real.incrementalencoder,
+        incrementaldecoder=real.incrementaldecoder,
+        name=name,
+    )
