@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from naval import tournament
+from naval import SHOOTERS, tournament
 from naval.board import unfired
 
 
@@ -42,3 +42,12 @@ def test_a_foul_forfeits_that_game_alone_and_its_seed_repeats_it(foul, reason):
     assert f"--seed {lost[0].seed}" in repr(table)
     again = tournament([bot], games=1, seed=lost[0].seed, jobs=1, limit=1)
     assert again["bot"].forfeits[0].reason == lost[0].reason
+
+
+def test_a_bot_finds_the_solver_loaded_and_plays_as_it_would_in_this_process():
+    def copycat(shots, rng):
+        assert "numba" in sys.modules
+        return SHOOTERS["greedy"](shots, rng)
+
+    table = tournament([copycat, "greedy"], games=2, jobs=1)
+    assert table.shots["copycat"] == table.shots["greedy"]

@@ -3,6 +3,7 @@ import pytest
 from naval import SHOOTERS, tournament
 
 
+@pytest.mark.usefixtures("quick_keepers")
 def test_results_do_not_depend_on_the_workers_or_on_who_else_plays():
     def copycat(shots, rng):
         return SHOOTERS["density"](shots, rng)

@@ -13,7 +13,7 @@ from tests.naval.edge.support import (
 )
 from tests.support import run, script
 
-pytestmark = pytest.mark.usefixtures("folder")
+pytestmark = pytest.mark.usefixtures("folder", "quick_keepers")
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_games():

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -11,7 +12,7 @@ from tests.naval.edge.support import (
 )
 from tests.support import is_png, run, script
 
-pytestmark = pytest.mark.usefixtures("folder")
+pytestmark = pytest.mark.usefixtures("folder", "quick_keepers")
 
 
 def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
@@ -27,6 +28,7 @@ def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
     assert is_png("plot.png")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it signals a process group")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_ctrl_c_prints_and_keeps_the_finished_games(jobs):
     Path("bots.py").write_text(BOTS)
@@ -38,5 +40,6 @@ def test_ctrl_c_prints_and_keeps_the_finished_games(jobs):
         finally:
             os.killpg(process.pid, signal.SIGINT)
         out, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors.strip()) == (130, "")
+    besides_progress = re.sub(r"Games: .* s left", "", errors)
+    assert (process.returncode, besides_progress.strip()) == (130, "")
     assert f"{len(rows_of('kept.csv')) - 1} games on uniform layouts, seed 0 (interrupted)" in out
