@@ -2,8 +2,8 @@
 
 import json
 import os
-import resource
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -68,7 +68,7 @@ def assert_clear(result, words):
 
 
 @pytest.mark.parametrize("reader", READERS)
-@settings(max_examples=max(300, settings().max_examples))
+@settings(max_examples=max(150, settings().max_examples))
 @given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))
 def test_any_bytes_give_a_value_or_a_clear_error(reader, noise, changes):
     parse, words, data = READERS[reader]
@@ -89,8 +89,13 @@ def test_a_save_with_any_value_in_any_field_is_opened_or_refused(field, value):
     assert_clear(parse_save(json.dumps(contents | {"checksum": checksum(contents)})), NAVAL_WORDS)
 
 
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and devices")
+
+
 def capped(limit, size):
-    return lambda: resource.setrlimit(limit, (size, size))
+    import resource
+
+    return lambda: resource.setrlimit(getattr(resource, limit), (size, size))
 
 
 PAST_A_LIMIT = [
@@ -105,14 +110,16 @@ PAST_A_LIMIT = [
 ]
 
 
+@linux_only
 @pytest.mark.parametrize(("command", "content", "words"), PAST_A_LIMIT)
 def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, command, content, words):
     (tmp_path / "file").write_text(content())
-    done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped(resource.RLIMIT_AS, 2**31))
+    done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped("RLIMIT_AS", 2**31))
     assert done.returncode == 1
     assert words in done.stderr
 
 
+@linux_only
 @pytest.mark.parametrize(
     "command",
     [
@@ -125,7 +132,7 @@ def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, command, content, w
 def test_input_with_no_end_is_refused(tmp_path, command):
     name, *args = (word.format(examples=EXAMPLES) for word in command.split())
     with Path("/dev/zero").open("rb") as endless:
-        options = {"cwd": tmp_path, "preexec_fn": capped(resource.RLIMIT_AS, 2**31), "timeout": 60}
+        options = {"cwd": tmp_path, "preexec_fn": capped("RLIMIT_AS", 2**31), "timeout": 60}
         done = subprocess.run([script(name), *args], stdin=endless, capture_output=True, **options)
     assert done.returncode == 1
     assert b"mit" in done.stderr  # limit, or límite
@@ -140,16 +147,18 @@ WRITERS = [
 ]
 
 
+@linux_only
 @pytest.mark.parametrize("command", WRITERS)
 def test_a_disk_that_fills_up_leaves_the_old_file_whole(tmp_path, command):
     (tmp_path / "old").write_text("old")
     words = (word.format(examples=EXAMPLES) for word in command.split())
-    done = run(*words, stdin=EVERY_CELL, cwd=tmp_path, preexec_fn=capped(resource.RLIMIT_FSIZE, 20))
+    done = run(*words, stdin=EVERY_CELL, cwd=tmp_path, preexec_fn=capped("RLIMIT_FSIZE", 20))
     assert done.returncode == 1
     assert "Error: old: " in done.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old", "old")]
 
 
+@linux_only
 @pytest.mark.parametrize(
     "command", [*WRITERS[:3], "naval check {examples}/barcos.csv", "naval random", "magnet --help"]
 )

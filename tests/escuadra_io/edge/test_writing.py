@@ -9,7 +9,8 @@ from escuadra_io.reading.lines import split
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
-    real, link = tmp_path / "real", tmp_path / "link"
+    real = tmp_path / "real"
+    link = tmp_path / "link"
     real.write_text("old")
     real.chmod(0o600)
     link.symlink_to(real)
@@ -25,7 +26,8 @@ def test_a_full_disk_leaves_the_old_file_whole_and_no_draft(tmp_path, monkeypatc
     def full(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    (path := tmp_path / "report").write_text("old")
+    path = tmp_path / "report"
+    path.write_text("old")
     monkeypatch.setattr(os, "fsync", full)
     assert "No space" in write_file(path, b"new").failure().details["reason"]
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
@@ -37,7 +39,8 @@ def test_checking_an_output_creates_nothing(tmp_path):
 
 
 def test_an_output_may_not_be_an_input_under_another_name(tmp_path):
-    (source := tmp_path / "source").write_text("data")
+    source = tmp_path / "source"
+    source.write_text("data")
     (tmp_path / "alias").hardlink_to(source)
     assert check_output(tmp_path / "alias", source).failure().kind == "same_file"
     assert check_output(tmp_path / "new", tmp_path / "." / "new").failure().kind == "same_file"

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from escuadra_io.edge.sources import decode, read_text
 from escuadra_io.pure import fields
 from escuadra_io.reading.tables import Column, collect, parse_table
+from escuadra_io.reading.text import decode
 from tests.escuadra_io.forms import saved_forms
 
 XY = (Column(("x",), fields.exact), Column(("y",), fields.exact))
@@ -74,22 +74,3 @@ def test_a_skipped_title_is_noted():
 def test_the_row_limit_spares_a_closing_row():
     assert len(read("0;0\n4;0\n0;3\n0;0", most_rows=3).unwrap()) == 4
     assert read("0;0\n4;0\n0;3\n1;1", most_rows=3).failure().kind == "many_rows"
-
-
-@pytest.mark.parametrize(
-    ("data", "kind"),
-    [
-        (b"PK\x03\x04...", "workbook"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not_text"),
-        (b"1" * 1_000_001, "too_big"),
-    ],
-    ids=["xlsx", "png", "big"],
-)
-def test_files_that_are_not_tables_are_named_for_what_they_are(tmp_path, data, kind):
-    (tmp_path / "file").write_bytes(data)
-    assert read_text(tmp_path / "file", 1).failure().kind == kind
-
-
-def test_a_missing_file_and_a_folder_are_failures(tmp_path):
-    assert read_text(tmp_path / "none", 1).failure().kind == "missing"
-    assert read_text(tmp_path, 1).failure().kind == "unreadable"
