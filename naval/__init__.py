@@ -17,7 +17,6 @@ from naval.players.duels import duel
 from naval.players.shooters import SHOOTERS
 from naval.referee import IllegalShot, answer
 from naval.solver.odds import Posterior, posterior
-from naval.views.plots.odds import plot_odds
 
 __all__ = [
     "SHOOTERS",
@@ -43,11 +42,16 @@ __all__ = [
     "tournament",
 ]
 
-# These need numpy, and a game's first prompt must not wait for it.
-_ON_DEMAND = {"Standings": "views.standings", "tournament": "edge.arena.running"}
+# A game's first prompt must not wait for these, nor for the numpy that they bring.
+_ON_DEMAND = {
+    "Standings": "views.standings",
+    "plot_odds": "views.plots.odds",
+    "tournament": "edge.arena.running",
+}
 
 if _TYPE_CHECKING:
     from naval.edge.arena.running import tournament
+    from naval.views.plots.odds import plot_odds
     from naval.views.standings import Standings
 else:
 

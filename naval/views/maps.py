@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from escuadra_io.pure.display import counted
 from naval.board import AXIS, Cell, Outcome, Ship, Shots
 from naval.game import Game
 from naval.layout import Layout
@@ -22,6 +21,8 @@ def game_text(game: Game) -> str:
     >>> game_text(Game(boat, (Shot(Cell(5, 5), Outcome.MISS),))).splitlines()[-1]
     'The enemy fires next, after 1 shot by the player.'
     """
+    from escuadra_io.pure.display import counted  # its module would slow a game's first prompt
+
     theirs = ["    Enemy", *_drawn(hidden_marks(game.player_shots), game.player_shots)]
     ours = ["    Player", *_drawn(open_marks(game.layout, game.enemy_shots), game.enemy_shots)]
     maps = (f"{left:<38}{right}".rstrip() for left, right in zip(theirs, ours, strict=True))

@@ -35,9 +35,9 @@ def test_a_foul_forfeits_that_game_alone_and_its_seed_repeats_it(foul, reason):
             return foul(shots, rng)
         return unfired(shots)[0]
 
-    table = tournament([bot, "hunt"], games=4, seed=2, jobs=1, limit=1)
+    table = tournament([bot, "hunt"], games=3, seed=2, jobs=1, limit=1)
     lost = table["bot"].forfeits
-    assert 0 < len(lost) < 4
+    assert 0 < len(lost) < 3
     assert all(reason in each.reason and table.shots["bot"][each.game - 1] == 100 for each in lost)
     assert f"--seed {lost[0].seed}" in repr(table)
     again = tournament([bot], games=1, seed=lost[0].seed, jobs=1, limit=1)

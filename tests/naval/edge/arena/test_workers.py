@@ -11,12 +11,13 @@ from tests.naval.edge.arena.support import BOTS, rows_of, started, wait_for
 from tests.naval.edge.support import (
     invoke,
 )
-from tests.support import run, script
+from tests.support import script
 
-pytestmark = pytest.mark.usefixtures("folder", "quick_keepers")
+pytestmark = pytest.mark.usefixtures("folder", "own_modules", "quick_keepers")
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_games():
+def test_a_cluster_that_loses_a_worker_gives_the_same_games(monkeypatch):
+    monkeypatch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")  # it costs seconds
     from distributed import Client, LocalCluster
 
     Path("bots.py").write_text(BOTS)
@@ -39,7 +40,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games():
             for process in workers:
                 process.kill()
                 process.wait()
-    run("naval", *args, "--jobs", 1, "--csv", "local.csv")
+    invoke(naval, *args, "--jobs", 1, "--csv", "local.csv")
     assert rows_of("cluster.csv") == rows_of("local.csv")
 
 

@@ -6,19 +6,21 @@ from pathlib import Path
 
 import pytest
 
+from naval.edge.cli import naval
 from tests.naval.edge.arena.support import BOTS, rows_of, started, wait_for
 from tests.naval.edge.support import (
     interruptible,
+    invoke,
 )
 from tests.support import is_png, run, script
 
-pytestmark = pytest.mark.usefixtures("folder", "quick_keepers")
+pytestmark = pytest.mark.usefixtures("folder", "own_modules", "quick_keepers")
 
 
 def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
     Path("bots.py").write_text(BOTS)
     arena = ("arena", "bots:chatty", "parity", "--games", 6)
-    run("naval", *arena, "--jobs", 1, "--csv", "1.csv")
+    invoke(naval, *arena, "--jobs", 1, "--csv", "1.csv")
     done = run("naval", *arena, "--jobs", 2, "--csv", "2.csv", "--plot", "plot.png")
     header, *rows = rows_of("1.csv")
     assert (done.returncode, header, len(rows)) == (0, ["game", "shooter", "shots"], 12)

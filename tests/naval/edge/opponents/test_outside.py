@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.naval.edge.support import battle
 from tests.naval.support import EVERY_CELL, SHIP_CELLS, WATER, report_of
 from tests.support import run
 
@@ -91,8 +92,9 @@ def test_a_python_opponent_comes_from_the_current_folder():
         ("barcos.csv", "gcc -shared"),
     ],
 )
+@pytest.mark.usefixtures("own_modules")
 def test_an_opponent_that_fails_is_a_clear_error(opponent, words):
     Path("rival.py").write_text(PYTHON)
-    done = against(opponent)
-    assert done.returncode == 1
+    done = battle("barcos.csv", "r", "--opponent", opponent, "--lang", "en")
+    assert done.exit_code == 1
     assert words in done.stderr
