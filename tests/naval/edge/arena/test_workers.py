@@ -16,8 +16,7 @@ from tests.support import script
 pytestmark = pytest.mark.usefixtures("folder", "own_modules", "quick_keepers")
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_games(monkeypatch):
-    monkeypatch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")  # it costs seconds
+def test_a_cluster_that_loses_a_worker_gives_the_same_games():
     from distributed import Client, LocalCluster
 
     Path("bots.py").write_text(BOTS)
