@@ -1,9 +1,14 @@
 """Star Wars in Haskell, in Python: immutable ships, composed powers and lazy fleets.
 
+The exercise is in ship, powers, catalog, combat, strategies, missions and lazy, in that order.
+
 >>> total_durability(mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, X_WING])).take(10**18))
 125000000000000000000
 """
 
+from fleet.analysis.comparisons import compare
+from fleet.analysis.explanations import explain
+from fleet.analysis.samples import random_fleet
 from fleet.catalog import (
     MILLENNIUM_FALCON,
     SHIPS,
@@ -11,12 +16,13 @@ from fleet.catalog import (
     TIE_INTERCEPTOR,
     VADER,
     X_WING,
-    random_fleet,
 )
-from fleet.combat import activate, attack, explain, out_of_combat
+from fleet.combat import activate, attack, out_of_combat
 from fleet.edge.reading import read_fleet
-from fleet.lazy import Fleet, InfiniteFleetError
-from fleet.missions import best_mission, best_strategy, compare, mission, total_durability
+from fleet.engine.rules import when
+from fleet.engine.sequence import InfiniteFleetError
+from fleet.lazy import Fleet
+from fleet.missions import best_mission, best_strategy, mission, total_durability
 from fleet.powers import (
     add_attack,
     add_durability,
@@ -29,7 +35,7 @@ from fleet.powers import (
     turbo,
 )
 from fleet.ship import Ship
-from fleet.strategies import dangerous, knockout, weak, when, worthwhile
+from fleet.strategies import dangerous, knockout, weak, worthwhile
 from fleet.views.plots import plot_comparison, plot_heat_map
 
 __all__ = [

@@ -1,53 +1,104 @@
-"""Powers: functions from a ship to a ship. `compose` applies them from right to left."""
+"""Powers: functions from a ship to a ship.
 
-from dataclasses import dataclass
+`compose` is Haskell's dot, and applies from right to left. Under `@power`, a name stands for the
+power that its definition returns, so one writes `turbo(ship)`. Under `@power_by_amount` the amount
+comes first, as in Haskell: `add_attack(25)` is a power.
+"""
 
-from toolz import compose, identity
+from toolz import compose
 
-from fleet.engine.names import Named
-from fleet.ship import Power, Ship, changed, whole
-
-
-@dataclass(frozen=True, repr=False)
-class _Change(Named):
-    name: str
-    durability: int = 0
-    shield: int = 0
-    attack: int = 0
-
-    def __call__(self, ship: Ship) -> Ship:
-        return changed(ship, self.durability, self.shield, self.attack)
+from fleet.engine.definitions import power, power_by_amount
+from fleet.ship import Power, Ship, changed
 
 
-@dataclass(frozen=True, repr=False)
-class _Called(Named):
-    name: str
-    power: Power
+@power_by_amount
+def add_durability(amount: int, ship: Ship) -> Ship:
+    """Adds the amount to the durability. A negative amount takes away, and stops at 0.
 
-    def __call__(self, ship: Ship) -> Ship:
-        return self.power(ship)
-
-
-def add_durability(amount: int) -> Power:
-    """A negative amount takes away, and stops at 0."""
-    return _Change(f"add_durability({amount})", durability=whole("the amount", amount))
+    >>> from fleet import X_WING
+    >>> add_durability(50)(X_WING).durability
+    350
+    """
+    return changed(ship, durability=amount)
 
 
-def add_shield(amount: int) -> Power:
-    """A negative amount takes away, and stops at 0."""
-    return _Change(f"add_shield({amount})", shield=whole("the amount", amount))
+@power_by_amount
+def add_shield(amount: int, ship: Ship) -> Ship:
+    """Adds the amount to the shield. A negative amount takes away, and stops at 0.
+
+    >>> from fleet import X_WING
+    >>> add_shield(-999)(X_WING).shield
+    0
+    """
+    return changed(ship, shield=amount)
 
 
-def add_attack(amount: int) -> Power:
-    """A negative amount takes away, and stops at 0."""
-    return _Change(f"add_attack({amount})", attack=whole("the amount", amount))
+@power_by_amount
+def add_attack(amount: int, ship: Ship) -> Ship:
+    """Adds the amount to the attack. A negative amount takes away, and stops at 0.
+
+    >>> from fleet import X_WING
+    >>> add_attack(-30)(X_WING).attack
+    70
+    """
+    return changed(ship, attack=amount)
 
 
-turbo: Power = _Called("turbo", add_attack(25))
-emergency_repair: Power = _Called("emergency_repair", compose(add_durability(50), add_attack(-30)))
-super_turbo: Power = _Called("super_turbo", compose(add_durability(-45), turbo, turbo, turbo))
-shielded_repair: Power = _Called("shielded_repair", compose(add_shield(100), emergency_repair))
+@power
+def turbo() -> Power:
+    """Raises the attack by 25.
 
-# Super Turbo with a subtle difference: the shield pays for it, not the hull.
-reckless_turbo: Power = _Called("reckless_turbo", compose(add_shield(-45), turbo, turbo, turbo))
-no_power: Power = _Called("no_power", identity)
+    >>> turbo(Ship("S", 100, 100, 100, no_power))
+    Ship('S', durability=100, shield=100, attack=125, power=no_power)
+    """
+    return add_attack(25)
+
+
+@power
+def emergency_repair() -> Power:
+    """Raises the durability by 50, but lowers the attack by 30.
+
+    >>> emergency_repair(Ship("S", 100, 100, 100, no_power))
+    Ship('S', durability=150, shield=100, attack=70, power=no_power)
+    """
+    return compose(add_durability(50), add_attack(-30))
+
+
+@power
+def super_turbo() -> Power:
+    """Three turbos, which cost 45 of durability.
+
+    >>> super_turbo(Ship("S", 100, 100, 100, no_power))
+    Ship('S', durability=55, shield=100, attack=175, power=no_power)
+    """
+    return compose(add_durability(-45), turbo, turbo, turbo)
+
+
+@power
+def shielded_repair() -> Power:
+    """An emergency repair, and 100 more of shield.
+
+    >>> shielded_repair(Ship("S", 100, 100, 100, no_power))
+    Ship('S', durability=150, shield=200, attack=70, power=no_power)
+    """
+    return compose(add_shield(100), emergency_repair)
+
+
+@power
+def reckless_turbo() -> Power:
+    """The new ship's power: three turbos, as in Super Turbo, but they cost 45 of shield.
+
+    >>> reckless_turbo(Ship("S", 100, 100, 100, no_power))
+    Ship('S', durability=100, shield=55, attack=175, power=no_power)
+    """
+    return compose(add_shield(-45), turbo, turbo, turbo)
+
+
+@power
+def no_power() -> Power:
+    """Leaves the ship as it is.
+
+    >>> no_power(Ship("S", 100, 100, 100, no_power))
+    Ship('S', durability=100, shield=100, attack=100, power=no_power)
+    """
+    return lambda ship: ship

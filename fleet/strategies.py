@@ -1,127 +1,56 @@
-"""A strategy says whether an attacker attacks a target. Any such function is one."""
+"""A strategy says whether an attacker attacks a target. Any such function is one.
+
+The decorators give each a name to print, and let it combine with & (and), | (or) and ~ (not).
+"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from inspect import signature
-from numbers import Real
 
 from fleet.combat import attack, out_of_combat
-from fleet.engine.names import Named, name_of
+from fleet.engine.definitions import strategy, strategy_by_threshold
 from fleet.ship import Ship
 
 Strategy = Callable[[Ship, Ship], bool]
 
 
-def _takes(function: Callable[..., object], arguments: int) -> bool:
-    try:
-        signature(function).bind(*range(arguments))
-    except TypeError:
-        return False
-    except ValueError:  # a built-in with no signature to check
-        return True
-    return True
+@strategy
+def weak(attacker: Ship, target: Ship) -> bool:
+    """Ships with a shield under 200.
 
-
-def a_strategy(value: Strategy) -> Strategy:
-    """The value, if it can be called as a strategy. A lazy mission would only fail much later."""
-    rule, name = "a strategy is a function of (attacker, target)", name_of(value)
-    if not callable(value):
-        raise TypeError(f"{rule}, such as weak, not a {name}")
-    if name == "dangerous" and _takes(value, 1) and not _takes(value, 2):
-        raise TypeError(f"{rule}; dangerous needs its threshold first, as in dangerous(100)")
-    if not _takes(value, 2):
-        hint = f"for a test of the target alone, write when({name})"
-        raise TypeError(f"{rule}, and {name} does not take those two; {hint}")
-    return value
-
-
-@dataclass(frozen=True, repr=False)
-class Rule(Named):
-    """A named strategy. These combine with & (and), | (or) and ~ (not)."""
-
-    name: str
-    test: Callable[..., bool]
-    given: tuple[object, ...] = ()
-
-    def __call__(self, attacker: Ship, target: Ship) -> bool:
-        return self.test(*self.given, attacker, target)
-
-    def __and__(self, other: Strategy) -> "Rule":
-        return _joined(self, "&", other)
-
-    def __rand__(self, other: Strategy) -> "Rule":
-        return _joined(other, "&", self)
-
-    def __or__(self, other: Strategy) -> "Rule":
-        return _joined(self, "|", other)
-
-    def __ror__(self, other: Strategy) -> "Rule":
-        return _joined(other, "|", self)
-
-    def __invert__(self) -> "Rule":
-        return Rule(f"~{_operand(self)}", _opposite, (self,))
-
-
-def _both(one: Strategy, other: Strategy, attacker: Ship, target: Ship) -> bool:
-    return one(attacker, target) and other(attacker, target)
-
-
-def _either(one: Strategy, other: Strategy, attacker: Ship, target: Ship) -> bool:
-    return one(attacker, target) or other(attacker, target)
-
-
-def _opposite(strategy: Strategy, attacker: Ship, target: Ship) -> bool:
-    return not strategy(attacker, target)
-
-
-def _operand(strategy: Strategy, within: object = None) -> str:
-    test = getattr(strategy, "test", None)
-    return f"({strategy})" if test in (_both, _either) and test != within else name_of(strategy)
-
-
-def _joined(one: Strategy, sign: str, other: Strategy) -> Rule:
-    test, parts = _both if sign == "&" else _either, (a_strategy(one), a_strategy(other))
-    return Rule(f" {sign} ".join(_operand(part, test) for part in parts), test, parts)
-
-
-def _of_target(test: Callable[[Ship], bool], attacker: Ship, target: Ship) -> bool:
-    return test(target)
-
-
-def _weak(attacker: Ship, target: Ship) -> bool:
+    >>> from fleet import VADER, X_WING
+    >>> weak(VADER, X_WING), weak(X_WING, VADER)
+    (True, False)
+    """
     return target.shield < 200
 
 
-def _dangerous(threshold: float, attacker: Ship, target: Ship) -> bool:
+@strategy_by_threshold
+def dangerous(threshold: float, attacker: Ship, target: Ship) -> bool:
+    """Ships with an attack over the threshold, which comes first: `dangerous(100)` is a strategy.
+
+    >>> from fleet import VADER, X_WING
+    >>> dangerous(100)(X_WING, VADER), dangerous(300)(X_WING, VADER)
+    (True, False)
+    """
     return target.attack > threshold
 
 
-def _knockout(attacker: Ship, target: Ship) -> bool:
+@strategy
+def knockout(attacker: Ship, target: Ship) -> bool:
+    """Ships that the attack would leave out of combat.
+
+    >>> from fleet import VADER, X_WING
+    >>> knockout(VADER, X_WING), knockout(VADER, X_WING._replace(durability=75))
+    (False, True)
+    """
     return out_of_combat(attack(attacker, target))
 
 
-def _worthwhile(attacker: Ship, target: Ship) -> bool:
-    return attack(attacker, target).durability < target.durability
+@strategy
+def worthwhile(attacker: Ship, target: Ship) -> bool:
+    """The new strategy: ships that the attack would leave with less durability.
 
-
-weak = Rule("weak", _weak)
-knockout = Rule("knockout", _knockout)
-worthwhile = Rule("worthwhile", _worthwhile)
-
-
-def dangerous(threshold: float) -> Rule:
-    """Attack the ships whose attack, before their power, is above the threshold.
-
-    >>> ~(weak | dangerous(100)) & knockout
-    ~(weak | dangerous(100)) & knockout
+    >>> from fleet import TIE_FIGHTER, VADER, X_WING
+    >>> worthwhile(VADER, X_WING), worthwhile(TIE_FIGHTER, X_WING)
+    (True, False)
     """
-    if not isinstance(threshold, Real):
-        raise TypeError(f"dangerous takes a number, as in dangerous(100), not {threshold!r}")
-    return Rule(f"dangerous({threshold})", _dangerous, (threshold,))
-
-
-def when(test: Callable[[Ship], bool], name: str | None = None) -> Rule:
-    """The strategy that attacks the targets that pass the test."""
-    if not callable(test) or not _takes(test, 1):
-        raise TypeError(f"when takes a function of the target alone, and {name_of(test)} is not")
-    return Rule(name or f"when({name_of(test)})", _of_target, (test,))
+    return attack(attacker, target).durability < target.durability

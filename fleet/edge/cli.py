@@ -1,39 +1,20 @@
 """`fleet`: plan a mission against the fleet in a file."""
 
-import json
-
 import click
 
 from escuadra_io.edge.commands import Group, Voice
 from escuadra_io.edge.writing import check_output, write_file
 from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.pure.words import Words
-from fleet.edge.reading import find_attacker, fleet_bytes, parse_strategy, read_fleet_file
-from fleet.engine.names import name_of
-from fleet.missions import Comparison, compare, mission
+from fleet.analysis.comparisons import compare
+from fleet.edge.reading import fleet_bytes, parse_strategy, read_fleet_file
+from fleet.edge.vocabulary import differs_from_catalogue, find_attacker
+from fleet.missions import mission
 from fleet.views.plots import plot_comparison
+from fleet.views.text import comparison_json
+from fleet.views.words import WORDS
 
-WORDS: Words = {
-    "unknown_name": {"en": "there is no {what} called {text}; the nearest is {nearest}"},
-    "negative": {"en": "{stat} is {value}; a stat cannot be negative"},
-    "strategy_syntax": {"en": "{text} is not a strategy; join a few names with ~ & |, no brackets"},
-    "own_attacker": {"en": "the attacker is this file's {name}, not the catalogue's"},
-}
 VOICE = Voice(WORDS)
 _USUAL = ("weak", "dangerous:100", "dangerous:300", "knockout", "worthwhile")
-
-
-def _as_json(comparison: Comparison) -> str:
-    scores = [score._asdict() | {"strategy": name_of(score.strategy)} for score in comparison]
-    return json.dumps(
-        {
-            "attacker": comparison.attacker.name,
-            "ships": comparison.ships,
-            "durability": comparison.durability,
-            "strategies": scores,
-            "best": name_of(comparison.best.strategy),
-        }
-    )
 
 
 @click.group(cls=Group)
@@ -74,11 +55,11 @@ def plan(
     file = VOICE.require(read_fleet_file(source), source)
     VOICE.warn(file.notes, source)
     ship = VOICE.require(find_attacker(attacker, file.fleet), "--attacker")
-    if find_attacker(attacker, ()).value_or(ship)[1:] != ship[1:]:
+    if differs_from_catalogue(attacker, ship):
         VOICE.warn([Problem("own_attacker", details={"name": quoted(ship.name)})], source)
     comparison = compare(ship, strategies, file.fleet)
     if out:
         after = mission(ship, comparison.best.strategy, file.fleet)
         VOICE.require(write_file(out, fleet_bytes(after, file.separator)), out)
     draw(lambda: plot_comparison(comparison))
-    click.echo(_as_json(comparison) if as_json else comparison)
+    click.echo(comparison_json(comparison) if as_json else comparison)

@@ -1,17 +1,65 @@
 """Functions that print by name, never as an address."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
+from inspect import Signature, signature
+from typing import Any, Self, TypeVar
 
 from toolz.functoolz import Compose, curry
 
+R = TypeVar("R")
+Recipe = str | tuple[Callable[..., object], tuple[object, ...]]
+"""How pickle makes a value again: its name in its module, or a function and its arguments."""
 
-class Named:
-    """A power or a strategy, which prints as its name."""
+
+class Named(partial[R]):
+    """A function, with its first arguments given, that prints as its name and compares by value.
+
+    It is a `partial` because calling one costs no Python frame.
+
+    >>> at_least_3 = Named("at_least_3", max, 3)
+    >>> at_least_3, at_least_3(1)
+    (at_least_3, 3)
+    """
 
     name: str
+    _recipe: Recipe
+
+    def __new__(cls, name: str, function: Callable[..., R], *given: object) -> Self:
+        named = super().__new__(cls, function, *given)
+        named.name = name
+        return named._defined_by(function, (cls, (name, function, *given)))
+
+    def _defined_by(self, definition: Callable[..., object], recipe: Recipe) -> Self:
+        """Points `help` and `inspect.getsource` to the definition, and pickle to the recipe."""
+        self.__name__ = self.name
+        self.__doc__ = definition.__doc__
+        self.__module__ = definition.__module__
+        self.__wrapped__ = definition
+        self._recipe = recipe
+        return self
+
+    @cached_property
+    def __signature__(self) -> Signature:
+        return signature(partial(self.func, *self.args))
+
+    def __get__(self, instance: object, owner: object = None) -> Self:
+        """Makes `help` take this for a function, and show its parameters."""
+        return self
+
+    def __reduce__(self) -> Any:
+        return self._recipe
 
     def __repr__(self) -> str:
         return self.name
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Named):
+            return NotImplemented
+        return (self.name, self.func, self.args) == (other.name, other.func, other.args)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 def name_of(function: object) -> str:
@@ -34,5 +82,5 @@ def name_of(function: object) -> str:
 
 
 def _argument(value: object) -> str:
-    plain = callable(value) or type(value).__repr__ is object.__repr__
-    return name_of(value) if plain else repr(value)
+    prints_an_address = callable(value) or type(value).__repr__ is object.__repr__
+    return name_of(value) if prints_an_address else repr(value)

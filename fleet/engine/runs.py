@@ -1,198 +1,185 @@
-"""How a fleet is held: as runs of ships, each a recipe that can be read again and again.
+"""How a lazy list is held: as runs of values, each a recipe that can be read again and again.
 
-Operations extend a flat recipe instead of wrapping an iterator, so a long chain of missions needs
-no deep stack. Windows are ranges, and a range that reaches ENDLESS has no end.
+An operation extends a flat recipe instead of wrapping an iterator, so a long chain of missions
+needs no deep stack. Both kinds of run answer the same methods, and hold values of any type.
 """
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, compress, cycle, islice, repeat
+from itertools import chain, compress, cycle, repeat
 from math import gcd
-from typing import NamedTuple
+from operator import is_not
+from typing import Any, NamedTuple
 
 from toolz import compose_left, identity
 
-from fleet.ship import Power, Ship
+from fleet.engine.windows import EVERYTHING, INFINITE, Size, Window
 
-ENDLESS = 1 << 4096
-EVERYTHING = range(ENDLESS)
-
-Test = Callable[[Ship], object]
-Meter = Callable[[Iterator[Ship]], Iterator[Ship]]
+Step = Callable[[Any], Any]
+Test = Callable[[Any], object]
+Meter = Callable[[Iterator[Any]], Iterator[Any]]
 """Wraps every source of a read, so that a preview can give up."""
-Tally = Iterator[tuple[Ship, int]]
+Tally = Iterator[tuple[Any, int]]
+"""Values, each with the number of times that it comes."""
 
-
-def count_of(window: range) -> int:
-    if window.stop >= ENDLESS:
-        return ENDLESS
-    return max(0, -((window.start - window.stop) // window.step))
-
-
-def _sliced(ships: Iterator[Ship], window: range) -> Iterator[Ship]:
-    if not window:
-        return iter(())
-    stop = window[-1] + 1 if window.stop <= sys.maxsize else None
-    return islice(ships, min(window.start, sys.maxsize), stop, min(window.step, sys.maxsize))
-
-
-class Size(NamedTuple):
-    """Bounds on the number of ships, and whether a read to the end is sure never to return."""
-
-    least: int
-    most: int
-    endless: bool
-
-    @property
-    def exact(self) -> int | None:
-        return self.least if self.least == self.most else None
-
-
-def exactly(ships: int) -> Size:
-    return Size(ships, ships, ships == ENDLESS)
-
-
-def size_of(runs: Sequence["Run"]) -> Size:
-    sizes = [run.size for run in runs]
-    least, most = (min(sum(size[bound] for size in sizes), ENDLESS) for bound in (0, 1))
-    return Size(least, most, any(size.endless for size in sizes))
+_DROPPED = object()
 
 
 class Cyclic(NamedTuple):
-    """Ship i is `period[window[i] % len(period)]` after the changes. A list is a single lap."""
+    """The values of the period, repeated, at the window's positions, after the changes.
 
-    period: tuple[Ship, ...]
-    window: range
-    changes: tuple[Power, ...] = ()
+    A list is a single lap.
+    """
+
+    period: tuple[Any, ...]
+    window: Window
+    changes: tuple[Step, ...] = ()
 
     @property
     def size(self) -> Size:
-        return exactly(count_of(self.window))
+        return Size.exactly(self.window.length)
 
     @property
     def work(self) -> int:
+        """The steps that each value costs."""
         return len(self.changes)
 
-    @property
-    def _lap(self) -> int:
-        """After how many ships the run repeats, or ends."""
-        ships = len(self.period)
-        return min(ships // gcd(ships, self.window.step), self.size.most)
-
-    def _one_lap(self) -> Iterator[Ship]:
-        ships = (self.period[place % len(self.period)] for place in self.window[: self._lap])
-        return map(compose_left(*self.changes), ships)
-
-    def read(self, meter: Meter) -> Iterator[Ship]:
-        ships = self._one_lap() if self._lap == self.size.most else cycle(self._one_lap())
-        return meter(_sliced(ships, range(self.size.most)))
+    def read(self, meter: Meter) -> Iterator[Any]:
+        values = cycle(self._one_lap()) if self._repeats else self._one_lap()
+        return meter(Window(length=self.window.length).pick(values))
 
     def tally(self) -> Tally:
-        laps, extra = divmod(self.size.most, self._lap or 1)
-        return zip(self._one_lap(), chain(repeat(laps + 1, extra), repeat(laps)), strict=False)
+        """One lap stands for all of them. The run must be finite."""
+        laps, extra = divmod(int(self.window.length), self._lap)
+        times = chain(repeat(laps + 1, extra), repeat(laps))
+        return zip(self._one_lap(), times, strict=False)
 
-    def mapped(self, change: Power) -> "Run":
+    def distinct(self) -> Iterator[Any]:
+        """Every value at least once, leaving out the laps that only repeat."""
+        return self._one_lap()
+
+    def mapped(self, change: Step) -> "Run":
         return self._replace(changes=(*self.changes, change))
 
-    def cut(self, part: slice) -> "Run":
-        return self._replace(window=self.window[part])
+    def cut(self, part: Window) -> "Run":
+        return self._replace(window=self.window.narrowed(part))
 
     def filtered(self, test: Test) -> "Run":
-        if self._lap == self.size.most:
+        if not self._repeats:
             return Streamed(self.read, self.size, work=self.work).filtered(test)
         # One lap decides them all, so the result is cyclic too, or known to be empty.
         lap = list(self._one_lap())
-        passes = [bool(test(ship)) for ship in lap]
-        laps, extra = divmod(self.size.most, len(lap))
-        kept = laps * sum(passes) + sum(passes[:extra])
-        window = EVERYTHING if kept and self.size.endless else range(kept)
-        return Cyclic(tuple(compress(lap, passes)), window)
+        passes = [bool(test(value)) for value in lap]
+        kept = tuple(compress(lap, passes))
+        if self.size.endless:
+            return Cyclic(kept, Window(length=INFINITE if kept else 0))
+        laps, extra = divmod(int(self.window.length), len(lap))
+        return Cyclic(kept, Window(length=laps * len(kept) + sum(passes[:extra])))
+
+    @property
+    def _lap(self) -> int:
+        """After how many values the run repeats, or ends."""
+        period = len(self.period)
+        return int(min(period // gcd(period, self.window.step), self.window.length))
+
+    @property
+    def _repeats(self) -> bool:
+        return self._lap < self.window.length
+
+    def _one_lap(self) -> Iterator[Any]:
+        values = (self.period[place % len(self.period)] for place in self.window.first(self._lap))
+        return map(compose_left(*self.changes), values)
 
 
-class _Stage(NamedTuple):
-    """A slice, then steps: each changes a ship, or drops it by returning None."""
+class Stage(NamedTuple):
+    """A slice, and then steps. Each step changes a value, or drops it."""
 
-    window: range = EVERYTHING
-    steps: tuple[Callable[[Ship], Ship | None], ...] = ()
+    window: Window = EVERYTHING
+    steps: tuple[Step, ...] = ()
     drops: bool = False
 
-    def _through(self, ship: Ship) -> Ship | None:
+    def apply(self, values: Iterator[Any]) -> Iterator[Any]:
+        results = map(self._through, self.window.pick(values))
+        return filter(partial(is_not, _DROPPED), results) if self.drops else results
+
+    def _through(self, value: object) -> object:
         for step in self.steps:
-            if (after := step(ship)) is None:
-                return None
-            ship = after
-        return ship
-
-    def apply(self, ships: Iterator[Ship]) -> Iterator[Ship]:
-        return filter(None, map(self._through, _sliced(ships, self.window)))
-
-
-def _kept(test: Test, ship: Ship) -> Ship | None:
-    return ship if test(ship) else None
+            value = step(value)
+            if value is _DROPPED:
+                break
+        return value
 
 
 class Streamed(NamedTuple):
-    """Ships from a source that is opened anew for each read, through a list of stages."""
+    """Values from a source that is opened anew for each read, through a list of stages."""
 
-    source: Callable[[Meter], Iterator[Ship]]
+    source: Callable[[Meter], Iterator[Any]]
     size: Size
-    stages: tuple[_Stage, ...] = (_Stage(),)
-    work: int = 0  # steps for each ship
+    stages: tuple[Stage, ...] = (Stage(),)
+    work: int = 0  # the steps that each value costs
 
-    def read(self, meter: Meter) -> Iterator[Ship]:
-        ships = self.source(meter)
+    def read(self, meter: Meter) -> Iterator[Any]:
+        values = self.source(meter)
         for stage in self.stages:
-            ships = stage.apply(ships)
-        return ships
+            values = stage.apply(values)
+        return values
 
     def tally(self) -> Tally:
         return zip(self.read(identity), repeat(1))
 
-    def _ending(self, *last: _Stage) -> "Streamed":
-        return self._replace(stages=(*self.stages[:-1], *last))
+    def distinct(self) -> Iterator[Any]:
+        return self.read(identity)
 
-    def _then(self, step: Callable[[Ship], Ship | None], drops: bool) -> "Streamed":
-        window, steps, dropped = self.stages[-1]
-        longer = self._ending(_Stage(window, (*steps, step), dropped or drops))
-        return longer._replace(work=self.work + 1)
-
-    def mapped(self, change: Power) -> "Run":
+    def mapped(self, change: Step) -> "Run":
         return self._then(change, drops=False)
 
     def filtered(self, test: Test) -> "Run":
-        return self._then(partial(_kept, test), drops=True)._replace(
-            size=self.size._replace(least=0)
-        )
+        longer = self._then(partial(_kept, test), drops=True)
+        return longer._replace(size=self.size._replace(least=0))
 
-    def cut(self, part: slice) -> "Run":
-        last = self.stages[-1]
+    def cut(self, part: Window) -> "Run":
+        *earlier, last = self.stages
         if last.drops:
-            shorter = self._ending(last, _Stage(EVERYTHING[part]))
-        else:  # the slice can go first, and the ships it skips are never worked on
-            shorter = self._ending(last._replace(window=last.window[part]))
-        least, most = (count_of(range(bound)[part]) for bound in self.size[:2])
-        return shorter._replace(size=Size(least, most, self.size.endless and most == ENDLESS))
+            stages = (*earlier, last, Stage(part))
+        else:  # the slice can go first, and the values that it skips are never worked on
+            stages = (*earlier, last._replace(window=last.window.narrowed(part)))
+        return self._replace(stages=stages, size=self.size.cut(part))
+
+    def _then(self, step: Step, drops: bool) -> "Streamed":
+        *earlier, last = self.stages
+        longer = Stage(last.window, (*last.steps, step), last.drops or drops)
+        return self._replace(stages=(*earlier, longer), work=self.work + 1)
+
+
+def _kept(test: Test, value: object) -> object:
+    return value if test(value) else _DROPPED
 
 
 Run = Cyclic | Streamed
 
 
-def read(runs: Iterable[Run], meter: Meter = identity) -> Iterator[Ship]:
+def read(runs: Iterable[Run], meter: Meter = identity) -> Iterator[Any]:
     return chain.from_iterable(run.read(meter) for run in runs)
 
 
-def cut(runs: Sequence[Run], window: range) -> Iterator[Run]:
-    """The ships at these rising positions, still as runs wherever their sizes are known."""
-    offset = 0
+def size_of(runs: Iterable[Run]) -> Size:
+    return Size.total([run.size for run in runs])
+
+
+def work_of(runs: Iterable[Run]) -> int:
+    return max((run.work for run in runs), default=0)
+
+
+def cut(runs: Sequence[Run], window: Window) -> Iterator[Run]:
+    """The values at these rising positions, still as runs wherever their sizes are known."""
     for place, run in enumerate(runs):
-        start = window.start - offset
-        stop = None if window.stop >= ENDLESS else max(window.stop - offset, 0)
-        part = slice(start if start >= 0 else start % window.step, stop, window.step)
-        if run.size.exact is None and place < len(runs) - 1:
-            rest = runs[place:]
-            work = max(each.work for each in rest)
-            yield Streamed(partial(read, rest), size_of(rest), work=work).cut(part)
+        length = run.size.exact
+        if place == len(runs) - 1 or length == INFINITE:
+            yield run.cut(window)
             return
-        yield run.cut(part)
-        offset += run.size.most
+        if length is None:  # only reading can tell where the next run starts
+            rest = runs[place:]
+            yield Streamed(partial(read, rest), size_of(rest), work=work_of(rest)).cut(window)
+            return
+        yield run.cut(window)
+        window = window.past(int(length))

@@ -1,62 +1,78 @@
-"""Runs of ships from what users hand in: lists, one-shot iterators and makers of iterators."""
+"""Runs from what users hand in: collections, one-shot iterators and makers of iterators."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
+from functools import partial
 from itertools import cycle, repeat, tee
 from operator import length_hint
+from typing import Generic, Self, TypeVar
 
-from fleet.engine.runs import ENDLESS, EVERYTHING, Cyclic, Meter, Run, Size, Streamed, exactly
-from fleet.ship import Ship, a_ship
+from fleet.engine.checks import Check, members
+from fleet.engine.runs import Cyclic, Meter, Run, Streamed
+from fleet.engine.windows import EVERYTHING, INFINITE, UNKNOWN, Size, Window
 
-_UNKNOWN = Size(0, ENDLESS, endless=False)
+T = TypeVar("T")
 
 
-def never_ends(ships: object) -> bool:
+def run_of(values: Iterable[T], check: Check[T]) -> Run:
+    """A collection is copied at once, and an iterator is remembered as it is read."""
+    checked = members(values, check)
+    if isinstance(values, Collection):
+        period = tuple(checked)
+        return Cyclic(period, Window(length=len(period)))
+    infinite = is_endless_iterator(values)
+    if infinite and isinstance(values, repeat):
+        return Cyclic((next(checked),), EVERYTHING)
+    # A tee that is never advanced keeps all that its copies read.
+    (start,) = tee(_Unbroken(checked), 1)
+    return generated(partial(copy, start), check, infinite)
+
+
+def generated(make: Callable[[], Iterable[T]], check: Check[T], infinite: bool) -> Run:
+    """A run that calls the function for each read."""
+    return Streamed(_Maker(make, check), Size.exactly(INFINITE) if infinite else UNKNOWN)
+
+
+def is_endless_iterator(values: object) -> bool:
     """Whether this is a bare `itertools.cycle`, or a `repeat` with no count."""
-    return isinstance(ships, cycle) or (isinstance(ships, repeat) and length_hint(ships, -1) < 0)
+    if isinstance(values, repeat):
+        return length_hint(values, -1) < 0
+    return isinstance(values, cycle)
 
 
-def checked(ships: Iterable[Ship]) -> Iterator[Ship]:
-    if isinstance(ships, Ship | str) or not isinstance(ships, Iterable):
-        found = "one ship; write [ship]" if isinstance(ships, Ship) else f"a {type(ships).__name__}"
-        raise TypeError(f"a fleet is any iterable of ships, not {found}")
-    return map(a_ship, ships)
+class _Maker(Generic[T]):
+    """Opens a new iterator for each read. A used one would pass for a shorter fleet."""
 
+    def __init__(self, make: Callable[[], Iterable[T]], check: Check[T]) -> None:
+        self._make = make
+        self._check = check
+        self._previous: object = None
 
-def generated(make: Callable[[], Iterable[Ship]], infinite: bool) -> Run:
-    previous: object = None
-
-    def source(meter: Meter) -> Iterator[Ship]:
-        nonlocal previous
-        ships = make()
-        if ships is previous and isinstance(ships, Iterator):
+    def __call__(self, meter: Meter) -> Iterator[T]:
+        values = self._make()
+        if values is self._previous and isinstance(values, Iterator):
             raise ValueError("the function gave a used iterator again; for one, write Fleet(it)")
-        previous = ships
-        return meter(checked(ships))
-
-    return Streamed(source, exactly(ENDLESS) if infinite else _UNKNOWN)
+        self._previous = values
+        return meter(members(values, self._check))
 
 
-def _remembered(ships: Iterator[Ship]) -> Callable[[], Iterator[Ship]]:
-    failures: list[BaseException] = []
+class _Unbroken(Generic[T]):
+    """Once it has raised, it keeps raising. A generator would look finished instead."""
 
-    def pull() -> Ship | None:
-        if failures:  # a generator that has raised looks finished, and the fleet merely shorter
-            raise RuntimeError("this fleet's iterator broke on an earlier read") from failures[0]
+    def __init__(self, values: Iterator[T]) -> None:
+        self._values = values
+        self._failure: BaseException | None = None
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> T:
+        if self._failure is not None:
+            raise RuntimeError("this fleet's iterator broke on an earlier read") from self._failure
         try:
-            return next(ships, None)
-        except BaseException as failure:
-            failures.append(failure)
+            return next(self._values)
+        except StopIteration:
             raise
-
-    (start,) = tee(iter(pull, None), 1)
-    return lambda: copy(start)
-
-
-def run_of(ships: Iterable[Ship]) -> Run:
-    members = checked(ships)
-    if isinstance(ships, Collection):
-        return Cyclic(period := tuple(members), range(len(period)))
-    if isinstance(ships, repeat) and never_ends(ships):
-        return Cyclic((next(members),), EVERYTHING)
-    return generated(_remembered(members), never_ends(ships))
+        except BaseException as failure:
+            self._failure = failure
+            raise

@@ -38,7 +38,8 @@ def main():
     print(f"peak memory: {small:.0f} MB at 10**6 ships, {large:.0f} at 10**7: {large / small:.2f}x")
     if not shutil.which("runghc"):
         pytest.skip("runghc is not installed")
-    command, totals = ["runghc", shared("fleet/baseline.hs"), "1000000"], set()
+    command = ["runghc", shared("fleet/baseline.hs"), "1000000"]
+    totals = set()
     ours, theirs = best_times(
         lambda: totals.add(int(python(RUN.format(10**6)))),
         lambda: totals.add(int(subprocess.check_output(command))),

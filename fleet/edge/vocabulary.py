@@ -1,0 +1,130 @@
+"""The names of powers, strategies and ships, as people write them."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io.pure.fields import folded
+from escuadra_io.pure.problems import Problem, quoted
+from fleet import catalog, powers, strategies
+from fleet.engine.names import name_of
+from fleet.engine.rules import Rule
+from fleet.ship import Power, Ship
+
+T = TypeVar("T")
+
+DURABILITY = ("durability", "durabilidad")
+SHIELD = ("shield", "shields", "escudo", "escudos")
+ATTACK = ("attack", "ataque")
+
+
+def _by_name(other_names: Mapping[T, tuple[str, ...]]) -> dict[str, T]:
+    """Each value under its own name, and under its others."""
+    return {
+        name: value for value, others in other_names.items() for name in (name_of(value), *others)
+    }
+
+
+_POWERS = _by_name(
+    {
+        powers.turbo: ("movimiento turbo",),
+        powers.emergency_repair: (
+            "repair",
+            "reparación de emergencia",
+            "reparación emergencia",
+            "reparación",
+        ),
+        powers.super_turbo: ("movimiento super turbo",),
+        powers.shielded_repair: ("reparación con escudos",),
+        powers.reckless_turbo: ("turbo temerario",),
+        powers.no_power: ("none", "ninguno", "sin poder"),
+    }
+)
+_POWERS_BY_AMOUNT = _by_name(
+    {powers.add_durability: DURABILITY, powers.add_shield: SHIELD, powers.add_attack: ATTACK}
+)
+_STRATEGIES = _by_name(
+    {
+        strategies.weak: ("débiles", "naves débiles"),
+        strategies.knockout: ("fuera de combate",),
+        strategies.worthwhile: ("conveniente",),
+    }
+)
+_STRATEGIES_BY_THRESHOLD = _by_name({strategies.dangerous: ("peligrosas", "peligrosidad")})
+_ATTACKERS = {ship.name: ship for ship in catalog.SHIPS} | {
+    "Vader": catalog.VADER,
+    "Darth Vader": catalog.VADER,
+    "Falcon": catalog.MILLENNIUM_FALCON,
+    "Halcón Milenario": catalog.MILLENNIUM_FALCON,
+    "TIE": catalog.TIE_FIGHTER,
+}
+_WITH_NUMBER = re.compile(r"(?P<name>[^\W\d]++)[\s:=(>]*+(?P<number>-?\d{1,50})\s*\)?")
+
+# These keep the search for the nearest name quick, whatever the file holds.
+_MOST_LETTERS = 60
+_MOST_NAMES = 5000
+
+
+def find_power(text: str) -> Result[Power, Problem]:
+    """One power, by its name or as a stat and an amount.
+
+    >>> find_power("Reparación"), find_power("escudo -10")
+    (<Success: emergency_repair>, <Success: add_shield(-10)>)
+    """
+    power = _with_number(text, _POWERS_BY_AMOUNT)
+    return _look_up("power", text, _POWERS) if power is None else Success(power)
+
+
+def find_strategy(text: str) -> Result[Rule[Ship], Problem]:
+    """One strategy, by its name and its threshold if it has one.
+
+    >>> find_strategy("peligrosas: 100")
+    <Success: dangerous(100)>
+    """
+    strategy = _with_number(text, _STRATEGIES_BY_THRESHOLD)
+    if strategy is None:
+        return _look_up("strategy", text, _STRATEGIES, "dangerous:100")
+    return Success(strategy)
+
+
+def find_attacker(name: str, fleet: Iterable[Ship]) -> Result[Ship, Problem]:
+    """The first ship of that name in the fleet, or else the one in the catalogue.
+
+    >>> find_attacker("falcon", []).unwrap().name
+    'Millennium Falcon'
+    """
+    own: dict[str, Ship] = {}
+    for ship in fleet:
+        own.setdefault(ship.name, ship)
+    wanted = folded(name)
+    named = {key: ship for key, ship in own.items() if folded(key) == wanted}
+    return _look_up("ship", name, named or own | _ATTACKERS)
+
+
+def differs_from_catalogue(name: str, ship: Ship) -> bool:
+    """Whether the catalogue knows the name too, for a ship with other stats or another power."""
+    usual = find_attacker(name, ()).value_or(ship)
+    return usual._replace(name=ship.name) != ship
+
+
+def _with_number(text: str, known: Mapping[str, Callable[[int], T]]) -> T | None:
+    match = _WITH_NUMBER.fullmatch(text)
+    if match is None:
+        return None
+    make = known.get(match["name"].lower())
+    return None if make is None else make(int(match["number"]))
+
+
+def _look_up(what: str, text: str, known: Mapping[str, T], *hints: str) -> Result[T, Problem]:
+    """Whatever the case, accents and spacing. A Failure has the nearest valid name."""
+    names = {folded(name): name for name in reversed([*known, *hints])}
+    name = text if text in known else names.get(folded(text))
+    if name is not None and name in known:
+        return Success(known[name])
+    candidates = list(names)[-_MOST_NAMES:]
+    (nearest,) = get_close_matches(folded(text)[:_MOST_LETTERS], candidates, n=1, cutoff=0)
+    details = {"what": what, "text": quoted(text), "nearest": quoted(names[nearest])}
+    return Failure(Problem("unknown_name", details=details))

@@ -1,0 +1,155 @@
+"""Checks of arguments. Each gives back the value, or raises an error that says what is wrong.
+
+They run at the call, because a lazy fleet would only fail much later, far from the mistake.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial, wraps
+from inspect import signature
+from numbers import Integral
+from typing import Any, ParamSpec, Protocol, TypeVar
+
+from fleet.engine.names import name_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+F = TypeVar("F", bound=Callable[..., object])
+
+
+class Check(Protocol[T_co]):
+    """`what` is the value's part in the error message, such as "the attacker"."""
+
+    def __call__(self, value: object, what: str = ...) -> T_co: ...
+
+
+def accepts(**checks: Callable[[Any], object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """A decorator that passes each named argument through its check before the call.
+
+    >>> @accepts(n=a_count)
+    ... def stars(n):
+    ...     return "*" * n
+    >>> stars(-1)
+    Traceback (most recent call last):
+    ValueError: the number of ships cannot be negative, and is -1
+    """
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        parameters = signature(function)
+
+        @wraps(function)
+        def checked(*args: P.args, **kwargs: P.kwargs) -> T:
+            call = parameters.bind(*args, **kwargs)
+            for name, check in checks.items():
+                call.arguments[name] = check(call.arguments[name])
+            return function(*call.args, **call.kwargs)
+
+        return checked
+
+    return decorate
+
+
+def instance_check(kind: type[T], usually: str) -> Check[T]:
+    """The check that a value is of this class. `usually` is its `what` where none is given."""
+
+    def check(value: object, what: str = usually) -> T:
+        if not isinstance(value, kind):
+            found = name_of(value) if callable(value) else f"a {type(value).__name__}"
+            raise TypeError(f"{what} must be a {kind.__name__}, not {found}")
+        return value
+
+    return check
+
+
+def whole(what: str, value: object) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{what} must be a whole number, not {value!r}")
+    return int(value)
+
+
+def not_negative(what: str, value: object) -> int:
+    number = whole(what, value)
+    if number < 0:
+        raise ValueError(f"{what} cannot be negative, and is {number}")
+    return number
+
+
+def a_count(value: object) -> int:
+    return not_negative("the number of ships", value)
+
+
+def members(values: Iterable[T], check: Check[T]) -> Iterator[T]:
+    """Refuses at once what is no collection, and checks each value as it is read."""
+    if isinstance(values, tuple) and _passes(check, values):
+        raise TypeError("a fleet is any iterable of ships, not one ship; write [ship]")
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise TypeError(f"a fleet is any iterable of ships, not a {type(values).__name__}")
+    return map(check, values)
+
+
+def _passes(check: Check[object], value: object) -> bool:
+    try:
+        check(value)
+    except TypeError:
+        return False
+    return True
+
+
+def a_power(value: F) -> F:
+    if not callable(value):
+        raise TypeError(f"a power is a function from a ship to a ship, not {value!r}")
+    return value
+
+
+def checked_power(power: Callable[[T], T], check: Check[T]) -> Callable[[T], T]:
+    """The same power, with a check on whatever it returns."""
+    return partial(_checked_call, a_power(power), check)
+
+
+def _checked_call(power: Callable[[T], T], check: Check[T], ship: T) -> T:
+    return check(power(ship), "what a power returns")
+
+
+def a_test(value: F) -> F:
+    if not callable(value):
+        raise TypeError(f"filter takes a function of a ship, not {value!r}")
+    return value
+
+
+def a_maker(value: F) -> F:
+    if not callable(value):
+        raise TypeError("generate takes a function that makes the ships; or write Fleet(ships)")
+    return value
+
+
+def a_strategy(value: F) -> F:
+    rule = "a strategy is a function of (attacker, target)"
+    name = name_of(value)
+    if not callable(value):
+        raise TypeError(f"{rule}, such as weak, not a {name}")
+    if takes(value, 2):
+        return value
+    if name == "dangerous" and takes(value, 1):
+        raise TypeError(f"{rule}; dangerous needs its threshold first, as in dangerous(100)")
+    hint = f"for a test of the target alone, write when({name})"
+    raise TypeError(f"{rule}, and {name} does not take those two; {hint}")
+
+
+def some_strategies(values: Iterable[F]) -> list[F]:
+    if not isinstance(values, Iterable):
+        raise TypeError(f"the strategies come in a list, such as [{name_of(values)}, knockout]")
+    strategies = [a_strategy(value) for value in values]
+    if not strategies:
+        raise ValueError("there must be at least one strategy to choose from")
+    return strategies
+
+
+def takes(function: Callable[..., object], arguments: int) -> bool:
+    """Whether the function can be called with this many arguments."""
+    try:
+        signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    except ValueError:  # a built-in with no signature to check
+        return True
+    return True

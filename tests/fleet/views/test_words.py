@@ -1,0 +1,17 @@
+import re
+
+from escuadra_io.pure.words import LANGUAGES
+from fleet.views.words import WORDS
+from tests.support import ROOT
+
+
+def test_every_error_kind_has_words_in_each_language():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "fleet").rglob("*.py"))
+    assert set(re.findall(r'Problem\(\s*"(\w+)"', source)) == set(WORDS)
+    for words in WORDS.values():
+        assert set(words) == set(LANGUAGES)
+        assert details_in(words["es"]) <= details_in(words["en"])
+
+
+def details_in(template):
+    return set(re.findall(r"{(\w+)", template))
