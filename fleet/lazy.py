@@ -12,7 +12,7 @@ from toolz import iterate
 
 from escuadra_io.pure.display import Table, Tabular
 from fleet.engine.checks import a_count, a_maker, a_test, checked_power
-from fleet.engine.sequence import InfiniteFleetError, LazyList, tallied, never_ends
+from fleet.engine.sequence import InfiniteFleetError, LazyList, never_ends, tallied
 from fleet.ship import Power, Ship, a_ship
 
 
