@@ -1,5 +1,7 @@
 """Doble o nada: a magnet repelled out of a polygon, with exact verdicts.
 
+The exercise is geometry.py and game.py, in that order. The folders hold everything else.
+
 >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
 >>> play(triangle, (1, 1)).won, play(triangle, (0.8, 0.9)).won
 (True, False)
@@ -8,7 +10,8 @@
 from magnet.analysis.batches import play_many
 from magnet.analysis.region import win_probability, winning_region
 from magnet.edge.reading import read_polygon
-from magnet.engine.building import PolygonError, polygon
+from magnet.engine.building import polygon
+from magnet.engine.faults import PolygonError
 from magnet.engine.outline import Polygon
 from magnet.game import Play, contains, nearest_vertex, play
 from magnet.geometry import distance, double_distance

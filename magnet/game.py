@@ -1,57 +1,81 @@
-"""Doble o nada. Floats only pick out the vertices and edges that matter; fractions decide."""
+"""Doble o nada: place a magnet, and the nearest vertex of a polygon throws it twice as far.
+
+The program, `dobleNada.m` in the text, is `doble_nada` in edge/cli.py. It asks for the point
+(`ask_point`, in edge/prompt.py), calls `play`, draws the picture (`plot_play`, in views/plots.py)
+and prints the `message`.
+"""
 
 from typing import NamedTuple
 
-import numpy as np
+# For speed, the vertices and edges searched here are not all of the polygon's: floats leave out
+# those that cannot change the answer. What is left is decided exactly.
+from magnet.engine.narrowing import edges_that_matter, vertices_that_matter
+from magnet.engine.outline import Polygon
+from magnet.engine.points import Pair, Point, as_point
+from magnet.geometry import double_distance, encloses, squared_distance
 
-from magnet.engine.frame import EPSILON
-from magnet.engine.outline import Polygon, a_polygon
-from magnet.geometry import Pair, Point, as_point, double_distance, squared_distance, turn
+WON = "El iman ha salido del poligono. Has ganado!"
+LOST = "El iman continua dentro del poligono. Has perdido :("
 
 
 class Play(NamedTuple):
+    """One play: the text's (xp, yp), (xc, yc) and (xn, yn), and whether the player won."""
+
     point: Point
     vertex: Point
     landing: Point
     won: bool
 
 
-def nearest_vertex(polygon: Polygon, point: Pair) -> Point:
-    """`encuentraVerticeMasCercano`. The first vertex listed wins a tie."""
-    start = as_point(point)
-    squares = ((a_polygon(polygon).sites - polygon.frame.local([start])) ** 2).sum(axis=1)
-    close = np.flatnonzero(squares <= squares.min() + 64 * EPSILON * (1 + squares.min()))
-    return min((polygon.vertices[k] for k in close), key=lambda v: squared_distance(start, v))
-
-
-def contains(polygon: Polygon, point: Pair) -> bool:
-    """Whether the point is inside or on the boundary, by the edges that a ray to its right cuts."""
-    spot, edges = as_point(point), a_polygon(polygon).edges
-    ((x, y),) = polygon.frame.local([spot])
-    within: set[int] = set()
-    for k in np.flatnonzero(
-        (edges.low[:, 1] <= y) & (y <= edges.high[:, 1]) & (x <= edges.high[:, 0])
-    ):
-        a, b = edges.ends[k]
-        if edges.low[k, 1] < y < edges.high[k, 1] and x < edges.low[k, 0]:
-            cuts = True  # rounding keeps order, so the edge is to the right for certain
-        elif (side := turn(a, b, spot)) == 0 and min(a, b) <= spot <= max(a, b):
-            return True
-        else:
-            cuts = (a.y > spot.y) != (b.y > spot.y) and (side > 0) == (b.y > a.y)
-        if cuts:
-            within ^= {edges.part[k]}
-    return bool(within)
-
-
 def play(polygon: Polygon, point: Pair) -> Play:
     """The nearest vertex throws the magnet to twice its distance; it wins by landing outside.
 
     >>> from magnet import polygon
-    >>> play(polygon([(0, 0), (4, 0), (0, 3)]).unwrap(), (0.8, 0.9))
-    Play(point=(0.8, 0.9), vertex=(0, 0), landing=(1.6, 1.8), won=False)
+    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> play(triangle, (1, 1))
+    Play(point=(1, 1), vertex=(0, 0), landing=(2, 2), won=True)
+    >>> play(triangle, (0.5, 0.5))
+    Play(point=(0.5, 0.5), vertex=(0, 0), landing=(1, 1), won=False)
     """
     start = as_point(point)
     vertex = nearest_vertex(polygon, start)
     landing = double_distance(start, vertex)
-    return Play(start, vertex, landing, won=not contains(polygon, landing))
+    won = not contains(polygon, landing)
+    return Play(start, vertex, landing, won)
+
+
+def nearest_vertex(polygon: Polygon, point: Pair) -> Point:
+    """`encuentraVerticeMasCercano`. The first vertex listed wins a tie.
+
+    >>> from magnet import polygon
+    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> nearest_vertex(triangle, (3, 1))
+    (4, 0)
+    """
+    start = as_point(point)
+    vertices = vertices_that_matter(polygon, start)
+    return min(vertices, key=lambda vertex: squared_distance(start, vertex))
+
+
+def contains(polygon: Polygon, point: Pair) -> bool:
+    """Whether the point is inside the polygon or on its boundary.
+
+    A polygon may have several parts, as a country has islands. To be in any of them is enough.
+
+    >>> from magnet import polygon
+    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> contains(triangle, (1, 1)), contains(triangle, (2, 1.5)), contains(triangle, (2, 2))
+    (True, True, False)
+    """
+    spot = as_point(point)
+    parts = edges_that_matter(polygon, spot)
+    return any(encloses(edges, spot) for edges in parts)
+
+
+def message(won: bool) -> str:
+    """The line that the program prints, exactly as the text's marker expects it.
+
+    >>> message(won=True)
+    'El iman ha salido del poligono. Has ganado!'
+    """
+    return WON if won else LOST

@@ -1,73 +1,34 @@
-"""Points with exact coordinates, and the exercise's formulas."""
+"""The formulas of doble o nada. Read this file first, and then game.py.
 
-from collections.abc import Iterable
-from decimal import Context, Decimal, InvalidOperation
+A point is given as any pair of numbers. `as_point` makes it a `Point`, whose `x` and `y` are
+fractions, so nothing is ever rounded on the way to a verdict. An edge is a pair of points.
+"""
+
+from collections.abc import Sequence
 from fractions import Fraction
-from numbers import Rational
-from typing import NamedTuple
 
-Number = int | float | Fraction | Decimal | str
-Pair = Iterable[Number]
-_DIGITS = Context(prec=60)
-_MOST_EXPONENT = 400  # past every float
-
-
-def exact(number: Number) -> Fraction:
-    """A float means the decimal that it prints as. What is not a finite number is a ValueError.
-
-    >>> exact(0.1), exact("1/3")
-    (Fraction(1, 10), Fraction(1, 3))
-    """
-    if isinstance(number, Fraction):
-        return number
-    if isinstance(number, Rational):
-        return Fraction(int(number.numerator), int(number.denominator))
-    try:
-        if "/" in (text := str(number)):
-            return Fraction(text)
-        if (decimal := Decimal(text)).is_finite() and abs(decimal.adjusted()) <= _MOST_EXPONENT:
-            return Fraction(decimal)
-    except (InvalidOperation, ZeroDivisionError):
-        pass
-    raise ValueError(f"{number!r} is not a finite number of a usable size")
-
-
-def decimal_of(number: Fraction) -> Decimal:
-    return _DIGITS.divide(number.numerator, number.denominator)
-
-
-def _written(number: Fraction) -> str:
-    decimal = decimal_of(number)
-    if decimal != number and number.denominator < 10**12:
-        return str(number)
-    return f"{decimal.normalize(_DIGITS):{'f' if abs(decimal.adjusted()) < 21 else 'g'}}"
-
-
-class Point(NamedTuple):
-    x: Fraction
-    y: Fraction
-
-    def __repr__(self) -> str:
-        return f"({_written(self.x)}, {_written(self.y)})"
-
-
-def as_point(pair: Pair) -> Point:
-    if isinstance(pair, str) or not isinstance(pair, Iterable) or len(both := tuple(pair)) != 2:
-        raise ValueError(f"a point is a pair of numbers (x, y), not {pair!r}")
-    return Point(exact(both[0]), exact(both[1]))
-
-
-def squared_distance(one: Point, other: Point) -> Fraction:
-    return (one.x - other.x) ** 2 + (one.y - other.y) ** 2
+from magnet.engine.arithmetic import square_root
+from magnet.engine.points import Edge, Pair, Point, as_point, in_line
 
 
 def distance(one: Pair, other: Pair) -> float:
-    """`distancia`. Verdicts never depend on it: they compare exact squares.
+    """`distancia`: how far one point is from the other.
 
     >>> distance((0, 3), (4, 0))
     5.0
     """
-    return float(decimal_of(squared_distance(as_point(one), as_point(other))).sqrt(_DIGITS))
+    return square_root(squared_distance(one, other))
+
+
+def squared_distance(one: Pair, other: Pair) -> Fraction:
+    """The square of the distance, which is exact where its root is not.
+
+    >>> squared_distance((0, 0), (0.5, 1))
+    Fraction(5, 4)
+    """
+    a = as_point(one)
+    b = as_point(other)
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
 
 
 def double_distance(point: Pair, vertex: Pair) -> Point:
@@ -76,10 +37,47 @@ def double_distance(point: Pair, vertex: Pair) -> Point:
     >>> double_distance((0.8, 0.9), (0, 0))
     (1.6, 1.8)
     """
-    p, v = as_point(point), as_point(vertex)
-    return Point(p.x + (p.x - v.x), p.y + (p.y - v.y))
+    p = as_point(point)
+    v = as_point(vertex)
+    return Point(x=p.x + (p.x - v.x), y=p.y + (p.y - v.y))
 
 
-def turn(a: Point, b: Point, c: Point) -> Fraction:
-    """Positive if c is to the left of the line from a to b, and 0 if it is on it."""
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+def encloses(edges: Sequence[Edge], point: Point) -> bool:
+    """The ray rule: a ray from a point inside cuts an odd number of edges. On an edge is inside.
+
+    >>> a, b, c = Point(0, 0), Point(4, 0), Point(0, 3)
+    >>> triangle = [(a, b), (b, c), (c, a)]
+    >>> encloses(triangle, Point(1, 1)), encloses(triangle, Point(-1, 1))
+    (True, False)
+    """
+    if any(is_on(edge, point) for edge in edges):
+        return True
+    cuts = sum(ray_cuts(edge, point) for edge in edges)
+    return cuts % 2 == 1
+
+
+def is_on(edge: Edge, point: Point) -> bool:
+    """Whether the point is between the ends of the edge, and in line with them.
+
+    >>> is_on((Point(0, 0), Point(4, 2)), Point(2, 1))
+    True
+    """
+    a, b = sorted(edge)
+    return a <= point <= b and in_line(a, b, point)
+
+
+def ray_cuts(edge: Edge, point: Point) -> bool:
+    """Whether a ray that goes from the point to the right cuts the edge.
+
+    An end that is level with the ray counts as below it. So a ray that crosses the outline at a
+    vertex cuts just one of the two edges that meet there.
+
+    >>> ray_cuts((Point(4, 0), Point(0, 4)), Point(1, 1))
+    True
+    """
+    a, b = edge
+    ends_on_the_same_side = (a.y > point.y) == (b.y > point.y)
+    if ends_on_the_same_side:
+        return False
+    crossing_x = a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+    return crossing_x > point.x

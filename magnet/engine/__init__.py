@@ -1,1 +1,1 @@
-"""What makes the game fast and its polygons sound: float frames, outlines and repair."""
+"""What makes the game exact and fast, and its polygons sound. The rules are not here."""

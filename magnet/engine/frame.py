@@ -8,60 +8,87 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from magnet.geometry import Point, decimal_of
+from magnet.engine.arithmetic import decimal_of
+from magnet.engine.points import Point
 
 Floats = NDArray[np.float64]
 EPSILON = 2.0**-52
-FAR = 1e100  # stands for anything further off, so that a square never overflows
-
-
-def _ratio(top: int, bottom: int) -> float:
-    try:
-        return max(-FAR, min(top / bottom, FAR))
-    except OverflowError:
-        return FAR if top > 0 else -FAR
+_FAR = 1e100  # stands for anything further off, so that a square never overflows
+_WHOLE_FLOATS = 2**53  # a float holds every whole number below this
 
 
 class Frame(NamedTuple):
-    """Local coordinates, in which a polygon lies between -1 and 1."""
+    """Local coordinates, in which a polygon lies between -1 and 1.
+
+    >>> frame = Frame(origin=Point(Fraction(100), Fraction(0)), unit=Fraction(8))
+    >>> frame.local([Point(104, 2)])
+    array([[0.5 , 0.25]])
+    >>> frame.world(0.5, 0.25)
+    (104, 2)
+    """
 
     origin: Point
     unit: Fraction
 
     def local(self, points: Iterable[Point]) -> Floats:
         """Each is rounded once, so coordinates that are in order stay in order."""
-        up, down = self.unit.denominator, self.unit.numerator
-        numbers = (
-            _ratio(
-                (x.numerator * start.denominator - start.numerator * x.denominator) * up,
-                x.denominator * start.denominator * down,
-            )
-            for point in points
-            for x, start in zip(point, self.origin, strict=True)
-        )
-        return np.fromiter(numbers, float).reshape(-1, 2)
+        origin, unit = self
+        numbers = []
+        for x, y in points:
+            numbers.append(_units_from(origin.x, x, unit))
+            numbers.append(_units_from(origin.y, y, unit))
+        return np.array(numbers, float).reshape(-1, 2)
 
     def world(self, x: float, y: float) -> Point:
+        """The exact point at these local coordinates."""
         return Point(
-            self.origin.x + Fraction(x) * self.unit, self.origin.y + Fraction(y) * self.unit
+            self.origin.x + Fraction(x) * self.unit,
+            self.origin.y + Fraction(y) * self.unit,
         )
 
     def rounded(self, x: float, y: float, digits: int = 7) -> Point:
         """As `world`, to about so many decimal digits of the polygon's size."""
         places = digits - decimal_of(self.unit).adjusted() - 1
-        return Point(*(round(value, places) for value in self.world(x, y)))
+        point = self.world(x, y)
+        return Point(round(point.x, places), round(point.y, places))
 
     @property
     def offset(self) -> float:
         """How many units the origin is from (0, 0): a float out there is that much coarser."""
-        return _ratio(*(max(map(abs, self.origin)) / self.unit).as_integer_ratio())
+        units = max(abs(self.origin.x), abs(self.origin.y)) / self.unit
+        return _ratio(units.numerator, units.denominator)
 
 
 def frame_of(points: Sequence[Point]) -> Frame:
-    """Short decimals become whole numbers times a power of two, which floats hold exactly."""
+    """Short decimals become whole numbers times a power of two, which floats hold exactly.
+
+    >>> frame_of([Point(Fraction(1), Fraction(1)), Point(Fraction("1.3"), Fraction(1))])
+    Frame(origin=(1, 1), unit=Fraction(2, 5))
+    """
+    origin = points[0]
     spans = (max(axis) - min(axis) for axis in zip(*points, strict=True))
-    reach, grid = max(spans) or Fraction(1), 1
-    for denominator in {x.denominator for point in points for x in point}:
-        if (grid := lcm(grid, denominator)) * reach >= 2**53:
-            return Frame(points[0], reach)
-    return Frame(points[0], Fraction(2 ** int(grid * reach).bit_length(), grid))
+    reach = max(spans) or Fraction(1)
+    grid = 1
+    for denominator in {number.denominator for point in points for number in point}:
+        grid = lcm(grid, denominator)
+        if grid * reach >= _WHOLE_FLOATS:
+            return Frame(origin, reach)
+    steps = int(grid * reach)
+    return Frame(origin, Fraction(2 ** steps.bit_length(), grid))
+
+
+def _units_from(start: Fraction, number: Fraction, unit: Fraction) -> float:
+    """(number - start) / unit, in whole numbers: fractions would stop to reduce each step."""
+    top = number.numerator * start.denominator - start.numerator * number.denominator
+    bottom = number.denominator * start.denominator
+    return _ratio(top * unit.denominator, bottom * unit.numerator)
+
+
+def _ratio(top: int, bottom: int) -> float:
+    try:
+        ratio = top / bottom
+    except OverflowError:
+        return _FAR if top > 0 else -_FAR
+    if -_FAR < ratio < _FAR:
+        return ratio
+    return _FAR if top > 0 else -_FAR

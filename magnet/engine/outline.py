@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,42 +12,42 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from magnet.engine.frame import Floats, Frame
-from magnet.geometry import Point
+from magnet.engine.points import Edge, Point
 
 Ring = tuple[Point, ...]
 Part = tuple[Ring, ...]  # the outer ring, then its holes
 
+_MOST_SHOWN = 8  # vertices in a repr
+
 
 class Edges(NamedTuple):
-    ends: list[tuple[Point, Point]]
+    """Every edge of a polygon, with the number of its part and the corners of its box."""
+
+    ends: list[Edge]
     part: NDArray[np.int64]
-    low: Floats  # the corners of each edge's box, in the frame
+    low: Floats
     high: Floats
-
-
-def sides(ring: Ring) -> Iterator[tuple[Point, Point]]:
-    return zip(ring, (*ring[1:], ring[0]), strict=True)
-
-
-def shape_of(part: Iterable[Ring], frame: Frame) -> shapely.Polygon:
-    shell, *holes = (frame.local(ring) for ring in part)
-    return shapely.Polygon(shell, holes)
 
 
 @dataclass(frozen=True, repr=False)
 class Polygon:
-    """Made by `polygon` or `read_polygon`. `vertices` has each magnet once, in the order listed."""
+    """Made by `polygon` or `read_polygon`. `vertices` has each magnet once, in the order listed.
+
+    >>> from magnet import polygon
+    >>> polygon([(0, 0), (4, 0), (0, 3), (0, 0)]).unwrap().vertices
+    ((0, 0), (4, 0), (0, 3))
+    """
 
     parts: tuple[Part, ...]
     vertices: tuple[Point, ...]
     frame: Frame = field(compare=False)
 
     def __repr__(self) -> str:
-        rings = sum(map(len, self.parts))
-        if rings == 1 and len(self.vertices) <= 8:
+        rings = sum(len(part) for part in self.parts)
+        if rings == 1 and len(self.vertices) <= _MOST_SHOWN:
             return f"Polygon({', '.join(map(repr, self.vertices))})"
-        pieces = f"parts={len(self.parts)}, holes={rings - len(self.parts)}"
-        return f"Polygon(vertices={len(self.vertices)}, {pieces})"
+        holes = rings - len(self.parts)
+        return f"Polygon(vertices={len(self.vertices)}, parts={len(self.parts)}, holes={holes})"
 
     @cached_property
     def sites(self) -> Floats:
@@ -56,12 +56,18 @@ class Polygon:
 
     @cached_property
     def edges(self) -> Edges:
-        rings = list(chain.from_iterable(self.parts))
-        starts = [self.frame.local(ring) for ring in rings]
-        a, b = np.concatenate(starts), np.concatenate([np.roll(xy, -1, axis=0) for xy in starts])
-        part = np.repeat(range(len(self.parts)), [sum(map(len, part)) for part in self.parts])
-        ends = list(chain.from_iterable(map(sides, rings)))
-        return Edges(ends, part, np.minimum(a, b), np.maximum(a, b))
+        """The edges, with their boxes in the frame."""
+        rings = [ring for part in self.parts for ring in part]
+        local_rings = [self.frame.local(ring) for ring in rings]
+        starts = np.concatenate(local_rings)
+        stops = np.concatenate([np.roll(ring, -1, axis=0) for ring in local_rings])
+        edges_per_part = [sum(map(len, part)) for part in self.parts]
+        return Edges(
+            ends=[edge for ring in rings for edge in pairwise((*ring, ring[0]))],
+            part=np.repeat(range(len(self.parts)), edges_per_part),
+            low=np.minimum(starts, stops),
+            high=np.maximum(starts, stops),
+        )
 
     @cached_property
     def shape(self) -> BaseGeometry:
@@ -71,7 +77,36 @@ class Polygon:
 
 
 def a_polygon(value: Polygon) -> Polygon:
+    """The check on the polygon that any public function is given.
+
+    >>> a_polygon("triangle.csv")
+    Traceback (most recent call last):
+    TypeError: expected a Polygon, not a str; polygon(vertices).unwrap() or ...
+    """
     if not isinstance(value, Polygon):
         hint = "polygon(vertices).unwrap() or read_polygon(path).unwrap() gives one"
         raise TypeError(f"expected a Polygon, not a {type(value).__name__}; {hint}")
     return value
+
+
+def shape_of(part: Iterable[Ring], frame: Frame) -> shapely.Polygon:
+    """A part as shapely sees it, in the frame.
+
+    >>> ring = (Point(0, 0), Point(4, 0), Point(0, 2))
+    >>> shape_of([ring], Frame(Point(0, 0), 4))
+    <POLYGON ((0 0, 1 0, 0 0.5, 0 0))>
+    """
+    shell, *holes = (frame.local(ring) for ring in part)
+    return shapely.Polygon(shell, holes)
+
+
+def areas(geometry: BaseGeometry) -> Iterator[shapely.Polygon]:
+    """The polygons in the result of an overlay, without its stray lines and points.
+
+    >>> list(areas(shapely.GeometryCollection([shapely.Point(5, 5), shapely.box(0, 0, 1, 1)])))
+    [<POLYGON ((1 0, 1 1, 0 1, 0 0, 1 0))>]
+    """
+    members = shapely.get_parts(geometry)
+    for piece in shapely.get_parts(members):  # a member may be a MultiPolygon in turn
+        if isinstance(piece, shapely.Polygon) and not piece.is_empty:
+            yield piece

@@ -1,9 +1,6 @@
-"""The game's two lines, and the words for magnet's error records."""
+"""The words of magnet's prompts, pictures and error records, in each language."""
 
 from escuadra_io.pure.words import Words
-
-WON = "El iman ha salido del poligono. Has ganado!"
-LOST = "El iman continua dentro del poligono. Has perdido :("
 
 WORDS: Words = {
     "ask": {"es": "Punto (x, y): ", "en": "Point (x, y): "},
@@ -32,6 +29,10 @@ WORDS: Words = {
     "no_display": {
         "es": "no hay pantalla donde abrir una ventana; la imagen está en {path}",
         "en": "there is no display to open a window on; the picture is in {path}",
+    },
+    "bad_vertex": {
+        "es": "cada vértice debe ser un par de números finitos",
+        "en": "each vertex must be a pair of finite numbers",
     },
     "few_vertices": {
         "es": "un polígono necesita al menos 3 vértices distintos, y hay {count}",

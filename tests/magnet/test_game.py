@@ -7,7 +7,6 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from magnet import (
-    batches,
     contains,
     distance,
     double_distance,
@@ -16,6 +15,7 @@ from magnet import (
     play_many,
     polygon,
 )
+from magnet.analysis import batches
 from magnet.edge.reading import parse_polygon
 from tests.magnet.support import ELL, TRIANGLE, regular, slow_verdict
 from tests.support import shared

@@ -1,0 +1,66 @@
+"""GeoJSON, read into nested lists with every number still as it was written."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io.pure.problems import Problem, quoted
+
+_START = re.compile(r'\s*+(?:\{\s*+(?:["\'}]|$)|\[\s*+(?:[\[{\]]|$))')
+_POSITION = re.compile(r'\[\s*+"?[-\d]')
+
+
+class Geometry(NamedTuple):
+    """A geometry's type, in capitals, and its coordinates, which nothing has checked yet."""
+
+    kind: str
+    coordinates: Any
+
+
+def parse_geojson(text: str) -> Result[list[Geometry], Problem]:
+    """Every geometry in the text. A bare list of points is a polygon.
+
+    >>> parse_geojson('{"type": "Point", "coordinates": [0.10, 2]}')
+    <Success: [Geometry(kind='POINT', coordinates=['0.10', '2'])]>
+    """
+    try:
+        tree = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        details = {"format": "JSON", "text": quoted(text[error.pos :], 20), "column": error.colno}
+        return Failure(Problem("syntax", error.lineno, details))
+    match tree:
+        case [[str(), *_], *_]:
+            return Success([Geometry("POLYGON", [tree])])
+    return Success(list(_geometries(tree)))
+
+
+def is_json(text: str) -> bool:
+    """Whether the text starts as JSON does.
+
+    >>> is_json("[[0, 0], [4, 0], [0, 3]]"), is_json("[my triangle]")
+    (True, False)
+    """
+    return bool(_START.match(text))
+
+
+def count_positions(text: str) -> int:
+    """How many positions the text holds, without parsing it.
+
+    >>> count_positions("[[0, 0], [4, 0], [0, 3]]")
+    3
+    """
+    return len(_POSITION.findall(text))
+
+
+def _geometries(node: Any) -> Iterator[Geometry]:
+    match node:
+        case {"features": list(members)} | {"geometries": list(members)} | [*members]:
+            for member in members:
+                yield from _geometries(member)
+        case {"geometry": geometry}:
+            yield from _geometries(geometry)
+        case {"type": str(kind), **rest}:
+            yield Geometry(kind.upper(), rest.get("coordinates"))

@@ -1,0 +1,61 @@
+"""Floats narrow, fractions decide: the few vertices and edges that can change a verdict."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from magnet.engine.frame import EPSILON
+from magnet.engine.outline import Polygon, a_polygon
+from magnet.engine.points import Edge, Point
+
+
+def vertices_that_matter(polygon: Polygon, point: Point) -> list[Point]:
+    """Those that may be the nearest to the point, in the order listed.
+
+    >>> from magnet import polygon
+    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> vertices_that_matter(triangle, Point(2, 0))
+    [(0, 0), (4, 0)]
+    """
+    offsets = a_polygon(polygon).sites - polygon.frame.local([point])
+    squares = (offsets**2).sum(axis=1)
+    least = float(squares.min())
+    rounding = 64 * EPSILON * (1 + least)
+    (close,) = np.nonzero(squares <= least + rounding)
+    return [polygon.vertices[k] for k in close.tolist()]
+
+
+def edges_that_matter(polygon: Polygon, point: Point) -> list[list[Edge]]:
+    """Part by part, a few edges on which the ray rule gives the same answer as on them all.
+
+    An edge is left out if the ray to the right of the point misses its box. Edges that the ray
+    cuts for certain are left out two at a time, which keeps an odd count odd. Both tests are
+    safe, because rounding to the frame never puts two coordinates out of order.
+
+    >>> from magnet import polygon
+    >>> square = polygon([(0, 0), (2, 0), (2, 2), (0, 2)]).unwrap()
+    >>> edges_that_matter(square, Point(1, 1))
+    [[((2, 0), (2, 2))]]
+    >>> edges_that_matter(square, Point(-1, 1))
+    []
+    """
+    edges = a_polygon(polygon).edges
+    ((x, y),) = polygon.frame.local([point]).tolist()
+    left, bottom = edges.low.T
+    right, top = edges.high.T
+    (reached,) = np.nonzero((bottom <= y) & (y <= top) & (x <= right))
+
+    kept: defaultdict[int, list[Edge]] = defaultdict(list)
+    unpaired: dict[int, Edge] = {}
+    for k in reached.tolist():
+        part = edges.part.item(k)
+        surely_cut = bottom[k] < y < top[k] and x < left[k]
+        if not surely_cut:
+            kept[part].append(edges.ends[k])
+        elif part in unpaired:
+            del unpaired[part]
+        else:
+            unpaired[part] = edges.ends[k]
+    for part, edge in unpaired.items():
+        kept[part].append(edge)
+    return list(kept.values())

@@ -1,0 +1,54 @@
+"""Points with exact coordinates."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from magnet.engine.arithmetic import Number, exact, written
+
+
+class Point(NamedTuple):
+    """Two fractions. Points sort from left to right, and then upwards."""
+
+    x: Fraction
+    y: Fraction
+
+    def __repr__(self) -> str:
+        return f"({written(self.x)}, {written(self.y)})"
+
+
+Pair = Iterable[Number]
+Edge = tuple[Point, Point]
+
+
+def as_point(pair: Pair) -> Point:
+    """The exact point of any two numbers. Anything else is a ValueError.
+
+    >>> as_point([0.5, "1/3"])
+    (0.5, 1/3)
+    """
+    if isinstance(pair, Point) and type(pair.x) is type(pair.y) is Fraction:
+        return pair  # each step of a play asks again, so this must cost little
+    numbers = tuple(pair) if isinstance(pair, Iterable) else ()
+    if isinstance(pair, str) or len(numbers) != 2:
+        raise ValueError(f"a point is a pair of numbers (x, y), not {pair!r}")
+    x, y = numbers
+    return Point(exact(x), exact(y))
+
+
+def in_line(a: Point, b: Point, c: Point) -> bool:
+    """Whether one straight line goes through the three points.
+
+    >>> in_line(Point(0, 0), Point(1, 2), Point(3, 6))
+    True
+    """
+    return turn(a, b, c) == 0
+
+
+def turn(a: Point, b: Point, c: Point) -> Fraction:
+    """Twice the triangle's area: positive if c is to the left of the line from a to b.
+
+    >>> turn(Point(0, 0), Point(4, 0), Point(0, 3))
+    12
+    """
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
