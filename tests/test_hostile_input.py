@@ -14,8 +14,8 @@ from returns.result import Failure, Success
 from escuadra_io.pure.problems import describe
 from escuadra_io.pure.words import LANGUAGES
 from escuadra_io.reading.text import decode
-from fleet.edge.cli import WORDS as FLEET_WORDS
 from fleet.edge.reading import parse_fleet, parse_strategy
+from fleet.views.words import WORDS as FLEET_WORDS
 from magnet.edge.reading import parse_point, parse_polygon
 from magnet.views.words import WORDS as MAGNET_WORDS
 from naval import parse_layout
@@ -61,7 +61,7 @@ edits = st.tuples(
 def assert_clear(result, words):
     assert isinstance(result, Success | Failure)
     if isinstance(result, Failure):
-        for lang in ["en"] if words is FLEET_WORDS else LANGUAGES:
+        for lang in LANGUAGES:
             message = describe(result.failure(), words, lang)
             assert message.isprintable()
             assert 10 < len(message) < 700
