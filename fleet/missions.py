@@ -60,7 +60,7 @@ def best_strategy(
     return min(strategies, key=lambda each: total_durability(mission(attacker, each, fleet)))
 
 
-@accepts(fleet=a_fleet_to_compare)
+@accepts(attacker=an_attacker, strategies=some_strategies, fleet=a_fleet_to_compare)
 def best_mission(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Fleet:
     """The mission with the best of the strategies.
 

@@ -34,11 +34,15 @@ def changed(ship: Ship, durability: int = 0, shield: int = 0, attack: int = 0) -
     >>> changed(X_WING, durability=1, attack=-999)
     Ship('X Wing', durability=301, shield=150, attack=0, power=emergency_repair)
     """
-    durability = max(0, ship.durability + durability)
-    shield = max(0, ship.shield + shield)
-    attack = max(0, ship.attack + attack)
-    # Valid by construction, so the checks of Ship(...), most of its cost, are left out.
-    return unchecked(Ship, (ship.name, durability, shield, attack, ship.power))
+    name, old_durability, old_shield, old_attack, power = ship
+    durability += old_durability
+    shield += old_shield
+    attack += old_attack
+    # For speed, max(0, stat) is spelled out, and the checks of Ship(...) are left out.
+    durability = durability if durability > 0 else 0
+    shield = shield if shield > 0 else 0
+    attack = attack if attack > 0 else 0
+    return unchecked(Ship, (name, durability, shield, attack, power))
 
 
 # Checks of arguments: each gives back the ship, or raises a TypeError that says what is wrong.

@@ -4,7 +4,7 @@ from escuadra_io.pure.words import Words
 
 WORDS: Words = {
     "unknown_name": {
-        "es": "no se conoce el nombre {text}; el más parecido es {nearest}",
+        "es": "no se conoce el nombre {text} ({what}); el más parecido es {nearest}",
         "en": "there is no {what} called {text}; the nearest is {nearest}",
     },
     "negative": {

@@ -10,7 +10,7 @@ def test_every_error_kind_has_words_in_each_language():
     assert set(re.findall(r'Problem\(\s*"(\w+)"', source)) == set(WORDS)
     for words in WORDS.values():
         assert set(words) == set(LANGUAGES)
-        assert details_in(words["es"]) <= details_in(words["en"])
+        assert details_in(words["es"]) == details_in(words["en"])
 
 
 def details_in(template):
