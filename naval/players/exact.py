@@ -13,13 +13,24 @@ from random import Random
 import numpy as np
 
 from naval.board import Cell, Outcome, Shooter, Shots
-from naval.solver.kernel.counting import Ints
-from naval.solver.kernel.positions import CELL_AT, encoded, likeliest, standard_views
+from naval.solver.kernel.compiling import Ints
+from naval.solver.kernel.counting import per_cell
+from naval.solver.kernel.numbering import lane_fired_at
+from naval.solver.kernel.positions import CELL_AT, encoded, standard_views, weigh
 
 Chooser = Callable[[Ints], Sequence[int]]
 """From the shots as numbers, the lanes that are equally good to fire at."""
 
 _REMEMBERED = 8192  # positions for each shooter, about 3 MB
+
+
+def likeliest(shots: Ints) -> list[int]:
+    """The lanes not yet fired at that have a ship in the most layouts."""
+    _, weights = weigh(shots)
+    counts = per_cell(weights)
+    counts[lane_fired_at(shots)] = 0
+    most = counts.max()
+    return np.flatnonzero(counts == most).tolist() if most else []
 
 
 def as_shooter(choose: Chooser) -> Shooter:

@@ -11,6 +11,8 @@ from naval.solver.odds import Posterior, posterior
 
 
 class Advice(NamedTuple):
+    """What is known before a shot."""
+
     known: Posterior
     odds: Mapping[Cell, float]  # of the cells not yet fired at
 
@@ -21,6 +23,11 @@ class Advice(NamedTuple):
 
 
 def advise(shots: Shots) -> Result[Advice, IllegalShot]:
+    """The odds of each cell not yet fired at, or why these shots cannot be.
+
+    >>> print(advise(()).unwrap().best)
+    5;5
+    """
     return posterior(shots).map(
         lambda known: Advice(known, {cell: known.chance(cell) for cell in unfired(shots)})
     )
@@ -37,15 +44,23 @@ class Move(NamedTuple):
 
     @property
     def given_up(self) -> float:
+        """How much likelier the best shot was to hit."""
         return self.best_chance - self.chance
 
     @property
     def luck(self) -> float:
-        return (self.shot.outcome != Outcome.MISS) - self.chance
+        """The hits that the shot made, less those that it could expect."""
+        hits = 0 if self.shot.outcome == Outcome.MISS else 1
+        return hits - self.chance
 
 
 def review(shots: Shots) -> list[Move]:
-    """Each shot of one side in a legal game, judged by what could be known when it was fired."""
+    """Each shot of one side in a legal game, judged by what could be known when it was fired.
+
+    >>> [corner] = review((Shot(Cell(1, 1), Outcome.MISS),))
+    >>> print(f"{corner.chance:.0%}, against {corner.best_chance:.0%} at {corner.best}")
+    8%, against 21% at 5;5
+    """
 
     def move(number: int, shot: Shot) -> Move:
         advice = advise(shots[: number - 1]).unwrap()
@@ -56,5 +71,11 @@ def review(shots: Shots) -> list[Move]:
 
 
 def worst(moves: Sequence[Move], most: int = 3) -> list[Move]:
+    """The moves that gave up the most, the worst first. A best shot is never among them.
+
+    >>> moves = review((Shot(Cell(5, 5), Outcome.MISS), Shot(Cell(1, 1), Outcome.MISS)))
+    >>> [move.number for move in worst(moves)]
+    [2]
+    """
     poor = [move for move in moves if move.given_up > 0]
     return sorted(poor, key=lambda move: -move.given_up)[:most]

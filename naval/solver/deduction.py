@@ -1,72 +1,131 @@
 """What is certain from a side's shots, found by looking for one fleet that explains them.
 
 This asks only whether a layout exists, never how many, so it needs no compiled code.
-A set of cells is an integer with one bit for each.
+A set of cells is an integer with one bit for each: its mask.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from toolz import groupby
 
 from naval.board import CELLS, INDEX, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells, placements
+from naval.referee import outcome_of
 
 Lengths = tuple[int, ...]
+Fleet = tuple[int, ...]
+Options = dict[int, list[int]]  # placements, by length
 
 
-def mask(cells: Iterable[Cell]) -> int:
-    return sum(1 << INDEX[cell] for cell in cells)
+@lru_cache(maxsize=512)
+def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
+    """One legal fleet that would have given these answers, or None if there is none.
+
+    >>> from naval.board import Shot
+    >>> len(fitting_fleet((Shot(Cell(5, 5), Outcome.HIT),)))
+    5
+    >>> print(fitting_fleet((Shot(Cell(5, 5), Outcome.SUNK),)))
+    None
+    """
+    if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last fleet standing
+        earlier = fitting_fleet(shots[:-1])
+        if not any(shots[-1].cell in ship for ship in earlier or ()):
+            return earlier
+    found = _explain(mask(hit_cells(shots)), agreeing(shots))
+    return tuple(ships_by_mask()[ship] for ship in found) if found else None
 
 
-@cache
-def ships_by_mask() -> dict[int, Ship]:
-    """Every placement of every ship, the longest first."""
-    return {mask(ship): ship for length in dict.fromkeys(LENGTHS) for ship in placements(length)}
+def surely_sunk(shots: Shots) -> frozenset[Cell]:
+    """The cells that belong to a sunk ship in every layout that fits.
+
+    >>> from naval.board import Shot
+    >>> print(*sorted(surely_sunk((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "H")))))
+    1;1 1;2
+    """
+    hit = mask(hit_cells(shots))
+    sunk = hit  # until a fleet is found in which the cell floats
+    for cell in members(hit):
+        if cell & sunk:
+            fleet = _floating_at(cell, hit, agreeing(shots))
+            afloat = sum(ship for ship in fleet if ship & ~hit)
+            sunk &= ~afloat
+    return frozenset(CELLS[cell.bit_length() - 1] for cell in members(sunk))
 
 
 @lru_cache(maxsize=512)
 def agreeing(shots: Shots) -> tuple[int, ...]:
-    """The placements that would have answered as heard, each taken on its own."""
+    """The placements that would have answered as heard, each taken on its own.
+
+    >>> from naval.board import Shot
+    >>> len(agreeing(())), len(agreeing((Shot(Cell(1, 1), Outcome.MISS),)))
+    (600, 592)
+    """
     if not shots:
         return tuple(ships_by_mask())
-    earlier, (cell, outcome) = agreeing(shots[:-1]), shots[-1]
+    earlier = shots[:-1]
+    cell, outcome = shots[-1]
     target = mask([cell])
     if outcome == Outcome.MISS:
-        return tuple([ship for ship in earlier if not ship & target])
-    hit, sank = mask(hit_cells(shots)), outcome == Outcome.SUNK
-    return tuple([ship for ship in earlier if not ship & target or (ship & hit == ship) == sank])
+        return tuple([ship for ship in agreeing(earlier) if not ship & target])
+    intact = ~mask(hit_cells(earlier))
+    return tuple(
+        [
+            ship
+            for ship in agreeing(earlier)
+            if not ship & target or outcome_of((ship & intact).bit_count()) == outcome
+        ]
+    )
+
+
+def mask(cells: Iterable[Cell]) -> int:
+    """The cells as one integer.
+
+    >>> bin(mask([Cell(1, 1), Cell(1, 3)]))
+    '0b101'
+    """
+    return sum(1 << INDEX[cell] for cell in cells)
 
 
 def members(cells: int) -> Iterator[int]:
-    """Each cell of a set, as a set of its own."""
+    """Each cell of a set, as a set of its own.
+
+    >>> list(members(0b101))
+    [1, 4]
+    """
     while cells:
-        yield (cell := cells & -cells)
+        cell = _first(cells)
+        yield cell
         cells ^= cell
 
 
-def _without(lengths: Lengths, length: int) -> Lengths:
-    place = lengths.index(length)
-    return lengths[:place] + lengths[place + 1 :]
+@cache
+def ships_by_mask() -> dict[int, Ship]:
+    """Every placement of every ship, the longest first.
+
+    >>> print(*ships_by_mask()[0b11])
+    1;1 1;2
+    """
+    return {mask(ship): ship for length in dict.fromkeys(LENGTHS) for ship in placements(length)}
 
 
-def _explain(shots: Shots, options: Sequence[int]) -> tuple[int, ...] | None:
+def _floating_at(cell: int, hit: int, options: Sequence[int]) -> Fleet:
+    """A fleet in which the ship on this cell has not sunk; no ships if there is none."""
+    floating = [ship for ship in options if not ship & cell or ship & ~hit]
+    if not any(ship & cell for ship in floating):
+        return ()
+    return _explain(hit, floating) or ()
+
+
+def _explain(hit: int, options: Sequence[int]) -> Fleet | None:
     """Five of these placements that do not overlap and that cover every hit."""
-    hit = mask(hit_cells(shots))
-    footprints = {(ship.bit_count(), ship & hit) for ship in options if ship & hit}
-    starting_at = groupby(lambda footprint: footprint[1] & -footprint[1], footprints)
+    hopeful = _quick_test(hit, options)
 
-    @cache
-    def hopeful(owed: int, lengths: Lengths) -> bool:
-        """Whether the hits can be shared out if ships may cross elsewhere: a quick way to fail."""
-        return not owed or any(
-            hopeful(owed ^ cells, _without(lengths, length))
-            for length, cells in starting_at.get(owed & -owed, ())
-            if length in lengths and not cells & ~owed
-        )
-
-    def search(left: dict[int, list[int]], owed: int, lengths: Lengths) -> tuple[int, ...] | None:
-        if not lengths or not all(left.values()):
-            return None if lengths else ()
+    def search(left: Options, owed: int, lengths: Lengths) -> Fleet | None:
+        """Ships of these lengths, from those `left`, that cover the hits still `owed`."""
+        if not lengths:
+            return ()
+        if not all(left.values()):
+            return None
         useful = [
             ship
             for length, ships in left.items()
@@ -78,36 +137,38 @@ def _explain(shots: Shots, options: Sequence[int]) -> tuple[int, ...] | None:
         for ship in min(needs or left.values(), key=len):
             rest = _without(lengths, ship.bit_count())
             clear = {n: [other for other in left[n] if not other & ship] for n in set(rest)}
-            if (found := search(clear, owed & ~ship, rest)) is not None:
-                return (ship, *found)
+            others = search(clear, owed & ~ship, rest)
+            if others is not None:
+                return (ship, *others)
         return None
 
     by_length = groupby(int.bit_count, options)
-    return search({n: by_length.get(n, []) for n in LENGTHS}, hit, LENGTHS)
+    return search({length: by_length.get(length, []) for length in LENGTHS}, hit, LENGTHS)
 
 
-@lru_cache(maxsize=512)
-def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
-    """One legal fleet that would have given these answers, or None if there is none."""
-    if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last fleet standing
-        earlier = fitting_fleet(shots[:-1])
-        if not any(shots[-1].cell in ship for ship in earlier or ()):
-            return earlier
-    found = _explain(shots, agreeing(shots))
-    return tuple(ships_by_mask()[ship] for ship in found) if found else None
+def _quick_test(hit: int, options: Sequence[int]) -> Callable[[int, Lengths], bool]:
+    """Whether some hits can be shared out among some ships, if those may cross elsewhere."""
+    starting_at: dict[int, set[tuple[int, int]]] = {}  # a ship's length and hits, by its first hit
+    for ship in options:
+        if ship & hit:
+            starting_at.setdefault(_first(ship & hit), set()).add((ship.bit_count(), ship & hit))
+
+    @cache
+    def hopeful(owed: int, lengths: Lengths) -> bool:
+        return not owed or any(
+            hopeful(owed & ~cells, _without(lengths, length))
+            for length, cells in starting_at.get(_first(owed), ())
+            if length in lengths and not cells & ~owed
+        )
+
+    return hopeful
 
 
-def surely_sunk(shots: Shots) -> frozenset[Cell]:
-    """The cells that belong to a sunk ship in every layout that fits.
+def _first(cells: int) -> int:
+    """The first cell of a set: negating a number flips every bit above its lowest 1."""
+    return cells & -cells
 
-    >>> from naval.board import Shot
-    >>> print(*sorted(surely_sunk((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "H")))))
-    1;1 1;2
-    """
-    hit = sunk = mask(hit_cells(shots))  # until a fleet is found in which the cell floats
-    for cell in members(hit):
-        if cell & sunk:
-            floating = [ship for ship in agreeing(shots) if not ship & cell or ship & ~hit]
-            fleet = _explain(shots, floating) if any(ship & cell for ship in floating) else None
-            sunk &= ~sum(ship for ship in fleet or () if ship & ~hit)
-    return frozenset(CELLS[cell.bit_length() - 1] for cell in members(sunk))
+
+def _without(lengths: Lengths, length: int) -> Lengths:
+    place = lengths.index(length)
+    return lengths[:place] + lengths[place + 1 :]

@@ -2,40 +2,37 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from returns.result import Failure, Result, Success
 
-from naval.board import INDEX, SIZE, Cell, Outcome, Shot, Shots
-from naval.referee import IllegalShot
+from naval.board import BOARD, SIZE, Cell, Outcome, Shot, Shots
+from naval.referee import IllegalShot, foul
 
 _OUTCOMES = frozenset(Outcome)
 
 
 @dataclass(frozen=True)
 class Posterior:
-    """The layouts that fit, and those with a ship on each cell: `counts[row - 1][column - 1]`."""
+    """The layouts that fit, and those with a ship on each cell: `counts[row - 1][column - 1]`.
+
+    >>> posterior([]).unwrap().counts[0][0]
+    2407483864
+    """
 
     layouts: int
     counts: tuple[tuple[int, ...], ...]
 
     def chance(self, cell: Cell) -> float:
-        """The probability of a ship on the cell, when every layout is equally likely."""
+        """The probability of a ship on the cell, when every layout is equally likely.
+
+        >>> round(posterior([]).unwrap().chance(Cell(1, 1)), 3)
+        0.08
+        """
         row, column = cell
-        if cell not in INDEX:
+        if cell not in BOARD:
             raise ValueError(f"{row};{column} is off the board; rows and columns go from 1 to 10")
         return self.counts[row - 1][column - 1] / self.layouts
-
-
-def _first_malformed(shots: Shots) -> IllegalShot | None:
-    fired = set()
-    for number, (cell, outcome) in enumerate(shots, 1):
-        if cell not in INDEX or cell in fired:
-            return IllegalShot("repeated" if cell in fired else "off_board", number, {"cell": cell})
-        if outcome not in _OUTCOMES:
-            return IllegalShot("unknown_outcome", number, {"text": outcome})
-        fired.add(cell)
-    return None
 
 
 def posterior(shots: Iterable[Shot]) -> Result[Posterior, IllegalShot]:
@@ -48,19 +45,39 @@ def posterior(shots: Iterable[Shot]) -> Result[Posterior, IllegalShot]:
     >>> posterior([Shot(Cell(5, 5), Outcome.SUNK)]).failure().line
     1
     """
+    sound, fault = _up_to_a_fault(tuple(shots))
+    known = _counted(sound)
+    if not known.layouts:
+        return Failure(_first_impossible(sound))
+    return Failure(fault) if fault else Success(known)
+
+
+def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
+    """The shots before the first that no layout could make right, and what is wrong with that."""
+    fired: set[Cell] = set()
+    for number, (cell, outcome) in enumerate(shots, 1):
+        fault = foul(fired, cell)
+        if not fault and outcome not in _OUTCOMES:
+            fault = IllegalShot("unknown_outcome", details={"text": outcome})
+        if fault:
+            return shots[: number - 1], replace(fault, line=number)
+        fired.add(cell)
+    return shots, None
+
+
+def _counted(shots: Shots) -> Posterior:
     from naval.solver.kernel.positions import cell_counts
 
-    shots = tuple(shots)
-    malformed = _first_malformed(shots)
-    sound = shots[: malformed.line - 1] if malformed and malformed.line else shots
-    layouts, counts = cell_counts(sound)
-    if not layouts:
-        number = bisect_left(
-            range(len(sound)), True, 1, key=lambda n: not cell_counts(sound[:n])[0]
-        )
-        details = {"number": number, "shot": Shot(*sound[number - 1])}
-        return Failure(IllegalShot("impossible", number, details))
-    if malformed:
-        return Failure(malformed)
+    layouts, counts = cell_counts(shots)
     rows = (tuple(counts[start : start + SIZE]) for start in range(0, len(counts), SIZE))
-    return Success(Posterior(layouts, tuple(rows)))
+    return Posterior(layouts, tuple(rows))
+
+
+def _first_impossible(shots: Shots) -> IllegalShot:
+    """The shot that left no layout. None comes back with a later shot, so bisection finds it."""
+
+    def none_after(number: int) -> bool:
+        return not _counted(shots[:number]).layouts
+
+    number = bisect_left(range(len(shots)), True, lo=1, key=none_after)
+    return IllegalShot("impossible", number, {"number": number, "shot": Shot(*shots[number - 1])})

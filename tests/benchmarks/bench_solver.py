@@ -38,7 +38,9 @@ def main():
     texts = [json.loads(line)["shots"] for line in lines]
     counts = [partial(posterior, shots_of(text)) for text in texts]
     with TemporaryDirectory() as folder:
-        program, ours, theirs = f"{folder}/baseline", [], []
+        program = f"{folder}/baseline"
+        ours = []
+        theirs = []
         subprocess.run(
             ["g++", "-O3", "-march=native", "-o", program, shared("naval/baseline.cpp")], check=True
         )

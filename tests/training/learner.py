@@ -5,12 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naval.players.master.policy import UNIT
-from naval.players.master.survey import BOARD_FEATURES, CHANCE, MAPS, SHOT_FEATURES
+from naval.board import LENGTHS
+from naval.players.master.features import (
+    BOARD_FEATURES,
+    CELLS_AFLOAT,
+    CHANCE,
+    LEAST_DETOUR,
+    SHOT_FEATURES,
+)
+from naval.players.master.network import UNIT
+from naval.solver.kernel.numbering import MISS
 from tests.training.games import play
 from tests.training.network import Network
 
-WHOLE_GAMES, LATE_GAMES = 250, 1250  # in a round; late ones skip the opening, which is dear
+WHOLE_GAMES = 250  # in a round
+LATE_GAMES = 1250  # these skip the opening, which is dear
 CLIP = 0.25
 
 
@@ -23,6 +32,18 @@ class Stage(NamedTuple):
     heat: tuple  # the price of a nat of entropy, in shots
 
 
+class Scale(NamedTuple):
+    mean: np.ndarray
+    spread: np.ndarray
+
+    @classmethod
+    def of(cls, sample):
+        return cls(sample.mean(0), sample.std(0) + 1e-3)
+
+    def applied(self, rows):
+        return (rows - self.mean) / self.spread
+
+
 class Learner:
     def __init__(self, rng):
         self.rng = rng
@@ -30,17 +51,18 @@ class Learner:
         self.critic = Network(BOARD_FEATURES, 0, (128, 64), rng)
         sample, openings = play([()] * WHOLE_GAMES, lambda now: [0] * len(now), rng)
         self.openings = deque(openings, 4 * LATE_GAMES)
-        self.scales = [(x.mean(0), x.std(0) + 1e-3) for x in (sample.features, sample.boards)]
+        self.own = Scale.of(sample.features)
+        self.shared = Scale.of(sample.boards)
         # It starts as the likeliest cell, with some regard for the plan.
-        spread = self.scales[0][1]
-        self.policy.weights["direct"][[CHANCE, MAPS + 1]] = (60, -12) * spread[[CHANCE, MAPS + 1]]
+        guides = [CHANCE, LEAST_DETOUR]
+        self.policy.weights["direct"][guides] = (60, -12) * self.own.spread[guides]
 
     def scaled(self, features, boards):
-        pairs = zip((features, boards), self.scales, strict=True)
-        return [(x - mean) / spread for x, (mean, spread) in pairs]
+        return self.own.applied(features), self.shared.applied(boards)
 
     def log_odds(self, features, boards, sizes):
-        scores, starts = self.policy.forward(features, boards, sizes), np.cumsum(sizes) - sizes
+        scores = self.policy.forward(features, boards, sizes)
+        starts = np.cumsum(sizes) - sizes
         scores -= np.repeat(np.maximum.reduceat(scores, starts), sizes)
         return scores - np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), sizes)
 
@@ -53,16 +75,16 @@ class Learner:
         return [part.argmax() for part in np.split(scores, np.cumsum(sizes)[:-1])]
 
     def misses_left(self, boards):
-        mean, spread = self.scales[1]
         ones = np.ones(len(boards), int)
-        guess = self.critic.forward((boards - mean) / spread, boards[:, :0], ones)
-        return (15 + 8 * guess) * (boards[:, 4 * CHANCE] > 0)
+        guess = self.critic.forward(self.shared.applied(boards), boards[:, :0], ones)
+        return np.where(boards[:, CELLS_AFLOAT] > 0, 15 + 8 * guess, 0)
 
     def surprises(self, moves):
         """The critic's value of each position, and how much more the move chosen then costs."""
-        value, after = self.misses_left(moves.boards), np.zeros(moves.odds.shape)
+        value = self.misses_left(moves.boards)
+        after = np.zeros(moves.odds.shape)
         after[moves.odds > 0] = self.misses_left(moves.next_boards[moves.odds > 0])
-        return value, moves.odds[:, 0] + (moves.odds * after).sum(1) - value
+        return value, moves.odds[:, MISS] + (moves.odds * after).sum(1) - value
 
     def costs(self, moves):
         value, surprise = self.surprises(moves)
@@ -85,13 +107,16 @@ class Learner:
         features, boards = self.scaled(moves.features, moves.boards)
         starts = np.cumsum(moves.sizes) - moves.sizes
         before = self.log_odds(features, boards, moves.sizes)[starts + moves.chosen]
-        gains = -np.clip(self.costs(moves)[1], -1, 1)
+        _, costs = self.costs(moves)
+        gains = -np.clip(costs, -1, 1)
         for rows in self.batches(moves) + self.batches(moves):
-            sizes, gain = moves.sizes[rows], gains[rows]
+            sizes = moves.sizes[rows]
+            gain = gains[rows]
             firsts = np.cumsum(sizes) - sizes
             offered = np.repeat(starts[rows] - firsts, sizes) + np.arange(sizes.sum())
             logs = self.log_odds(features[offered], boards[rows], sizes)
-            odds, chosen = np.exp(logs), firsts + moves.chosen[rows]
+            odds = np.exp(logs)
+            chosen = firsts + moves.chosen[rows]
             ratio = np.exp(logs[chosen] - before[rows])
             push = gain * ratio * np.where(gain > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
             entropy = -np.add.reduceat(odds * logs, firsts)
@@ -103,7 +128,7 @@ class Learner:
         """Unbiased whatever the critic is worth; a good one takes nearly all the luck out."""
         moves, _ = play([()] * games, lambda now: self.choose(now, noise=0), self.rng)
         value, surprise = self.surprises(moves)
-        totals = 17 + value[0] + np.diff(surprise.cumsum()[moves.last], prepend=0)
+        totals = sum(LENGTHS) + value[0] + np.diff(surprise.cumsum()[moves.last], prepend=0)
         return f"{totals.mean():.3f} +- {totals.std() / games**0.5:.3f}"
 
     def train(self, stage, left):
@@ -113,7 +138,8 @@ class Learner:
         starts = [()] * WHOLE_GAMES + [self.openings[k] for k in picks]
         moves, openings = play(starts, self.choose, self.rng)
         self.openings += openings
-        critic_rate, policy_rate, heat = (end + span * left for end, span in stage[3:])
+        schedules = stage.critic_rate, stage.policy_rate, stage.heat
+        critic_rate, policy_rate, heat = (end + span * left for end, span in schedules)
         fresh = self.critic.steps < 3000
         for _ in range(12 if fresh else 3):
             self.fit_critic(moves, critic_rate)
@@ -121,8 +147,8 @@ class Learner:
             self.fit_policy(moves, policy_rate, heat)
 
     def arrays(self):
-        """The policy as `naval.players.master.policy` reads it."""
+        """The policy as `naval.players.master.network` reads it."""
         found = {name: np.rint(w * UNIT).astype("i4") for name, w in self.policy.weights.items()}
-        for name, (mean, spread) in zip(("own", "shared"), self.scales, strict=True):
+        for name, (mean, spread) in ("own", self.own), ("shared", self.shared):
             found |= {f"{name}_mean": mean, f"{name}_spread": spread}
         return found

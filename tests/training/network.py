@@ -33,7 +33,8 @@ class Network:
     def descend(self, slope, rate):
         """One step against `slope`, the loss's gradient at the scores last returned."""
         own, shared, sizes, first, second = self.seen
-        w, slope = self.weights, slope.astype(np.float32)
+        w = self.weights
+        slope = slope.astype(np.float32)
         at_second = np.outer(slope, w["last"]) * (second > 0)
         at_first = (at_second @ w["middle"].T) * (first > 0)
         by_group = np.add.reduceat(at_first, np.cumsum(sizes) - sizes)
@@ -50,6 +51,7 @@ class Network:
         rate *= min(1, self.steps / 200)
         for name, gradient in gradients.items():
             mean, square = self.moments[name]
-            mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
+            mean = 0.9 * mean + 0.1 * gradient
+            square = 0.99 * square + 0.01 * gradient**2
             self.moments[name] = mean, square
             w[name] -= rate * mean / (np.sqrt(square) + 1e-9)

@@ -1,14 +1,17 @@
 """The last few layouts, played perfectly: every shot and every answer is tried to the end."""
 
-from collections.abc import Sequence
-from functools import cache, reduce
+from collections.abc import Iterator, Sequence
+from functools import cache, partial, reduce
 from operator import and_, or_
 
 from toolz import groupby
 
+from naval.board import Outcome
+from naval.referee import outcome_of
 from naval.solver.deduction import members
 
 Fleet = tuple[int, ...]  # each ship as a set of lanes, with a bit for each
+Fleets = tuple[Fleet, ...]
 
 
 def perfect_shots(fleets: Sequence[Fleet], hit: int) -> list[int]:
@@ -20,29 +23,31 @@ def perfect_shots(fleets: Sequence[Fleet], hit: int) -> list[int]:
     [1]
     """
 
-    def worth_trying(left: tuple[Fleet, ...], hit: int) -> int:
-        """A sure hit is free and can only teach, so none is ever better put off."""
-        covered = [sum(fleet) & ~hit for fleet in left]
-        return reduce(and_, covered) or reduce(or_, covered)
-
-    def misses_after(cell: int, left: tuple[Fleet, ...], hit: int) -> int:
-        def answer(fleet: Fleet) -> bool | None:
-            return next((ship & ~hit == cell for ship in fleet if ship & cell), None)
-
-        return sum(
-            len(part) + misses(tuple(part), hit)
-            if sunk is None
-            else misses(tuple(part), hit | cell)
-            for sunk, part in groupby(answer, left).items()
-        )
-
     @cache
-    def misses(left: tuple[Fleet, ...], hit: int) -> int:
-        """In all, over these fleets."""
-        if len(set(map(sum, left))) == 1:
+    def misses(left: Fleets, hit: int) -> int:
+        """Under perfect play, summed over these fleets."""
+        if len(set(map(sum, left))) == 1:  # all lie on the same cells
             return 0
-        return min(misses_after(cell, left, hit) for cell in members(worth_trying(left, hit)))
+        return min(misses_after(cell, left, hit) for cell in _worth_trying(left, hit))
+
+    def misses_after(cell: int, left: Fleets, hit: int) -> int:
+        by_outcome = groupby(partial(_outcome, cell, hit), left)
+        missed = by_outcome.pop(Outcome.MISS, [])
+        after_a_miss = len(missed) + misses(tuple(missed), hit) if missed else 0
+        return after_a_miss + sum(misses(tuple(part), hit | cell) for part in by_outcome.values())
 
     start = tuple(fleets)
-    costs = {cell: misses_after(cell, start, hit) for cell in members(worth_trying(start, hit))}
+    costs = {cell: misses_after(cell, start, hit) for cell in _worth_trying(start, hit)}
     return [cell.bit_length() - 1 for cell, cost in costs.items() if cost == min(costs.values())]
+
+
+def _worth_trying(fleets: Fleets, hit: int) -> Iterator[int]:
+    """A sure hit is free and can only teach, so none is ever better put off."""
+    intact = [sum(fleet) & ~hit for fleet in fleets]
+    sure = reduce(and_, intact)
+    return members(sure or reduce(or_, intact))
+
+
+def _outcome(cell: int, hit: int, fleet: Fleet) -> Outcome:
+    ship = next((ship for ship in fleet if ship & cell), 0)
+    return outcome_of((ship & ~hit).bit_count())

@@ -1,52 +1,50 @@
 """`master`: a small network weighs the survey of each shot, until the end can be solved outright.
 
-The network works on whole numbers. Their sums are exact in floats, in whatever order a library
-adds them, so a seed gives the same game on every machine.
+>>> from random import Random
+>>> from naval.board import Cell, Outcome, Shot
+>>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(2, 1), Outcome.MISS))
+>>> print(master(in_a_corner, Random(0)))
+1;2
 """
 
 from functools import reduce
-from importlib.resources import files
 from operator import or_
 
-import numpy as np
-
+from naval.players.exact import as_shooter
 from naval.players.master.endgame import perfect_shots
-from naval.players.master.plan import Floats
-from naval.players.master.survey import BOARD_FEATURES, MOST_SHOTS, SHOT_FEATURES, survey
-from naval.solver.kernel.counting import MISS, Ints
-from naval.solver.kernel.positions import as_shooter, listed, weigh
+from naval.players.master.network import UNIT, scores
+from naval.players.master.survey import Survey, survey
+from naval.solver.kernel.compiling import Ints
+from naval.solver.kernel.numbering import MISS, answer_to, lane_fired_at
+from naval.solver.kernel.positions import listed, weigh
 
-UNIT = 1024  # stands for 1, in features, weights and scores
 _AS_GOOD = UNIT  # shots that score within this of the best are all played, for variety
-_ENDGAME, _ENDGAME_CELLS = 16, 14  # layouts and cells in doubt: these bound its work
 
-with files(__package__).joinpath("master.npz").open("rb") as _file:
-    _WEIGHTS = {name: array.astype(np.float64) for name, array in np.load(_file).items()}
-
-
-def _scores(features: Floats, board: Floats) -> Floats:
-    w = _WEIGHTS
-    own = np.rint((features - w["own_mean"]) / w["own_spread"] * UNIT)
-    shared = np.rint((board - w["shared_mean"]) / w["shared_spread"] * UNIT)
-    first = np.maximum((own @ w["own"] + shared @ w["shared"]) // UNIT + w["first_bias"], 0)
-    second = np.maximum(first @ w["middle"] // UNIT + w["second_bias"], 0)
-    return np.asarray((second @ w["last"] + own @ w["direct"]) // UNIT)
+# These two bound the endgame's work.
+_ENDGAME_LAYOUTS = 16
+_ENDGAME_CELLS = 14
 
 
 def choices(shots: Ints) -> list[int]:
+    """The lanes that are as good as the best; none if the game is over or no layout fits."""
     layouts, weights = weigh(shots)
-    if 0 < layouts <= _ENDGAME:
+    if not layouts:
+        return []
+    if layouts <= _ENDGAME_LAYOUTS:
         fleets = listed(shots, layouts)
-        hit = sum(1 << shot // 4 for shot in shots.tolist() if shot % 4 != MISS)
-        if (reduce(or_, map(sum, fleets)) & ~hit).bit_count() <= _ENDGAME_CELLS:
+        hit = sum(1 << lane_fired_at(shot) for shot in shots.tolist() if answer_to(shot) != MISS)
+        in_doubt = reduce(or_, map(sum, fleets)) & ~hit
+        if in_doubt.bit_count() <= _ENDGAME_CELLS:
             return perfect_shots(fleets, hit)
-    board, lanes = np.zeros(BOARD_FEATURES), np.zeros(MOST_SHOTS, np.int64)
-    features = np.zeros((MOST_SHOTS, SHOT_FEATURES))
-    found = survey(shots, weights, layouts, board, lanes, features) if layouts else 0
-    if found < 2:
-        return [*map(int, lanes[:found])]
-    scores = _scores(features[:found], board)
-    return [*map(int, lanes[:found][scores >= scores.max() - _AS_GOOD])]
+    return _best_scored(survey(shots, weights, layouts))
+
+
+def _best_scored(surveyed: Survey) -> list[int]:
+    board, lanes, features = surveyed
+    if len(lanes) > 1:
+        scored = scores(features, board)
+        lanes = lanes[scored >= scored.max() - _AS_GOOD]
+    return list(map(int, lanes))
 
 
 master = as_shooter(choices)

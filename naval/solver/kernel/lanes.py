@@ -7,39 +7,23 @@ whatever vector instructions the machine has, and the results are the same on al
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numpy as np
 from llvmlite import ir
-from numba import njit, types
-from numba.core.cgutils import get_or_insert_function
+from numba import types
+from numba.core.cgutils import get_or_insert_function, unpack_tuple
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-LANES, ROW = 128, 11
+LANES = 128
+ROW = 11
 HALF = 5 * ROW  # a set of cells is two 64-bit words, each with five rows
 
 Field = Any
-F = TypeVar("F", bound=Callable[..., Any])
-_SHORT, _INT, _BITS = ir.IntType(16), ir.IntType(32), ir.IntType(LANES)
-_SHORTS, _INTS = ir.VectorType(_SHORT, LANES), ir.VectorType(_INT, LANES)
-
-
-def compiled(function: F) -> F:
-    """Compiled on first use and cached on disk, where there is a folder to write to."""
-    try:
-        return cast(F, njit(cache=True, nogil=True)(function))
-    except RuntimeError:
-        return cast(F, njit(nogil=True)(function))
-
-
-def internal(function: F, inline: bool = False) -> F:
-    """For calls from compiled code alone, which spares compiling a wrapper for Python."""
-    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(F, njit(forceinline=inline, **options)(function))
-
-
-def inlined(function: F) -> F:
-    return internal(function, inline=True)
+_SHORT = ir.IntType(16)
+_INT = ir.IntType(32)
+_BITS = ir.IntType(LANES)
+_SHORTS = ir.VectorType(_SHORT, LANES)
+_INTS = ir.VectorType(_INT, LANES)
 
 
 class _FieldType(types.Type):
@@ -54,9 +38,6 @@ class _FieldModel(models.PrimitiveModel):
 
 
 _FIELD = _FieldType()
-
-# numba compiles a function again for each constant that it is called with, unless told this.
-variable = cast(Callable[[int], int], np.int64)
 
 
 def _primitive(result: Any, *arguments: Any, name: Any = None) -> Callable[[Any], Any]:
@@ -119,15 +100,17 @@ for _name, _instruction in (
 ):
     _arithmetic(_name, _instruction)
 
-right, left, below, above = map(_neighbour, (1, -1, ROW, -ROW))
+right = _neighbour(1)
+left = _neighbour(-1)
+below = _neighbour(ROW)
+above = _neighbour(-ROW)
 
 
-@_primitive(_FIELD, types.Integer, types.Integer)
-def ones(builder: Any, low: Any, high: Any) -> Any:
+@_primitive(_FIELD, types.UniTuple)
+def ones(builder: Any, cells: Any) -> Any:
     """1 on a set of cells, and 0 elsewhere."""
-    bits = builder.or_(
-        builder.zext(low, _BITS), builder.shl(builder.zext(high, _BITS), _BITS(HALF))
-    )
+    top, bottom = (builder.zext(half, _BITS) for half in unpack_tuple(builder, cells))
+    bits = builder.or_(top, builder.shl(bottom, _BITS(HALF)))
     return builder.zext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _SHORTS)
 
 
@@ -144,7 +127,9 @@ def total(builder: Any, field: Any) -> Any:
 def add_to(builder: Any, array: Any, offset: Any, field: Any) -> None:
     """Add the lanes, taken as unsigned, to a flat int32 array from `offset` on."""
     place = builder.bitcast(builder.gep(array, [offset]), _INTS.as_pointer())
-    builder.store(builder.add(builder.load(place, align=4), builder.zext(field, _INTS)), place, 4)
+    before = builder.load(place, align=4)
+    after = builder.add(before, builder.zext(field, _INTS))
+    builder.store(after, place, align=4)
 
 
 @_primitive(types.int64, _FieldType)

@@ -6,137 +6,172 @@ between cells. So "these placements all meet" is common cells less common links,
 is a sliding sum over the board. No count here passes 2 * 180 * 160, so 16 bits hold it exactly.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from naval.solver.kernel.lanes import (
-    LANES,
-    Field,
-    above,
-    add_to,
-    below,
-    inlined,
-    internal,
-    left,
-    ones,
-    right,
-    total,
-    variable,
-)
+from naval.solver.kernel.compiling import Ints, inlined, internal, variable
+from naval.solver.kernel.lanes import Field, above, add_to, below, left, ones, right, total
+from naval.solver.kernel.numbering import ACROSS, DOWN, LONGEST, Cells, first_placement
 
 Weights = NDArray[np.int32]  # at most 2 * 120 * 140 * 160 * 180 layouts use one placement
-Starts = tuple[Field, Field]  # a number for each placement, at its first cell: across and down
-Held = tuple[Field, Field, Field]  # a number for each cell, link to the right and link down
-Against = tuple[Starts, Held, int]
+MOST_SUMMED = 3
+_TWINS = 3  # the length with two ships, which count as different ships
+
+
+class Starts(NamedTuple):
+    """A number for each placement of one ship, kept at its first cell."""
+
+    across: Field
+    down: Field
+
+
+class Held(NamedTuple):
+    """A number for each cell, for its link to the right, and for its link down."""
+
+    cells: Field
+    rightward: Field
+    downward: Field
+
+
+class Against(NamedTuple):
+    """One ship's placements against another's."""
+
+    leaves: Starts  # for each of ours, how many of the other's avoid it
+    clashing: Held  # the pairs that clash, counted where ours lies
+    clashes: int
+
+
+@internal
+def count_rest(cells: Cells, ships: Ints, weights: Weights) -> int:
+    """The ways to put the last `ships`, a count by length, on these cells; adds their weights."""
+    free = ones(cells)
+    a = nth_longest(ships, variable(1))
+    b = nth_longest(ships, variable(2))
+    c = nth_longest(ships, variable(3))
+    # A twin that the caller has placed could as well have been the other one.
+    times = 1 if ships[_TWINS] == 2 else 2
+    if not a:
+        return times
+    if not b:
+        return _credit(weights, a, starts_on(free, a), times)
+    if not c:
+        return _two(free, a, b, times, weights)
+    if a == 3 and b == 3 and c == 2:
+        # Most of the work is this case, and with constant lengths it runs three times as fast.
+        return _three(free, variable(3), variable(3), variable(2), times, weights)
+    return _three(free, a, b, c, times, weights)
+
+
+@inlined
+def nth_longest(ships: Ints, n: int) -> int:
+    """The length of the n-th longest of `ships`, a count by length; 0 if there are fewer."""
+    length = LONGEST
+    while length and ships[length] < n:
+        n -= ships[length]
+        length -= 1
+    return length
 
 
 @inlined
 def starts_on(free: Field, length: int) -> Starts:
+    """1 for each placement that lies on free cells."""
     across = down = free
     for _ in range(length - 1):
-        across, down = free & right(across), free & below(down)
-    return across, down
+        across = free & right(across)
+        down = free & below(down)
+    return Starts(across, down)
 
 
 @inlined
 def held_by(ship: Starts, length: int) -> Held:
     """How many of these placements hold each cell and each link."""
-    across, down = rightward, downward = ship
+    rightward, downward = ship
     for _ in range(length - 2):
-        rightward, downward = across + left(rightward), down + above(downward)
-    return across + left(rightward) + down + above(downward), rightward, downward
+        rightward = ship.across + left(rightward)
+        downward = ship.down + above(downward)
+    cells = ship.across + left(rightward) + ship.down + above(downward)
+    return Held(cells, rightward, downward)
+
+
+@inlined
+def sum_of(ship: Starts) -> int:
+    return int(total(ship.across + ship.down))
+
+
+@inlined
+def _two(free: Field, a: int, b: int, times: int, weights: Weights) -> int:
+    ship_a = starts_on(free, a)
+    ship_b = starts_on(free, b)
+    ab = _against(ship_a, a, held_by(ship_b, b), sum_of(ship_b))
+    ba = _against(ship_b, b, held_by(ship_a, a), sum_of(ship_a))
+    _credit(weights, b, _product(ship_b, ba.leaves), times)
+    return _credit(weights, a, _product(ship_a, ab.leaves), times)
+
+
+@inlined
+def _three(free: Field, a: int, b: int, c: int, times: int, weights: Weights) -> int:
+    ship_a = starts_on(free, a)
+    ship_b = starts_on(free, b)
+    ship_c = starts_on(free, c)
+    held_a = held_by(ship_a, a)
+    held_b = held_by(ship_b, b)
+    held_c = held_by(ship_c, c)
+    ab = _against(ship_a, a, held_b, sum_of(ship_b))
+    ac = _against(ship_a, a, held_c, sum_of(ship_c))
+    ba = _against(ship_b, b, held_a, sum_of(ship_a))
+    bc = _against(ship_b, b, held_c, sum_of(ship_c))
+    ca = _against(ship_c, c, held_a, sum_of(ship_a))
+    cb = _against(ship_c, c, held_b, sum_of(ship_b))
+    _credit(weights, c, _product(ship_c, _pairs_left(c, held_a, held_b, ca, cb, ab, ba)), times)
+    _credit(weights, b, _product(ship_b, _pairs_left(b, held_a, held_c, ba, bc, ac, ca)), times)
+    ways = _product(ship_a, _pairs_left(a, held_b, held_c, ab, ac, bc, cb))
+    return _credit(weights, a, ways, times)
+
+
+@inlined
+def _pairs_left(
+    a: int, held_b: Held, held_c: Held, ab: Against, ac: Against, bc: Against, cb: Against
+) -> Starts:
+    """For each placement of the ship a, the pairs of b and c that avoid it and each other."""
+    clashing = Held(
+        bc.clashing.cells + cb.clashing.cells - held_b.cells * held_c.cells,
+        bc.clashing.rightward + cb.clashing.rightward - held_b.rightward * held_c.rightward,
+        bc.clashing.downward + cb.clashing.downward - held_b.downward * held_c.downward,
+    )
+    # A clashing pair that this placement meets is already gone, and must not be taken away twice.
+    gone = _meeting(clashing, a)
+    pairs = _product(ab.leaves, ac.leaves)
+    return Starts(pairs.across - bc.clashes + gone.across, pairs.down - bc.clashes + gone.down)
+
+
+@inlined
+def _against(ship: Starts, length: int, other: Held, other_count: int) -> Against:
+    met = _meeting(other, length)
+    leaves = Starts(other_count - met.across, other_count - met.down)
+    clashing = _product(ship, met)
+    return Against(leaves, held_by(clashing, length), sum_of(clashing))
 
 
 @inlined
 def _meeting(held: Held, length: int) -> Starts:
     """How many of the held things each placement meets: the sum on its cells less its links."""
-    cells, rightward, downward = held
-    across = down = cells
+    across = down = held.cells
     for _ in range(length - 1):
-        across, down = cells - rightward + right(across), cells - downward + below(down)
-    return across, down
+        across = held.cells - held.rightward + right(across)
+        down = held.cells - held.downward + below(down)
+    return Starts(across, down)
 
 
 @inlined
-def sum_of(ship: Starts) -> int:
-    return int(total(ship[0] + ship[1]))
+def _product(these: Starts, those: Starts) -> Starts:
+    return Starts(these.across * those.across, these.down * those.down)
 
 
 @inlined
-def _against(ship: Starts, length: int, other: Held, other_count: int) -> Against:
-    """The other's placements that each of ours leaves; the clashing pairs, held and in all."""
-    met = _meeting(other, length)
-    clashing = ship[0] * met[0], ship[1] * met[1]
-    leaves = other_count - met[0], other_count - met[1]
-    return leaves, held_by(clashing, length), sum_of(clashing)
-
-
-@inlined
-def _weights(
-    ship: Starts,
-    length: int,
-    b: tuple[Held, Against, Against],
-    c: tuple[Held, Against, Against],
-) -> Starts:
-    """For each placement, the pairs of the other two ships that avoid it and each other."""
-    held_b, (leaves_b, _, _), (_, b_on_c, clashes) = b
-    held_c, (leaves_c, _, _), (_, c_on_b, _) = c
-    # A clashing pair that this placement meets is already gone, and must not be taken away twice.
-    gone = _meeting(
-        (
-            b_on_c[0] + c_on_b[0] - held_b[0] * held_c[0],
-            b_on_c[1] + c_on_b[1] - held_b[1] * held_c[1],
-            b_on_c[2] + c_on_b[2] - held_b[2] * held_c[2],
-        ),
-        length,
-    )
-    return (
-        ship[0] * (leaves_b[0] * leaves_c[0] - clashes + gone[0]),
-        ship[1] * (leaves_b[1] * leaves_c[1] - clashes + gone[1]),
-    )
-
-
-@inlined
-def _credit(weights: Weights, length: int, ship: Starts, times: int) -> int:
-    add_to(weights, 2 * length * LANES, ship[0] * times)
-    add_to(weights, (2 * length + 1) * LANES, ship[1] * times)
-    return times * sum_of(ship)
-
-
-@inlined
-def _two(free: Field, a: int, b: int, times: int, weights: Weights) -> int:
-    ship_a, ship_b = starts_on(free, a), starts_on(free, b)
-    leaves_b = _against(ship_a, a, held_by(ship_b, b), sum_of(ship_b))[0]
-    leaves_a = _against(ship_b, b, held_by(ship_a, a), sum_of(ship_a))[0]
-    _credit(weights, b, (ship_b[0] * leaves_a[0], ship_b[1] * leaves_a[1]), times)
-    return _credit(weights, a, (ship_a[0] * leaves_b[0], ship_a[1] * leaves_b[1]), times)
-
-
-@inlined
-def _three(free: Field, a: int, b: int, c: int, times: int, weights: Weights) -> int:
-    ship_a, ship_b, ship_c = starts_on(free, a), starts_on(free, b), starts_on(free, c)
-    held_a, held_b, held_c = held_by(ship_a, a), held_by(ship_b, b), held_by(ship_c, c)
-    count_a, count_b, count_c = sum_of(ship_a), sum_of(ship_b), sum_of(ship_c)
-    ab, ac = _against(ship_a, a, held_b, count_b), _against(ship_a, a, held_c, count_c)
-    ba, bc = _against(ship_b, b, held_a, count_a), _against(ship_b, b, held_c, count_c)
-    ca, cb = _against(ship_c, c, held_a, count_a), _against(ship_c, c, held_b, count_b)
-    _credit(weights, c, _weights(ship_c, c, (held_a, ca, ab), (held_b, cb, ba)), times)
-    _credit(weights, b, _weights(ship_b, b, (held_a, ba, ac), (held_c, bc, ca)), times)
-    return _credit(weights, a, _weights(ship_a, a, (held_b, ab, bc), (held_c, ac, cb)), times)
-
-
-@internal
-def count_rest(low: int, high: int, a: int, b: int, c: int, times: int, weights: Weights) -> int:
-    """`times` the ways to put ships a >= b >= c on the free cells; adds to each one's weights.
-
-    A length of 0 is no ship.
-    """
-    free = ones(low, high)
-    if not b:
-        return _credit(weights, a, starts_on(free, a), times) if a else times
-    if not c:
-        return _two(free, a, b, times, weights)
-    if (a, b, c) == (3, 3, 2):
-        # Most of the work is this case, and with constant lengths it runs three times as fast.
-        return _three(free, variable(3), variable(3), variable(2), times, weights)
-    return _three(free, a, b, c, times, weights)
+def _credit(weights: Weights, length: int, ways: Starts, times: int) -> int:
+    """Adds each placement's ways to its weight, and returns their sum."""
+    add_to(weights, first_placement(length, variable(ACROSS)), ways.across * times)
+    add_to(weights, first_placement(length, variable(DOWN)), ways.down * times)
+    return times * sum_of(ways)

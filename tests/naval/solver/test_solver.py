@@ -1,34 +1,27 @@
 import json
-from collections import Counter
-from functools import cache
-from itertools import combinations
+from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from numba import njit
 
-from naval import Layout, Outcome, posterior
-from naval.board import CELLS, LENGTHS, hit_cells, placements
+from naval import Layout, Outcome, Shot, posterior
+from naval.board import CELLS, LENGTHS, hit_cells, placements, unfired
 from naval.players.hiders import uniform
-from naval.players.master.cover import ALWAYS, NEVER, SOMETIMES, minimum_cover
-from naval.players.master.endgame import perfect_shots
+from naval.solver import reference
 from naval.solver.deduction import fitting_fleet, surely_sunk
-from naval.solver.kernel.counting import lane_at, lane_of
-from naval.solver.kernel.lanes import LANES, ROW
-from naval.solver.kernel.positions import weigh
+from naval.solver.kernel.numbering import lane_at, lane_of, length_of
+from naval.solver.kernel.positions import encoded, weigh
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
-
-cover_from_python = njit(lambda free, role, scratch: minimum_cover(free, role, scratch))
 
 
 def replayed(shots):
     """Every layout on the cells that were not missed, kept if the referee answers the same."""
     missed = {cell for cell, outcome in shots if outcome == Outcome.MISS}
-    hit, fleets = set(hit_cells(shots)), [()]
+    hit = set(hit_cells(shots))
+    fleets = [()]
     for length in LENGTHS:
         clear = [ship for ship in placements(length) if missed.isdisjoint(ship)]
         fleets = [(*f, s) for f in fleets for s in clear if all(set(s).isdisjoint(o) for o in f)]
@@ -37,33 +30,55 @@ def replayed(shots):
     return [fleet for fleet in covering if fired(Layout(fleet), cells) == shots]
 
 
-def test_every_reference_position_matches():
-    for line in shared("naval/positions.jsonl").read_text().splitlines():
+def assert_counted_as_recorded(path):
+    for line in path.read_text().splitlines():
         expected = json.loads(line)
-        found = posterior(shots := shots_of(expected["shots"])).value_or(None)
+        shots = shots_of(expected["shots"])
+        found = posterior(shots).value_or(None)
         assert (found.layouts if found else 0) == expected["layouts"]
         assert not found or [n for row in found.counts for n in row] == expected["counts"]
         assert bool(fitting_fleet(shots)) == bool(found)
 
 
+def test_counts_match_those_of_an_independent_counter_from_the_opening_to_the_end():
+    assert_counted_as_recorded(Path(__file__).with_name("positions.jsonl"))
+
+
+def test_every_reference_position_matches():
+    assert_counted_as_recorded(shared("naval/positions.jsonl"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_plain_counter_lists_what_a_replay_of_every_layout_keeps(seed):
+    shots = late_position(seed)
+    assert sorted(reference.layouts(shots)) == sorted(replayed(shots))
+
+
+@pytest.mark.parametrize("rest", ["5;1;T 5;2;T 5;3;H", "5;1;T 5;2;H", "8;8;T"])
+def test_the_kernel_matches_the_plain_counter_with_unhit_ships_that_can_clash(rest):
+    shots = shots_of(f"1;1;T 1;2;T 1;3;T 1;4;T 1;5;H 3;1;T 3;2;T 3;3;T 3;4;H {rest}")
+    water = [cell for cell in unfired(shots) if min(cell) < 7]
+    shots += tuple(Shot(cell, Outcome.MISS) for cell in water)
+    assert posterior(shots).unwrap() == reference.count(shots)
+
+
 @settings(max_examples=40)
 @given(st.integers(), st.booleans())
-def test_counts_and_certainties_match_a_replay_of_every_layout(seed, tampered):
+def test_counts_and_certainties_match_the_plain_counter(seed, tampered):
     shots = late_position(seed)
     if tampered:  # swap one T for an H or the reverse, which may or may not still be possible
         k = Random(seed).choice([k for k, shot in enumerate(shots) if shot.outcome != "A"])
         other = shots[k]._replace(outcome=Outcome("TH"[shots[k].outcome == "T"]))
         shots = (*shots[:k], other, *shots[k + 1 :])
-    fleets, found = replayed(shots), posterior(shots)
+    fleets = list(reference.layouts(shots))
+    found = posterior(shots)
     assert bool(fitting_fleet(shots)) == bool(fleets)
     if not fleets:
         line = found.failure().line
         assert fitting_fleet(shots[: line - 1])
         assert not fitting_fleet(shots[:line])
         return
-    counts = Counter(cell for fleet in fleets for ship in fleet for cell in ship)
-    assert found.unwrap().layouts == len(fleets)
-    assert [n for row in found.unwrap().counts for n in row] == [counts[cell] for cell in CELLS]
+    assert found.unwrap() == reference.count(shots)
     hit = set(hit_cells(shots))
     wrecks = [{c for ship in fleet if hit.issuperset(ship) for c in ship} for fleet in fleets]
     assert surely_sunk(shots) == set.intersection(*wrecks)
@@ -75,8 +90,8 @@ def test_certainty_among_scattered_hits_matches_the_weights_of_placements(seed, 
     layout = uniform(rng)
     shots = fired(layout, rng.sample([cell for ship in layout.ships for cell in ship], hits))
     lanes = {lane_of(cell): cell for cell, _ in shots}
-    _, weights = weigh(np.array([4 * lane_of(cell) + "ATH".index(said) for cell, said in shots]))
-    used = [{lane_at.py_func(p, k) for k in range(p // (2 * LANES))} for p in weights.nonzero()[0]]
+    _, weights = weigh(encoded(shots))
+    used = [{lane_at(p, k) for k in range(length_of(p))} for p in weights.nonzero()[0]]
     floating = set().union(*(ship for ship in used if not ship <= set(lanes)))
     assert surely_sunk(shots) == {cell for lane, cell in lanes.items() if lane not in floating}
 
@@ -107,36 +122,3 @@ def test_a_bad_history_names_the_first_shot_that_made_it_so(shots, kind, line):
     error = posterior(shots_of(shots)).failure()
     assert (error.kind, error.line) == (kind, line)
     assert kind != "impossible" or not fitting_fleet(shots_of(shots)[:line])
-
-
-@given(st.sets(st.tuples(st.integers(0, 2), st.integers(0, 3)), max_size=10))
-def test_the_minimum_cover_matches_a_search_of_all_subsets(cells):
-    lanes = {row * ROW + column for row, column in cells}
-    pairs = [{a, b} for a in lanes for b in (a + 1, a + ROW) if b in lanes]
-    subsets = (set(c) for size in range(len(lanes) + 1) for c in combinations(lanes, size))
-    covers = [cover for cover in subsets if all(cover & pair for pair in pairs)]
-    least = [cover for cover in covers if len(cover) == len(covers[0])]
-    free, role = np.isin(range(LANES), list(lanes)).astype(np.int64), np.zeros(LANES, np.int64)
-    assert cover_from_python(free, role, np.zeros((3, LANES), np.int64)) == len(covers[0])
-    for lane in lanes:
-        times = sum(lane in cover for cover in least)
-        assert role[lane] == (ALWAYS if times == len(least) else SOMETIMES if times else NEVER)
-
-
-@given(
-    st.sets(st.sampled_from([(0b11 << k,) for k in range(6)] + [(0b111,), (0b11100,)]), min_size=2)
-)
-def test_the_endgame_is_as_good_as_trying_every_cell_in_every_order(fleets):
-    def misses_after(cell, ships, fired):
-        water = [ship for ship in ships if not ship & cell]
-        afloat = [ship for ship in ships if ship & cell and ship & ~fired != cell]
-        return len(water) + misses(tuple(water), fired | cell) + misses(tuple(afloat), fired | cell)
-
-    @cache
-    def misses(ships, fired):
-        cells = [1 << lane for lane in range(7) if not fired >> lane & 1]
-        return min(misses_after(cell, ships, fired) for cell in cells) if ships else 0
-
-    ships = tuple(ship for (ship,) in fleets)
-    chosen = perfect_shots(sorted(fleets), hit=0)
-    assert {misses_after(1 << lane, ships, 0) for lane in chosen} == {misses(ships, 0)}

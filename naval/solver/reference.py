@@ -1,0 +1,70 @@
+"""The exact count in plain Python: list every layout that fits, and count them.
+
+It is far too slow before most of the sea is known. The compiled kernel gives the same numbers at
+once, and the tests compare the two.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells, placements
+from naval.referee import outcome_of
+from naval.solver.odds import Posterior
+
+Fleet = tuple[Ship, ...]
+
+
+def count(shots: Shots) -> Posterior:
+    """How many layouts would have answered as heard, and how many have a ship on each cell.
+
+    Four ships are sunk, one to a row, and the smallest is hit in a corner. It lies in one of two
+    ways, and the two ships of length 3 may change places:
+
+    >>> from naval.board import Outcome, Shot
+    >>> shots = [
+    ...     Shot(Cell(row, column), Outcome.SUNK if column == length else Outcome.HIT)
+    ...     for row, length in [(1, 5), (3, 4), (5, 3), (7, 3)]
+    ...     for column in range(1, length + 1)
+    ... ]
+    >>> known = count((*shots, Shot(Cell(10, 10), Outcome.HIT)))
+    >>> known.layouts, known.chance(Cell(9, 10))
+    (4, 0.5)
+    """
+    fleets = list(layouts(shots))
+    ships_on = Counter(cell for fleet in fleets for ship in fleet for cell in ship)
+    counts = tuple(tuple(ships_on[Cell(row, column)] for column in AXIS) for row in AXIS)
+    return Posterior(len(fleets), counts)
+
+
+def layouts(shots: Shots) -> Iterator[Fleet]:
+    """Every fleet that would have answered as heard, with its ships in the order of LENGTHS."""
+    options = [[ship for ship in placements(length) if agrees(ship, shots)] for length in LENGTHS]
+    return _fleets(options, frozenset(hit_cells(shots)))
+
+
+def agrees(ship: Ship, shots: Shots) -> bool:
+    """Whether a ship lying here would have answered as heard to each shot at its own cells."""
+    intact = set(ship)
+    for cell, outcome in shots:
+        if cell in intact:
+            if outcome != outcome_of(len(intact)):
+                return False
+            intact.remove(cell)
+    return True
+
+
+def _fleets(options: Sequence[Sequence[Ship]], hits: frozenset[Cell]) -> Iterator[Fleet]:
+    """One ship from each list of options, so that none overlap and every hit is on one."""
+    reachable = {cell for ships in options for ship in ships for cell in ship}
+    room = sum(len(ships[0]) for ships in options if ships)
+    if not hits <= reachable or len(hits) > room or not all(options):
+        return
+    if not options:
+        yield ()
+        return
+    first, *others = options
+    for ship in first:
+        taken = set(ship)
+        clear = [[other for other in ships if taken.isdisjoint(other)] for ships in others]
+        for rest in _fleets(clear, hits - taken):
+            yield (ship, *rest)
