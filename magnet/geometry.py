@@ -57,13 +57,13 @@ def encloses(edges: Sequence[Edge], point: Point) -> bool:
 
 
 def is_on(edge: Edge, point: Point) -> bool:
-    """Whether the point is between the ends of the edge, and in line with them.
+    """Whether the point is in line with the ends of the edge, and between them.
 
     >>> is_on((Point(0, 0), Point(4, 2)), Point(2, 1))
     True
     """
-    a, b = sorted(edge)
-    return a <= point <= b and in_line(a, b, point)
+    a, b = edge
+    return in_line(a, b, point) and min(a, b) <= point <= max(a, b)
 
 
 def ray_cuts(edge: Edge, point: Point) -> bool:

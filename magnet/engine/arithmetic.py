@@ -63,3 +63,14 @@ def square_root(number: Fraction) -> float:
     1e+200
     """
     return float(decimal_of(number).sqrt(_DIGITS))
+
+
+def difference(one: Fraction, other: Fraction) -> tuple[int, int]:
+    """The top and bottom of one - other. It is quick because it does not reduce them.
+
+    >>> difference(Fraction(1, 2), Fraction(1, 4))
+    (2, 8)
+    """
+    top, bottom = one.as_integer_ratio()
+    other_top, other_bottom = other.as_integer_ratio()
+    return top * other_bottom - other_top * bottom, bottom * other_bottom

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from magnet.engine.arithmetic import decimal_of
+from magnet.engine.arithmetic import decimal_of, difference
 from magnet.engine.points import Point
 
 Floats = NDArray[np.float64]
@@ -79,8 +79,7 @@ def frame_of(points: Sequence[Point]) -> Frame:
 
 def _units_from(start: Fraction, number: Fraction, unit: Fraction) -> float:
     """(number - start) / unit, in whole numbers: fractions would stop to reduce each step."""
-    top = number.numerator * start.denominator - start.numerator * number.denominator
-    bottom = number.denominator * start.denominator
+    top, bottom = difference(number, start)
     return _ratio(top * unit.denominator, bottom * unit.numerator)
 
 

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from magnet.engine.frame import EPSILON
 from magnet.engine.outline import Polygon, a_polygon
 from magnet.engine.points import Edge, Point
+
+_X = 0
+_Y = 1
 
 
 def vertices_that_matter(polygon: Polygon, point: Point) -> list[Point]:
@@ -21,7 +22,7 @@ def vertices_that_matter(polygon: Polygon, point: Point) -> list[Point]:
     squares = (offsets**2).sum(axis=1)
     least = float(squares.min())
     rounding = 64 * EPSILON * (1 + least)
-    (close,) = np.nonzero(squares <= least + rounding)
+    (close,) = (squares <= least + rounding).nonzero()
     return [polygon.vertices[k] for k in close.tolist()]
 
 
@@ -41,9 +42,11 @@ def edges_that_matter(polygon: Polygon, point: Point) -> list[list[Edge]]:
     """
     edges = a_polygon(polygon).edges
     ((x, y),) = polygon.frame.local([point]).tolist()
-    left, bottom = edges.low.T
-    right, top = edges.high.T
-    (reached,) = np.nonzero((bottom <= y) & (y <= top) & (x <= right))
+    left = edges.low[:, _X]
+    right = edges.high[:, _X]
+    bottom = edges.low[:, _Y]
+    top = edges.high[:, _Y]
+    (reached,) = ((bottom <= y) & (y <= top) & (x <= right)).nonzero()
 
     kept: defaultdict[int, list[Edge]] = defaultdict(list)
     unpaired: dict[int, Edge] = {}

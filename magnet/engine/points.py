@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from magnet.engine.arithmetic import Number, exact, written
+from magnet.engine.arithmetic import Number, difference, exact, written
 
 
 class Point(NamedTuple):
@@ -42,7 +42,10 @@ def in_line(a: Point, b: Point, c: Point) -> bool:
     >>> in_line(Point(0, 0), Point(1, 2), Point(3, 6))
     True
     """
-    return turn(a, b, c) == 0
+    # This is turn(a, b, c) == 0 in whole numbers: fractions would stop to reduce each step.
+    b_run, b_rise = _direction(a, b)
+    c_run, c_rise = _direction(a, c)
+    return b_run * c_rise == b_rise * c_run
 
 
 def turn(a: Point, b: Point, c: Point) -> Fraction:
@@ -52,3 +55,10 @@ def turn(a: Point, b: Point, c: Point) -> Fraction:
     12
     """
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
+
+
+def _direction(start: Point, end: Point) -> tuple[int, int]:
+    """Two whole numbers in the proportion of the step from start to end."""
+    run, run_bottom = difference(end.x, start.x)
+    rise, rise_bottom = difference(end.y, start.y)
+    return run * rise_bottom, rise * run_bottom
