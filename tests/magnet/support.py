@@ -1,8 +1,10 @@
 import math
 from fractions import Fraction
+from pathlib import Path
 
 from magnet import polygon
 
+CASES = Path(__file__).with_name("cases")  # worked out in rational arithmetic
 TRIANGLE = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
 ELL = [(0, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2)]
 
@@ -16,7 +18,9 @@ def slow_verdict(ring, point):
     """The text's four steps in fractions alone, with a vertical ray where the game's is level."""
     ring = [tuple(map(Fraction, vertex)) for vertex in ring]
     vx, vy = min(ring, key=lambda v: (v[0] - point[0]) ** 2 + (v[1] - point[1]) ** 2)
-    x, y, above = 2 * point[0] - vx, 2 * point[1] - vy, 0
+    x = 2 * point[0] - vx
+    y = 2 * point[1] - vy
+    above = 0
     for (ax, ay), (bx, by) in map(sorted, zip(ring, ring[1:] + ring[:1], strict=True)):
         if ax == bx == x and ay <= y <= by:
             return False

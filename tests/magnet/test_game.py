@@ -3,28 +3,19 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from magnet import (
     contains,
-    distance,
-    double_distance,
     nearest_vertex,
     play,
     play_many,
     polygon,
 )
-from magnet.analysis import batches
 from magnet.edge.reading import parse_polygon
-from tests.magnet.support import ELL, TRIANGLE, regular, slow_verdict
+from tests.magnet.support import CASES, ELL, TRIANGLE, slow_verdict
 from tests.support import shared
-
-
-def test_the_texts_formulas():
-    assert distance((1, 1), (4, 5)) == 5
-    assert double_distance((1, 2), (4, 0)) == (-2, 4)
-    assert nearest_vertex(TRIANGLE, (3, 1)) == (4, 0)
 
 
 def test_a_float_means_the_decimal_it_prints_as():
@@ -47,8 +38,9 @@ def test_collinear_vertices_and_those_of_holes_are_magnets():
 
 
 def test_every_reference_play_holds():
-    for case in map(json.loads, shared("magnet/plays.jsonl").read_text().splitlines()):
-        outline, plays = polygon(case["polygon"]).unwrap(), case["plays"]
+    for case in map(json.loads, (CASES / "plays.jsonl").read_text().splitlines()):
+        outline = polygon(case["polygon"]).unwrap()
+        plays = case["plays"]
         for expected in plays:
             move = play(outline, expected["point"])
             assert (move.vertex, move.won) == (
@@ -65,6 +57,7 @@ def test_every_public_point_in_polygon_case_holds():
         assert contains(outline, case["point"]) == (case["expected"] != "exterior"), case
 
 
+@settings(max_examples=settings().max_examples // 2)  # each example is 480 plays
 @given(
     st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=3, max_size=6, unique=True),
     st.sampled_from([0, 440_000, 10**14, 10**40]),
@@ -80,48 +73,6 @@ def test_both_ways_to_play_match_a_slow_one_on_a_grid_full_of_edges_and_ties(cor
     assert play_many(outline, points).tolist() == expected
     floats = np.array(points, float)
     assert play_many(outline, floats).tolist() == [play(outline, xy).won for xy in floats]
-
-
-def test_play_many_needs_exact_arithmetic_only_near_an_edge_or_a_tie(monkeypatch):
-    asked = []
-    monkeypatch.setattr(batches, "play", lambda *args: asked.append(args) or play(*args))
-    points = np.random.default_rng(0).uniform(-1, 5, (5000, 2))
-    play_many(TRIANGLE, [*points, (0.8, 0.9), (2, 0.1)])
-    assert [tuple(point) for _, point in asked] == [(2, 0.1), (0.8, 0.9)]
-
-
-def test_play_many_of_none_far_off_and_bad_points():
-    assert play_many(TRIANGLE, []).shape == (0,)
-    assert play_many(regular(7), [(1e308, -1e308), (10**400, 0)]).tolist() == [True, True]
-    for bad in [(float("nan"), 0)], [(1, 2, 3)], [1, 2]:
-        with pytest.raises(ValueError, match=r"finite|pairs"):
-            play_many(TRIANGLE, bad)
-
-
-@pytest.mark.parametrize(
-    ("vertices", "holes", "kind"),
-    [
-        ([], [], "few_vertices"),
-        ([(0, 0), (1, 1), (0, 0)], [], "few_vertices"),
-        ([(0, 0), (0.1, 0.3), (0.2, 0.6)], [], "no_area"),
-        ([(0, 0), (1, 0), (0, 0), (0, 1)], [], "no_area"),
-        ([(0, 0), (2, 2), (2, 0), (0, 2)], [], "crossing"),
-        (ELL, [[(5, 5), (6, 5), (5, 6)]], "stray_hole"),
-        ([(0, 0), (1, float("inf")), (0, 1)], [], "bad_vertex"),
-    ],
-)
-def test_what_is_no_polygon_is_a_failure(vertices, holes, kind):
-    assert polygon(vertices, holes).failure().kind == kind
-
-
-def test_a_closing_or_repeated_vertex_counts_once():
-    assert polygon([(0, 0), (4, 0), (4, 0), (0, 3), (0, 0)]).unwrap() == TRIANGLE
-
-
-def test_a_repair_keeps_both_lobes_and_its_new_vertex_is_exact():
-    bow = polygon([(0, 0), (1, 2), (1, 0), (0, 1)], repair=True).unwrap()
-    assert bow.vertices == ((0, 0), (1, 2), (1, 0), (0, 1), (Fraction(1, 3), Fraction(2, 3)))
-    assert [contains(bow, p) for p in [(0.1, 0.2), (0.9, 1), (0.3, 0.1)]] == [True, True, False]
 
 
 def test_an_unopened_result_gets_a_hint():

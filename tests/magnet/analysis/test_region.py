@@ -11,13 +11,14 @@ from hypothesis import strategies as st
 
 from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
 from magnet.analysis.region import region_of, winning_point
-from tests.magnet.support import TRIANGLE, regular
+from tests.magnet.support import CASES, TRIANGLE, regular
 from tests.support import shared
 
 
 def disagreements(outline, samples):
     """Of starts inside the polygon, how many the region and the game judge differently."""
-    region, rng = winning_region(outline), np.random.default_rng(0)
+    region = winning_region(outline)
+    rng = np.random.default_rng(0)
     rings = ([np.array(ring, float) for ring in part] for part in outline.parts)
     shape = shapely.union_all([shapely.Polygon(shell, holes) for shell, *holes in rings])
     points = rng.uniform(shape.bounds[:2], shape.bounds[2:], (samples, 2))
@@ -26,14 +27,15 @@ def disagreements(outline, samples):
 
 
 def test_every_reference_share_matches():
-    for case in json.loads(shared("magnet/shares.json").read_text()):
+    for case in json.loads((CASES / "shares.json").read_text()):
         share = win_probability(polygon(case["polygon"]).unwrap())
         assert share == pytest.approx(float(Fraction(case["share"])), abs=1e-12)
 
 
 @pytest.mark.parametrize("sides", range(3, 61))
 def test_a_regular_polygon_at_any_rotation_and_offset(sides):
-    rng, c = np.random.default_rng(sides), math.cos(math.pi / sides)
+    rng = np.random.default_rng(sides)
+    c = math.cos(math.pi / sides)
     for scale in 0, 1, 1e4, 1e6:
         share = win_probability(regular(sides, rng.uniform(0, 7), scale * rng.normal(size=2)))
         assert share == (pytest.approx(((1 - c) / (2 * c)) ** 2, abs=1e-9) if sides % 2 else 0)
@@ -52,7 +54,8 @@ def test_a_rectangle_cannot_be_won():
 @pytest.mark.parametrize(("offset", "unit"), [(10**30, 1), (0, 10**300), (1, Fraction(1, 10**40))])
 def test_the_share_and_the_winning_point_hold_at_any_offset_and_scale(offset, unit):
     moved = polygon([(offset + unit * x, unit * y) for x, y in TRIANGLE.vertices]).unwrap()
-    point = winning_point(moved, region := region_of(moved))
+    region = region_of(moved)
+    point = winning_point(moved, region)
     assert region.share == pytest.approx(0.25, abs=1e-9)
     assert contains(moved, point)
     assert play(moved, point).won

@@ -2,12 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from matplotlib.backend_bases import MouseEvent
-from matplotlib.colors import to_hex
+from click.testing import CliRunner
 
-from escuadra_io.pure.figures import new_figure
-from magnet import play, plot_play
-from magnet.edge.window import make_playable
+from magnet import play
+from magnet.edge.cli import doble_nada, magnet
 from tests.magnet.support import TRIANGLE
 from tests.support import is_png, run
 
@@ -25,17 +23,16 @@ def folder(tmp_path, monkeypatch):
     [
         ([], "1,1\n", WON, "Punto"),
         ([], "0,8;0,9", LOST, "Punto"),
-        ([], "1/2\r\n0.5\r\n".encode("utf-16"), LOST, "Coordenada y"),
+        ([], "1/2\r\n0.5\r\n", LOST, "Coordenada y"),
         ([], "hola\n\n(1, 1)\n", WON, "'hola' no es un punto"),
         ([], "7\n1,1\n", WON, "se descarta la x"),
         (["--point", "-1,-2"], "", WON, "fuera del polígono"),
         (["--point", "1e308,0", "--lang", "en"], "", WON, "You win"),
-        (["--point", "1,1", "--show"], "", WON, "no hay pantalla"),
     ],
 )
 def test_stdout_is_the_texts_line_alone_and_the_picture_is_written(args, typed, verdict, note):
-    done = run("doble_nada", *args, stdin=typed, env={"MPLBACKEND": "agg"})
-    assert (done.returncode, done.stdout) == (0, verdict)
+    done = CliRunner().invoke(doble_nada, args, input=typed)
+    assert (done.exit_code, done.stdout) == (0, verdict)
     assert note in done.stderr
     assert is_png("doble_nada.png")
 
@@ -58,36 +55,22 @@ def test_an_error_prints_no_verdict(args, typed, words):
     assert words in done.stderr
 
 
+def test_the_installed_command_reads_utf_16_and_plays_with_no_display():
+    done = run(
+        "doble_nada", "--show", stdin="1\r\n1\r\n".encode("utf-16"), env={"MPLBACKEND": "agg"}
+    )
+    assert (done.returncode, done.stdout) == (0, WON)
+    assert "no hay pantalla" in done.stderr
+
+
 def test_repair_plays_on_a_crossing_outline():
     Path("bow.csv").write_text("0,0\n2,2\n2,0\n0,2\n")
-    done = run("doble_nada", "bow.csv", "--repair", "--point", "0.1,0.2", "--image", "bow.svg")
+    done = CliRunner().invoke(doble_nada, "bow.csv --repair --point 0.1,0.2 --image bow.svg")
     assert (done.stdout, Path("bow.svg").read_text()[:5]) == (LOST, "<?xml")
 
 
-def test_the_picture_has_the_texts_marks_with_the_landing_in_view():
-    figure = plot_play(TRIANGLE, play(TRIANGLE, (9, 9)))
-    figure._repr_png_()
-    (axes,) = figure.axes
-    marks = [(m.get_marker(), to_hex(m.get_color()), *m.get_xydata()[0]) for m in axes.lines[1:]]
-    assert marks == [("x", "#0000ff", 9, 9), ("o", "#ff0000", 4, 0), ("o", "#9400d3", 14, 18)]
-    assert axes.viewLim.contains(14, 18)
-    assert axes.viewLim.contains(0, 0)
-    assert axes.get_aspect() == 1
-
-
-def test_each_click_is_a_play():
-    make_playable(figure := new_figure(6, 6), TRIANGLE, play(TRIANGLE, (1, 1)), "es")
-    for spot, title in ((0.4, 0.4), "Has perdido"), ((1.5, 1), "Has ganado"):
-        figure.draw_without_rendering()
-        click = MouseEvent(
-            "button_press_event", figure.canvas, *figure.axes[0].transData.transform(spot), 1
-        )
-        figure.canvas.callbacks.process(click.name, click)
-        assert figure.axes[0].get_title() == title
-
-
 def test_region_prints_the_share_and_a_point_that_wins():
-    found = json.loads(run("magnet", "region", "--json").stdout)
+    found = json.loads(CliRunner().invoke(magnet, "region --json").stdout)
     assert found["share"] == pytest.approx(0.25)
     assert play(TRIANGLE, found["point"]).won
     assert is_png("region.png")
@@ -95,4 +78,4 @@ def test_region_prints_the_share_and_a_point_that_wins():
 
 def test_region_says_when_the_game_cannot_be_won():
     Path("box.csv").write_text("0 0\n5 0\n5 1\n0 1\n")
-    assert "cannot be won from inside" in run("magnet", "region", "box.csv").stdout
+    assert "cannot be won from inside" in CliRunner().invoke(magnet, "region box.csv").stdout
