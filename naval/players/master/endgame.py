@@ -49,5 +49,7 @@ def _worth_trying(fleets: Fleets, hit: int) -> Iterator[int]:
 
 
 def _outcome(cell: int, hit: int, fleet: Fleet) -> Outcome:
-    ship = next((ship for ship in fleet if ship & cell), 0)
-    return outcome_of((ship & ~hit).bit_count())
+    for ship in fleet:
+        if ship & cell:
+            return outcome_of((ship & ~hit).bit_count())
+    return outcome_of(0)
