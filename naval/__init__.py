@@ -1,5 +1,7 @@
 """Batalla naval: a game as a fold over shots, exact odds, and an arena for shooters.
 
+The exercise is in board, layout, referee, game, opponent and report, in that order.
+
 >>> game = duel("density", "hunt", seed=3)
 >>> play(Game(game.layout), game.shots).unwrap() == game
 True

@@ -1,5 +1,6 @@
 """A package imports quickly and exports on purpose. import-linter holds the direction."""
 
+import ast
 import subprocess
 import sys
 from importlib import import_module
@@ -10,6 +11,14 @@ import pytest
 from tests.support import ROOT
 
 PACKAGES = ("fleet", "magnet", "naval")
+
+
+def test_only_an_edge_prints_or_opens_a_file():
+    sources = [path for name in (*PACKAGES, "escuadra_io") for path in (ROOT / name).rglob("*.py")]
+    for path in (path for path in sources if "edge" not in path.relative_to(ROOT).parts):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        assert not names & {"print", "open", "input"}, path
 
 
 def test_importing_loads_nothing_heavy():
@@ -23,7 +32,8 @@ def test_importing_loads_nothing_heavy():
 
 @pytest.mark.parametrize("name", PACKAGES)
 def test_a_package_exports_its_documented_names_and_no_module_hides_one(name):
-    package, page = import_module(name), (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    package = import_module(name)
+    page = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
     public = {
         n for n in dir(package) if n[0] != "_" and not isinstance(getattr(package, n), ModuleType)
     }

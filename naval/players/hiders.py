@@ -76,9 +76,12 @@ def _urns(border: int, inner: int, gap: int) -> list[list[_Berth]]:
 
     def berths(ship: Ship) -> list[_Berth]:
         weight = border if along_border(ship) else inner
-        return [_Berth(ship, mask(ship), mask(_around(ship, gap)))] * weight
+        cells = mask(ship)
+        claims = mask(_around(ship, gap)) if gap else cells
+        return [_Berth(ship, cells, claims)] * weight
 
-    return [[each for ship in placements(length) for each in berths(ship)] for length in LENGTHS]
+    urn_of = {n: [each for ship in placements(n) for each in berths(ship)] for n in set(LENGTHS)}
+    return [urn_of[length] for length in LENGTHS]
 
 
 def _around(ship: Ship, gap: int) -> frozenset[Cell]:

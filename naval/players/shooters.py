@@ -63,7 +63,8 @@ def density(shots: Shots, rng: Random) -> Cell:
     wrecks = mask(hit_cells(shots)) & ~wounds
 
     def weight(ship: int) -> int:
-        return afloat[ship.bit_count()] * _LEAD ** (ship & wounds).bit_count()
+        explained = (ship & wounds).bit_count()
+        return afloat[ship.bit_count()] * int(_LEAD**explained)
 
     options = [ship for ship in agreeing(shots) if ship.bit_count() in afloat and not ship & wrecks]
     counts: Counter[Cell] = Counter()
