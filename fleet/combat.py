@@ -6,7 +6,7 @@ from fleet.ship import Ship, a_ship, changed
 def attack(attacker: Ship, target: Ship) -> Ship:
     """The target after an attack: both ships activate their powers, and then it is hit.
 
-    It keeps the effects of its own power, so it may end up better off: `explain` shows how.
+    It keeps the effects of its own power, so it may end up better off.
 
     >>> from fleet import TIE_FIGHTER, VADER
     >>> attack(VADER, TIE_FIGHTER)

@@ -22,7 +22,8 @@ def total_durability(fleet: Iterable[Ship]) -> int:
     Traceback (most recent call last):
     fleet.engine.sequence.InfiniteFleetError: total_durability needs every ship, ...
     """
-    # For speed, a ship that a cyclic fleet repeats comes once, with the number of times.
+    # This is sum(ship.durability for ship in fleet). For speed, a ship that a cyclic fleet repeats
+    # comes once, with the number of times.
     return sum(ship.durability * times for ship, times in tally(fleet, "total_durability"))
 
 

@@ -1,8 +1,8 @@
 """Powers: functions from a ship to a ship.
 
 `compose` is Haskell's dot, and applies from right to left. Under `@power`, a name stands for the
-power that its definition returns, so one writes `turbo(ship)`. Under `@power_by_amount` the amount
-comes first, as in Haskell: `add_attack(25)` is a power.
+power that its definition returns, like Haskell's `turbo = addAttack 25`, so one writes
+`turbo(ship)`. Under `@power_by_amount` the amount comes first: `add_attack(25)` is a power.
 """
 
 from toolz import compose

@@ -9,7 +9,7 @@ from fleet.engine.records import ship_record, unchecked
 Power = Callable[["Ship"], "Ship"]
 
 
-@ship_record
+@ship_record  # checks the stats whenever a ship is made
 class Ship(NamedTuple):
     """A negative stat raises ValueError, and one that is not an integer TypeError.
 

@@ -3,6 +3,8 @@
 The program, `dobleNada.m` in the text, is `doble_nada` in edge/cli.py. It asks for the point
 (`ask_point`, in edge/prompt.py), calls `play`, draws the picture (`plot_play`, in views/plots.py)
 and prints the `message`.
+
+In the examples, `polygon(vertices)` checks an outline, and `.unwrap()` takes the sound one out.
 """
 
 from typing import NamedTuple

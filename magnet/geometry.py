@@ -63,7 +63,8 @@ def is_on(edge: Edge, point: Point) -> bool:
     True
     """
     a, b = edge
-    return in_line(a, b, point) and min(a, b) <= point <= max(a, b)
+    is_between = min(a, b) <= point <= max(a, b)  # points compare by x, and then by y
+    return is_between and in_line(a, b, point)
 
 
 def ray_cuts(edge: Edge, point: Point) -> bool:

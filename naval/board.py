@@ -1,9 +1,7 @@
 """The vocabulary of the game: the board, the fleet, a shot and its answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
-from random import Random
 from typing import NamedTuple
 
 SIZE = 10  # the board is 10 by 10
@@ -106,16 +104,3 @@ def sinkings(shots: Iterable[Shot]) -> int:
     1
     """
     return [outcome for _, outcome in shots].count(Outcome.SUNK)
-
-
-Shooter = Callable[[Shots, Random], Cell]
-"""Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
-INDEX = {cell: index for index, cell in enumerate(CELLS)}
-
-
-@cache
-def placements(length: int) -> tuple[Ship, ...]:
-    """Every way for a ship to lie on an empty board."""
-    starts = [(cell, way) for cell in CELLS for way in "ES"]
-    fitting = [(cell, way) for cell, way in starts if cell[way == "E"] + length - 1 <= SIZE]
-    return tuple(ship_from(cell, way, length) for cell, way in fitting)

@@ -1,4 +1,8 @@
-"""The game (section 3.2): an immutable record, and playing as a fold over a stream of shots."""
+"""The game (section 3.2): an immutable record, and playing as a fold over a stream of shots.
+
+`step` takes one shot. A fold takes them all and gives the last game; a scan gives every game on
+the way. Here the shots are given; opponent.py chooses them as a live game goes on.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

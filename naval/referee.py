@@ -1,4 +1,8 @@
-"""The rules of a single shot (section 3): where it may go, and what it does."""
+"""The rules of a single shot (section 3): where it may go, and what it does.
+
+The text is silent on firing at a cell twice. Here the player is asked again, and an opponent that
+does it has missed.
+"""
 
 from collections.abc import Container, Iterable
 
@@ -26,7 +30,9 @@ def answer(layout: Layout, earlier_shots: Iterable[Shot], cell: Cell) -> Shot:
     cell = Cell(*cell)
     ship = next((ship for ship in layout.ships if cell in ship), ())
     intact = set(ship) - {shot_at for shot_at, _ in earlier_shots}
-    return Shot(cell, outcome_of(len(intact) if cell in intact else 0))
+    if cell not in intact:
+        return Shot(cell, Outcome.MISS)
+    return Shot(cell, outcome_of(len(intact)))
 
 
 def outcome_of(intact: int) -> Outcome:

@@ -7,7 +7,7 @@ import io
 import math
 import warnings
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from escuadra_io.pure.problems import printable
 
@@ -23,6 +23,13 @@ def new_figure(width: float, height: float) -> "Figure":
     figure = Figure(figsize=(width, height), layout="constrained")
     vars(figure)["_repr_png_"] = partial(rendered, figure, "png")
     return figure
+
+
+def panel(ax: "Axes | None", width: float, height: float) -> tuple["Figure", "Axes"]:
+    """The caller's axes with their figure or, given none, a new figure of one panel."""
+    if ax is None:
+        ax = new_figure(width, height).add_subplot()
+    return cast("Figure", ax.get_figure(root=True)), ax
 
 
 def new_panels(count: int, width: float, height: float) -> tuple["Figure", list["Axes"]]:

@@ -6,12 +6,12 @@ from random import Random
 from returns.result import Failure, Result, Success
 from toolz import last
 
-from naval.board import CELLS, Outcome, Shooter, Shot, Shots
+from naval.board import CELLS, Outcome, Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import unfold
 from naval.players.hiders import uniform
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import SHOOTERS, Shooter
 from naval.referee import IllegalShot, aim, answer, outcome_of
 
 _SHOTS = {outcome: {cell: Shot(cell, outcome) for cell in CELLS} for outcome in Outcome}

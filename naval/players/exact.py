@@ -12,7 +12,8 @@ from random import Random
 
 import numpy as np
 
-from naval.board import Cell, Outcome, Shooter, Shots
+from naval.board import Cell, Outcome, Shots
+from naval.players.shooters import Shooter
 from naval.solver.kernel.compiling import Ints
 from naval.solver.kernel.counting import per_cell
 from naval.solver.kernel.numbering import lane_fired_at

@@ -6,9 +6,10 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from naval.board import BOARD, LENGTHS, SIZE, Cell, Ship, placements
+from naval.board import BOARD, LENGTHS, SIZE, Cell, Ship
 from naval.layout import Layout
 from naval.solver.deduction import mask
+from naval.solver.placements import placements
 
 Hider = Callable[[Random], Layout]
 

@@ -1,18 +1,18 @@
-"""The built-in shooters, from the weakest to the strongest.
-
-Each is a function from its own past shots and a random generator to its next cell.
-"""
+"""The built-in shooters, from the weakest to the strongest."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import chain
 from random import Random
 from types import MappingProxyType
 
 from toolz import groupby
 
-from naval.board import DIRECTIONS, Cell, Ship, Shooter, Shots, hit_cells, unfired
+from naval.board import DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
 from naval.solver.deduction import agreeing, fitting_fleet, mask, ships_by_mask
+
+Shooter = Callable[[Shots, Random], Cell]
+"""Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
 
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
 

@@ -9,12 +9,15 @@ from functools import cache, lru_cache
 
 from toolz import groupby
 
-from naval.board import CELLS, INDEX, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells, placements
+from naval.board import CELLS, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells
 from naval.referee import outcome_of
+from naval.solver.placements import placements
 
 Lengths = tuple[int, ...]
 Fleet = tuple[int, ...]
 Options = dict[int, list[int]]  # placements, by length
+
+INDEX = {cell: index for index, cell in enumerate(CELLS)}  # each cell's bit in a mask
 
 
 @lru_cache(maxsize=512)

@@ -7,9 +7,10 @@ once, and the tests compare the two.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells, placements
+from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells
 from naval.referee import outcome_of
 from naval.solver.odds import Posterior
+from naval.solver.placements import placements
 
 Fleet = tuple[Ship, ...]
 

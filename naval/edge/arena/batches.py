@@ -5,12 +5,11 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from naval.board import Shooter
 from naval.edge.arena.bots import Bot, play_bot
 from naval.edge.arena.entrants import Entrant
 from naval.edge.arena.rounds import Deal, Score, game_seed, play_round
 from naval.players.hiders import HIDERS
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import SHOOTERS, Shooter
 
 
 class Batch(NamedTuple):

@@ -14,10 +14,10 @@ from uuid import uuid4
 
 import cloudpickle
 
-from naval.board import Shooter
 from naval.edge.arena.keeper import IDLE_SECONDS
 from naval.edge.arena.rounds import Deal, Score, forfeit
 from naval.edge.plugins import summary
+from naval.players.shooters import Shooter
 
 # The folder is passed along for a checkout that is used without being installed.
 _START = "import sys; sys.path += sys.argv[1:]; from naval.edge.arena.keeper import main; main()"

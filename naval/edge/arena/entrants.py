@@ -6,10 +6,9 @@ from itertools import count
 from returns.result import Failure
 
 from escuadra_io.pure.problems import describe, quoted
-from naval.board import Shooter
 from naval.edge.arena.bots import ArenaError, Bot, pack
 from naval.edge.plugins import load_callable
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import SHOOTERS, Shooter
 from naval.views.words import WORDS
 
 Shooters = Iterable[str | Shooter] | Mapping[str, str | Shooter]

@@ -13,10 +13,10 @@ from typing import BinaryIO
 
 import numpy as np
 
-from naval.board import Cell, Shooter, Shots
+from naval.board import Cell, Shots
 from naval.edge.arena.rounds import Deal, Score, forfeit, play_round
 from naval.edge.plugins import as_cell, summary
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import SHOOTERS, Shooter
 
 IDLE_SECONDS = 30
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from returns.result import Failure
 
-from naval.board import Shooter
 from naval.layout import Layout
 from naval.players.duels import solo
 from naval.players.scores import FORFEIT
+from naval.players.shooters import Shooter
 
 _STRIDE = 1_000_000_007  # keeps the games of nearby seeds apart
 _FOULS = {"repeated": "repeated the cell {cell}", "off_board": "fired off the board at {cell}"}

@@ -1,7 +1,5 @@
 """Ways to run the commands."""
 
-import signal
-import subprocess
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -28,10 +26,3 @@ def battle(*args, stdin=EVERY_CELL):
 
 def winning_shots(level):
     return [f"{cell}\n" for ship in hide(level, 1).ships for cell in ship]
-
-
-def interruptible(command, **options):
-    """A process that Ctrl-C reaches, even if this run ignores it, as a background job does."""
-    return subprocess.Popen(
-        command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options
-    )

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from naval import Layout, Outcome, Shot, posterior
-from naval.board import CELLS, LENGTHS, hit_cells, placements, unfired
+from naval.board import CELLS, LENGTHS, hit_cells, unfired
 from naval.players.hiders import uniform
 from naval.solver import reference
 from naval.solver.deduction import fitting_fleet, surely_sunk
 from naval.solver.kernel.numbering import lane_at, lane_of, length_of
 from naval.solver.kernel.positions import encoded, weigh
+from naval.solver.placements import placements
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
 

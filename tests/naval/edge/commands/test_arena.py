@@ -12,7 +12,7 @@ from tests.naval.edge.support import (
     interruptible,
     invoke,
 )
-from tests.support import is_png, run, script
+from tests.support import interruptible, is_png, run, script
 
 pytestmark = pytest.mark.usefixtures("folder", "own_modules", "quick_keepers")
 

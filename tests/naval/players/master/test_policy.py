@@ -5,10 +5,11 @@ import pytest
 from toolz import groupby
 
 from naval import SHOOTERS, Layout, answer
-from naval.board import LENGTHS, placements, sinkings
+from naval.board import LENGTHS, sinkings
 from naval.players.exact import as_shooter
 from naval.players.hiders import uniform
 from naval.players.master.policy import choices, master
+from naval.solver.placements import placements
 from tests.naval.support import fired, game_of
 
 
