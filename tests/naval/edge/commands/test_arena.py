@@ -9,7 +9,6 @@ import pytest
 from naval.edge.cli import naval
 from tests.naval.edge.arena.support import BOTS, rows_of, started, wait_for
 from tests.naval.edge.support import (
-    interruptible,
     invoke,
 )
 from tests.support import interruptible, is_png, run, script

@@ -5,10 +5,7 @@ from contextlib import contextmanager
 import pytest
 from toolz import dissoc
 
-from tests.naval.edge.support import (
-    interruptible,
-)
-from tests.support import script
+from tests.support import interruptible, script
 
 PROMPT = "(FILA;COLUMNA): "
 
