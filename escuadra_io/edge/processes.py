@@ -1,0 +1,137 @@
+"""A child process that can be stopped together with everything that it started.
+
+Its descendants are found in three ways: by process group, by parentage, and by a mark in the
+environment that they inherit. Only one that sheds all three is lost, so this is no sandbox.
+"""
+
+import atexit
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from psutil import Process
+
+if sys.platform == "win32":
+    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+
+
+class Child(subprocess.Popen[bytes]):
+    """A `Popen` that Ctrl-C does not reach, and whose whole tree ends with `stop` or its `with`.
+
+    The tree also ends if this process does, even by `kill -9`.
+
+    >>> with Child([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as child:
+    ...     child.poll() is None
+    True
+    >>> child.poll() is None
+    False
+    """
+
+    def __init__(self, command: Sequence[str] | str, **options: Any) -> None:
+        self._mark = f"ESCUADRA_CHILD_{os.urandom(8).hex().upper()}"
+        self._stopped = False
+        environment = {**(options.pop("env", None) or os.environ), self._mark: "1"}
+        _tell_watcher(self._mark, "starting")
+        try:
+            super().__init__(command, env=environment, **_OWN_GROUP, **options)
+        except OSError:
+            _tell_watcher(self._mark, "stopped")
+            raise
+        _tell_watcher(self._mark, str(self.pid))
+
+    def stop(self) -> None:
+        """Kills what is left of the tree and closes the pipes. It may be called again."""
+        if self._stopped:
+            return
+        _kill_tree(self._mark, self.pid)
+        self.kill()
+        self.wait()
+        for pipe in filter(None, (self.stdin, self.stdout, self.stderr)):
+            with suppress(OSError):
+                pipe.close()
+        self._stopped = True
+        _tell_watcher(self._mark, "stopped")
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def _kill_tree(mark: str, group: int | None) -> None:
+    import psutil
+
+    # All are frozen before any is killed: none can then start another, or lose its parent.
+    frozen: set[Process] = set()
+    while found := _family(mark) - frozen:
+        for process in found:
+            with suppress(psutil.Error):
+                process.suspend()
+        frozen |= found
+    for process in frozen:
+        with suppress(psutil.Error):
+            process.kill()
+    if group and sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(group, signal.SIGKILL)
+
+
+def _family(mark: str) -> set["Process"]:
+    """The processes that carry the mark, and their descendants."""
+    import psutil
+
+    family: set[Process] = set()
+    for pid in psutil.pids():
+        with suppress(psutil.Error, OSError):  # it has ended, or is someone else's
+            process = psutil.Process(pid)
+            if process not in family and mark in process.environ():
+                family |= {process, *process.children(recursive=True)}
+    return family
+
+
+def _tell_watcher(mark: str, state: str) -> None:
+    pipe = _watcher().stdin
+    assert pipe
+    with suppress(OSError):
+        pipe.write(f"{mark} {state}\n".encode())
+
+
+@cache
+def _watcher() -> subprocess.Popen[bytes]:
+    """This file as a program. Its input ends when we do, however that happens."""
+    watcher = subprocess.Popen(
+        [sys.executable, "-P", __file__],
+        bufsize=0,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=os.sep,  # Windows cannot delete a folder that a process is in
+        **_OWN_GROUP,
+    )
+    atexit.register(_dismiss, watcher)
+    return watcher
+
+
+def _dismiss(watcher: subprocess.Popen[bytes]) -> None:
+    with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
+        watcher.communicate(timeout=2)
+
+
+def _watch() -> None:
+    running = {}
+    for mark, state in map(str.split, sys.stdin):
+        running[mark] = state
+        if state == "stopped":
+            del running[mark]
+    for mark, state in running.items():
+        _kill_tree(mark, int(state) if state.isdigit() else None)
+
+
+if __name__ == "__main__":
+    _watch()
