@@ -11,16 +11,16 @@ from naval.edge.arena.entrants import Shooters, by_name, entrant
 from naval.edge.arena.ledger import Ledger
 from naval.edge.arena.workers import locally, on_cluster
 from naval.players.hiders import HIDERS
-from naval.players.shooters import SHOOTERS
 from naval.views.standings import Standings
 
+THE_SIX = ("random", "hunt", "parity", "density", "greedy", "master")
 BY_CTRL_C = "interrupted"
 MOST_GAMES = 100_000_000
 MOST_SECONDS = 86_400
 
 
 def tournament(
-    shooters: Shooters = tuple(SHOOTERS),
+    shooters: Shooters = THE_SIX,
     games: int = 1000,
     seed: int = 0,
     layouts: str = "uniform",

@@ -6,7 +6,6 @@ from escuadra_io.edge.commands import Command, Voice
 from escuadra_io.edge.writing import check_output
 from escuadra_io.pure.problems import printable
 from naval.players.hiders import HIDERS
-from naval.players.shooters import SHOOTERS
 from naval.views.words import WORDS
 
 
@@ -40,13 +39,13 @@ def arena(
     # These need numpy, which the other commands must not wait for.
     from naval.edge.arena.bots import ArenaError
     from naval.edge.arena.ending import announce
-    from naval.edge.arena.running import tournament
+    from naval.edge.arena.running import THE_SIX, tournament
 
     voice = Voice(WORDS)
     draw = voice.picture(plot, csv)
     if csv:
         voice.require(check_output(csv), csv)
-    entrants = shooters or list(SHOOTERS)
+    entrants = shooters or THE_SIX
     try:
         table = tournament(entrants, games, seed, layouts, jobs, scheduler=scheduler, limit=limit)
     except ArenaError as error:
