@@ -14,6 +14,7 @@ from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 from toolz import last
 
+from escuadra_io.pure.problems import unwrapped
 from naval.board import Outcome, Shot, Shots
 from naval.layout import Layout
 from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, foul
@@ -30,6 +31,9 @@ class Game:
 
     layout: Layout
     shots: Shots = ()
+
+    def __post_init__(self) -> None:
+        unwrapped(self.layout, "the layout")
 
     @property
     def player_shots(self) -> Shots:
@@ -86,7 +90,7 @@ def states(game: Game, shots: Iterable[Shot]) -> Iterator[State]:
     def after(state: State, shot: Shot) -> State:
         return step(state.unwrap(), shot)
 
-    start: State = Success(game)
+    start: State = Success(unwrapped(game, "the game"))
     return takewhile_inclusive(still_on, accumulate(shots, after, initial=start))
 
 
@@ -109,7 +113,7 @@ def step(game: Game, shot: Shot) -> State:
     >>> step(Game(boat), Shot(Cell(0, 5), Outcome.MISS)).failure().kind
     'off_board'
     """
-    fault = _fault(game, shot)
+    fault = _fault(unwrapped(game, "the game"), shot)
     if fault:
         return Failure(replace(fault, line=len(game.shots) + 1))
     return Success(Game(game.layout, (*game.shots, shot)))

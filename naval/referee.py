@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem
+from escuadra_io.pure.problems import Problem, unwrapped
 from naval.board import BOARD, LENGTHS, Cell, Outcome, Shot, Shots, hit_cells, sinkings
 from naval.layout import Layout
 
@@ -28,7 +28,8 @@ def answer(layout: Layout, earlier_shots: Iterable[Shot], cell: Cell) -> Shot:
     1;1;T 9;9;A 1;2;H
     """
     cell = Cell(*cell)
-    ship = next((ship for ship in layout.ships if cell in ship), ())
+    ships = unwrapped(layout, "the layout").ships
+    ship = next((ship for ship in ships if cell in ship), ())
     intact = set(ship) - {shot_at for shot_at, _ in earlier_shots}
     if cell not in intact:
         return Shot(cell, Outcome.MISS)

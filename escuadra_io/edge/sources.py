@@ -17,7 +17,12 @@ AnyPath = str | PathLike[str]
 
 
 def read_text(path: AnyPath, megabytes: int) -> Result[str, Problem]:
-    """The text of a file, or of stdin for `-`. No more than the limit is ever read."""
+    """The text of a file, or of stdin for `-`."""
+    return read_bytes(path, megabytes).bind(decode)
+
+
+def read_bytes(path: AnyPath, megabytes: int) -> Result[bytes, Problem]:
+    """No more than the limit is ever read."""
     most = megabytes * 1_000_000
     try:
         if path == "-":
@@ -31,7 +36,7 @@ def read_text(path: AnyPath, megabytes: int) -> Result[str, Problem]:
         return Failure(Problem("unreadable", details={"reason": reason(error)}))
     if len(data) > most:
         return Failure(Problem("too_big", details={"megabytes": megabytes}))
-    return decode(data)
+    return Success(data)
 
 
 def typed_lines() -> Iterator[Result[str, Problem]]:

@@ -30,10 +30,15 @@ def write_file(path: AnyPath, data: bytes) -> Result[None, Problem]:
 
 
 def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem]:
-    """Whether `write_file` will work and spare the `others`. The file itself is not touched."""
+    """Whether `write_file` will work and spare the `others` and stdin's file.
+
+    The file itself is not touched.
+    """
     try:
         if _is_stream(Path(path)):
             return Success(None)
+        if _is_stdin(Path(path)):
+            return Failure(Problem("same_file", details={"other": "stdin"}))
         for other in others:
             if other and _same_file(path, other):
                 return Failure(Problem("same_file", details={"other": other}))
@@ -45,8 +50,10 @@ def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem
         return _unwritable(error)
 
 
-def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
-    r"""A table in UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe.
+def csv_bytes(
+    rows: Iterable[Iterable[object]], separator: str = ",", encoding: str = "utf_8"
+) -> bytes:
+    r"""A table as a file. Text that a spreadsheet would run as a formula gets an apostrophe.
 
     >>> csv_bytes([("=1+1", -2)])
     b"'=1+1,-2\n"
@@ -59,7 +66,7 @@ def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator, lineterminator="\n")
     writer.writerows(map(guarded, row) for row in rows)
-    return out.getvalue().encode(errors="replace")
+    return out.getvalue().encode(encoding, errors="replace")
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -78,6 +85,14 @@ def _is_stream(path: Path) -> bool:
     """A device or a pipe, such as /dev/stdout: it is written to, never replaced."""
     standard = path.as_posix().startswith(("/dev/std", "/dev/fd/"))
     return standard or path.is_char_device() or path.is_fifo()
+
+
+def _is_stdin(path: Path) -> bool:
+    """Whether the shell has put this file on stdin, with `<`."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(0))
+    except OSError:  # the file is new, or stdin is closed
+        return False
 
 
 @contextmanager

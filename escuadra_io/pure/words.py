@@ -67,13 +67,17 @@ WORDS: Words = {
         "es": "a la cabecera le falta la columna {column}; los nombres son {form}",
         "en": "the header has no column {column}; the names are {form}",
     },
+    "header_unknown": {
+        "es": "no se sabe qué columna es cuál en {text}; llámalas {form}, o borra esa línea",
+        "en": "cannot tell which column is which in {text}; name them {form}, or delete that line",
+    },
     "header_repeats": {
         "es": "la cabecera nombra dos veces la columna {column}; deja una",
         "en": "the header names the column {column} twice; keep one",
     },
     "open_quote": {
-        "es": "hay comillas sin cerrar; cada fila debe ocupar una sola línea",
-        "en": "a quote is never closed; each row must fit on one line",
+        "es": "un campo abre comillas y no las cierra",
+        "en": "a field opens a quote that is never closed",
     },
     "field_count": {
         "es": "se esperaban {expected} campos ({form}) y hay {found}: {text}",

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import count
 from typing import NamedTuple
 
 from returns.pipeline import is_successful
-from returns.result import Failure, Result, Success
+from returns.result import Failure, Result
 
-from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem
-from escuadra_io.reading.headers import is_header, misleading, read_header
-from escuadra_io.reading.lines import Line, split, too_long
+from escuadra_io.reading.headers import is_header, read_header
+from escuadra_io.reading.lines import Line, too_long
 from escuadra_io.reading.rows import Column, Form, read_row
+from escuadra_io.reading.titles import titles_of
 
 SEPARATORS = (";", "\t", ",", " ")  # the first that fits is taken
 _DECLARATION = re.compile(r'"?sep=(?P<separator>[^\w"])[\s";,]*', re.I)
-_NUMBER = re.compile(rf"{fields.DECIMAL.pattern}|[+-]?(?:nan|inf|infinity|\d+/\d+)", re.I)
 
 
 class Opening(NamedTuple):
@@ -32,21 +31,21 @@ class Opening(NamedTuple):
 def find_form(head: Sequence[Line], columns: Sequence[Column]) -> Result[Opening, Problem]:
     """What the first lines say about the whole table.
 
+    >>> from escuadra_io.pure import fields
     >>> xy = [Column(("x",), fields.whole), Column(("y",), fields.whole)]
     >>> opening = find_form([Line(1, "A triangle"), Line(2, "4,0")], xy).unwrap()
     >>> opening.form.separator, opening.titles
     (',', [Line(number=1, text='A triangle')])
     """
-    for line in head:
-        problem = too_long(line)
-        if problem:
-            return Failure(problem)
     separators, lines = _declared(head)
     if not lines:
         return Failure(Problem("empty"))
     usual = [usual_form(columns, separator) for separator in separators]
     fitting: list[Form] = []  # for each line that reads as data, the form that it fits
     for index, line in enumerate(lines):
+        problem = too_long(line)
+        if problem:
+            return Failure(problem)
         for separator in separators:
             if is_header(line, columns, separator):
                 return read_header(line, columns, separator).map(partial(_headed, lines, index))
@@ -59,8 +58,11 @@ def find_form(head: Sequence[Line], columns: Sequence[Column]) -> Result[Opening
 
 
 def usual_form(columns: Sequence[Column], separator: str) -> Form:
-    """With no header, the fields are the columns, in order."""
-    return Form(columns, separator, places=tuple(range(len(columns))), width=len(columns))
+    """With no header, the fields are the columns that a table must have, in order."""
+    numbers = count()
+    places = tuple(None if column.optional else next(numbers) for column in columns)
+    width = next(numbers)
+    return Form(columns, separator, places, width, least_width=width)
 
 
 def mixes_marks(text: str, start: int) -> bool:
@@ -88,23 +90,12 @@ def _headed(lines: Sequence[Line], index: int, form: Form) -> Opening:
 
 
 def _headless(lines: Sequence[Line], form: Form) -> Result[Opening, Problem]:
-    titles = list(takewhile(lambda line: not _might_be_data(line, form.separator), lines))
-    for title in titles:
-        problem = misleading(title, form.columns, form.separator)
-        if problem:
-            return Failure(problem)
-    return Success(Opening(form, titles, header=None, data=lines[len(titles) :]))
+    return titles_of(lines, form).map(
+        lambda titles: Opening(form, titles, header=None, data=lines[len(titles) :])
+    )
 
 
 def _likeliest(forms: Sequence[Form], lines: Sequence[Line]) -> Form:
     """When no line reads, a separator that at least occurs gives the most useful message."""
     seen = (form for form in forms if any(form.separator in line.text for line in lines))
     return next(seen, forms[0])
-
-
-def _might_be_data(line: Line, separator: str) -> bool:
-    """It has two numbers anywhere, or a field that is a number."""
-    if len(re.findall(r"\d+(?:\.\d+)?", line.text)) > 1:
-        return True
-    cuts = (field for mark in {";", "\t", ",", separator} for field in split(line.text, mark))
-    return any(_NUMBER.fullmatch(fields.bare(field)) for field in cuts)

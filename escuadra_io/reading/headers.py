@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.fields import folded
-from escuadra_io.pure.problems import Problem
+from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.lines import Line, split
 from escuadra_io.reading.rows import Column, Form, heading
 
@@ -24,18 +24,30 @@ def read_header(line: Line, columns: Sequence[Column], separator: str) -> Result
     """
     names = _names(line, separator)
     places = []
+    least_width = 0
     for column in columns:
         found = _places(column, names)
         if len(found) > 1:
             return Failure(Problem("header_repeats", line.number, {"column": column.name}))
-        places += found
-    return Success(Form(columns, separator, tuple(places), width=len(names)))
+        places.append(found[0] if found else None)
+        if not column.optional:
+            least_width = max(least_width, found[0] + 1)
+    return Success(Form(columns, separator, tuple(places), len(names), least_width))
 
 
 def is_header(line: Line, columns: Sequence[Column], separator: str) -> bool:
-    """Whether the line names every column."""
+    """Whether the line names every column that a table must have."""
     names = _names(line, separator)
-    return all(_places(column, names) for column in columns)
+    return all(column.optional or _places(column, names) for column in columns)
+
+
+def written_names(line: Line, separator: str) -> list[str]:
+    """A header's names as they are written, less their units.
+
+    >>> written_names(Line(1, "# id;Y (m)"), ";")
+    ['id', 'Y']
+    """
+    return [_UNITS.sub("", name) for name in split(line.text.lstrip(_COMMENT_MARKS), separator)]
 
 
 def misleading(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
@@ -52,9 +64,34 @@ def misleading(line: Line, columns: Sequence[Column], separator: str) -> Problem
     return None
 
 
+def unknown_header(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
+    """Where the columns read alike, as x and y do, only their names can tell which is which.
+
+    >>> xy = [Column(("x",), Success), Column(("y",), Success)]
+    >>> unknown_header(Line(1, "Hoch Rechts"), xy, " ").kind
+    'header_unknown'
+    >>> print(unknown_header(Line(1, "My triangle"), xy, " "))
+    None
+    """
+    alike = len({column.read for column in columns}) == 1
+    written = written_names(line, separator)
+    could_name_them = len(written) == len(columns) > 1 and not _is_prose(line, written, separator)
+    understood = any(_places(column, _names(line, separator)) for column in columns)
+    if alike and could_name_them and not understood:
+        details = {"text": quoted(line.text), "form": heading(columns)}
+        return Problem("header_unknown", line.number, details)
+    return None
+
+
+def _is_prose(line: Line, written: Sequence[str], separator: str) -> bool:
+    """A header's names are written alike. A sentence has spaces, and starts with the capital."""
+    spaced = separator == " " or f"{separator} " in line.text
+    first, *others = written
+    return spaced and first[:1].isupper() and not all(name[:1].isupper() for name in others)
+
+
 def _names(line: Line, separator: str) -> list[str]:
-    written = split(line.text.lstrip(_COMMENT_MARKS), separator)
-    return [folded(_UNITS.sub("", name)) for name in written]
+    return list(map(folded, written_names(line, separator)))
 
 
 def _places(column: Column, names: Sequence[str]) -> list[int]:

@@ -7,14 +7,18 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.lines import Line, split, too_long
+from escuadra_io.reading.lines import LONGEST_LINE, Line, leaves_quote_open, split, too_long
 
 
 class Column(NamedTuple):
-    """`names` are what a header may call the column, and `read` turns a field into its value."""
+    """`names` are what a header may call the column, and `read` turns a field into its value.
+
+    Only a header brings an `optional` column. Its value is None where it is absent or blank.
+    """
 
     names: tuple[str, ...]
     read: Callable[[str], Result[Any, Problem]]
+    optional: bool = False
 
     @property
     def name(self) -> str:
@@ -27,9 +31,11 @@ class Form(NamedTuple):
 
     columns: Sequence[Column]
     separator: str
-    places: tuple[int, ...]  # for each column, the index of its field
+    places: tuple[int | None, ...]  # for each column, the index of its field
     width: int  # the fields in a row, counting those that no column reads
+    least_width: int  # up to the last field that may not be left out
     mixed_marks: bool = False  # both 1.5 and 1,5 occur, so 1.500 could be either reading
+    longest: int = LONGEST_LINE
 
 
 class Row(NamedTuple):
@@ -41,19 +47,23 @@ def read_row(line: Line, form: Form) -> Result[Row, Problem]:
     """The values of a line, or the first thing wrong with it.
 
     >>> xy = [Column(("x",), fields.whole), Column(("y",), fields.whole)]
-    >>> read_row(Line(7, "3;4"), Form(xy, ";", places=(1, 0), width=2)).unwrap()
+    >>> read_row(Line(7, "3;4"), Form(xy, ";", places=(1, 0), width=2, least_width=2)).unwrap()
     Row(line=7, values=(4, 3))
     """
     # Early returns, as a chain of `bind` would cost a call for each field of a million rows.
-    problem = too_long(line) or _open_quote(line)
+    problem = too_long(line, form.longest) or _open_quote(line, form)
     if problem:
         return Failure(problem)
     found = _fields(line, form)
-    if not max(form.places) < len(found) <= form.width:
+    if not form.least_width <= len(found) <= form.width:
         return Failure(_wrong_count(line, form, len(found)))
-    values = []
+    values: list[Any] = []
     for column, place in zip(form.columns, form.places, strict=True):
-        value = _value(found[place], column, form)
+        field = found[place] if place is not None and place < len(found) else ""
+        if column.optional and not field:
+            values.append(None)
+            continue
+        value = _value(field, column, form)
         if isinstance(value, Failure):
             return Failure(_located(value.failure(), line, column))
         values.append(value.unwrap())
@@ -62,11 +72,11 @@ def read_row(line: Line, form: Form) -> Result[Row, Problem]:
 
 def heading(columns: Sequence[Column]) -> str:
     """The columns as a message lists them, such as `x;y`."""
-    return ";".join(column.name for column in columns)
+    return ";".join(column.name for column in columns if not column.optional)
 
 
-def _open_quote(line: Line) -> Problem | None:
-    if line.text.count('"') % 2 == 1:
+def _open_quote(line: Line, form: Form) -> Problem | None:
+    if leaves_quote_open(line.text, form.separator):
         return Problem("open_quote", line.number)
     return None
 

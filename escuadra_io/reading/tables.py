@@ -11,8 +11,10 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.forms import SEPARATORS, Opening, find_form, mixes_marks, usual_form
-from escuadra_io.reading.lines import Line, lines_of
-from escuadra_io.reading.rows import Column, Row, heading, read_row
+from escuadra_io.reading.headers import written_names
+from escuadra_io.reading.lines import LONGEST_LINE, Line, lines_of
+from escuadra_io.reading.rows import Column, Form, Row, heading, read_row
+from escuadra_io.reading.titles import is_comment
 
 __all__ = ["Column", "Row", "Table", "collect", "parse_row", "parse_table"]
 
@@ -24,12 +26,16 @@ class Table(NamedTuple):
     rows: Iterator[Result[Row, Problem]]  # lazy, so a reader stops at the first bad line
     notes: tuple[Problem, ...]  # the titles that were skipped
     separator: str
+    header: tuple[str, ...]  # its names as written, less units; none if there is no header
+    present: tuple[Column, ...]  # the columns asked for, less the optional ones that it lacks
 
 
 def parse_table(
-    text: str, columns: Sequence[Column], most_rows: int | None = None
+    text: str, columns: Sequence[Column], most_rows: int | None = None, longest: int = LONGEST_LINE
 ) -> Result[Table, Problem]:
     r"""The rows of a table with these columns. One with no rows is a Failure.
+
+    Under a header, a row may have up to `longest` characters.
 
     >>> from escuadra_io.pure.fields import exact
     >>> xy = [Column(("x",), exact), Column(("y",), exact)]
@@ -40,7 +46,8 @@ def parse_table(
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = lines_of(text)
     head = list(islice(lines, _HEAD))
-    return find_form(head, columns).bind(lambda opening: _table(text, opening, lines, most_rows))
+    opening = find_form(head, columns)
+    return opening.bind(lambda found: _table(text, found, lines, most_rows, longest))
 
 
 def parse_row(typed: str, columns: Sequence[Column]) -> Result[tuple[Any, ...], Problem]:
@@ -72,9 +79,9 @@ def collect(results: Iterable[Result[T, Problem]]) -> Result[list[T], Problem]:
 
 
 def _table(
-    text: str, opening: Opening, later: Iterator[Line], most_rows: int | None
+    text: str, opening: Opening, later: Iterator[Line], most_rows: int | None, longest: int
 ) -> Result[Table, Problem]:
-    form = opening.form
+    form = opening.form._replace(longest=longest) if opening.header else opening.form
     rest = chain(opening.data, later)
     first = next(rest, None)
     if first is None:
@@ -83,11 +90,22 @@ def _table(
     if form.separator != ",":
         form = form._replace(mixed_marks=mixes_marks(text, text.find(first.text)))
 
+    notes = tuple(map(_skipped, opening.titles))
+    header = tuple(written_names(opening.header, form.separator)) if opening.header else ()
+    placed = zip(form.columns, form.places, strict=True)
+    present = tuple(column for column, place in placed if place is not None)
+
     def table(data: Iterable[Line]) -> Table:
-        rows = (read_row(line, form) for line in data)
-        return Table(rows, tuple(map(_skipped, opening.titles)), form.separator)
+        return Table(_rows(data, form), notes, form.separator, header, present)
 
     return _within(most_rows, chain([first], rest)).map(table)
+
+
+def _rows(data: Iterable[Line], form: Form) -> Iterator[Result[Row, Problem]]:
+    for line in data:
+        row = read_row(line, form)
+        if isinstance(row, Success) or not is_comment(line):
+            yield row
 
 
 def _within(most_rows: int | None, data: Iterator[Line]) -> Result[Iterable[Line], Problem]:

@@ -37,6 +37,15 @@ def decode(data: bytes) -> Result[str, Problem]:
     return Success(_unfenced(text))
 
 
+def encoding_to_write(start: bytes) -> str:
+    """For a copy of the file that starts so: one that writes its BOM again, and with none UTF-8.
+
+    >>> encoding_to_write("a".encode("utf-8-sig")), encoding_to_write("ñ".encode("cp1252"))
+    ('utf_8_sig', 'utf_8')
+    """
+    return "utf_8_sig" if start.startswith(BOM.encode()) else stream_encoding(start)
+
+
 def stream_encoding(start: bytes) -> str:
     """The encoding of a stream that starts so: what its BOM says, and with none UTF-8.
 

@@ -86,7 +86,9 @@ def words_of(package):
     words = dict(WORDS)
     for path, tree in sources(package).items():
         if any(last_name(each.target) == "WORDS" for each in nodes(tree, ast.AnnAssign)):
-            module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+            module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(
+                ".__init__"
+            )
             words |= import_module(module).WORDS
     return words
 
