@@ -10,17 +10,18 @@ True
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from naval.board import Cell, Outcome, Shot
+from naval.board import CELLS, Cell, Outcome, Shot, unfired
 from naval.edge.reading import parse_layout, read_layout
 from naval.game import Game, play, states, step
 from naval.layout import Layout, LayoutError
 from naval.opponent import Opponent
 from naval.players.duels import duel
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import SHOOTERS, admiral_after
 from naval.referee import IllegalShot, answer
 from naval.solver.odds import Posterior, posterior
 
 __all__ = [
+    "CELLS",
     "SHOOTERS",
     "Cell",
     "Game",
@@ -32,6 +33,7 @@ __all__ = [
     "Posterior",
     "Shot",
     "Standings",
+    "admiral_after",
     "answer",
     "duel",
     "parse_layout",
@@ -42,6 +44,7 @@ __all__ = [
     "states",
     "step",
     "tournament",
+    "unfired",
 ]
 
 # A game's first prompt must not wait for these, nor for the numpy that they bring.

@@ -6,9 +6,10 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from naval.board import BOARD, LENGTHS, SIZE, Cell, Ship
+from naval.board import BOARD, LENGTHS, Cell, Ship
 from naval.layout import Layout
 from naval.solver.deduction import mask
+from naval.solver.hiding import bias, depth
 from naval.solver.placements import placements
 
 Hider = Callable[[Random], Layout]
@@ -25,7 +26,7 @@ def uniform(rng: Random) -> Layout:
 
 def edges(rng: Random) -> Layout:
     """Every ship lies along the border."""
-    return _draw(rng, inner=0)
+    return _draw(rng, "edges")
 
 
 def apart(rng: Random) -> Layout:
@@ -35,19 +36,22 @@ def apart(rng: Random) -> Layout:
 
 def hard(rng: Random) -> Layout:
     """Three times likelier for each ship along the border: slow to find, yet never predictable."""
-    return _draw(rng, border=3)
+    return _draw(rng, "hard")
+
+
+def human(rng: Random) -> Layout:
+    """As people hide: each ring of the board holds a ship as often as in their fleets."""
+    return _draw(rng, "human")
 
 
 HIDERS: Mapping[str, Hider] = MappingProxyType(
-    {hider.__name__: hider for hider in (uniform, edges, apart, hard)}
+    {hider.__name__: hider for hider in (uniform, edges, apart, hard, human)}
 )
 
 
 def along_border(ship: Ship) -> bool:
     """Whether the whole ship is in the first or last row, or in the first or last column."""
-    rows = {cell.row for cell in ship}
-    columns = {cell.column for cell in ship}
-    return rows in ({1}, {SIZE}) or columns in ({1}, {SIZE})
+    return depth(ship) == 0
 
 
 class _Berth(NamedTuple):
@@ -56,12 +60,12 @@ class _Berth(NamedTuple):
     claims: int  # the cells that no other ship may have
 
 
-def _draw(rng: Random, border: int = 1, inner: int = 1, gap: int = 0) -> Layout:
+def _draw(rng: Random, layouts: str = "uniform", gap: int = 0) -> Layout:
     # A clash rejects the whole fleet: redrawing one ship would favour some layouts over others.
     while True:
         ships = []
         claimed = 0
-        for urn in _urns(border, inner, gap):
+        for urn in _urns(layouts, gap):
             berth = rng.choice(urn)
             if berth.cells & claimed:
                 break
@@ -72,14 +76,13 @@ def _draw(rng: Random, border: int = 1, inner: int = 1, gap: int = 0) -> Layout:
 
 
 @cache
-def _urns(border: int, inner: int, gap: int) -> list[list[_Berth]]:
-    """For each ship, its placements, each as many times as its weight."""
+def _urns(layouts: str, gap: int) -> list[list[_Berth]]:
+    """For each ship, its placements, each as many times as its bias."""
 
     def berths(ship: Ship) -> list[_Berth]:
-        weight = border if along_border(ship) else inner
         cells = mask(ship)
         claims = mask(_around(ship, gap)) if gap else cells
-        return [_Berth(ship, cells, claims)] * weight
+        return [_Berth(ship, cells, claims)] * bias(ship, layouts)
 
     urn_of = {n: [each for ship in placements(n) for each in berths(ship)] for n in set(LENGTHS)}
     return [urn_of[length] for length in LENGTHS]

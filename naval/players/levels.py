@@ -5,17 +5,28 @@ from typing import NamedTuple
 
 from naval.layout import Layout
 from naval.players.hiders import HIDERS
+from naval.players.shooters import NEED_NUMBA
 
 
 class Level(NamedTuple):
     shooter: str  # a name in SHOOTERS
-    hider: str  # a name in HIDERS
+    hider: str  # a name in HIDERS, and one that `posterior` takes
+
+    @property
+    def learns(self) -> bool:
+        """Whether it makes use of the player's earlier layouts."""
+        return self.shooter == "admiral"
+
+    @property
+    def needs_numba(self) -> bool:
+        return self.shooter in NEED_NUMBA
 
 
 LEVELS = {
     "easy": Level("hunt", "uniform"),
     "medium": Level("density", "uniform"),
     "hard": Level("master", "hard"),
+    "expert": Level("admiral", "hard"),
 }
 DEFAULT_LEVEL = "hard"
 

@@ -1,5 +1,6 @@
 """A person against the built-in opponent: the one pure turn that every front end calls."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -9,7 +10,7 @@ from naval.board import Cell
 from naval.game import Game, step
 from naval.layout import Layout
 from naval.players.levels import LEVELS, hide
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import REMEMBERED, SHOOTERS, admiral_after
 from naval.referee import IllegalShot, answer
 
 
@@ -21,10 +22,14 @@ class Match:
     enemy: Layout
     level: str
     seed: int
+    seen: tuple[Layout, ...] = ()  # the player's earlier layouts, the oldest first
+    hinted: bool = False  # whether the player has asked for a hint
 
 
-def new_match(layout: Layout, level: str, seed: int) -> Match:
-    return Match(Game(layout), hide(level, seed), level, seed)
+def new_match(layout: Layout, level: str, seed: int, seen: Iterable[Layout] = ()) -> Match:
+    """A game about to start. A level that learns keeps the latest of the layouts `seen`."""
+    known = tuple(seen)[-REMEMBERED:] if LEVELS[level].learns else ()
+    return Match(Game(layout), hide(level, seed), level, seed, known)
 
 
 def turn(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
@@ -51,7 +56,8 @@ def enemy_fires(match: Match) -> Match:
     game = match.game
     if game.winner or game.turn != "enemy":
         return match
-    shooter = SHOOTERS[LEVELS[match.level].shooter]
+    level = LEVELS[match.level]
+    shooter = admiral_after(match.seen) if level.learns else SHOOTERS[level.shooter]
     # A new generator for each shot leaves no hidden state for a saved game to lose.
     rng = Random(f"shot {len(game.enemy_shots)} {match.seed}")
     shot = answer(game.layout, game.enemy_shots, shooter(game.enemy_shots, rng))

@@ -1,19 +1,23 @@
 """The built-in shooters, from the weakest to the strongest."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import chain
 from random import Random
 from types import MappingProxyType
 
 from toolz import groupby
 
+from escuadra_io.pure.problems import unwrapped
 from naval.board import DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
+from naval.layout import Layout
 from naval.solver.deduction import agreeing, fitting_fleet, mask, ships_by_mask
 
 Shooter = Callable[[Shots, Random], Cell]
 """Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
 
+REMEMBERED = 40  # how many of the latest layouts `admiral_after` uses
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
 
 
@@ -98,9 +102,39 @@ def master(shots: Shots, rng: Random) -> Cell:
     return policy.master(shots, rng)
 
 
+def admiral(shots: Shots, rng: Random) -> Cell:
+    """As `master`, but it works out from the answers in what style the fleet was hidden.
+
+    >>> from naval import Shot
+    >>> print(admiral((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
+    2;1
+    """
+    return _admiral((), shots, rng)
+
+
+def admiral_after(layouts: Iterable[Layout]) -> Shooter:
+    """The `admiral` that has seen these earlier layouts of one player, the oldest first.
+
+    >>> from naval.players.duels import solo
+    >>> from naval.players.hiders import uniform
+    >>> layout = uniform(Random(1))
+    >>> solo(admiral_after([layout] * 3), layout, Random(1))
+    <Success: 17>
+    """
+    seen = [unwrapped(layout, "a layout") for layout in unwrapped(layouts, "the layouts")]
+    return partial(_admiral, tuple(seen[-REMEMBERED:]))
+
+
 SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
-    {shooter.__name__: shooter for shooter in (random, hunt, parity, density, greedy, master)}
+    {each.__name__: each for each in (random, hunt, parity, density, greedy, master, admiral)}
 )
+NEED_NUMBA = frozenset({"greedy", "master", "admiral"})
+
+
+def _admiral(seen: tuple[Layout, ...], shots: Shots, rng: Random) -> Cell:
+    from naval.players.admiral import policy
+
+    return policy.admiral(seen, shots, rng)
 
 
 def _likely_afloat(shots: Shots) -> list[Ship]:

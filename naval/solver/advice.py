@@ -22,13 +22,13 @@ class Advice(NamedTuple):
         return max(self.odds, key=self.odds.__getitem__) if any(self.odds.values()) else None
 
 
-def advise(shots: Shots) -> Result[Advice, IllegalShot]:
-    """The odds of each cell not yet fired at, or why these shots cannot be.
+def advise(shots: Shots, layouts: str = "uniform") -> Result[Advice, IllegalShot]:
+    """The odds of each cell not yet fired at, or why these shots cannot be. See `posterior`.
 
     >>> print(advise(()).unwrap().best)
     5;5
     """
-    return posterior(shots).map(
+    return posterior(shots, layouts).map(
         lambda known: Advice(known, {cell: known.chance(cell) for cell in unfired(shots)})
     )
 
@@ -54,7 +54,7 @@ class Move(NamedTuple):
         return hits - self.chance
 
 
-def review(shots: Shots) -> list[Move]:
+def review(shots: Shots, layouts: str = "uniform") -> list[Move]:
     """Each shot of one side in a legal game, judged by what could be known when it was fired.
 
     >>> [corner] = review((Shot(Cell(1, 1), Outcome.MISS),))
@@ -63,7 +63,7 @@ def review(shots: Shots) -> list[Move]:
     """
 
     def move(number: int, shot: Shot) -> Move:
-        advice = advise(shots[: number - 1]).unwrap()
+        advice = advise(shots[: number - 1], layouts).unwrap()
         best = advice.best or shot.cell
         return Move(number, shot, advice.odds[shot.cell], best, advice.odds[best])
 

@@ -4,12 +4,15 @@ This asks only whether a layout exists, never how many, so it needs no compiled 
 A set of cells is an integer with one bit for each: its mask.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
 
 from toolz import groupby
 
-from naval.board import CELLS, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells
+from naval.board import CELLS, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells, sinkings
 from naval.referee import outcome_of
 from naval.solver.placements import placements
 
@@ -53,6 +56,33 @@ def surely_sunk(shots: Shots) -> frozenset[Cell]:
             afloat = sum(ship for ship in fleet if ship & ~hit)
             sunk &= ~afloat
     return frozenset(CELLS[cell.bit_length() - 1] for cell in members(sunk))
+
+
+class ShipsLeft(NamedTuple):
+    """Lengths, the longest first. Where ships touch, a length may be in neither."""
+
+    afloat: Lengths
+    sunk: Lengths
+
+
+@lru_cache(maxsize=512)
+def ships_left(shots: Shots) -> ShipsLeft:
+    """The ships that are afloat in every layout that fits, and those that are sunk in every one.
+
+    >>> from naval.board import Shot
+    >>> ships_left((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "H")))
+    ShipsLeft(afloat=(5, 4, 3, 3), sunk=(2,))
+    """
+    hit = mask(hit_cells(shots))
+    afloat = Counter(LENGTHS)
+    sunk = Counter(LENGTHS)
+    for wrecks in set(combinations(LENGTHS, sinkings(shots))):
+        if _may_have_sunk(wrecks, hit, agreeing(shots)):
+            afloat &= Counter(LENGTHS) - Counter(wrecks)
+            sunk &= Counter(wrecks)
+    if afloat & sunk == Counter(LENGTHS):  # no fleet fits, so nothing is known
+        return ShipsLeft((), ())
+    return ShipsLeft(tuple(afloat.elements()), tuple(sunk.elements()))
 
 
 @lru_cache(maxsize=512)
@@ -109,6 +139,16 @@ def ships_by_mask() -> dict[int, Ship]:
     1;1 1;2
     """
     return {mask(ship): ship for length in dict.fromkeys(LENGTHS) for ship in placements(length)}
+
+
+def _may_have_sunk(wrecks: Lengths, hit: int, options: Sequence[int]) -> bool:
+    """Whether a fleet fits in which the ships that have sunk are those of these lengths."""
+    floating = Counter(LENGTHS) - Counter(wrecks)
+    # This leaves the twins free if one of them sank, and the number of sinkings then settles it.
+    allowed = [
+        ship for ship in options if ship.bit_count() in (floating if ship & ~hit else wrecks)
+    ]
+    return _explain(hit, allowed) is not None
 
 
 def _floating_at(cell: int, hit: int, options: Sequence[int]) -> Fleet:

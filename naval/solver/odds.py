@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from returns.result import Failure, Result, Success
 
+from escuadra_io.pure.problems import unwrapped
 from naval.board import BOARD, SIZE, Cell, Outcome, Shot, Shots
 from naval.referee import IllegalShot, foul
+from naval.solver.hiding import BIASES
 
 _OUTCOMES = frozenset(Outcome)
 
@@ -24,7 +26,7 @@ class Posterior:
     counts: tuple[tuple[int, ...], ...]
 
     def chance(self, cell: Cell) -> float:
-        """The probability of a ship on the cell, when every layout is equally likely.
+        """The probability of a ship on the cell.
 
         >>> round(posterior([]).unwrap().chance(Cell(1, 1)), 3)
         0.08
@@ -35,20 +37,26 @@ class Posterior:
         return self.counts[row - 1][column - 1] / self.layouts
 
 
-def posterior(shots: Iterable[Shot]) -> Result[Posterior, IllegalShot]:
+def posterior(shots: Iterable[Shot], layouts: str = "uniform") -> Result[Posterior, IllegalShot]:
     """Count every layout that would have answered as heard, the two ships of length 3 told apart.
 
+    `layouts` is how the fleet was hidden: uniform, edges, hard or human. Each layout then counts
+    a whole number of times, in proportion to its chance of being drawn.
     A history that cannot be is a Failure whose `line` is the first shot that made it so.
 
     >>> posterior([]).unwrap().layouts
     30093975536
     >>> posterior([Shot(Cell(5, 5), Outcome.SUNK)]).failure().line
     1
+    >>> round(posterior([], "hard").unwrap().chance(Cell(1, 1)), 2)
+    0.15
     """
-    sound, fault = _up_to_a_fault(tuple(shots))
-    known = _counted(sound)
+    if layouts not in BIASES:
+        raise ValueError(f"layouts must be one of {', '.join(BIASES)}, not {layouts!r}")
+    sound, fault = _up_to_a_fault(tuple(unwrapped(shots, "the shots")))
+    known = _counted(sound, layouts)
     if not known.layouts:
-        return Failure(_first_impossible(sound))
+        return Failure(_first_impossible(sound, layouts))
     return Failure(fault) if fault else Success(known)
 
 
@@ -65,19 +73,19 @@ def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
     return shots, None
 
 
-def _counted(shots: Shots) -> Posterior:
+def _counted(shots: Shots, layouts: str) -> Posterior:
     from naval.solver.kernel.positions import cell_counts
 
-    layouts, counts = cell_counts(shots)
+    fitting, counts = cell_counts(shots, layouts)
     rows = (tuple(counts[start : start + SIZE]) for start in range(0, len(counts), SIZE))
-    return Posterior(layouts, tuple(rows))
+    return Posterior(fitting, tuple(rows))
 
 
-def _first_impossible(shots: Shots) -> IllegalShot:
+def _first_impossible(shots: Shots, layouts: str) -> IllegalShot:
     """The shot that left no layout. None comes back with a later shot, so bisection finds it."""
 
     def none_after(number: int) -> bool:
-        return not _counted(shots[:number]).layouts
+        return not _counted(shots[:number], layouts).layouts
 
     number = bisect_left(range(len(shots)), True, lo=1, key=none_after)
     return IllegalShot("impossible", number, {"number": number, "shot": Shot(*shots[number - 1])})

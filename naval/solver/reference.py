@@ -6,16 +6,18 @@ once, and the tests compare the two.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import prod
 
 from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells
 from naval.referee import outcome_of
+from naval.solver.hiding import bias
 from naval.solver.odds import Posterior
 from naval.solver.placements import placements
 
 Fleet = tuple[Ship, ...]
 
 
-def count(shots: Shots) -> Posterior:
+def count(shots: Shots, hiding: str = "uniform") -> Posterior:
     """How many layouts would have answered as heard, and how many have a ship on each cell.
 
     Four ships are sunk, one to a row, and the smallest is hit in a corner. It lies in one of two
@@ -31,10 +33,14 @@ def count(shots: Shots) -> Posterior:
     >>> known.layouts, known.chance(Cell(9, 10))
     (4, 0.5)
     """
-    fleets = list(layouts(shots))
-    ships_on = Counter(cell for fleet in fleets for ship in fleet for cell in ship)
+    fitting = 0
+    ships_on: Counter[Cell] = Counter()
+    for fleet in layouts(shots):
+        times = prod(bias(ship, hiding) for ship in fleet)
+        fitting += times
+        ships_on.update({cell: times for ship in fleet for cell in ship})
     counts = tuple(tuple(ships_on[Cell(row, column)] for column in AXIS) for row in AXIS)
-    return Posterior(len(fleets), counts)
+    return Posterior(fitting, counts)
 
 
 def layouts(shots: Shots) -> Iterator[Fleet]:

@@ -1,1 +1,8 @@
 """The exact count, compiled by numba. The solver's loops and arrays stay here."""
+
+from naval.solver.availability import NumbaMissing
+
+try:
+    import numba  # noqa: F401
+except (ImportError, OSError) as error:  # OSError: llvmlite's library does not load
+    raise NumbaMissing(str(error)) from error

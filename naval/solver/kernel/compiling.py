@@ -1,12 +1,19 @@
 """The ways in which a function is handed to numba."""
 
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
+import llvmlite
+import numba
 import numpy as np
 from numba import njit
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
+
+from naval.edge.cache import Shelf
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -19,10 +26,10 @@ _BARE: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": Fals
 def compiled(function: F) -> F:
     """For calls from Python. Compiled on first use, and cached where a folder can be written."""
     options: Any = {"nogil": True, "no_cfunc_wrapper": True}
-    try:
-        return cast(F, njit(cache=True, **options)(function))
-    except RuntimeError:
-        return cast(F, njit(**options)(function))
+    dispatcher: Any = njit(**options)(function)
+    with suppress(RuntimeError):  # there is no such folder
+        dispatcher._cache = _SealedCache(function)
+    return cast(F, dispatcher)
 
 
 def internal(function: F) -> F:
@@ -38,6 +45,21 @@ def inlined(function: F) -> F:
 def anywhere(function: F) -> F:
     """A plain function in Python, and an `inlined` one in compiled code."""
     return register_jitable(forceinline=True, **_BARE)(function)
+
+
+class _SealedCache(FunctionCache):
+    """numba chooses the folder, and packs and unpacks the code. The files are a `Shelf`'s."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        module = function.__module__.rpartition(".")[-1]
+        name = f"{module}.{function.__name__}.{sys.implementation.cache_tag}"
+        compiler = " ".join(each.__version__ for each in (numba, llvmlite, np))
+        self._cache_file = cast(Any, Shelf(self.cache_path, name, compiler))
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """The arguments' types and the processor."""
+        return signature, codegen.magic_tuple()
 
 
 # numba compiles a function again for each constant that it is called with, unless told this.

@@ -34,15 +34,17 @@ from naval.solver.kernel.numbering import (
     union,
     without,
 )
-from naval.solver.kernel.sums import MOST_SUMMED, Weights, count_rest, nth_longest
+from naval.solver.kernel.sums import MOST_SUMMED, Biases, Weights, count_rest, nth_longest
 
 SHIPS = len(LENGTHS)
 _NO_PLACEMENT = -1
 
 
 @compiled
-def count(shots: Ints, weights: Weights, layouts: Ints) -> int:
+def count(shots: Ints, biases: Biases, weights: Weights, layouts: Ints) -> int:
     """How many layouts fit. `weights` arrives as zeros, and gets how many use each placement.
+
+    With `biases`, a layout counts as many times as the product of those of its placements.
 
     Ships are placed one by one until every hit has one and at most three are left. Those are
     counted without placing them. If `layouts` has rows, all five are placed and each layout is
@@ -75,7 +77,11 @@ def count(shots: Ints, weights: Weights, layouts: Ints) -> int:
         if not tried[depth]:
             needs[depth] = _first_need(hits, free, left)
         if depth >= enough and needs[depth] >= FOR_LENGTH:
-            ways = count_rest(free, left, weights)
+            times = variable(1)
+            if biases is not None:
+                for k in range(depth):
+                    times *= biases[placed[k]]
+            ways = count_rest(free, left, times, biases, weights)
             total += ways
             for k in range(depth):
                 weights[placed[k]] += ways

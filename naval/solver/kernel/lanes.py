@@ -1,8 +1,9 @@
-"""A numba type for one 16-bit number on every cell, held in the processor's vector registers.
+"""A numba type for one small number on every cell, held in the processor's vector registers.
 
 A `Field` has 128 lanes. A cell's lane is `row * ROW + column`, from 0; the eleventh lane of each
 row stays empty, so that nothing wraps from one row into the next. LLVM lowers each operation to
 whatever vector instructions the machine has, and the results are the same on all of them.
+A lane has 16 bits, or 32 in the wide fields that `scaled` makes.
 """
 
 import operator
@@ -19,37 +20,48 @@ ROW = 11
 HALF = 5 * ROW  # a set of cells is two 64-bit words, each with five rows
 
 Field = Any
-_SHORT = ir.IntType(16)
 _INT = ir.IntType(32)
+_LONG = ir.IntType(64)
 _BITS = ir.IntType(LANES)
-_SHORTS = ir.VectorType(_SHORT, LANES)
-_INTS = ir.VectorType(_INT, LANES)
+
+
+def _vector(bits: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), LANES)
 
 
 class _FieldType(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name="Field")
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        super().__init__(name=f"Field{bits}")
 
 
 @register_model(_FieldType)
 class _FieldModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _SHORTS)  # type: ignore[no-untyped-call]
+    def __init__(self, manager: Any, field: Any) -> None:
+        super().__init__(manager, field, _vector(field.bits))  # type: ignore[no-untyped-call]
 
 
-_FIELD = _FieldType()
+_NARROW = _FieldType(16)
+_WIDE = _FieldType(32)
+_SAME = object()  # as a result: the type of the field that was given
 
 
 def _primitive(result: Any, *arguments: Any, name: Any = None) -> Callable[[Any], Any]:
-    """Makes `emit(builder, *values)` a function for compiled code, or the operator `name`."""
+    """Makes `emit(builder, *values)` a function for compiled code, or a case of `name`."""
 
     def register(emit: Any) -> Any:
         def typer(*given: Any) -> Any:
-            fits = len(given) == len(arguments) and all(map(isinstance, given, arguments))
-            return result if fits else None
+            if len(given) != len(arguments) or not all(map(isinstance, given, arguments)):
+                return None
+            return given[arguments.index(_FieldType)] if result is _SAME else result
 
         # numba reads the number of arguments from the typer's signature.
-        typers = (lambda a: typer(a), lambda a, b: typer(a, b), lambda a, b, c: typer(a, b, c))
+        typers = (
+            lambda a: typer(a),
+            lambda a, b: typer(a, b),
+            lambda a, b, c: typer(a, b, c),
+            lambda a, b, c, d: typer(a, b, c, d),
+        )
         type_callable(name or emit)(lambda _: typers[len(arguments) - 1])
 
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -67,28 +79,42 @@ def _primitive(result: Any, *arguments: Any, name: Any = None) -> Callable[[Any]
     return register
 
 
-def _everywhere(builder: Any, number: Any) -> Any:
-    if number.type == _SHORTS:
+def _everywhere(builder: Any, number: Any, vector: Any) -> Any:
+    if number.type == vector:
         return number
-    one = builder.insert_element(_SHORTS(None), builder.trunc(number, _SHORT), _INT(0))
-    return builder.shuffle_vector(one, one, _INTS(None))
+    one = builder.insert_element(vector(None), builder.trunc(number, vector.element), _INT(0))
+    return builder.shuffle_vector(one, one, _vector(32)(None))
+
+
+def _doubled(builder: Any, field: Any) -> Any:
+    """The lanes, taken as unsigned, with twice the bits."""
+    return builder.zext(field, _vector(2 * field.type.element.width))
+
+
+def _reduced(builder: Any, how: str, field: Any) -> Any:
+    lane = field.type.element
+    name = f"llvm.vector.reduce.{how}.v{LANES}{lane}"
+    reduce = get_or_insert_function(builder.module, ir.FunctionType(lane, [field.type]), name)
+    return builder.zext(builder.call(reduce, [field]), _LONG)
 
 
 def _arithmetic(name: Any, instruction: str) -> None:
-    """Lane by lane and modulo 2**16, between two fields or a field and an integer."""
+    """Lane by lane and wrapping round, between two fields or a field and an integer."""
 
     def emit(builder: Any, *operands: Any) -> Any:
-        return getattr(builder, instruction)(*(_everywhere(builder, each) for each in operands))
+        vector = next(each.type for each in operands if isinstance(each.type, ir.VectorType))
+        fields = (_everywhere(builder, each, vector) for each in operands)
+        return getattr(builder, instruction)(*fields)
 
     for kinds in (_FieldType, _FieldType), (_FieldType, types.Integer), (types.Integer, _FieldType):
-        _primitive(_FIELD, *kinds, name=name)(emit)
+        _primitive(_SAME, *kinds, name=name)(emit)
 
 
 def _neighbour(offset: int) -> Any:
     """A field in which each lane has the value of the lane `offset` further on; 0 past the ends."""
     picks = [lane + offset if 0 <= lane + offset < LANES else LANES for lane in range(LANES)]
-    return _primitive(_FIELD, _FieldType)(
-        lambda builder, field: builder.shuffle_vector(field, _SHORTS(None), _INTS(picks))
+    return _primitive(_SAME, _FieldType)(
+        lambda builder, field: builder.shuffle_vector(field, field.type(None), _vector(32)(picks))
     )
 
 
@@ -106,38 +132,46 @@ below = _neighbour(ROW)
 above = _neighbour(-ROW)
 
 
-@_primitive(_FIELD, types.UniTuple)
+@_primitive(_NARROW, types.UniTuple)
 def ones(builder: Any, cells: Any) -> Any:
     """1 on a set of cells, and 0 elsewhere."""
     top, bottom = (builder.zext(half, _BITS) for half in unpack_tuple(builder, cells))
     bits = builder.or_(top, builder.shl(bottom, _BITS(HALF)))
-    return builder.zext(builder.bitcast(bits, ir.VectorType(ir.IntType(1), LANES)), _SHORTS)
+    return builder.zext(builder.bitcast(bits, _vector(1)), _vector(16))
 
 
-@_primitive(types.int32, _FieldType)
+@_primitive(_WIDE, _FieldType, types.Array, types.Integer)
+def scaled(builder: Any, field: Any, array: Any, offset: Any) -> Any:
+    """A wide field: this one times a flat int32 array from `offset` on. None changes nothing."""
+    place = builder.bitcast(builder.gep(array, [offset]), _vector(32).as_pointer())
+    return builder.mul(_doubled(builder, field), builder.load(place, align=4))
+
+
+_primitive(_SAME, _FieldType, types.NoneType, types.Integer, name=scaled)(
+    lambda builder, field, array, offset: field
+)
+
+
+@_primitive(types.int64, _FieldType)
 def total(builder: Any, field: Any) -> Any:
     """The sum of the lanes, taken as unsigned."""
-    reduce = get_or_insert_function(
-        builder.module, ir.FunctionType(_INT, [_INTS]), f"llvm.vector.reduce.add.v{LANES}i32"
-    )
-    return builder.call(reduce, [builder.zext(field, _INTS)])
+    return _reduced(builder, "add", _doubled(builder, field))
 
 
-@_primitive(types.none, types.Array, types.Integer, _FieldType)
-def add_to(builder: Any, array: Any, offset: Any, field: Any) -> None:
-    """Add the lanes, taken as unsigned, to a flat int32 array from `offset` on."""
-    place = builder.bitcast(builder.gep(array, [offset]), _INTS.as_pointer())
-    before = builder.load(place, align=4)
-    after = builder.add(before, builder.zext(field, _INTS))
-    builder.store(after, place, align=4)
+@_primitive(types.none, types.Array, types.Integer, _FieldType, types.Integer)
+def add_to(builder: Any, array: Any, offset: Any, field: Any, times: Any) -> None:
+    """Add the lanes so many times to a flat array from `offset` on. It has twice their bits."""
+    if field.type.element.width == _NARROW.bits:  # the product fits, and is quicker to make here
+        added = _doubled(builder, builder.mul(field, _everywhere(builder, times, field.type)))
+    else:
+        added = builder.mul(_doubled(builder, field), _everywhere(builder, times, _vector(64)))
+    place = builder.bitcast(builder.gep(array, [offset]), added.type.as_pointer())
+    builder.store(builder.add(builder.load(place, align=4), added), place, align=4)
 
 
 @_primitive(types.int64, _FieldType)
 def peak(builder: Any, field: Any) -> Any:
     """The first lane with the greatest value, taken as unsigned."""
-    reduce = get_or_insert_function(
-        builder.module, ir.FunctionType(_SHORT, [_SHORTS]), f"llvm.vector.reduce.umax.v{LANES}i16"
-    )
-    greatest = _everywhere(builder, builder.zext(builder.call(reduce, [field]), _INT))
+    greatest = _everywhere(builder, _reduced(builder, "umax", field), field.type)
     there = builder.bitcast(builder.icmp_unsigned("==", field, greatest), _BITS)
-    return builder.trunc(builder.cttz(there, ir.IntType(1)(0)), ir.IntType(64))
+    return builder.trunc(builder.cttz(there, ir.IntType(1)(0)), _LONG)

@@ -92,9 +92,9 @@ def as_bits(cells: Cells) -> int:
     return top | bottom << HALF
 
 
-_SHIPS = {_placement_of(ship): ship for length in LENGTHS for ship in placements(length)}
-PLACEMENTS = np.array(list(_SHIPS))
-CELLS_OF = np.array([as_cells(_SHIPS.get(slot, ())) for slot in range(SLOTS)])
+SHIP_AT = {_placement_of(ship): ship for length in LENGTHS for ship in placements(length)}
+PLACEMENTS = np.array(list(SHIP_AT))
+CELLS_OF = np.array([as_cells(SHIP_AT.get(slot, ())) for slot in range(SLOTS)])
 SEA = as_cells(CELLS)
 
 

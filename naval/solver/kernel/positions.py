@@ -1,36 +1,41 @@
 """Between the game's records and the compiled count, which knows only numbers."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from naval.board import CELLS, SIZE, Cell, Shot, Shots
+from naval.solver.hiding import bias
 from naval.solver.kernel.compiling import Ints
 from naval.solver.kernel.counting import SHIPS, count, per_cell
 from naval.solver.kernel.numbering import (
     ANSWERS,
     CELLS_OF,
+    PLACEMENTS,
+    SHIP_AT,
     SLOTS,
     as_bits,
     lane_of,
     shot_number,
 )
-from naval.solver.kernel.sums import Weights
+from naval.solver.kernel.sums import Biases, Weights
 
 _LANES = np.array([lane_of(cell) for cell in CELLS])
 _NO_ROWS = np.empty((0, 0), np.int64)
 
 
-def cell_counts(shots: Shots) -> tuple[int, list[int]]:
+def cell_counts(shots: Shots, layouts: str = "uniform") -> tuple[int, list[int]]:
     """The layouts that fit, and for each of CELLS those with a ship on it.
 
     >>> layouts, counts = cell_counts(())
     >>> layouts, counts[0]
     (30093975536, 2407483864)
     """
-    layouts, weights = weigh(encoded(shots))
-    return layouts, per_cell(weights)[_LANES].tolist()
+    numbers = encoded(shots)
+    fitting, weights = weigh(numbers) if layouts == "uniform" else _weigh_biased(numbers, layouts)
+    return fitting, per_cell(weights)[_LANES].tolist()
 
 
 def encoded(shots: Shots) -> Ints:
@@ -41,13 +46,13 @@ def encoded(shots: Shots) -> Ints:
 def weigh(shots: Ints) -> tuple[int, Weights]:
     """The layouts that fit, and for each placement those that use it."""
     weights = np.zeros(SLOTS, np.int32)
-    return count(shots, weights, _NO_ROWS), weights
+    return count(shots, None, weights, _NO_ROWS), weights
 
 
 def listed(shots: Ints, layouts: int) -> list[tuple[int, ...]]:
     """The layouts that fit, given their number, with each ship as a set of lanes."""
     rows = np.zeros((layouts, SHIPS), np.int64)
-    count(shots, np.zeros(SLOTS, np.int32), rows)
+    count(shots, None, np.zeros(SLOTS, np.int32), rows)
     written = rows[rows.any(axis=1)]
     fleets = {tuple(sorted(map(as_bits, ships))) for ships in CELLS_OF[written].tolist()}
     return sorted(fleets)
@@ -67,6 +72,18 @@ def standard_views(shots: Shots) -> tuple[tuple[int, ...], list[dict[int, Cell]]
     least = min(images)
     ways_back = [view.cell_at for view, image in zip(_VIEWS, images, strict=True) if image == least]
     return least, ways_back
+
+
+def _weigh_biased(shots: Ints, layouts: str) -> tuple[int, Weights]:
+    weights = np.zeros(SLOTS, np.int64)
+    return count(shots, _biases(layouts), weights, _NO_ROWS), weights
+
+
+@cache
+def _biases(layouts: str) -> Biases:
+    biases = np.zeros(SLOTS, np.int32)
+    biases[PLACEMENTS] = [bias(ship, layouts) for ship in SHIP_AT.values()]
+    return biases
 
 
 class _View(NamedTuple):

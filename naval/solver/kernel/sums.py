@@ -4,18 +4,21 @@ Inclusion and exclusion takes the clashes away from all triples of placements. S
 overlap pairwise share one stretch of cells, and a stretch has one more cell than it has links
 between cells. So "these placements all meet" is common cells less common links, and every term
 is a sliding sum over the board. No count here passes 2 * 180 * 160, so 16 bits hold it exactly.
+The same sums hold when each placement counts as many times as its bias; they then take 32 bits.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from naval.solver.kernel.compiling import Ints, inlined, internal, variable
-from naval.solver.kernel.lanes import Field, above, add_to, below, left, ones, right, total
+from naval.solver.kernel.lanes import Field, above, add_to, below, left, ones, right, scaled, total
 from naval.solver.kernel.numbering import ACROSS, DOWN, LONGEST, Cells, first_placement
 
-Weights = NDArray[np.int32]  # at most 2 * 120 * 140 * 160 * 180 layouts use one placement
+# At most 2 * 120 * 140 * 160 * 180 layouts use one placement: int32, or int64 with biases.
+Weights = NDArray[np.signedinteger[Any]]
+Biases = NDArray[np.int32] | None  # for each placement, up to 40; None is 1 for all, and quicker
 MOST_SUMMED = 3
 _TWINS = 3  # the length with two ships, which count as different ships
 
@@ -44,24 +47,27 @@ class Against(NamedTuple):
 
 
 @internal
-def count_rest(cells: Cells, ships: Ints, weights: Weights) -> int:
-    """The ways to put the last `ships`, a count by length, on these cells; adds their weights."""
+def count_rest(cells: Cells, ships: Ints, times: int, biases: Biases, weights: Weights) -> int:
+    """The ways to put the last `ships`, a count by length, on these cells; adds their weights.
+
+    Each way counts so many `times`: the product of the biases of the ships already placed.
+    """
     free = ones(cells)
     a = nth_longest(ships, variable(1))
     b = nth_longest(ships, variable(2))
     c = nth_longest(ships, variable(3))
     # A twin that the caller has placed could as well have been the other one.
-    times = 1 if ships[_TWINS] == 2 else 2
+    times *= 1 if ships[_TWINS] == 2 else 2
     if not a:
         return times
     if not b:
-        return _credit(weights, a, starts_on(free, a), times)
+        return _credit(weights, a, _options(free, a, biases), times)
     if not c:
-        return _two(free, a, b, times, weights)
-    if a == 3 and b == 3 and c == 2:
+        return _two(free, a, b, times, biases, weights)
+    if biases is None and a == 3 and b == 3 and c == 2:
         # Most of the work is this case, and with constant lengths it runs three times as fast.
-        return _three(free, variable(3), variable(3), variable(2), times, weights)
-    return _three(free, a, b, c, times, weights)
+        return _three(free, variable(3), variable(3), variable(2), times, biases, weights)
+    return _three(free, a, b, c, times, biases, weights)
 
 
 @inlined
@@ -101,9 +107,18 @@ def sum_of(ship: Starts) -> int:
 
 
 @inlined
-def _two(free: Field, a: int, b: int, times: int, weights: Weights) -> int:
-    ship_a = starts_on(free, a)
-    ship_b = starts_on(free, b)
+def _options(free: Field, length: int, biases: Biases) -> Starts:
+    """The bias of each placement that lies on free cells."""
+    ship = starts_on(free, length)
+    across = scaled(ship.across, biases, first_placement(length, variable(ACROSS)))
+    down = scaled(ship.down, biases, first_placement(length, variable(DOWN)))
+    return Starts(across, down)
+
+
+@inlined
+def _two(free: Field, a: int, b: int, times: int, biases: Biases, weights: Weights) -> int:
+    ship_a = _options(free, a, biases)
+    ship_b = _options(free, b, biases)
     ab = _against(ship_a, a, held_by(ship_b, b), sum_of(ship_b))
     ba = _against(ship_b, b, held_by(ship_a, a), sum_of(ship_a))
     _credit(weights, b, _product(ship_b, ba.leaves), times)
@@ -111,10 +126,12 @@ def _two(free: Field, a: int, b: int, times: int, weights: Weights) -> int:
 
 
 @inlined
-def _three(free: Field, a: int, b: int, c: int, times: int, weights: Weights) -> int:
-    ship_a = starts_on(free, a)
-    ship_b = starts_on(free, b)
-    ship_c = starts_on(free, c)
+def _three(
+    free: Field, a: int, b: int, c: int, times: int, biases: Biases, weights: Weights
+) -> int:
+    ship_a = _options(free, a, biases)
+    ship_b = _options(free, b, biases)
+    ship_c = _options(free, c, biases)
     held_a = held_by(ship_a, a)
     held_b = held_by(ship_b, b)
     held_c = held_by(ship_c, c)
@@ -172,6 +189,6 @@ def _product(these: Starts, those: Starts) -> Starts:
 @inlined
 def _credit(weights: Weights, length: int, ways: Starts, times: int) -> int:
     """Adds each placement's ways to its weight, and returns their sum."""
-    add_to(weights, first_placement(length, variable(ACROSS)), ways.across * times)
-    add_to(weights, first_placement(length, variable(DOWN)), ways.down * times)
+    add_to(weights, first_placement(length, variable(ACROSS)), ways.across, times)
+    add_to(weights, first_placement(length, variable(DOWN)), ways.down, times)
     return times * sum_of(ways)

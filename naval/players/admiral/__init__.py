@@ -1,0 +1,1 @@
+"""The machinery of the shooter `admiral`. docs/admiral.md describes it."""

@@ -1,0 +1,37 @@
+"""How likely each layout is, under the ways of hiding that the solver can count exactly.
+
+Each placement has a whole number as its bias, and a layout weighs the product of its five.
+"""
+
+from naval.board import SIZE, Cell, Ship
+
+# By the ship's depth. Those of `human` are fitted to fleets placed by people: see docs/admiral.md.
+BIASES = {
+    "uniform": (1, 1, 1, 1, 1),
+    "edges": (1, 0, 0, 0, 0),
+    "hard": (3, 1, 1, 1, 1),
+    "human": (23, 15, 11, 9, 9),
+}
+
+
+def bias(ship: Ship, layouts: str) -> int:
+    """How much this placement counts, for one of BIASES.
+
+    >>> bias((Cell(1, 1), Cell(1, 2)), "hard"), bias((Cell(1, 2), Cell(2, 2)), "hard")
+    (3, 1)
+    """
+    return BIASES[layouts][depth(ship)]
+
+
+def depth(ship: Ship) -> int:
+    """The ring of the ship's innermost cell: 0 for a ship along the border."""
+    return max(map(ring, ship))
+
+
+def ring(cell: Cell) -> int:
+    """How many cells lie between this one and the nearest border.
+
+    >>> ring(Cell(10, 4)), ring(Cell(5, 6))
+    (0, 4)
+    """
+    return min(cell.row - 1, cell.column - 1, SIZE - cell.row, SIZE - cell.column)
