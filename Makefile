@@ -4,8 +4,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 
 .PHONY: play test lint bench notebooks pictures
 
+# At a terminal and with no ARGS, the full-screen game; otherwise the line game.
 play: .venv/with-game
-	@$(BIN)/batalla_naval docs/examples/barcos.csv reporte.txt $(ARGS)
+	@if [ -t 0 ] && [ -t 1 ] && $(if $(ARGS),false,true); then exec $(BIN)/naval play; fi; \
+	exec $(BIN)/batalla_naval docs/examples/barcos.csv reporte.txt $(ARGS)
 
 test: .venv/with-test
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)

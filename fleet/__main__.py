@@ -1,4 +1,4 @@
-from fleet.edge.cli import fleet
+from escuadra_io.edge import launch
 
 if __name__ == "__main__":
-    fleet(prog_name="fleet")
+    launch.fleet()

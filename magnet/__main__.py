@@ -1,4 +1,4 @@
-from magnet.edge.cli import magnet
+from escuadra_io.edge import launch
 
 if __name__ == "__main__":
-    magnet(prog_name="magnet")
+    launch.magnet()

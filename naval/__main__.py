@@ -1,4 +1,4 @@
-from naval.edge.cli import naval
+from escuadra_io.edge import launch
 
 if __name__ == "__main__":
-    naval(prog_name="naval")
+    launch.naval()

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -23,7 +22,7 @@ from naval.edge.reading import parse_cell, parse_shots
 from naval.edge.saves import checksum, parse_save
 from naval.views.words import WORDS as NAVAL_WORDS
 from tests.naval.support import EVERY_CELL
-from tests.support import EXAMPLES, ROOT, run, script
+from tests.support import EXAMPLES, ROOT, linux_only, run, script
 
 SAVE = (ROOT / "tests/naval/save_format_1.json").read_bytes()
 WKT = b"MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0), (1 1, 2 1, 1 2)), ((7 7, 8 7, 8 8)))"
@@ -87,9 +86,6 @@ def test_a_save_with_any_value_in_any_field_is_opened_or_refused(field, value):
     contents = json.loads(SAVE) | {field: value}
     del contents["checksum"]
     assert_clear(parse_save(json.dumps(contents | {"checksum": checksum(contents)})), NAVAL_WORDS)
-
-
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and devices")
 
 
 def capped(limit, size):

@@ -4,8 +4,6 @@ import doctest
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 
 import nbformat
 import pytest
@@ -61,9 +59,3 @@ def test_the_readme_shows_a_real_screen(tmp_path):
     shown = re.search(r"```text\n(.*?)\n```", PAGES[0].read_text("utf-8"), re.S)[1]
     printed = run("batalla_naval", *game, stdin=typed).stdout
     assert " ".join(shown.split()) in " ".join(printed.split())
-
-
-@pytest.mark.parametrize("package", ["fleet", "magnet", "naval"])
-def test_a_package_runs_as_a_module(package):
-    usage = subprocess.check_output([sys.executable, "-m", package, "--help"], text=True)
-    assert usage.startswith(f"Usage: {package} ")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 import click
 from returns.result import Failure, Result
 
+from escuadra_io.edge.launch import INTERRUPTED as INTERRUPTED
 from escuadra_io.edge.pictures import picture_format, save_picture
 from escuadra_io.edge.sources import reason
 from escuadra_io.edge.streams import prepare_streams
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Drawing = Callable[[], "Figure"]
-INTERRUPTED = 130
 
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES), default="es", help="Language (default: es)."
@@ -64,10 +64,16 @@ class Command(click.Command):
         super().__init__(*args, **kwargs)
         self.context_settings.setdefault("help_option_names", ["-h", "--help"])
 
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows, click would take the strategy ~weak for a user's home folder.
+        return super().main(*args, windows_expand_args=False, **kwargs)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         prepare_streams()
         try:
             return super().parse_args(ctx, args)
+        except KeyboardInterrupt:  # --help imports every tool
+            ctx.exit(INTERRUPTED)
         except OSError as error:  # --help prints from here
             _output_failed(error)
 

@@ -4,13 +4,12 @@ import csv
 import errno
 import io
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from typing import BinaryIO
 
 from returns.result import Failure, Result, Success
 
+from escuadra_io.edge.drafts import draft_of, remove_abandoned
 from escuadra_io.edge.sources import AnyPath, reason
 from escuadra_io.pure.fields import FORMULA_STARTS
 from escuadra_io.pure.problems import Problem
@@ -44,7 +43,9 @@ def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem
                 return Failure(Problem("same_file", details={"other": other}))
         if os.fspath(path).endswith(os.sep):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        with _draft(Path(os.path.realpath(path))):
+        target = Path(os.path.realpath(path))
+        remove_abandoned(target)
+        with draft_of(target):
             return Success(None)
     except (OSError, ValueError) as error:
         return _unwritable(error)
@@ -70,7 +71,7 @@ def csv_bytes(
 
 
 def _replace(target: Path, data: bytes) -> None:
-    with _draft(target) as file:
+    with draft_of(target) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -93,21 +94,6 @@ def _is_stdin(path: Path) -> bool:
         return os.path.samestat(path.stat(), os.fstat(0))
     except OSError:  # the file is new, or stdin is closed
         return False
-
-
-@contextmanager
-def _draft(target: Path) -> Iterator[BinaryIO]:
-    """A new file beside the target, removed on the way out unless it has been renamed."""
-    if target.is_dir():
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    if target.exists() and not os.access(target, os.W_OK):
-        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            yield file
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _unwritable(error: Exception) -> Failure[Problem]:

@@ -1,13 +1,18 @@
 import errno
 import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
 from escuadra_io.edge.writing import check_output, csv_bytes, write_file
 from escuadra_io.pure import fields
 from escuadra_io.reading.lines import split
+from tests.support import posix_only
 
 
+@posix_only
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
     real = tmp_path / "real"
     link = tmp_path / "link"
@@ -56,3 +61,29 @@ def test_text_is_never_written_as_a_formula_and_reads_back_the_same(text):
     (field,) = split(csv_bytes([[text]]).decode().rstrip("\n"), ",")
     assert field[0] not in "=+-@"
     assert fields.text(field).unwrap() == text
+
+
+def killed_while_writing(path, name):
+    code = (
+        "import os, signal, sys; from escuadra_io.edge.writing import write_file;"
+        f"signal.signal(signal.SIGHUP, signal.SIG_DFL);"
+        f"os.fsync = lambda _: os.kill(os.getpid(), signal.{name}); write_file(sys.argv[1], b'new')"
+    )
+    assert subprocess.run([sys.executable, "-c", code, path]).returncode == -getattr(signal, name)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_waits_for_the_write_and_leaves_no_draft(tmp_path, name):
+    killed_while_writing(tmp_path / "out", name)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "new")]
+
+
+@posix_only
+def test_the_draft_of_a_killed_writer_goes_at_the_next_start_and_a_live_ones_stays(tmp_path):
+    killed_while_writing(tmp_path / "out[1].csv", "SIGKILL")
+    live = tmp_path / f".out[1].csv.{os.getpid()}-0123abcd.tmp"
+    live.touch()
+    assert len(list(tmp_path.iterdir())) == 2
+    check_output(tmp_path / "out[1].csv").unwrap()
+    assert list(tmp_path.iterdir()) == [live]

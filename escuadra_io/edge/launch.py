@@ -1,0 +1,61 @@
+"""The installed commands. Each imports its package from here, where Ctrl-C is already provided for.
+
+Nothing but the standard library is imported above, so that this holds from the first moment.
+"""
+
+import os
+import signal
+import sys
+from functools import partial
+from importlib import import_module
+from typing import NoReturn
+
+INTERRUPTED = 130
+
+
+def launch(module: str, name: str) -> None:
+    """Run the command of this name. Ctrl-C ends it with no traceback, however early or late."""
+    listening = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if listening:  # a background job ignores Ctrl-C, and goes on ignoring it
+        signal.signal(signal.SIGINT, _leave)
+    _fill_closed_streams()
+    command = getattr(import_module(module), name)
+    try:
+        if listening:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        command(prog_name=name)
+    except (Exception, KeyboardInterrupt) as error:
+        if _comes_from_ctrl_c(error):
+            sys.exit(INTERRUPTED)
+        raise
+    finally:
+        if listening:
+            signal.signal(signal.SIGINT, _leave)
+
+
+batalla_naval = partial(launch, "naval.edge.terminal.command", "batalla_naval")
+naval = partial(launch, "naval.edge.cli", "naval")
+doble_nada = partial(launch, "magnet.edge.cli", "doble_nada")
+magnet = partial(launch, "magnet.edge.cli", "magnet")
+fleet = partial(launch, "fleet.edge.cli", "fleet")
+
+
+def _leave(*_: object) -> NoReturn:
+    """Before the command starts and after it ends, there is nothing to save."""
+    os._exit(INTERRUPTED)
+
+
+def _comes_from_ctrl_c(error: BaseException | None) -> bool:
+    """A library that is interrupted while it loads raises an error of its own."""
+    if error is None:
+        return False
+    return isinstance(error, KeyboardInterrupt) or _comes_from_ctrl_c(error.__context__)
+
+
+def _fill_closed_streams() -> None:
+    """A closed stream becomes the null device. Left closed, a file would be opened in its place."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            null = os.open(os.devnull, os.O_RDWR)  # takes the lowest free number: the stream's
+            os.set_inheritable(null, True)
+            setattr(sys, name, os.fdopen(null, mode))
