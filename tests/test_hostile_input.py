@@ -19,7 +19,8 @@ from magnet.edge.reading import parse_point, parse_polygon
 from magnet.views.words import WORDS as MAGNET_WORDS
 from naval import parse_layout
 from naval.edge.reading import parse_cell, parse_shots
-from naval.edge.saves import checksum, parse_save
+from naval.edge.saves import parse_save
+from naval.edge.stored import checksum
 from naval.views.words import WORDS as NAVAL_WORDS
 from tests.naval.support import EVERY_CELL
 from tests.support import EXAMPLES, ROOT, linux_only, run, script

@@ -1,29 +1,32 @@
-"""Saved games. docs/formats.md describes the format, which every later release must open."""
-
-import json
-import zlib
-from collections.abc import Mapping
+"""Saved games. docs/naval.md describes the formats, which every later release must open."""
 
 from returns.pipeline import is_successful
-from returns.result import Failure, Result, Success
+from returns.result import Result, Success
 
 from escuadra_io.edge.sources import AnyPath, read_text
+from escuadra_io.edge.writing import write_file
 from escuadra_io.pure.problems import Problem
 from naval.board import Cell, Outcome, Shot
 from naval.edge.reading import MEGABYTES, parse_layout
+from naval.edge.stored import Contents, Format, one_line
 from naval.game import Game, play
 from naval.layout import Layout
 from naval.players.levels import LEVELS
 from naval.players.matches import Match
 from naval.referee import aim, answer
 
-FORMAT = "escuadra-naval-save"
-VERSION = 1
+_SAVE = Format("save", newest=2)
+_FORMAT_1_LEVELS = ("easy", "medium", "hard")  # so that the first release opens these games too
 
 
 def read_save(path: AnyPath) -> Result[Match, Problem]:
     """As `parse_save`, from a file."""
     return read_text(path, MEGABYTES).bind(parse_save)
+
+
+def write_save(path: AnyPath, match: Match) -> Result[None, Problem]:
+    """Whole or not at all. The game that calls this holds `locks.claim(path)`."""
+    return write_file(path, save_bytes(match))
 
 
 def parse_save(text: str) -> Result[Match, Problem]:
@@ -32,19 +35,7 @@ def parse_save(text: str) -> Result[Match, Problem]:
     >>> parse_save("[]").failure().kind, parse_save("{").failure().kind
     ('not_save', 'damaged_save')
     """
-    try:
-        contents = json.loads(text)
-        if not isinstance(contents, dict) or contents.get("format") != FORMAT:
-            return Failure(Problem("not_save"))
-        intact = contents.pop("checksum", None) == checksum(contents)
-    except (ValueError, RecursionError) as error:
-        return _damaged("JSON", getattr(error, "lineno", None))
-    match contents.get("version"):
-        case 1:
-            return _version_1(contents) if intact else _damaged("checksum")
-        case int(version) if version > VERSION:
-            return Failure(Problem("newer_save", details={"version": version}))
-    return _damaged("version")
+    return _SAVE.opened(text).bind(_match)
 
 
 def save_bytes(save: Match) -> bytes:
@@ -56,50 +47,44 @@ def save_bytes(save: Match) -> bytes:
     >>> parse_save(save_bytes(match).decode()).unwrap() == match
     True
     """
-    contents = {
-        "format": FORMAT,
-        "version": VERSION,
+    fields: dict[str, object] = {
         "level": save.level,
         "seed": save.seed,
         "player": str(save.game.layout).splitlines(),
         "enemy": str(save.enemy).splitlines(),
         "shots": [str(shot) for shot in save.game.shots],
     }
-    return (json.dumps(contents | {"checksum": checksum(contents)}, indent=1) + "\n").encode()
+    if save.hinted:
+        fields["hinted"] = True
+    if save.level in _FORMAT_1_LEVELS:
+        return _SAVE.sealed(1, fields)
+    return _SAVE.sealed(2, {**fields, "seen": [one_line(layout) for layout in save.seen]})
 
 
-def checksum(contents: Mapping[str, object]) -> int:
-    """Of a save's other fields, in any order.
-
-    >>> checksum({"level": "easy", "seed": 1}) == checksum({"seed": 1, "level": "easy"})
-    True
-    """
-    return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
-
-
-def _version_1(contents: Mapping[str, object]) -> Result[Match, Problem]:
+def _match(contents: Contents) -> Result[Match, Problem]:
     level = contents.get("level")
     if not isinstance(level, str) or level not in LEVELS:
-        return _damaged("level")
+        return _SAVE.damaged("level")
     seed = contents.get("seed")
     if not isinstance(seed, int):
-        return _damaged("seed")
-    lines = {}
-    for part in ("player", "enemy", "shots"):
-        texts = contents.get(part)
-        if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-            return _damaged(part)
-        lines[part] = texts
-
-    def layout(part: str) -> Result[Layout, Problem]:
-        return parse_layout("\n".join(lines[part])).lash(lambda _: _damaged(part))
-
+        return _SAVE.damaged("seed")
     return Result.do(
-        Match(game, enemy, level, seed)
-        for ours in layout("player")
-        for enemy in layout("enemy")
-        for game in _replayed(ours, enemy, lines["shots"])
+        Match(game, enemy, level, seed, seen, hinted=contents.get("hinted") is True)
+        for ours in _layout(contents, "player")
+        for enemy in _layout(contents, "enemy")
+        for seen in _seen(contents)
+        for shots in _SAVE.texts(contents, "shots")
+        for game in _replayed(ours, enemy, shots)
     )
+
+
+def _layout(contents: Contents, part: str) -> Result[Layout, Problem]:
+    text = _SAVE.texts(contents, part).map("\n".join)
+    return text.bind(parse_layout).lash(lambda _: _SAVE.damaged(part))
+
+
+def _seen(contents: Contents) -> Result[tuple[Layout, ...], Problem]:
+    return Success(()) if contents["version"] == 1 else _SAVE.layouts(contents, "seen")
 
 
 def _replayed(ours: Layout, enemy: Layout, texts: list[str]) -> Result[Game, Problem]:
@@ -107,20 +92,16 @@ def _replayed(ours: Layout, enemy: Layout, texts: list[str]) -> Result[Game, Pro
     try:
         shots = tuple(map(_shot, texts))
     except ValueError:
-        return _damaged("shots")
+        return _SAVE.damaged("shots")
     game = play(Game(ours), shots).value_or(Game(ours))
     fired = game.player_shots
     honest = all(shot == answer(enemy, fired[:n], shot.cell) for n, shot in enumerate(fired))
     # The fold lets an opponent repeat a cell, which the built-in one never does.
     received = game.enemy_shots
     fresh = all(is_successful(aim(received[:n], shot.cell)) for n, shot in enumerate(received))
-    return Success(game) if game.shots == shots and honest and fresh else _damaged("shots")
+    return Success(game) if game.shots == shots and honest and fresh else _SAVE.damaged("shots")
 
 
 def _shot(text: str) -> Shot:
     row, column, outcome = text.split(";")
     return Shot(Cell(int(row), int(column)), Outcome(outcome))
-
-
-def _damaged(part: str, line: int | None = None) -> Failure[Problem]:
-    return Failure(Problem("damaged_save", line, {"part": part}))

@@ -9,7 +9,7 @@ from escuadra_io.edge.writing import check_output, write_file
 from escuadra_io.pure.problems import printable
 from naval.edge.opponents.builtin import BuiltIn
 from naval.edge.reading import read_ships
-from naval.edge.resuming import recorder, starting_match
+from naval.edge.terminal.keeping import Keeping
 from naval.edge.terminal.session import Session
 from naval.edge.terminal.warmup import warming
 from naval.opponent import Opponent
@@ -54,14 +54,13 @@ def batalla_naval(
     voice.require(check_output(report, ships, save, opponent), report)
     if save:
         voice.require(check_output(save, ships), save)
-    start = starting_match(save, layout, level, seed, voice)
-
-    rival = _rival(opponent, start, voice)
-    exact = not opponent and LEVELS[start.level].shooter == "master"
-    with warming() as warmup:
+    with Keeping(save, None, voice) as keeping, warming() as warmup:
+        start = keeping.start(layout, level, seed)
+        rival = _rival(opponent, start, voice)
+        exact = not opponent and LEVELS[start.level].needs_numba
         try:
             session = Session(voice, opponent or start.level, warmup, hints, exact)
-            game = session.play(start.game, rival, recorder(save, start, voice))
+            game = session.play(start.game, rival, partial(keeping.record, start))
             # Written before the last frame and checked after it, so that neither costs the other.
             written = write_file(report, report_text(game).encode())
             session.finish(game, revealed=None if opponent else start.enemy)

@@ -1,4 +1,4 @@
-"""What can be wrong with a saved game."""
+"""What can be wrong with a saved game, or with the memory of past fleets."""
 
 from escuadra_io.pure.words import Words
 
@@ -26,5 +26,25 @@ WORDS: Words = {
     "finished_save": {
         "es": "esta partida ya había terminado; para jugar otra, usa otro --save",
         "en": "this game was already over; to play a new one, use another --save",
+    },
+    "in_use": {
+        "es": "otra partida está usando este archivo; ciérrala o elige otro archivo",
+        "en": "another game is using this file; close that game or choose another file",
+    },
+    "not_memory": {
+        "es": "no es una memoria de flotas y no se modificó; elige otro archivo",
+        "en": "is not a memory of fleets and was left as it is; choose another file",
+    },
+    "damaged_memory": {
+        "es": "la memoria está dañada ({part}) y no se modificó; bórrala o elige otro archivo",
+        "en": "the memory is damaged ({part}) and was left as it is; delete it or choose another",
+    },
+    "not_remembered": {
+        "es": "la flota de esta partida no entró en la memoria",
+        "en": "this game's fleet did not enter the memory",
+    },
+    "newer_memory": {
+        "es": "la memoria usa el formato {version}, más nuevo; actualiza Escuadra",
+        "en": "the memory is in the newer format {version}; upgrade Escuadra",
     },
 }

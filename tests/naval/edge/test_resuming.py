@@ -47,7 +47,7 @@ def test_a_finished_save_is_shown_and_kept():
         (lambda text: text[:100], EASY, "dañada"),
         (lambda text: "", EASY, "dañada"),
         (lambda text: text.replace('"seed": 1', '"seed": 7'), EASY, "dañada"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), EASY, "actualiza"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), EASY, "actualiza"),
         (lambda text: "[]", EASY, "no es una partida"),
         (str, ("otros.csv", "r"), "otros barcos"),
         (str, (*GAME, "--level", "hard"), "--level easy"),
