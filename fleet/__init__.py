@@ -17,9 +17,10 @@ from fleet.catalog import (
     VADER,
     X_WING,
 )
-from fleet.combat import activate, attack, out_of_combat
+from fleet.combat import activate, attack, damage, out_of_combat
 from fleet.edge.reading import read_fleet
-from fleet.engine.rules import when
+from fleet.engine.joining import named_power
+from fleet.engine.rules import named_strategy, when
 from fleet.engine.sequence import InfiniteFleetError
 from fleet.lazy import Fleet
 from fleet.missions import best_mission, best_strategy, mission, total_durability
@@ -27,6 +28,9 @@ from fleet.powers import (
     add_attack,
     add_durability,
     add_shield,
+    change_attack,
+    change_durability,
+    change_shield,
     emergency_repair,
     no_power,
     reckless_turbo,
@@ -55,12 +59,18 @@ __all__ = [
     "attack",
     "best_mission",
     "best_strategy",
+    "change_attack",
+    "change_durability",
+    "change_shield",
     "compare",
+    "damage",
     "dangerous",
     "emergency_repair",
     "explain",
     "knockout",
     "mission",
+    "named_power",
+    "named_strategy",
     "no_power",
     "out_of_combat",
     "plot_comparison",

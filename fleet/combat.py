@@ -1,12 +1,15 @@
 """One ship attacks another."""
 
-from fleet.ship import Ship, a_ship, changed
+from fleet.engine.currying import curried
+from fleet.ship import Ship, a_ship, a_target, an_attacker, changed
 
 
+@curried(attacker=an_attacker, target=a_target)
 def attack(attacker: Ship, target: Ship) -> Ship:
     """The target after an attack: both ships activate their powers, and then it is hit.
 
-    It keeps the effects of its own power, so it may end up better off.
+    It keeps the effects of its own power, so it may end up better off. Given only the
+    attacker, it is a power: `attack(VADER)`.
 
     >>> from fleet import TIE_FIGHTER, VADER
     >>> attack(VADER, TIE_FIGHTER)
@@ -36,7 +39,7 @@ def hit(attacker: Ship, target: Ship) -> Ship:
 
 
 def damage(attacker: Ship, target: Ship) -> int:
-    """The attack less the shield, or nothing if the shield is the greater.
+    """The attack less the shield, or nothing if the shield is the greater. No power is used.
 
     >>> from fleet import TIE_FIGHTER, VADER
     >>> damage(VADER, TIE_FIGHTER), damage(TIE_FIGHTER, VADER)

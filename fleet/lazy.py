@@ -11,7 +11,7 @@ from functools import partial
 from toolz import iterate
 
 from escuadra_io.pure.display import Table, Tabular
-from fleet.engine.checks import a_count, a_maker, a_test, checked_power
+from fleet.engine.checks import a_collection, a_count, a_maker, a_test, checked_power
 from fleet.engine.sequence import InfiniteFleetError, LazyList, never_ends, tallied
 from fleet.ship import Power, Ship, a_ship
 
@@ -120,6 +120,11 @@ def a_fleet_to_compare(ships: Iterable[Ship]) -> Fleet:
     >>> a_fleet_to_compare(iter(SHIPS)) == Fleet(SHIPS)
     True
     """
+    return Fleet(a_finite_fleet(ships))
+
+
+def a_finite_fleet(ships: Iterable[Ship]) -> Iterable[Ship]:
+    """The same check, for a comparison that reads the ships once and keeps none."""
     if never_ends(ships):
         raise InfiniteFleetError.of("comparing strategies")
-    return Fleet(ships)
+    return a_collection(ships, a_ship)

@@ -1,12 +1,15 @@
 """Missions, and the choice between strategies.
 
-`@accepts` checks the arguments at the call. Any iterable of ships will do for a fleet.
+`@curried` checks each argument, and lets them come a few at a time, as in Haskell:
+`mission(VADER, weak)` is a function of a fleet. Any iterable of ships will do for a fleet.
 """
 
 from collections.abc import Iterable
+from functools import partial
 
 from fleet.combat import activate, hit
-from fleet.engine.checks import a_strategy, accepts, some_strategies
+from fleet.engine.currying import curried
+from fleet.engine.rules import a_strategy, candidates
 from fleet.lazy import Fleet, a_fleet_to_compare, tally
 from fleet.ship import Ship, an_attacker
 from fleet.strategies import Strategy
@@ -27,7 +30,7 @@ def total_durability(fleet: Iterable[Ship]) -> int:
     return sum(ship.durability * times for ship, times in tally(fleet, "total_durability"))
 
 
-@accepts(attacker=an_attacker, strategy=a_strategy)
+@curried(attacker=an_attacker, strategy=a_strategy, fleet=Fleet)
 def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     """The fleet after the attacker has attacked the ships that the strategy picks.
 
@@ -39,16 +42,16 @@ def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     >>> mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, VADER])).extent
     'infinite'
     """
+    return Fleet(fleet).map(partial(afterwards, attacker, activate(attacker), strategy))
+
+
+def afterwards(attacker: Ship, charged: Ship, strategy: Strategy, target: Ship) -> Ship:
+    """The target after the mission: attacked if the strategy picks it, and otherwise as it was."""
     # For speed, this is attack(attacker, target) with the attacker's power worked out only once.
-    charged = activate(attacker)
-
-    def afterwards(target: Ship) -> Ship:
-        return hit(charged, activate(target)) if strategy(attacker, target) else target
-
-    return Fleet(fleet).map(afterwards)
+    return hit(charged, activate(target)) if strategy(attacker, target) else target
 
 
-@accepts(attacker=an_attacker, strategies=some_strategies, fleet=a_fleet_to_compare)
+@curried(attacker=an_attacker, strategies=candidates, fleet=a_fleet_to_compare)
 def best_strategy(
     attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]
 ) -> Strategy:
@@ -61,7 +64,7 @@ def best_strategy(
     return min(strategies, key=lambda each: total_durability(mission(attacker, each, fleet)))
 
 
-@accepts(attacker=an_attacker, strategies=some_strategies, fleet=a_fleet_to_compare)
+@curried(attacker=an_attacker, strategies=candidates, fleet=a_fleet_to_compare)
 def best_mission(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Fleet:
     """The mission with the best of the strategies.
 

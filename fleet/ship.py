@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fleet.engine.checks import instance_check
+from fleet.engine.checks import wrong_kind
 from fleet.engine.records import ship_record, unchecked
 
 Power = Callable[["Ship"], "Ship"]
@@ -45,6 +45,16 @@ def changed(ship: Ship, durability: int = 0, shield: int = 0, attack: int = 0) -
     return unchecked(Ship, (name, durability, shield, attack, power))
 
 
-# Checks of arguments: each gives back the ship, or raises a TypeError that says what is wrong.
-a_ship = instance_check(Ship, "each member of a fleet")
-an_attacker = instance_check(Ship, "the attacker")
+def a_ship(value: object, what: str = "each member of a fleet") -> Ship:
+    """The check that Haskell's types make: the ship, or a TypeError that says what came instead."""
+    if not isinstance(value, Ship):
+        raise wrong_kind(what, "Ship", value)
+    return value
+
+
+def an_attacker(value: object) -> Ship:
+    return value if isinstance(value, Ship) else a_ship(value, "the attacker")
+
+
+def a_target(value: object) -> Ship:
+    return value if isinstance(value, Ship) else a_ship(value, "the target")

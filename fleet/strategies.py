@@ -1,5 +1,6 @@
-"""A strategy says whether an attacker attacks a target. Any such function is one.
+"""A strategy says whether an attacker attacks a target.
 
+Any such function is one, and so is a function of the target alone.
 The decorators give each a name to print, and let it combine with & (and), | (or) and ~ (not).
 """
 
@@ -7,9 +8,11 @@ from collections.abc import Callable
 
 from fleet.combat import attack, out_of_combat
 from fleet.engine.definitions import strategy, strategy_by_threshold
+from fleet.engine.rules import AnyChoices
 from fleet.ship import Ship
 
 Strategy = Callable[[Ship, Ship], bool]
+Strategies = AnyChoices[Ship]  # several, in a list or in a dict of names
 
 
 @strategy

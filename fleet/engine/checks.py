@@ -9,6 +9,7 @@ from inspect import signature
 from numbers import Integral
 from typing import Any, ParamSpec, Protocol, TypeVar
 
+from escuadra_io.pure.problems import unwrapped
 from fleet.engine.names import name_of
 
 P = ParamSpec("P")
@@ -49,16 +50,15 @@ def accepts(**checks: Callable[[Any], object]) -> Callable[[Callable[P, T]], Cal
     return decorate
 
 
-def instance_check(kind: type[T], usually: str) -> Check[T]:
-    """The check that a value is of this class. `usually` is its `what` where none is given."""
+def wrong_kind(what: str, kind: str, value: object) -> TypeError:
+    """The error for a value that is not of the kind that is due."""
+    unwrapped(value, what)
+    return TypeError(f"{what} must be a {kind}, not {_described(value)}")
 
-    def check(value: object, what: str = usually) -> T:
-        if not isinstance(value, kind):
-            found = name_of(value) if callable(value) else f"a {type(value).__name__}"
-            raise TypeError(f"{what} must be a {kind.__name__}, not {found}")
-        return value
 
-    return check
+def stopped_by_mistake() -> RuntimeError:
+    """Takes the place of a user's StopIteration, which would pass for the end of the fleet."""
+    return RuntimeError("a power, strategy or test raised StopIteration, as next() does at the end")
 
 
 def whole(what: str, value: object) -> int:
@@ -74,17 +74,36 @@ def not_negative(what: str, value: object) -> int:
     return number
 
 
+def a_stat(value: object) -> int:
+    return whole("a stat (divide with //, or use round)", value)
+
+
 def a_count(value: object) -> int:
     return not_negative("the number of ships", value)
 
 
 def members(values: Iterable[T], check: Check[T]) -> Iterator[T]:
     """Refuses at once what is no collection, and checks each value as it is read."""
+    return map(check, a_collection(values, check))
+
+
+def a_collection(values: Iterable[T], check: Check[T]) -> Iterable[T]:
+    """Anything that could hold ships. Nothing is read."""
+    unwrapped(values, "the fleet")
     if isinstance(values, tuple) and _passes(check, values):
         raise TypeError("a fleet is any iterable of ships, not one ship; write [ship]")
     if isinstance(values, str) or not isinstance(values, Iterable):
-        raise TypeError(f"a fleet is any iterable of ships, not a {type(values).__name__}")
-    return map(check, values)
+        raise TypeError(f"a fleet is any iterable of ships, not {_described(values)}")
+    return values
+
+
+def _described(value: object) -> str:
+    if hasattr(value, "lacks"):
+        return f"{name_of(value)}, which needs {value.lacks}"
+    if callable(value):
+        return name_of(value)
+    kind = type(value).__name__
+    return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"
 
 
 def _passes(check: Check[object], value: object) -> bool:
@@ -95,8 +114,22 @@ def _passes(check: Check[object], value: object) -> bool:
     return True
 
 
+def a_name(value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise TypeError(f"the name comes second, and is some text, not {value!r}")
+    return value
+
+
+def complete(function: F, rule: str) -> F:
+    """Refuses one such as a bare `dangerous`, whose `lacks` says what it is waiting for."""
+    if hasattr(function, "lacks"):
+        raise TypeError(f"{rule}; {name_of(function)} needs {function.lacks}")
+    return function
+
+
 def a_power(value: F) -> F:
     if not callable(value):
+        unwrapped(value, "the power")
         raise TypeError(f"a power is a function from a ship to a ship, not {value!r}")
     return value
 

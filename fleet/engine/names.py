@@ -1,6 +1,7 @@
 """Functions that print by name, never as an address."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from inspect import Signature, signature
 from typing import Any, Self, TypeVar
@@ -8,8 +9,8 @@ from typing import Any, Self, TypeVar
 from toolz.functoolz import Compose, curry
 
 R = TypeVar("R")
-Recipe = str | tuple[Callable[..., object], tuple[object, ...]]
-"""How pickle makes a value again: its name in its module, or a function and its arguments."""
+Recipe = tuple[Callable[..., object], tuple[object, ...]]
+"""How pickle makes a value again: a function and its arguments."""
 
 
 class Named(partial[R]):
@@ -30,25 +31,27 @@ class Named(partial[R]):
         named.name = name
         return named._defined_by(function, (cls, (name, function, *given)))
 
-    def _defined_by(self, definition: Callable[..., object], recipe: Recipe) -> Self:
+    def _defined_by(self, definition: Callable[..., object], recipe: Recipe | None = None) -> Self:
         """Points `help` and `inspect.getsource` to the definition, and pickle to the recipe."""
         self.__name__ = self.name
         self.__doc__ = definition.__doc__
-        self.__module__ = definition.__module__
+        self.__module__ = getattr(definition, "__module__", __name__)
         self.__wrapped__ = definition
-        self._recipe = recipe
+        self._recipe = recipe or self._recipe
         return self
 
     @cached_property
     def __signature__(self) -> Signature:
-        return signature(partial(self.func, *self.args))
+        return signature(partial(self.func, *self.args, **self.keywords))
 
     def __get__(self, instance: object, owner: object = None) -> Self:
         """Makes `help` take this for a function, and show its parameters."""
         return self
 
     def __reduce__(self) -> Any:
-        return self._recipe
+        """One that a decorator made has taken its definition's place, and goes by that name."""
+        in_its_module = getattr(sys.modules.get(self.__module__), self.name, None)
+        return self.name if in_its_module is self else self._recipe
 
     def __repr__(self) -> str:
         return self.name
@@ -56,10 +59,14 @@ class Named(partial[R]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Named):
             return NotImplemented
-        return (self.name, self.func, self.args) == (other.name, other.func, other.args)
+        return self._identity == other._identity
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.func, self.args, self.keywords
 
 
 def name_of(function: object) -> str:
@@ -75,12 +82,25 @@ def name_of(function: object) -> str:
         case Compose(first=first, funcs=others):
             return " + ".join(map(name_of, (first, *others)))
         case partial() | curry() if function.args or function.keywords:
-            keywords = (f"{key}={_argument(value)}" for key, value in function.keywords.items())
-            arguments = ", ".join([*map(_argument, function.args), *keywords])
-            return f"{name_of(function.func)}({arguments})"
+            return call_text(function.func, function.args, function.keywords)
     return getattr(function, "__name__", type(function).__name__)
 
 
+def call_text(function: object, args: Iterable[object], keywords: dict[str, object]) -> str:
+    """A call as one would write it.
+
+    >>> call_text(sorted, [[3, 1]], {"key": abs})
+    'sorted([3, 1], key=abs)'
+    """
+    by_name = (f"{key}={_argument(value)}" for key, value in keywords.items())
+    arguments = ", ".join([*map(_argument, args), *by_name])
+    return f"{name_of(function)}({arguments})"
+
+
 def _argument(value: object) -> str:
+    if type(value) is list:
+        return f"[{', '.join(map(_argument, value))}]"
+    if hasattr(value, "_repr_html_"):  # a table is no argument, and a fleet would have to be read
+        return f"<{type(value).__name__}>"
     prints_an_address = callable(value) or type(value).__repr__ is object.__repr__
     return name_of(value) if prints_an_address else repr(value)

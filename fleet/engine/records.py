@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from fleet.engine.checks import a_power, not_negative
-from fleet.engine.names import name_of
+from fleet.engine.joining import code_of
 
 R = TypeVar("R", bound=tuple[Any, ...])
 
@@ -42,4 +42,4 @@ def _make(cls: Callable[..., R], iterable: Iterable[object]) -> R:
 
 def _repr(ship: Any) -> str:
     stats = f"durability={ship.durability}, shield={ship.shield}, attack={ship.attack}"
-    return f"Ship({ship.name!r}, {stats}, power={name_of(ship.power)})"
+    return f"Ship({ship.name!r}, {stats}, power={code_of(ship.power)})"

@@ -1,6 +1,6 @@
 import pytest
 
-from fleet import VADER, Fleet, dangerous, mission, out_of_combat
+from fleet import VADER, Fleet, dangerous, mission, turbo
 from tests.fleet.support import FOUR
 
 
@@ -8,7 +8,8 @@ from tests.fleet.support import FOUR
     ("strategy", "hint"),
     [
         (dangerous, r"dangerous\(100\)"),
-        (out_of_combat, r"when\(out_of_combat\)"),
+        (turbo, "turbo is a power"),
+        (lambda: True, "takes neither"),
         (FOUR, "such as weak"),
     ],
 )

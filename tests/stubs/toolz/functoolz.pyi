@@ -1,8 +1,10 @@
 from collections.abc import Callable
+from typing import Any
 
 class Compose:
-    first: Callable[..., object]
-    funcs: tuple[Callable[..., object], ...]
+    first: Callable[..., Any]
+    funcs: tuple[Callable[..., Any], ...]
+    def __call__(self, *args: Any) -> Any: ...
 
 class curry:
     func: Callable[..., object]
