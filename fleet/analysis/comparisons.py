@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from escuadra_io.pure.display import Table, Tabular
 from fleet.combat import activate, hit, out_of_combat
-from fleet.engine.checks import accepts, some_strategies
-from fleet.lazy import tally
+from fleet.engine.currying import curried
+from fleet.engine.rules import some_strategies
+from fleet.lazy import a_finite_fleet, tally
 from fleet.ship import Ship, an_attacker
-from fleet.strategies import Strategy
+from fleet.strategies import Strategy, dangerous, knockout, weak, worthwhile
+
+USUAL_STRATEGIES = (weak, dangerous(100), dangerous(300), knockout, worthwhile)
 
 
 class Score(NamedTuple):
@@ -40,6 +43,18 @@ class Comparison(Tabular):
         """The one that leaves the least durability; the first wins a tie."""
         return min(self.scores, key=lambda score: score.durability)
 
+    @property
+    def tied(self) -> tuple[Score, ...]:
+        """Those that share the first place, or none if the best is alone in it."""
+        least = self.best.durability
+        first = tuple(score for score in self.scores if score.durability == least)
+        return first if len(first) > 1 else ()
+
+    @property
+    def backfires(self) -> bool:
+        """Whether even the best leaves the fleet with more durability than it had."""
+        return self.best.durability > self.durability
+
     def __iter__(self) -> Iterator[Score]:
         return iter(self.scores)
 
@@ -49,7 +64,7 @@ class Comparison(Tabular):
         return comparison_table(self)
 
 
-@accepts(attacker=an_attacker, strategies=some_strategies)
+@curried(attacker=an_attacker, strategies=some_strategies, fleet=a_finite_fleet)
 def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Comparison:
     """Every strategy's mission, in one pass over the fleet.
 

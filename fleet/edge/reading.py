@@ -1,76 +1,107 @@
 """Fleet files, and strategies as they are typed."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import lru_cache, reduce
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from operator import and_, or_
+from pathlib import Path
 from typing import NamedTuple
 
-from returns.result import Failure, Result, Success
-from toolz import compose_left
+from returns.result import Failure, Result
 
-from escuadra_io.edge.sources import AnyPath, read_text
-from escuadra_io.edge.writing import csv_bytes
-from escuadra_io.pure import fields
+from escuadra_io.edge.sources import AnyPath, read_bytes
 from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import Column, Row, Table, collect, parse_table
-from fleet.edge.vocabulary import ATTACK, DURABILITY, SHIELD, find_power, find_strategy
+from escuadra_io.reading.tables import Column, Table, collect, parse_table
+from escuadra_io.reading.text import decode, encoding_to_write
+from fleet.edge.entries import (
+    COLUMNS,
+    COUNT,
+    Entry,
+    FleetError,
+    by_fleet,
+    entry_of,
+    one_fleet,
+    warn_of_merging,
+)
+from fleet.edge.vocabulary import find_strategy
 from fleet.engine.rules import Rule
 from fleet.lazy import Fleet
-from fleet.ship import Power, Ship
-from fleet.views.tables import ship_row
+from fleet.ship import Ship
 
 MEGABYTES = 100
 
-_COLUMNS = (
-    Column(("name", "nombre", "ship", "nave"), fields.text),
-    Column(DURABILITY, fields.whole),
-    Column(SHIELD, fields.whole),
-    Column(ATTACK, fields.whole),
-    Column(("power", "powers", "special power", "poder", "poderes", "poder especial"), fields.text),
-)
 _LONGEST_STRATEGY = 500
 _GROUPING_BRACKET = re.compile(r"\((?!\s*-?\d)")  # any but the one in dangerous(100)
 
 
+class Layout(NamedTuple):
+    """What a copy of a file keeps of its form."""
+
+    optional: Sequence[Column]  # the optional columns that it has
+    separator: str = ","
+    encoding: str = "utf_8"
+
+
 class FleetFile(NamedTuple):
-    fleet: Fleet
-    separator: str
+    entries: Sequence[Entry]
+    layout: Layout
     notes: tuple[Problem, ...]
 
+    @property
+    def fleet(self) -> Fleet:
+        return one_fleet(self.entries)
 
-def read_fleet(path: AnyPath) -> Result[Fleet, Problem]:
-    """The fleet in a table of name, durability, shield, attack and power.
+
+def read_fleet(path: AnyPath) -> Result[Fleet, FleetError]:
+    """The fleet in a table of name, durability, shield, attack and power, and maybe a count.
 
     Powers joined with + apply from left to right. A Failure has `kind`, `line` and `details`.
-    docs/formats.md describes the file.
+    docs/planning.md describes the file.
     """
-    return read_fleet_file(path).map(lambda file: file.fleet)
+    file = read_fleet_file(path).alt(FleetError.of)
+    warn_of_merging(file.map(lambda found: found.entries).value_or(()), "read_fleets")
+    return file.map(lambda found: found.fleet)
+
+
+def read_fleets(path: AnyPath) -> Result[dict[str, Fleet], FleetError]:
+    """The fleets in a file, by its column `fleet`. With none, it is one fleet of the file's name.
+
+    docs/planning.md describes the file.
+    """
+    return read_fleet_file(path).bind(lambda file: fleets_in(file, path)).alt(FleetError.of)
+
+
+def fleets_in(file: FleetFile, path: AnyPath) -> Result[dict[str, Fleet], Problem]:
+    return by_fleet(file.entries, unnamed="stdin" if path == "-" else Path(path).stem)
 
 
 def read_fleet_file(path: AnyPath) -> Result[FleetFile, Problem]:
-    return read_text(path, MEGABYTES).bind(parse_fleet)
+    return Result.do(
+        file
+        for data in read_bytes(path, MEGABYTES)
+        for text in decode(data)
+        for file in parse_fleet(text, encoding_to_write(data))
+    )
 
 
-def parse_fleet(text: str) -> Result[FleetFile, Problem]:
-    """The fleet in the text of a file.
+def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem]:
+    """The fleet in the text of a file. `encoding` is the one for a copy of it.
 
     >>> parse_fleet("Ghost;400;200;120;turbo + repair").unwrap().fleet[0]
     Ship('Ghost', durability=400, shield=200, attack=120, power=turbo + emergency_repair)
     """
 
-    def fleet(table: Table) -> Result[FleetFile, Problem]:
-        ships = collect(row.bind(_ship) for row in table.rows)
-        return ships.map(lambda found: FleetFile(Fleet(found), table.separator, table.notes))
+    def file(table: Table) -> Result[FleetFile, Problem]:
+        optional = [column for column in table.present if column.optional]
+        layout = Layout(optional, table.separator, encoding)
+        return collect(each_entry(table)).map(lambda rows: FleetFile(rows, layout, table.notes))
 
-    return parse_table(text, _COLUMNS).bind(fleet)
+    return parse_table(text, COLUMNS).bind(file)
 
 
-def fleet_bytes(fleet: Iterable[Ship], separator: str) -> bytes:
-    """The contents of a fleet file."""
-    rows = [Ship._fields, *map(ship_row, fleet)]
-    return csv_bytes(rows, "," if separator == " " else separator)
+def each_entry(table: Table) -> Iterator[Result[Entry, Problem]]:
+    counted = COUNT in table.present
+    return (each.bind(lambda row: entry_of(row.values, row.line, counted)) for each in table.rows)
 
 
 def parse_strategy(text: str) -> Result[Rule[Ship], Problem]:
@@ -94,20 +125,3 @@ def _condition(text: str) -> Result[Rule[Ship], Problem]:
     name = text.strip().lstrip("~ ")
     negations = text.removesuffix(name).count("~")
     return find_strategy(name).map(lambda rule: ~rule if negations % 2 else rule)
-
-
-def _ship(row: Row) -> Result[Ship, Problem]:
-    name, durability, shield, attack, power_text = row.values
-    for stat, value in (("durability", durability), ("shield", shield), ("attack", attack)):
-        if value < 0:
-            return Failure(Problem("negative", row.line, {"stat": stat, "value": value}))
-    power = _power(power_text)
-    if isinstance(power, Failure):
-        return Failure(replace(power.failure(), line=row.line))
-    return Success(Ship(name, durability, shield, attack, power.unwrap()))
-
-
-@lru_cache(maxsize=1024)
-def _power(text: str) -> Result[Power, Problem]:
-    parts = collect(find_power(part.strip()) for part in text.split("+"))
-    return parts.map(lambda each: compose_left(*each))

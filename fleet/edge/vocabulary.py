@@ -3,13 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache, reduce
+from operator import add
 from typing import TypeVar
 
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.fields import folded
 from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.reading.tables import collect
 from fleet import catalog, powers, strategies
+from fleet.engine.joining import NamedPower, steps_of
 from fleet.engine.names import name_of
 from fleet.engine.rules import Rule
 from fleet.ship import Power, Ship
@@ -61,11 +65,38 @@ _ATTACKERS = {ship.name: ship for ship in catalog.SHIPS} | {
     "Halcón Milenario": catalog.MILLENNIUM_FALCON,
     "TIE": catalog.TIE_FIGHTER,
 }
-_WITH_NUMBER = re.compile(r"(?P<name>[^\W\d]++)[\s:=(>]*+(?P<number>-?\d{1,50})\s*\)?")
+_WITH_NUMBER = re.compile(r"(?P<name>[^\W\d]++)[\s:=(>]*+(?P<number>[+-]?\d{1,50})\s*\)?")
+_JOINING_PLUS = re.compile(r"\+(?!\d)")  # any but the one in "shield +100"
 
 # These keep the search for the nearest name quick, whatever the file holds.
 _MOST_LETTERS = 60
 _MOST_NAMES = 5000
+
+
+@lru_cache(maxsize=1024)
+def parse_power(text: str) -> Result[Power, Problem]:
+    """Powers joined with +, which apply from left to right."""
+    parts = collect(find_power(part.strip()) for part in _JOINING_PLUS.split(text))
+    return parts.map(lambda each: reduce(add, each))
+
+
+def power_text(power: Power) -> str | None:
+    """What `parse_power` reads as this power, or None if the package's names cannot say it.
+
+    >>> from fleet import named_power, turbo
+    >>> power_text(named_power(turbo + turbo, "afterburner")), power_text(lambda ship: ship)
+    ('turbo + turbo', None)
+    """
+    texts = [_step_text(step) for step in steps_of(power)]
+    return None if None in texts else " + ".join(map(str, texts))
+
+
+def _step_text(step: Power) -> str | None:
+    if find_power(name_of(step)) == Success(step):
+        return name_of(step)
+    if isinstance(step, NamedPower) and not step.args:  # another name for a power
+        return power_text(step.func)
+    return None
 
 
 def find_power(text: str) -> Result[Power, Problem]:
@@ -99,8 +130,8 @@ def find_attacker(name: str, fleet: Iterable[Ship]) -> Result[Ship, Problem]:
     own: dict[str, Ship] = {}
     for ship in fleet:
         own.setdefault(ship.name, ship)
-    wanted = folded(name)
-    named = {key: ship for key, ship in own.items() if folded(key) == wanted}
+    wanted = _key(name)
+    named = {key: ship for key, ship in own.items() if _key(key) == wanted}
     return _look_up("ship", name, named or own | _ATTACKERS)
 
 
@@ -120,11 +151,18 @@ def _with_number(text: str, known: Mapping[str, Callable[[int], T]]) -> T | None
 
 def _look_up(what: str, text: str, known: Mapping[str, T], *hints: str) -> Result[T, Problem]:
     """Whatever the case, accents and spacing. A Failure has the nearest valid name."""
-    names = {folded(name): name for name in reversed([*known, *hints])}
-    name = text if text in known else names.get(folded(text))
+    if text in known:
+        return Success(known[text])
+    names = {_key(name): name for name in reversed([*known, *hints])}
+    name = names.get(_key(text))
     if name is not None and name in known:
         return Success(known[name])
     candidates = list(names)[-_MOST_NAMES:]
-    (nearest,) = get_close_matches(folded(text)[:_MOST_LETTERS], candidates, n=1, cutoff=0)
+    (nearest,) = get_close_matches(_key(text)[:_MOST_LETTERS], candidates, n=1, cutoff=0)
     details = {"what": what, "text": quoted(text), "nearest": quoted(names[nearest])}
     return Failure(Problem("unknown_name", details=details))
+
+
+def _key(name: str) -> str:
+    """A name with no letter or digit, such as ★, has only its signs to be known by."""
+    return folded(name) or name.strip()

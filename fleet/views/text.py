@@ -1,11 +1,15 @@
-"""Explanations and scores as text, and comparisons as JSON."""
+"""Explanations and scores as text, and comparisons and campaigns as JSON."""
 
 import json
 
+from escuadra_io.pure.problems import printable
+from fleet.analysis.campaigns import Campaign
 from fleet.analysis.comparisons import Comparison, Score
+from fleet.analysis.counts import by_name
 from fleet.analysis.explanations import Explanation
 from fleet.combat import out_of_combat
 from fleet.engine.names import name_of
+from fleet.missions import total_durability
 from fleet.ship import Ship
 
 
@@ -13,17 +17,18 @@ def explanation_text(steps: Explanation) -> str:
     attack = steps.charged_attacker.attack
     shield = steps.charged_target.shield
     verdict = _verdict(steps.target, steps.result)
-    return (
-        f"1. {_effects(steps.attacker, steps.charged_attacker)}\n"
-        f"2. {_effects(steps.target, steps.charged_target)}\n"
-        f"3. Attack {attack} against shield {shield}: damage {steps.damage}\n"
-        f"4. {steps.target.name} has durability {steps.result.durability}, {verdict}"
+    lines = (
+        f"1. {_effects(steps.attacker, steps.charged_attacker)}",
+        f"2. {_effects(steps.target, steps.charged_target)}",
+        f"3. Attack {attack} against shield {shield}: damage {steps.damage}",
+        f"4. {steps.target.name} has durability {steps.result.durability}, {verdict}",
     )
+    return "\n".join(map(printable, lines))
 
 
 def score_text(score: Score) -> str:
     counts = f"attacked={score.attacked}, knocked_out={score.knocked_out}"
-    return f"Score({name_of(score.strategy)}, {counts}, durability={score.durability})"
+    return printable(f"Score({name_of(score.strategy)}, {counts}, durability={score.durability})")
 
 
 def comparison_json(comparison: Comparison) -> str:
@@ -35,6 +40,32 @@ def comparison_json(comparison: Comparison) -> str:
             "durability": comparison.durability,
             "strategies": scores,
             "best": name_of(comparison.best.strategy),
+            "tied": [name_of(score.strategy) for score in comparison.tied],
+            "backfires": comparison.backfires,
+        }
+    )
+
+
+def campaign_json(campaign: Campaign) -> str:
+    missions = [
+        mission._asdict() | {"rebel": mission.rebel.name, "strategy": name_of(mission.strategy)}
+        for mission in campaign
+    ]
+    fleets = [
+        {
+            "fleet": name,
+            "before": total_durability(fleet),
+            "durability": total_durability(campaign.after[name]),
+        }
+        for name, fleet in campaign.before.items()
+    ]
+    return json.dumps(
+        {
+            "before": sum(map(total_durability, campaign.before.values())),
+            "durability": campaign.durability,
+            "missions": missions,
+            "fleets": fleets,
+            "home": {name: group.ships for name, group in by_name(campaign.home).items()},
         }
     )
 
