@@ -1,0 +1,127 @@
+"""The battle: both maps, the ships left, and the log."""
+
+from rich.text import Text
+
+from naval.board import LENGTHS, Shot, Shots, hit_cells, sinkings
+from naval.edge.app.drawing.charts import STYLES, chart, heated, marked, picking
+from naval.edge.app.drawing.parts import Panel, Room, Scene, lines
+from naval.edge.app.state import Battle, State
+from naval.edge.app.updates.battle import position
+from naval.edge.app.updates.cells import name_of
+from naval.game import Game
+from naval.solver.deduction import ships_left
+from naval.views.maps import SHIP, afloat, hidden_marks, open_marks
+from naval.views.phrases import Phrases
+
+_LOG = 8  # turns; a terminal shows as many of them as it has room for
+
+
+def battle_scene(state: State, fight: Battle, room: Room, say: Phrases) -> Scene:
+    game = fight.match.game
+    advice = state.odds.get(position(fight.match))
+    squares = marked(hidden_marks(game.player_shots), last_of(game.player_shots))
+    if advice and fight.heat:
+        squares |= heated(advice)
+    drawn = chart(picking(squares, fight.cursor), room.zoom, fight.cursor)
+    theirs = enemy_panel(game, room, say)._replace(inside=drawn, live=True)
+    return Scene(
+        panels=(theirs, own_panel(game, room, say)),
+        legend=Text(say["heat_legend"]) if advice and fight.heat else legend(say),
+        note=_status(state, fight, say),
+        prompt=_prompt(fight, say),
+    )
+
+
+def enemy_panel(game: Game, room: Room, say: Phrases) -> Panel:
+    """What the player knows of the enemy. A length that is not certain is a question mark."""
+    shots = game.player_shots
+    certain = ships_left(shots).afloat
+    doubtful = len(LENGTHS) - sinkings(shots) - len(certain)
+    left = afloat_line([*map(str, certain), *["?"] * doubtful], say)
+    log = _log(shots, say["you"], say) if room.two_maps else _last_shots(game, say)
+    drawn = chart(marked(hidden_marks(shots), last_of(shots)), room.zoom)
+    return Panel(say["enemy_map"], drawn, score(shots, say), lines([left, *log]))
+
+
+def own_panel(game: Game, room: Room, say: Phrases) -> Panel:
+    shots = game.enemy_shots
+    lengths = sorted(map(len, afloat(game.layout, shots)), reverse=True)
+    left = afloat_line(list(map(str, lengths)), say)
+    log = _log(shots, say["opponent"], say) if room.two_maps else _last_shots(game, say)
+    drawn = chart(marked(open_marks(game.layout, shots), last_of(shots), game.layout), room.zoom)
+    return Panel(say["own_map"], drawn, score(shots, say), lines([left, *log]))
+
+
+def legend(say: Phrases) -> Text:
+    marks = [Text.assemble((f" {mark} ", STYLES[mark]), " ", say[mark]) for mark in "#ATH"]
+    return Text("   ").join([*marks, Text(say["latest"])])
+
+
+def afloat_line(lengths: list[str], say: Phrases) -> Text:
+    ships = Text(" ").join(Text(f" {length} ", STYLES[SHIP]) for length in lengths)
+    return Text.assemble(say["afloat"].format(count=len(lengths)), " ", ships)
+
+
+def outcome(shot: Shot, say: Phrases) -> Text:
+    return Text(f" {say[shot.outcome]} ", STYLES[shot.outcome])
+
+
+def score(shots: Shots, say: Phrases) -> str:
+    return say["score"].format(hits=len(hit_cells(shots)), shots=len(shots))
+
+
+def waiting(state: State, phrase: str, say: Phrases) -> Text:
+    """Why the solver has not answered yet. `phrase` is for when it is simply at work."""
+    if state.no_solver:
+        return Text(say["no_solver"], "bold")
+    if state.level in state.warm:
+        return Text(say[phrase], "dim")
+    return Text(say["compiling" if state.compiling else "loading"], "dim")
+
+
+def last_of(shots: Shots) -> Shot | None:
+    return shots[-1] if shots else None
+
+
+def _log(shots: Shots, who: str, say: Phrases) -> list[Text]:
+    """The latest shot first."""
+    if not shots:
+        return []
+    *earlier, latest = shots
+    turns = list(enumerate(earlier, 1))[::-1][: _LOG - 1]
+    past = [Text(f"{_entry(str(turn), shot)} {say[shot.outcome]}", "dim") for turn, shot in turns]
+    return [Text(), _told(who, latest, say), *past]
+
+
+def _last_shots(game: Game, say: Phrases) -> list[Text]:
+    sides = {say["you"]: game.player_shots, say["opponent"]: game.enemy_shots}
+    return [_told(who, shots[-1], say) for who, shots in sides.items() if shots]
+
+
+def _told(who: str, shot: Shot, say: Phrases) -> Text:
+    return Text.assemble((_entry(who, shot), "bold"), outcome(shot, say))
+
+
+def _entry(label: str, shot: Shot) -> str:
+    return f"{label:<9} {name_of(shot.cell):<4}{f'({shot.cell})':<8}"
+
+
+def _status(state: State, fight: Battle, say: Phrases) -> Text:
+    """What the player is waiting for, or else the hint."""
+    advice = state.odds.get(position(fight.match))
+    thinking = fight.match.game.turn == "enemy"
+    if thinking or ((fight.hint or fight.heat) and not advice):
+        return waiting(state, "thinking", say)
+    if fight.hint and advice and advice.best:
+        chance = advice.odds[advice.best]
+        return Text(say["hint"].format(cell=name_of(advice.best), chance=chance), "bold")
+    return Text()
+
+
+def _prompt(fight: Battle, say: Phrases) -> Text:
+    if fight.typed:
+        return Text.assemble(say["shot"], (fight.typed, "bold"), (" ", "reverse"))
+    if fight.waiting:
+        return Text(say["waiting"].format(cells=" ".join(map(name_of, fight.waiting))))
+    aimed = f"{name_of(fight.cursor):<3}"
+    return Text.assemble(say["shot"], (aimed, "bold"), "   ", (say["how_to_aim"], "dim"))

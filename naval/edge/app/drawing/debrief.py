@@ -1,0 +1,81 @@
+"""A finished game: both fleets in view, each shot beside its odds, and the verdicts."""
+
+from rich.text import Text
+
+from naval.edge.app.drawing.battle import afloat_line, last_of, outcome, score, waiting
+from naval.edge.app.drawing.charts import STYLES, chart, heated, marked, picking
+from naval.edge.app.drawing.parts import Panel, Room, Scene, button, lines
+from naval.edge.app.state import Debrief, State
+from naval.edge.app.updates.cells import name_of
+from naval.edge.app.updates.debrief import before_turn, whole_game
+from naval.game import Side
+from naval.solver.advice import Move, worst
+from naval.views.maps import afloat, hidden_marks, open_marks
+from naval.views.phrases import Phrases
+
+_BANNERS = {"player": "bold #ffffff on #008700", "enemy": STYLES["H"]}
+
+
+def debrief_scene(state: State, past: Debrief, room: Room, say: Phrases) -> Scene:
+    game = past.match.game
+    turns = len(game.player_shots)
+    assert game.winner
+    result = say[f"{game.winner}_won"].format(turn=turns)
+    prompt = Text(f" {result} ", _BANNERS[game.winner])
+    if past.turn:
+        prompt = Text.assemble(
+            (say["turn_of"].format(turn=past.turn, turns=turns), "bold"),
+            "   ",
+            (say["turn_legend"], "dim"),
+        )
+    panels = (_panel(state, past, "player", room, say), _panel(state, past, "enemy", room, say))
+    return Scene(panels=panels, prompt=prompt)
+
+
+def _panel(state: State, past: Debrief, side: Side, room: Room, say: Phrases) -> Panel:
+    """The map that this side fired at: in the turn on show, or at the end."""
+    fleet = past.match.enemy if side == "player" else past.match.game.layout
+    shots = whole_game(past)[side].shots[: past.turn]
+    before = before_turn(past).get(side)
+    advice = state.odds.get(before) if before else None
+    if before:
+        shot = shots[-1]
+        squares = marked(hidden_marks(before.shots))
+        first = Text.assemble((f"{name_of(shot.cell)} ", "bold"), outcome(shot, say))
+        if advice and advice.best:
+            squares = picking(squares | heated(advice), advice.best)
+            odds = advice.odds
+            move = Move(len(shots), shot, odds[shot.cell], advice.best, odds[advice.best])
+            first.append(f" {_odds(move, say)}")
+        squares[shot.cell] = marked({shot.cell: shot.outcome}, shot)[shot.cell]
+    else:
+        squares = marked(open_marks(fleet, shots), last_of(shots), fleet)
+        lengths = sorted(map(len, afloat(fleet, shots)), reverse=True)
+        first = afloat_line(list(map(str, lengths)), say)
+    title = say["revealed_map" if side == "player" else "own_map"]
+    under = lines([first, *_verdict(state, past, side, say)])
+    return Panel(title, chart(squares, room.zoom), score(shots, say), under, live=side == "player")
+
+
+def _verdict(state: State, past: Debrief, side: Side, say: Phrases) -> list[Text | str]:
+    moves = past.moves.get(side)
+    if moves is None:
+        return ["", waiting(state, "reviewing", say)]
+    costliest = worst(moves)
+    return [
+        Text(say[f"{side}_shots"], "bold underline"),
+        say["skill"].format(hits=sum(move.given_up for move in moves)),
+        say["luck"].format(hits=sum(move.luck for move in moves)),
+        say["costliest" if costliest else "flawless"],
+        *(_costly(rank, move, side, say) for rank, move in enumerate(costliest, 1)),
+    ]
+
+
+def _costly(rank: int, move: Move, side: Side, say: Phrases) -> Text:
+    text = f"{say['turn']} {move.number}: {name_of(move.shot.cell)} {_odds(move, say)}"
+    return button(str(rank), str(rank), text) if side == "player" else Text(text)
+
+
+def _odds(move: Move, say: Phrases) -> str:
+    phrase = say["odds" if move.given_up else "best_odds"]
+    return phrase.format(chance=move.chance, best=name_of(move.best), best_chance=move.best_chance)

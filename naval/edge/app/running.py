@@ -1,0 +1,56 @@
+"""A run of `naval play`, from the first state to the last words."""
+
+import os
+import shlex
+import signal
+from contextlib import closing
+
+import click
+
+from escuadra_io.edge.commands import INTERRUPTED, Voice
+from escuadra_io.pure.problems import printable
+from naval.edge.app.drawing.phrases import phrases
+from naval.edge.app.state import Battle
+from naval.edge.app.storage.folder import data_folder
+from naval.edge.app.storage.keeper import Keeper
+from naval.edge.app.storage.opening import Options, first_state
+from naval.edge.app.window import Window
+
+
+def run(options: Options, voice: Voice) -> None:
+    """Play until the player leaves. It ends the command."""
+    with closing(Keeper(data_folder(), options.ships, options.save)) as keeper:
+        window = Window(first_state(keeper, options, voice), keeper, voice.lang)
+        code = _shown(window)
+        if isinstance(window.state.phase, Battle):
+            click.echo(farewell(keeper, voice.lang), nl=False)
+    if window.thinking:
+        os._exit(code)  # tearing LLVM down under a thread that is still compiling can crash
+    raise click.exceptions.Exit(code)
+
+
+def farewell(keeper: Keeper, lang: str) -> str:
+    """How to go on with the unfinished game, or that it is lost. Nothing, if it had not begun."""
+    say = phrases(lang)
+    if not keeper.safe:
+        return say["left_unsaved"] + "\n"
+    if not keeper.path:
+        return ""
+    words = ["naval", "play"]
+    if keeper.path == keeper.save:
+        words += ["--save", printable(keeper.path)]
+    if lang != "es":
+        words += ["--lang", lang]
+    return say["left_saved"].format(command=shlex.join(words)) + "\n"
+
+
+def _shown(window: Window) -> int:
+    """The exit code. A polite kill gives the terminal back as it was, as Ctrl-C does."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: window.stop(128 + number))
+    try:
+        window.run()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    return window.return_code or 0

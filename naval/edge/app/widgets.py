@@ -1,0 +1,78 @@
+"""Widgets that only draw. Each is given its part of a Scene, and keeps nothing of the game."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.message import Message
+from textual.widgets import Static
+
+from naval.board import BOARD, Cell
+from naval.edge.app.drawing.parts import ZOOMS, Panel, Zoom
+from naval.edge.app.updates.cells import Gesture
+
+_LEFT_BUTTON = 1
+
+
+@dataclass
+class Pointed(Message):
+    """The mouse has done something on a cell."""
+
+    gesture: Gesture
+    cell: Cell
+
+
+class Lines(Static):
+    """Styled text, drawn again only when it changes."""
+
+    def show(self, text: Text) -> None:
+        self.display = bool(text)
+        if (text, text.style) != (self.content, getattr(self.content, "style", None)):
+            self.update(text)
+
+
+class Frame(Lines):
+    """A panel's frame. It turns the mouse's place into a cell."""
+
+    zoom = ZOOMS[-1]
+    live = False
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._tell("press" if event.button == _LEFT_BUTTON else "turn", event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._tell("drag" if event.button == _LEFT_BUTTON else "hover", event)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button == _LEFT_BUTTON and event.chain % 2 == 0:
+            self._tell("turn", event)
+
+    def _tell(self, gesture: Gesture, event: events.MouseEvent) -> None:
+        place = event.get_content_offset(self)
+        if self.live and place is not None and self.zoom.cell_at(*place) in BOARD:
+            self.post_message(Pointed(gesture, self.zoom.cell_at(*place)))
+
+
+class Column(Vertical):
+    """One side of the screen: a frame, and the text under it."""
+
+    def compose(self) -> ComposeResult:
+        yield Frame()
+        yield Lines(classes="under")
+
+    def show(self, panel: Panel | None, zoom: Zoom) -> None:
+        self.display = panel is not None
+        if not panel:
+            return
+        frame = self.query_one(Frame)
+        self.styles.width = zoom.width
+        frame.styles.height = zoom.height
+        frame.zoom = zoom
+        frame.live = panel.live
+        frame.set_class(panel.prose, "prose")
+        frame.border_title = Text(panel.title)
+        frame.border_subtitle = Text(panel.footing)
+        frame.show(panel.inside)
+        self.query_one(".under", Lines).show(panel.under)

@@ -1,0 +1,138 @@
+"""The Textual app: it holds the one current State, and turns the loop."""
+
+import sys
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import zip_longest
+from threading import Thread
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.message import Message
+
+from escuadra_io.edge.commands import INTERRUPTED
+from naval.edge.app.drawing.parts import Room
+from naval.edge.app.drawing.scenes import scene
+from naval.edge.app.state import State
+from naval.edge.app.storage.keeper import Keeper
+from naval.edge.app.storage.orders import obey
+from naval.edge.app.thinking import Job, Update, done, next_job, quick_reply
+from naval.edge.app.updates.inputs import point, press
+from naval.edge.app.widgets import Column, Lines, Pointed
+from naval.edge.cache import first_compile
+
+# The colours are the terminal's own, so its background may be light or dark.
+_CSS = """
+Screen { overflow: hidden hidden; align-horizontal: center; }
+Screen > * { width: 100%; }
+#heading, #keys { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+#heading, #keys, #legend, #note, #prompt { text-align: center; }
+#maps { height: 1fr; align-horizontal: center; }
+#sheet { height: 1fr; align-horizontal: center; scrollbar-size-vertical: 1; }
+#page { width: auto; max-width: 100%; margin-top: 1; }
+Frame { border: round ansi_blue; border-title-style: bold; }
+Frame { border-title-color: ansi_default; border-subtitle-color: ansi_default; }
+Frame.prose { padding: 0 1; }
+.ascii Frame { border: ascii ansi_blue; }
+.under { height: 1fr; padding-left: 1; }
+"""
+
+
+@dataclass
+class Thought(Message):
+    """A job is done, or has raised."""
+
+    result: Update | Exception
+
+
+class Window(App[None], inherit_bindings=False):
+    CSS = _CSS
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+
+    def __init__(self, state: State, keeper: Keeper, lang: str) -> None:
+        super().__init__(ansi_color=True)
+        self.theme = "ansi-dark"
+        self.state = state
+        self.thinking = False
+        self._keeper = keeper
+        self._lang = lang
+
+    def compose(self) -> ComposeResult:
+        yield Lines(id="heading")
+        yield Horizontal(Column(), Column(), id="maps")
+        yield VerticalScroll(Lines(id="page"), id="sheet", can_focus=False)
+        for name in "legend", "note", "prompt", "keys":
+            yield Lines(id=name)
+
+    def on_mount(self) -> None:
+        self.screen.set_class("ascii" in getattr(sys.__stderr__, "encoding", ""), "ascii")
+        self._draw()
+        self.call_after_refresh(self._look_at_solver)  # the first frame must not wait for it
+        self.set_interval(0.5, self._look_at_solver)
+
+    def on_resize(self) -> None:
+        self.call_later(self._draw)
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.character if event.is_printable and event.character else event.key
+        self.apply(partial(press, key=key))
+
+    def on_paste(self, event: events.Paste) -> None:
+        for character in event.text.strip()[:200]:
+            self.apply(partial(press, key=character if character.isprintable() else "enter"))
+
+    def on_click(self, event: events.Click) -> None:
+        if "key" in event.style.meta:
+            self.apply(partial(press, key=event.style.meta["key"]))
+
+    def on_pointed(self, event: Pointed) -> None:
+        self.apply(partial(point, gesture=event.gesture, cell=event.cell))
+
+    def on_thought(self, event: Thought) -> None:
+        self.thinking = False
+        if isinstance(event.result, Exception):
+            raise event.result
+        self.apply(event.result)
+
+    def apply(self, update: Update) -> None:
+        """One turn of the loop: update, store, draw, and set the solver to work."""
+        if self.state.leaving:
+            return  # keys that were typed ahead
+        before = self.state
+        self.state = self._keeper.keep(quick_reply(obey(self._keeper, update(before))))
+        if self.state.leaving:
+            self.exit(return_code=INTERRUPTED if self.state.leaving == "interrupt" else 0)
+            return
+        if self.state != before:
+            self._draw()
+        job = next_job(self.state)
+        if job and not self.thinking:
+            self.thinking = True
+            # Not one of Textual's workers: quitting would wait for it, perhaps to compile.
+            Thread(target=self._think, args=[job], daemon=True).start()
+
+    def stop(self, code: int) -> None:
+        """For a signal's handler, which may have cut into anything."""
+        self.call_later(self.exit, return_code=code)
+
+    def _look_at_solver(self) -> None:
+        self.apply(partial(replace, compiling=first_compile()))
+
+    def _think(self, job: Job) -> None:
+        try:
+            self.post_message(Thought(done(job)))
+        except Exception as error:
+            self.post_message(Thought(error))
+
+    def _draw(self) -> None:
+        room = Room(*self.size)
+        shown = scene(self.state, room, self._lang)
+        self.query_one("#maps").display = bool(shown.panels)
+        self.query_one("#sheet").display = not shown.panels
+        for column, panel in zip_longest(self.query(Column), shown.panels):
+            column.show(panel, room.zoom)
+        for name in "heading", "page", "legend", "note", "prompt", "keys":
+            self.query_one(f"#{name}", Lines).show(getattr(shown, name))
