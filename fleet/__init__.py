@@ -9,6 +9,7 @@ The exercise is in ship, powers, catalog, combat, strategies, missions and lazy,
 from fleet.analysis.comparisons import compare
 from fleet.analysis.explanations import explain
 from fleet.analysis.samples import random_fleet
+from fleet.analysis.sweeps import sweep
 from fleet.catalog import (
     MILLENNIUM_FALCON,
     SHIPS,
@@ -18,7 +19,10 @@ from fleet.catalog import (
     X_WING,
 )
 from fleet.combat import activate, attack, damage, out_of_combat
-from fleet.edge.reading import read_fleet
+from fleet.edge.campaigns import campaign
+from fleet.edge.reading import read_fleet, read_fleets
+from fleet.edge.records import fleets_from_records, from_records, to_records
+from fleet.edge.writing import write_fleet
 from fleet.engine.joining import named_power
 from fleet.engine.rules import named_strategy, when
 from fleet.engine.sequence import InfiniteFleetError
@@ -40,7 +44,8 @@ from fleet.powers import (
 )
 from fleet.ship import Ship
 from fleet.strategies import dangerous, knockout, weak, worthwhile
-from fleet.views.plots import plot_comparison, plot_heat_map
+from fleet.views.changes import plot_before_after, plot_campaign
+from fleet.views.plots import plot_comparison, plot_heat_map, plot_sweep
 
 __all__ = [
     "MILLENNIUM_FALCON",
@@ -59,6 +64,7 @@ __all__ = [
     "attack",
     "best_mission",
     "best_strategy",
+    "campaign",
     "change_attack",
     "change_durability",
     "change_shield",
@@ -67,22 +73,31 @@ __all__ = [
     "dangerous",
     "emergency_repair",
     "explain",
+    "fleets_from_records",
+    "from_records",
     "knockout",
     "mission",
     "named_power",
     "named_strategy",
     "no_power",
     "out_of_combat",
+    "plot_before_after",
+    "plot_campaign",
     "plot_comparison",
     "plot_heat_map",
+    "plot_sweep",
     "random_fleet",
     "read_fleet",
+    "read_fleets",
     "reckless_turbo",
     "shielded_repair",
     "super_turbo",
+    "sweep",
+    "to_records",
     "total_durability",
     "turbo",
     "weak",
     "when",
     "worthwhile",
+    "write_fleet",
 ]

@@ -1,25 +1,31 @@
 """The Fleet is Haskell's lazy list: a ship is made only when something asks for it.
 
-So a fleet can be infinite: `Fleet.cycle` and `Fleet.iterate` build one. Whatever needs only some of
-its ships works, as a mission does. Whatever needs them all, as the total durability does, would
-never end, and raises InfiniteFleetError instead.
+So a fleet can be infinite: `Fleet.cycle`, `Fleet.repeat` and `Fleet.iterate` build one. Whatever
+needs only some of its ships works, as a mission does. Whatever needs them all, as the total
+durability does, would never end, and raises InfiniteFleetError instead.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Self, TypeVar
 
 from toolz import iterate
 
 from escuadra_io.pure.display import Table, Tabular
-from fleet.engine.checks import a_collection, a_count, a_maker, a_test, checked_power
+from fleet.engine.checks import a_collection, a_count, a_maker, checked_power, of_one, of_two
 from fleet.engine.sequence import InfiniteFleetError, LazyList, never_ends, tallied
+from fleet.engine.values import Value
 from fleet.ship import Power, Ship, a_ship
 
+Other = TypeVar("Other")
+New = TypeVar("New")
 
-class Fleet(LazyList[Ship], Tabular):
+
+class Fleet(LazyList[Value], Tabular):
     """Ships in order, from any iterable. A one-shot iterator is remembered as it is read.
 
     It is immutable and can be read many times. It indexes, slices and joins as a list does.
+    After `map`, `zip_with` or `scan` it may hold any values, and those print as a list.
 
     >>> from fleet import TIE_FIGHTER, X_WING
     >>> Fleet([TIE_FIGHTER]) + [X_WING]
@@ -32,7 +38,7 @@ class Fleet(LazyList[Ship], Tabular):
     __slots__ = ()
     _member = staticmethod(a_ship)
 
-    def __init__(self, ships: Iterable[Ship] = ()) -> None:
+    def __init__(self: "Fleet[Ship]", ships: Iterable[Ship] = ()) -> None:
         super().__init__(ships)
 
     @staticmethod
@@ -44,6 +50,16 @@ class Fleet(LazyList[Ship], Tabular):
         'X Wing'
         """
         return Fleet(ships)._cycled()
+
+    @staticmethod
+    def repeat(ship: Ship) -> "Fleet":
+        """The same ship for ever.
+
+        >>> from fleet import X_WING
+        >>> Fleet.repeat(X_WING).take(2) == [X_WING, X_WING]
+        True
+        """
+        return Fleet.cycle([a_ship(ship, "what is repeated")])
 
     @staticmethod
     def iterate(power: Power, ship: Ship) -> "Fleet":
@@ -67,7 +83,7 @@ class Fleet(LazyList[Ship], Tabular):
         """
         return Fleet._generated(a_maker(make_iterator), infinite)
 
-    def take(self, n: int) -> "Fleet":
+    def take(self, n: int) -> Self:
         """The first n ships, or all if there are fewer.
 
         >>> from fleet import X_WING
@@ -76,28 +92,86 @@ class Fleet(LazyList[Ship], Tabular):
         """
         return self[: a_count(n)]
 
-    def map(self, power: Power) -> "Fleet":
-        """Each ship after the power.
+    def drop(self, n: int) -> Self:
+        """All but the first n ships.
+
+        >>> from fleet import SHIPS
+        >>> Fleet(SHIPS).drop(2)[0].name
+        'Nave de Darth Vader'
+        """
+        return self[a_count(n) :]
+
+    def map(self, power: Callable[[Value], New]) -> "Fleet[New]":
+        """Each ship after the power, or what any other function gives for it.
 
         >>> from fleet import X_WING, turbo
-        >>> Fleet.cycle([X_WING]).map(turbo)[0].attack
-        125
+        >>> Fleet.iterate(turbo, X_WING).map(lambda ship: ship.attack)
+        [100, 125, 150, 175, 200, 225, 250, 275, 300, 325, ...]
         """
-        return self._mapped(checked_power(power, a_ship))
+        return Fleet._of(self._mapped(of_one(power, "map")))
 
-    def filter(self, test: Callable[[Ship], object]) -> "Fleet":
+    def filter(self, test: Callable[[Value], object]) -> Self:
         """The ships that pass the test.
 
         >>> from fleet import SHIPS
         >>> [ship.name for ship in Fleet(SHIPS).filter(lambda ship: ship.attack > 500)]
         ['Star Destroyer']
         """
-        return self._filtered(a_test(test))
+        return self._filtered(of_one(test, "filter"))
+
+    def take_while(self, test: Callable[[Value], object]) -> Self:
+        """The ships before the first that fails the test.
+
+        >>> from fleet import X_WING, turbo
+        >>> len(Fleet.iterate(turbo, X_WING).take_while(lambda ship: ship.attack < 200))
+        4
+        """
+        return self._taken_while(of_one(test, "take_while"))
+
+    def drop_while(self, test: Callable[[Value], object]) -> Self:
+        """The ships from the first that fails the test on.
+
+        >>> from fleet import X_WING, turbo
+        >>> Fleet.iterate(turbo, X_WING).drop_while(lambda ship: ship.attack < 190)[0].attack
+        200
+        """
+        return self._dropped_while(of_one(test, "drop_while"))
+
+    def zip_with(
+        self, function: Callable[[Value, Other], New], other: Iterable[Other]
+    ) -> "Fleet[New]":
+        """The function of each ship and the other's value in the same place, until either ends.
+
+        >>> from fleet import TIE_FIGHTER, VADER, X_WING, damage
+        >>> Fleet.repeat(VADER).zip_with(damage, [TIE_FIGHTER, X_WING])
+        [100, 50]
+        """
+        return Fleet._of(self._zipped(of_two(function, "zip_with"), other))
+
+    def scan(self, function: Callable[[New, Value], New], start: New) -> "Fleet[New]":
+        """Haskell's scanl: the start, and then the function of the last result and each ship.
+
+        >>> from fleet import X_WING
+        >>> Fleet.repeat(X_WING).scan(lambda total, ship: total + ship.durability, 0).take(4)
+        [0, 300, 600, 900]
+        """
+        return Fleet._of(self._scanned(of_two(function, "scan"), start))
+
+    def show(self, n: int) -> Tabular:
+        """A view of the first n ships. The fleet itself prints as `show(10)`.
+
+        >>> from fleet import SHIPS
+        >>> Fleet(SHIPS).show(12)
+        Fleet of 12 ships
+        ...
+        Star Destroyer            2,000     380     550  emergency_repair
+        """
+        from fleet.views.previews import Shown
+
+        return Shown(self, a_count(n))
 
     def _table(self) -> Table:
-        from fleet.views.tables import fleet_table
-
-        return fleet_table(self)
+        return self.show(10)._table()
 
 
 def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
@@ -113,6 +187,21 @@ def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
     return tallied(fleet, a_ship)
 
 
+def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:
+    """Each ship so many times. A count costs the same whatever its size.
+
+    >>> from fleet import TIE_FIGHTER, X_WING
+    >>> from_tally([(TIE_FIGHTER, 10**9), (X_WING, 1)])[-1].name
+    'X Wing'
+    """
+    return Fleet._repeating(counts)
+
+
+def a_fleet(ships: Iterable[Ship]) -> Fleet:
+    """The check of a mission's fleet. A value that is no ship raises when it is read."""
+    return Fleet(ships)._only_members()
+
+
 def a_fleet_to_compare(ships: Iterable[Ship]) -> Fleet:
     """A fleet that each strategy can read in turn. Totals decide, so it cannot be infinite.
 
@@ -120,7 +209,7 @@ def a_fleet_to_compare(ships: Iterable[Ship]) -> Fleet:
     >>> a_fleet_to_compare(iter(SHIPS)) == Fleet(SHIPS)
     True
     """
-    return Fleet(a_finite_fleet(ships))
+    return a_fleet(a_finite_fleet(ships))
 
 
 def a_finite_fleet(ships: Iterable[Ship]) -> Iterable[Ship]:

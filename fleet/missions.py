@@ -10,7 +10,7 @@ from functools import partial
 from fleet.combat import activate, hit
 from fleet.engine.currying import curried
 from fleet.engine.rules import a_strategy, candidates
-from fleet.lazy import Fleet, a_fleet_to_compare, tally
+from fleet.lazy import Fleet, a_fleet, a_fleet_to_compare, tally
 from fleet.ship import Ship, an_attacker
 from fleet.strategies import Strategy
 
@@ -30,7 +30,7 @@ def total_durability(fleet: Iterable[Ship]) -> int:
     return sum(ship.durability * times for ship, times in tally(fleet, "total_durability"))
 
 
-@curried(attacker=an_attacker, strategy=a_strategy, fleet=Fleet)
+@curried(attacker=an_attacker, strategy=a_strategy, fleet=a_fleet)
 def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     """The fleet after the attacker has attacked the ships that the strategy picks.
 

@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any, ParamSpec, Protocol, TypeVar
 
 from escuadra_io.pure.problems import unwrapped
-from fleet.engine.names import name_of
+from fleet.engine.names import Named, name_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -140,12 +140,25 @@ def checked_power(power: Callable[[T], T], check: Check[T]) -> Callable[[T], T]:
 
 
 def _checked_call(power: Callable[[T], T], check: Check[T], ship: T) -> T:
-    return check(power(ship), "what a power returns")
+    try:
+        return check(power(ship), "what a power returns")
+    except StopIteration as stop:
+        raise stopped_by_mistake() from stop
 
 
-def a_test(value: F) -> F:
+def of_one(value: F, method: str) -> F:
+    """A function for `map` or `filter`. A strategy is the usual mistake."""
+    rule = f"{method} takes a function of one ship"
     if not callable(value):
-        raise TypeError(f"filter takes a function of a ship, not {value!r}")
+        raise TypeError(f"{rule}, not {_described(value)}")
+    if isinstance(value, Named) and not takes(value, 1) and not hasattr(value, "lacks"):
+        raise TypeError(f"{rule}, and {value} takes two; write partial({value}, attacker)")
+    return value
+
+
+def of_two(value: F, method: str) -> F:
+    if not callable(value) or not takes(value, 2):
+        raise TypeError(f"{method} takes a function of two values first, not {_described(value)}")
     return value
 
 
@@ -153,28 +166,6 @@ def a_maker(value: F) -> F:
     if not callable(value):
         raise TypeError("generate takes a function that makes the ships; or write Fleet(ships)")
     return value
-
-
-def a_strategy(value: F) -> F:
-    rule = "a strategy is a function of (attacker, target)"
-    name = name_of(value)
-    if not callable(value):
-        raise TypeError(f"{rule}, such as weak, not a {name}")
-    if takes(value, 2):
-        return value
-    if name == "dangerous" and takes(value, 1):
-        raise TypeError(f"{rule}; dangerous needs its threshold first, as in dangerous(100)")
-    hint = f"for a test of the target alone, write when({name})"
-    raise TypeError(f"{rule}, and {name} does not take those two; {hint}")
-
-
-def some_strategies(values: Iterable[F]) -> list[F]:
-    if not isinstance(values, Iterable):
-        raise TypeError(f"the strategies come in a list, such as [{name_of(values)}, knockout]")
-    strategies = [a_strategy(value) for value in values]
-    if not strategies:
-        raise ValueError("there must be at least one strategy to choose from")
-    return strategies
 
 
 def takes(function: Callable[..., object], arguments: int) -> bool:

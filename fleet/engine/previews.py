@@ -1,16 +1,19 @@
 """A look at the first values of a lazy list, which gives up rather than hang."""
 
+import sys
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import Generic, NamedTuple, TypeVar
 
-from fleet.engine import runs
+from fleet.engine import series
 from fleet.engine.sequence import LazyList
 from fleet.engine.windows import Count
 
 T = TypeVar("T")
 
-_PATIENCE = 20_000  # steps that a preview may spend on values that it cannot show
+_PATIENCE = (
+    20_000  # steps that may go on values that are not shown, for each ten wanted
+)
 
 
 class Preview(NamedTuple, Generic[T]):
@@ -32,8 +35,9 @@ def preview(lazy: LazyList[T], wanted: int) -> Preview[T]:
     >>> look.length, look.more
     (12, False)
     """
-    needed = wanted + 1  # one more tells whether the list goes on
-    patience = needed + _PATIENCE // (runs.work_of(lazy._runs) + 1)
+    needed = min(wanted + 1, sys.maxsize)  # one more tells whether the list goes on
+    spare = _PATIENCE * max(wanted, 10) // 10 // (series.work_of(lazy._runs) + 1)
+    patience = 2 * needed + spare  # a zip reads two values for each that it gives
     looked_at = count()
 
     def meter(values: Iterator[T]) -> Iterator[T]:
@@ -44,7 +48,7 @@ def preview(lazy: LazyList[T], wanted: int) -> Preview[T]:
 
     found: list[T] = []
     try:
-        for value in islice(runs.read(lazy._runs, meter), needed):
+        for value in islice(series.read(lazy._runs, meter), needed):
             found.append(value)
     except _GaveUp:
         return Preview(found, lazy._size.exact, gave_up_after=patience)

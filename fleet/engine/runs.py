@@ -1,28 +1,35 @@
 """How a lazy list is held: as runs of values, each a recipe that can be read again and again.
 
-An operation extends a flat recipe instead of wrapping an iterator, so a long chain of missions
-needs no deep stack. Both kinds of run answer the same methods, and hold values of any type.
+An operation extends a flat recipe in constant time, so a long chain of missions needs no deep
+stack. Both kinds of run answer the same methods, and hold values of any type.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, compress, cycle, repeat
 from math import gcd
-from operator import is_not
 from typing import Any, NamedTuple
 
-from toolz import compose_left, identity
+from toolz import identity
 
+from fleet.engine.chains import EMPTY, Chain, extended
+from fleet.engine.stages import (
+    Inlet,
+    Meter,
+    Source,
+    Stage,
+    Step,
+    Test,
+    changing,
+    flow,
+    keeping,
+    picking,
+    through,
+)
 from fleet.engine.windows import EVERYTHING, INFINITE, Size, Window
 
-Step = Callable[[Any], Any]
-Test = Callable[[Any], object]
-Meter = Callable[[Iterator[Any]], Iterator[Any]]
-"""Wraps every source of a read, so that a preview can give up."""
 Tally = Iterator[tuple[Any, int]]
 """Values, each with the number of times that it comes."""
-
-_DROPPED = object()
 
 
 class Cyclic(NamedTuple):
@@ -31,9 +38,9 @@ class Cyclic(NamedTuple):
     A list is a single lap.
     """
 
-    period: tuple[Any, ...]
+    period: Sequence[Any]
     window: Window
-    changes: tuple[Step, ...] = ()
+    changes: Chain[Step] = EMPTY
 
     @property
     def size(self) -> Size:
@@ -44,85 +51,80 @@ class Cyclic(NamedTuple):
         """The steps that each value costs."""
         return len(self.changes)
 
+    @property
+    def lap(self) -> int:
+        """After how many values the run repeats, or ends."""
+        period = len(self.period)
+        return int(min(period // gcd(period, self.window.step), self.window.length))
+
+    @property
+    def repeats(self) -> bool:
+        return self.lap < self.window.length
+
     def read(self, meter: Meter) -> Iterator[Any]:
-        values = cycle(self._one_lap()) if self._repeats else self._one_lap()
-        return meter(Window(length=self.window.length).pick(values))
+        if not self.repeats:
+            return meter(self.distinct())
+        # A bare cycle runs in C alone, where Ctrl-C is never noticed.
+        laps = (value for value in cycle(self.distinct()))
+        return meter(Window(length=self.window.length).pick(laps))
 
     def tally(self) -> Tally:
         """One lap stands for all of them. The run must be finite."""
-        laps, extra = divmod(int(self.window.length), self._lap)
+        laps, extra = divmod(int(self.window.length), self.lap)
         times = chain(repeat(laps + 1, extra), repeat(laps))
-        return zip(self._one_lap(), times, strict=False)
+        return zip(self.distinct(), times, strict=False)
 
     def distinct(self) -> Iterator[Any]:
-        """Every value at least once, leaving out the laps that only repeat."""
-        return self._one_lap()
+        """Every value at least once: one lap, without those that only repeat it."""
+        values = (self.period[place % len(self.period)] for place in self.window.first(self.lap))
+        return through(tuple(self.changes), values) if self.changes else values
 
-    def mapped(self, change: Step) -> "Run":
-        return self._replace(changes=(*self.changes, change))
+    def mapped(self, change: Step) -> "Cyclic":
+        return Cyclic(self.period, self.window, self.changes.then(change))
 
-    def cut(self, part: Window) -> "Run":
-        return self._replace(window=self.window.narrowed(part))
+    def cut(self, part: Window) -> "Cyclic":
+        return Cyclic(self.period, self.window.narrowed(part), self.changes)
 
     def filtered(self, test: Test) -> "Run":
-        if not self._repeats:
-            return Streamed(self.read, self.size, work=self.work).filtered(test)
+        if not self.repeats:
+            return self.streamed().filtered(test)
         # One lap decides them all, so the result is cyclic too, or known to be empty.
-        lap = list(self._one_lap())
-        passes = [bool(test(value)) for value in lap]
+        lap = list(self.distinct())
+        passes = list(through([test, bool], lap))
         kept = tuple(compress(lap, passes))
         if self.size.endless:
             return Cyclic(kept, Window(length=INFINITE if kept else 0))
         laps, extra = divmod(int(self.window.length), len(lap))
         return Cyclic(kept, Window(length=laps * len(kept) + sum(passes[:extra])))
 
-    @property
-    def _lap(self) -> int:
-        """After how many values the run repeats, or ends."""
-        period = len(self.period)
-        return int(min(period // gcd(period, self.window.step), self.window.length))
-
-    @property
-    def _repeats(self) -> bool:
-        return self._lap < self.window.length
-
-    def _one_lap(self) -> Iterator[Any]:
-        values = (self.period[place % len(self.period)] for place in self.window.first(self._lap))
-        return map(compose_left(*self.changes), values)
-
-
-class Stage(NamedTuple):
-    """A slice, and then steps. Each step changes a value, or drops it."""
-
-    window: Window = EVERYTHING
-    steps: tuple[Step, ...] = ()
-    drops: bool = False
-
-    def apply(self, values: Iterator[Any]) -> Iterator[Any]:
-        results = map(self._through, self.window.pick(values))
-        return filter(partial(is_not, _DROPPED), results) if self.drops else results
-
-    def _through(self, value: object) -> object:
-        for step in self.steps:
-            value = step(value)
-            if value is _DROPPED:
-                break
-        return value
+    def streamed(self) -> "Streamed":
+        return Streamed(self.read, self.size, self.work)
 
 
 class Streamed(NamedTuple):
-    """Values from a source that is opened anew for each read, through a list of stages."""
+    """Values from a source that is opened anew for each read, through a list of stages.
 
-    source: Callable[[Meter], Iterator[Any]]
+    The last slice and changes are kept apart, so that the values which a further slice skips are
+    never worked on.
+    """
+
+    source: Source
     size: Size
-    stages: tuple[Stage, ...] = (Stage(),)
     work: int = 0  # the steps that each value costs
+    stages: Chain[Stage] = EMPTY
+    before: Chain[Inlet] = EMPTY  # read before the source, the latest first
+    after: Chain[Inlet] = EMPTY
+    window: Window = EVERYTHING
+    changes: Chain[Step] = EMPTY
+
+    @property
+    def repeats(self) -> bool:
+        return False
 
     def read(self, meter: Meter) -> Iterator[Any]:
-        values = self.source(meter)
-        for stage in self.stages:
-            values = stage.apply(values)
-        return values
+        run = self._settled()
+        inlets = [*reversed(run.before), Inlet(0, run.source), *run.after]
+        return flow(inlets, run.stages, meter)
 
     def tally(self) -> Tally:
         return zip(self.read(identity), repeat(1))
@@ -130,56 +132,45 @@ class Streamed(NamedTuple):
     def distinct(self) -> Iterator[Any]:
         return self.read(identity)
 
-    def mapped(self, change: Step) -> "Run":
-        return self._then(change, drops=False)
+    def mapped(self, change: Step) -> "Streamed":
+        return self._replace(changes=self.changes.then(change), work=self.work + 1)
 
-    def filtered(self, test: Test) -> "Run":
-        longer = self._then(partial(_kept, test), drops=True)
-        return longer._replace(size=self.size._replace(least=0))
+    def cut(self, part: Window) -> "Streamed":
+        return self._replace(window=self.window.narrowed(part), size=self.size.cut(part))
 
-    def cut(self, part: Window) -> "Run":
-        *earlier, last = self.stages
-        if last.drops:
-            stages = (*earlier, last, Stage(part))
-        else:  # the slice can go first, and the values that it skips are never worked on
-            stages = (*earlier, last._replace(window=last.window.narrowed(part)))
-        return self._replace(stages=stages, size=self.size.cut(part))
+    def filtered(self, test: Test) -> "Streamed":
+        return self.then(partial(keeping, test), self.size._replace(least=0))
 
-    def _then(self, step: Step, drops: bool) -> "Streamed":
-        *earlier, last = self.stages
-        longer = Stage(last.window, (*last.steps, step), last.drops or drops)
-        return self._replace(stages=(*earlier, longer), work=self.work + 1)
+    def streamed(self) -> "Streamed":
+        return self
+
+    def then(self, stage: Stage, size: Size) -> "Streamed":
+        """One more stage, which leaves it this size."""
+        run = self._settled()
+        return run._replace(stages=run.stages.then(stage), size=size, work=run.work + 1)
+
+    def between(self, earlier: Source, later: Source, size: Size) -> "Streamed":
+        """With other values on either side, which meet none of the stages so far."""
+        run = self._settled()
+        before = run.before.then(Inlet(len(run.stages), earlier))
+        after = run.after.then(Inlet(len(run.stages), later))
+        return run._replace(before=before, after=after, size=size, work=run.work + 1)
+
+    def _settled(self) -> "Streamed":
+        """The same values, with the last slice and changes among the stages."""
+        source = self.source
+        stages = self.stages
+        if self.window != EVERYTHING:
+            if stages or self.before:
+                stages = stages.then(partial(picking, self.window))
+            else:  # for speed, the source itself is sliced
+                source = partial(_picked, self.window, source)
+        stages = extended(stages, (partial(changing, change) for change in self.changes))
+        return Streamed(source, self.size, self.work, stages, self.before, self.after)
 
 
-def _kept(test: Test, value: object) -> object:
-    return value if test(value) else _DROPPED
+def _picked(window: Window, source: Source, meter: Meter) -> Iterator[Any]:
+    return window.pick(source(meter))
 
 
 Run = Cyclic | Streamed
-
-
-def read(runs: Iterable[Run], meter: Meter = identity) -> Iterator[Any]:
-    return chain.from_iterable(run.read(meter) for run in runs)
-
-
-def size_of(runs: Iterable[Run]) -> Size:
-    return Size.total([run.size for run in runs])
-
-
-def work_of(runs: Iterable[Run]) -> int:
-    return max((run.work for run in runs), default=0)
-
-
-def cut(runs: Sequence[Run], window: Window) -> Iterator[Run]:
-    """The values at these rising positions, still as runs wherever their sizes are known."""
-    for place, run in enumerate(runs):
-        length = run.size.exact
-        if place == len(runs) - 1 or length == INFINITE:
-            yield run.cut(window)
-            return
-        if length is None:  # only reading can tell where the next run starts
-            rest = runs[place:]
-            yield Streamed(partial(read, rest), size_of(rest), work=work_of(rest)).cut(window)
-            return
-        yield run.cut(window)
-        window = window.past(int(length))

@@ -1,43 +1,58 @@
 """Runs from what users hand in: collections, one-shot iterators and makers of iterators."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from copy import copy
 from functools import partial
-from itertools import cycle, repeat, tee
+from itertools import count, cycle, repeat
 from operator import length_hint
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
+
+from toolz import identity
 
 from fleet.engine.checks import Check, members
-from fleet.engine.runs import Cyclic, Meter, Run, Streamed
-from fleet.engine.windows import EVERYTHING, INFINITE, UNKNOWN, Size, Window
+from fleet.engine.memories import Remembered
+from fleet.engine.runs import Cyclic, Run, Streamed
+from fleet.engine.stages import Meter
+from fleet.engine.windows import INFINITE, UNKNOWN, Count, Size, Window
 
 T = TypeVar("T")
 
 
-def run_of(values: Iterable[T], check: Check[T]) -> Run:
+def run_of(values: Iterable[T], check: Callable[[Any], T] = identity) -> Run:
     """A collection is copied at once, and an iterator is remembered as it is read."""
-    checked = members(values, check)
+    if isinstance(values, range) and check is identity:  # it cannot change, and may be huge
+        return Cyclic(values, Window(length=len(values)))
+    checked = map(check, values)
     if isinstance(values, Collection):
         period = tuple(checked)
         return Cyclic(period, Window(length=len(period)))
     infinite = is_endless_iterator(values)
     if infinite and isinstance(values, repeat):
-        return Cyclic((next(checked),), EVERYTHING)
-    # A tee that is never advanced keeps all that its copies read.
-    (start,) = tee(_Unbroken(checked), 1)
-    return generated(partial(copy, start), check, infinite)
+        return repeated(next(checked), INFINITE)
+    return Streamed(partial(_metered, Remembered(checked)), _size(infinite))
+
+
+def repeated(value: object, times: Count) -> Run:
+    return Cyclic((value,), Window(length=times))
 
 
 def generated(make: Callable[[], Iterable[T]], check: Check[T], infinite: bool) -> Run:
     """A run that calls the function for each read."""
-    return Streamed(_Maker(make, check), Size.exactly(INFINITE) if infinite else UNKNOWN)
+    return Streamed(_Maker(make, check), _size(infinite))
 
 
 def is_endless_iterator(values: object) -> bool:
-    """Whether this is a bare `itertools.cycle`, or a `repeat` with no count."""
+    """Whether this is a bare `itertools.cycle` or `count`, or a `repeat` with no count."""
     if isinstance(values, repeat):
         return length_hint(values, -1) < 0
-    return isinstance(values, cycle)
+    return isinstance(values, cycle | count)
+
+
+def _size(infinite: bool) -> Size:
+    return Size.exactly(INFINITE) if infinite else UNKNOWN
+
+
+def _metered(values: Iterable[T], meter: Meter) -> Iterator[T]:
+    return meter(iter(values))
 
 
 class _Maker(Generic[T]):
@@ -55,24 +70,6 @@ class _Maker(Generic[T]):
         self._previous = values
         return meter(members(values, self._check))
 
-
-class _Unbroken(Generic[T]):
-    """Once it has raised, it keeps raising. A generator would look finished instead."""
-
-    def __init__(self, values: Iterator[T]) -> None:
-        self._values = values
-        self._failure: BaseException | None = None
-
-    def __iter__(self) -> Self:
-        return self
-
-    def __next__(self) -> T:
-        if self._failure is not None:
-            raise RuntimeError("this fleet's iterator broke on an earlier read") from self._failure
-        try:
-            return next(self._values)
-        except StopIteration:
-            raise
-        except BaseException as failure:
-            self._failure = failure
-            raise
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the iterator of the last read, which may not pickle."""
+        return _Maker, (self._make, self._check)

@@ -44,6 +44,11 @@ class Window(NamedTuple):
         room = max(0, limit - self.start)
         return min(self.length, (room + self.step - 1) // self.step)
 
+    @property
+    def stop(self) -> Count:
+        """Just past the last of the positions, which must rise."""
+        return INFINITE if self.length == INFINITE else self.position(int(self.length) - 1) + 1
+
     def position(self, place: int) -> int:
         return self.start + place * self.step
 
@@ -73,8 +78,7 @@ class Window(NamedTuple):
         if self.length == 0:
             return iter(())
         # islice takes nothing above sys.maxsize, and no read lives long enough to get there.
-        stop = INFINITE if self.length == INFINITE else self.position(int(self.length) - 1) + 1
-        reachable_stop = int(stop) if stop <= sys.maxsize else None
+        reachable_stop = int(self.stop) if self.stop <= sys.maxsize else None
         start = min(self.start, sys.maxsize)
         return islice(values, start, reachable_stop, min(self.step, sys.maxsize))
 
@@ -110,6 +114,11 @@ class Size(NamedTuple):
         least = part.count_below(self.least)
         most = part.count_below(self.most)
         return Size(least, most, self.endless and most == INFINITE)
+
+    def zipped(self, other: "Size") -> "Size":
+        least = min(self.least, other.least)
+        most = min(self.most, other.most)
+        return Size(least, most, self.endless and other.endless)
 
 
 UNKNOWN = Size(0, INFINITE, endless=False)

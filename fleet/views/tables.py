@@ -8,25 +8,10 @@ from fleet.analysis.comparisons import Comparison, Score
 from fleet.analysis.counts import Group, by_name
 from fleet.analysis.sweeps import Sweep
 from fleet.engine.names import name_of
-from fleet.engine.previews import preview
-from fleet.engine.windows import INFINITE, Count
-from fleet.lazy import Fleet
 from fleet.missions import total_durability
 from fleet.ship import Ship
 
-_SHOWN = 10
 _NAMED_AT_HOME = 5
-
-
-def fleet_table(fleet: Fleet) -> Table:
-    """The first ships, under a title that says what is known of the fleet's length."""
-    look = preview(fleet, _SHOWN)
-    if look.gave_up_after is None:
-        footer = "..." if look.more else ""
-    else:
-        footer = f"... (looked at {look.gave_up_after:,} ships, and stopped)"
-    rows = [ship_row(ship) for ship in look.values]
-    return Table(_title(fleet, look.length), Ship._fields, rows, footer)
 
 
 def comparison_table(comparison: Comparison) -> Table:
@@ -106,12 +91,3 @@ def _at_home(home: Mapping[str, Group]) -> str:
 
 def ship_row(ship: Ship) -> tuple[object, ...]:
     return ship.name, ship.durability, ship.shield, ship.attack, name_of(ship.power)
-
-
-def _title(fleet: Fleet, length: Count | None) -> str:
-    if length == INFINITE:
-        return "Infinite fleet"
-    if length is not None:
-        return f"Fleet of {counted(int(length), 'ship')}"
-    kind = "Finite fleet" if fleet.extent == "finite" else "Fleet"
-    return f"{kind} of unknown length"

@@ -3,18 +3,18 @@ import doctest
 import pytest
 
 import fleet
-from fleet import Fleet, plot_comparison, plot_heat_map, read_fleet
+from fleet import Fleet
 
-METHODS = [Fleet.cycle, Fleet.iterate, Fleet.generate, Fleet.take, Fleet.map, Fleet.filter]
+METHODS = [getattr(Fleet, name) for name in vars(Fleet) if not name.startswith("_")]
 PUBLIC = [getattr(fleet, name) for name in fleet.__all__]
-IN_THE_MANUAL = (read_fleet, plot_comparison, plot_heat_map)
+IN_THE_MANUAL = ("read_", "write_", "plot_")
 
 
 @pytest.mark.parametrize(
     "function", [*filter(callable, PUBLIC), *METHODS], ids=lambda each: each.__name__
 )
 def test_a_public_function_has_an_example(function):
-    assert ("docs/" if function in IN_THE_MANUAL else ">>> ") in function.__doc__
+    assert ("docs/" if function.__name__.startswith(IN_THE_MANUAL) else ">>> ") in function.__doc__
 
 
 def test_doctest_finds_the_examples_under_the_decorators():

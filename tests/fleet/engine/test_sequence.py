@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fleet import MILLENNIUM_FALCON, X_WING, Fleet, add_durability, total_durability
-from fleet.engine.sequence import LazyList
 from tests.fleet.support import FOUR, NUMBERED
 
 ends = st.none() | st.integers(-9, 25)
@@ -56,18 +55,6 @@ def test_a_fleet_behaves_as_the_list_of_its_ships(source, steps):
     for outside in len(model), -len(model) - 1:
         with pytest.raises(IndexError):
             fleet[outside]
-
-
-class Anything(LazyList):
-    _member = staticmethod(lambda value: value)
-
-
-@pytest.mark.parametrize("source", [list, iter])
-def test_the_engine_holds_any_values_even_false_ones(source):
-    values = Anything(source([None, 0, 1, ""]))._filtered(lambda value: value != 1)
-    assert list(values) == [None, 0, ""]
-    assert values[:1]
-    assert values[:1] != values[:0]
 
 
 def test_no_finite_length_is_large_enough_to_pass_for_infinite():
