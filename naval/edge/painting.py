@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from functools import cache
 
 import click
 
@@ -11,6 +12,8 @@ from naval.views.styled import PLAIN, Line, Span, plain
 # Backgrounds from cold to hot, for terminals with 256 colours and for those with 16.
 _SHADES = (17, 18, 19, 55, 91, 127, 163)
 _BASIC_SHADES = ("blue", "magenta")
+_STD_OUTPUT_HANDLE = -11
+_VIRTUAL_TERMINAL_PROCESSING = 4
 
 
 def painted(lines: Iterable[Line]) -> str:
@@ -25,7 +28,23 @@ def takes_escapes() -> bool:
         return False
     if "FORCE_COLOR" in os.environ:
         return bool(os.environ["FORCE_COLOR"])
-    return bool(sys.stdout) and sys.stdout.isatty()
+    if not sys.stdout or not sys.stdout.isatty():
+        return False
+    return sys.platform != "win32" or _console_takes_escapes()
+
+
+@cache
+def _console_takes_escapes() -> bool:
+    """A Windows console does only once it is asked to, and one before Windows 10 refuses."""
+    import ctypes
+
+    kernel = getattr(ctypes, "windll").kernel32  # noqa: B009  (only Windows has the name)
+    kernel.GetStdHandle.restype = ctypes.c_void_p
+    console = ctypes.c_void_p(kernel.GetStdHandle(_STD_OUTPUT_HANDLE))
+    mode = ctypes.c_ulong()
+    if not kernel.GetConsoleMode(console, ctypes.pointer(mode)):
+        return False
+    return bool(kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING))
 
 
 def _painted_line(line: Line) -> str:

@@ -8,6 +8,7 @@ from escuadra_io.edge.sources import AnyPath, read_text
 from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.tables import Column, Row, Table, parse_row, parse_table
+from escuadra_io.reading.text import decode
 from naval.board import Cell, Outcome, Shot, Shots
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
@@ -52,6 +53,11 @@ def read_layout(path: AnyPath) -> Result[Layout, LayoutError]:
 def read_ships(path: AnyPath, notify: Notify) -> Result[Layout, LayoutError]:
     """As `read_layout`, and `notify` hears of what was passed over, such as a title."""
     return _layout(read_text(path, MEGABYTES), notify)
+
+
+def decode_ships(data: bytes, notify: Notify) -> Result[Layout, LayoutError]:
+    """As `read_ships`, from the bytes of the file."""
+    return _layout(decode(data), notify)
 
 
 def parse_cell(line: str) -> Result[Cell, Problem]:

@@ -8,7 +8,7 @@ from naval.board import Cell
 from naval.solver.advice import Advice
 
 
-def hint_lines(advice: Advice, planned: Cell | None) -> Iterator[str]:
+def hint_lines(advice: Advice, planned: Cell | None, hider: str = "uniform") -> Iterator[str]:
     """The words under the map. `planned` is master's cell, named if it is not a likeliest one.
 
     >>> from naval.solver.advice import advise
@@ -19,7 +19,10 @@ def hint_lines(advice: Advice, planned: Cell | None) -> Iterator[str]:
     """
     layouts = advice.known.layouts
     verb = "fits" if layouts == 1 else "fit"
-    yield f"{counted(layouts, 'layout')} {verb}. Numbers are % chances; ** is certain."
+    fitting = f"{counted(layouts, 'layout')} {verb}"
+    # With a bias the total is of weights, not of layouts.
+    known = fitting if hider == "uniform" else f"For a fleet hidden as {hider}"
+    yield f"{known}. Numbers are % chances; ** is certain."
     if not advice.best:
         yield "The whole fleet has sunk."
         return

@@ -6,11 +6,47 @@ from itertools import chain, zip_longest
 from escuadra_io.pure.display import Table, counted
 from naval.board import hit_cells
 from naval.solver.advice import Move, worst
+from naval.views.phrases import Phrases
 
-_BESIDE_A_SHOT = ("odds", "best", "odds")
+REVIEW_PHRASES: Mapping[str, Phrases] = {
+    "es": {
+        "you": "Tú",
+        "opponent": "Oponente",
+        "turn": "turno",
+        "odds": "prob.",
+        "best": "mejor",
+        "hit": "acierto",
+        "shot": "disparo",
+        "hits": "aciertos",
+        "score": "{name}: {hits} en {shots}",
+        "skill": "  Habilidad: {given_up:.2f} aciertos cedidos frente al mejor disparo",
+        "luck": "  Suerte: {luck:+.2f} aciertos frente a la suma de las probabilidades",
+        "worst": "  Peor: el disparo {move.number} a {move.shot.cell} tenía {move.chance:.1%}, "
+        "y {move.best} tenía {move.best_chance:.1%}",
+        "skill_title": "Habilidad: probabilidad cedida (menos es mejor)",
+        "luck_title": "Suerte: aciertos sobre la suma de las probabilidades",
+    },
+    "en": {
+        "you": "You",
+        "opponent": "Opponent",
+        "turn": "turn",
+        "odds": "odds",
+        "best": "best",
+        "hit": "hit",
+        "shot": "shot",
+        "hits": "hits",
+        "score": "{name}: {hits} in {shots}",
+        "skill": "  Skill: {given_up:.2f} hits' worth of odds given up",
+        "luck": "  Luck: {luck:+.2f} hits against the sum of the odds",
+        "worst": "  Worst: shot {move.number} at {move.shot.cell} had {move.chance:.1%}, "
+        "where {move.best} had {move.best_chance:.1%}",
+        "skill_title": "Skill: odds given up (less is better)",
+        "luck_title": "Luck: hits above the sum of the odds",
+    },
+}
 
 
-def moves_table(sides: Mapping[str, Sequence[Move]]) -> Table:
+def moves_table(sides: Mapping[str, Sequence[Move]], lang: str = "en") -> Table:
     """A row for each turn: each named side's shot and its odds, then the best cell and its odds.
 
     >>> from naval import Cell, Outcome, Shot
@@ -19,7 +55,9 @@ def moves_table(sides: Mapping[str, Sequence[Move]]) -> Table:
     turn    You  odds  best   odds  Opponent  odds  best  odds
        1  1;1 T  8.0%   5;5  21.4%
     """
-    header = ["turn", *chain.from_iterable((name, *_BESIDE_A_SHOT) for name in sides)]
+    say = REVIEW_PHRASES[lang]
+    beside_a_shot = say["odds"], say["best"], say["odds"]
+    header = [say["turn"], *chain.from_iterable((name, *beside_a_shot) for name in sides)]
     turns = zip_longest(*sides.values())
     rows = [
         [number, *chain.from_iterable(map(_cells, moves))] for number, moves in enumerate(turns, 1)
@@ -27,7 +65,7 @@ def moves_table(sides: Mapping[str, Sequence[Move]]) -> Table:
     return Table("", header, rows, numbers=header)
 
 
-def verdict(name: str, moves: Sequence[Move]) -> Iterator[str]:
+def verdict(name: str, moves: Sequence[Move], lang: str = "en") -> Iterator[str]:
     """The lines that sum up one side's game.
 
     >>> from naval import Cell, Outcome, Shot
@@ -38,15 +76,13 @@ def verdict(name: str, moves: Sequence[Move]) -> Iterator[str]:
       Luck: +0.92 hits against the sum of the odds
       Worst: shot 1 at 1;1 had 8.0%, where 5;5 had 21.4%
     """
-    hits = hit_cells(move.shot for move in moves)
-    given_up = sum(move.given_up for move in moves)
-    luck = sum(move.luck for move in moves)
-    yield f"{name}: {counted(len(hits), 'hit')} in {counted(len(moves), 'shot')}"
-    yield f"  Skill: {given_up:.2f} hits' worth of odds given up"
-    yield f"  Luck: {luck:+.2f} hits against the sum of the odds"
+    say = REVIEW_PHRASES[lang]
+    hits = counted(len(hit_cells(move.shot for move in moves)), say["hit"])
+    yield say["score"].format(name=name, hits=hits, shots=counted(len(moves), say["shot"]))
+    yield say["skill"].format(given_up=sum(move.given_up for move in moves))
+    yield say["luck"].format(luck=sum(move.luck for move in moves))
     for move in worst(moves):
-        better = f"where {move.best} had {move.best_chance:.1%}"
-        yield f"  Worst: shot {move.number} at {move.shot.cell} had {move.chance:.1%}, {better}"
+        yield say["worst"].format(move=move)
 
 
 def _cells(move: Move | None) -> tuple[str, ...]:

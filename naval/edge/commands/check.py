@@ -5,9 +5,11 @@ from functools import partial
 import click
 
 from escuadra_io.edge.commands import Command, Voice
-from escuadra_io.pure.problems import printable
+from escuadra_io.edge.sources import read_bytes
+from escuadra_io.pure.problems import Problem, printable
 from naval.edge.painting import painted
-from naval.edge.reading import read_ships
+from naval.edge.reading import MEGABYTES, decode_ships
+from naval.edge.strict import departures, doubts
 from naval.views.maps import open_marks
 from naval.views.styled import map_lines
 from naval.views.words import WORDS
@@ -15,9 +17,18 @@ from naval.views.words import WORDS
 
 @click.command(cls=Command)
 @click.argument("ships", metavar="BARCOS")
-def check(ships: str) -> None:
+@click.option("--strict", is_flag=True, help="Refuse the forms that a C program need not accept.")
+def check(ships: str, strict: bool) -> None:
     """Validate a ships file and draw it."""
     voice = Voice(WORDS)
-    layout = voice.require(read_ships(ships, partial(voice.warn, source=ships)), ships)
+    data = voice.require(read_bytes(ships, MEGABYTES), ships)
+    layout = voice.require(decode_ships(data, partial(voice.warn, source=ships)), ships)
+    if strict:
+        found = departures(data)
+        voice.warn([*found, *doubts(data)], ships)
+        if found:
+            lines = " ".join(str(layout).splitlines())
+            voice.fail(Problem("not_strict", details={"lines": lines}), ships)
     click.echo(painted(map_lines(open_marks(layout, ()))))
-    click.echo(f"{printable(ships)} is a valid fleet.")
+    in_format = ", in the assignment's format" if strict else ""
+    click.echo(f"{printable(ships)} is a valid fleet{in_format}.")

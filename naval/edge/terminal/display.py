@@ -1,17 +1,19 @@
-"""Where the frames of the line game go."""
+"""Where the frames of the line game go, and where its lines come from."""
 
 import sys
 from collections.abc import Sequence
 
 import click
+from returns.result import Result, Success
 
+from escuadra_io.edge.sources import typed_lines
+from escuadra_io.pure.problems import Problem
 from naval.edge.painting import painted, takes_escapes
+from naval.views.screen import WIDE
 from naval.views.styled import Line
 
 _CLEAR_SCREEN = "\033[H\033[J"
 _CLEAR_REST_OF_LINE = "\033[K"
-_SAVE_CURSOR = "\0337"
-_RESTORE_CURSOR = "\0338"
 _LINES_UP = "\033[{}F"
 
 
@@ -21,6 +23,12 @@ class Display:
     def __init__(self) -> None:
         self.live = takes_escapes() and bool(sys.stdin) and sys.stdin.isatty()
         self.blank = True
+        self._piped = typed_lines()
+
+    @property
+    def width(self) -> int:
+        """Asked again for each frame, as the window may have been resized."""
+        return _window()[0]
 
     def show(self, lines: Sequence[Line]) -> None:
         # The first frame clears nothing, so that notes about the files stay in view.
@@ -30,13 +38,39 @@ class Display:
             self._write(lines, before=_CLEAR_SCREEN if self.live else "\n")
         self.blank = False
 
-    def redraw(self, lines: Sequence[Line]) -> None:
-        """Over the frame above the cursor, so as not to disturb what is being typed."""
-        to_the_top = _SAVE_CURSOR + _LINES_UP.format(len(lines))
-        self._write(lines, before=to_the_top, after=_RESTORE_CURSOR)
+    def replace(self, shown: Sequence[Line], lines: Sequence[Line]) -> None:
+        """Over the frame `shown`, whose prompt the cursor is on. What stands above it stays."""
+        if self.live and len(shown) < _window()[1]:
+            self._write(lines, before=_LINES_UP.format(len(shown)), after=_CLEAR_REST_OF_LINE)
+        else:
+            self.show(lines)
+
+    def read(self, prompt: str) -> Result[str, Problem] | None:
+        """The line typed after the prompt; None at the end of the input."""
+        if self.live:
+            from naval.edge.terminal.editing import edited_line
+
+            line = edited_line(prompt)
+            return None if line is None else Success(line.strip())
+        click.echo(prompt, nl=False)
+        piped = next(self._piped, None)
+        if piped is not None:
+            click.echo()  # nothing echoed the line, or its end
+        return piped
 
     def _write(self, lines: Sequence[Line], before: str = "", after: str = "") -> None:
         text = painted(lines) + "\n"
         if self.live:
             text = text.replace("\n", _CLEAR_REST_OF_LINE + "\n")
         click.echo(before + text + after, nl=False, color=True)
+
+
+def _window() -> tuple[int, int]:
+    """Its columns and rows. A pipe has the usual ones, whatever terminal lies behind it."""
+    usual = (WIDE, 24)
+    if not sys.stdout or not sys.stdout.isatty():
+        return usual
+    import shutil  # slow to load, and of no use to a pipe
+
+    columns, rows = shutil.get_terminal_size(usual)
+    return columns, rows

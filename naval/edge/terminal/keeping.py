@@ -51,14 +51,15 @@ class Keeping(ExitStack):
 
             self._voice.require(write_save(self._save, replace(start, game=game)), self._save)
 
-    def learn(self, start: Match, game: Game) -> None:
-        """After the last `record`. A memory that fails now does not undo a game that is over."""
+    def learn(self, start: Match, game: Game) -> list[Problem]:
+        """After the last `record`. A failure is only to be told: it does not undo the game."""
         if self._memory:
             from naval.edge.memory import remember
 
             entered = remember(self._memory, replace(start, game=game), bool(self._resumed))
             if isinstance(entered, Failure):
-                self._voice.warn([entered.failure(), Problem("not_remembered")], self._memory)
+                return [entered.failure(), Problem("not_remembered")]
+        return []
 
     def _recall(self) -> tuple[Layout, ...]:
         if not self._memory:

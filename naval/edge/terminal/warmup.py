@@ -6,34 +6,54 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from random import Random
-from threading import Event, Thread
+from threading import Event, Timer
 
 import click
 
-from escuadra_io.edge.commands import INTERRUPTED
+from escuadra_io.edge.commands import INTERRUPTED, Voice
 from naval.players.shooters import SHOOTERS
+from naval.solver.availability import NumbaMissing, has_numba
+from naval.solver.odds import posterior
+from naval.views.phrases import PHRASES, Phrases
 
+_HEAD_START = 0.05  # seconds, in which a prompt is drawn with nothing to compete with
 _PATIENCE = 1.5  # seconds; loading from the cache takes less, and needs no notice
 
 
 class Warmup:
-    """The thread that loads the solver. It starts when first asked to, or waited for."""
+    """The thread that loads a shooter and the odds for a way of hiding. None is not wanted.
 
-    def __init__(self) -> None:
+    It starts when first asked to, or waited for.
+    """
+
+    def __init__(self, shooter: str | None, layouts: str | None) -> None:
+        self._shooter = shooter
+        self._layouts = layouts
         self._done = Event()
-        self._thread = Thread(target=self._work, daemon=True)
+        self._thread = Timer(_HEAD_START, self._work)
+        self._thread.daemon = True
+
+    @property
+    def needed(self) -> bool:
+        return bool(self._shooter or self._layouts)
 
     def start(self) -> None:
-        if not self._thread.ident:
+        if not self.needed:
+            self._done.set()
+        elif not self._thread.ident:
             self._thread.start()
 
-    def wait(self, notice: str = "") -> None:
+    def wait(self, say: Phrases | None = None) -> None:
         """Until the solver is ready. Ctrl-C is prompt, as the main thread only sleeps."""
         self.start()
-        if not self._done.wait(_PATIENCE) and notice:
-            click.echo(notice, err=True)
+        said = ""
         while not self._done.wait(_PATIENCE):
-            pass
+            from naval.edge.cache import first_compile
+
+            notice = "compiling" if first_compile() else "preparing"
+            if say and notice != said:
+                click.echo(say[notice], err=True)
+            said = notice
 
     def leave(self, code: int) -> None:
         """At exit: tearing LLVM down under a thread that is still compiling can crash."""
@@ -46,14 +66,17 @@ class Warmup:
     def _work(self) -> None:
         # Whatever fails here fails again in the main thread, which reports it.
         with suppress(Exception):
-            SHOOTERS["master"]((), Random(0))
+            if self._layouts:
+                posterior((), self._layouts)
+            if self._shooter:
+                SHOOTERS[self._shooter]((), Random(0))
         self._done.set()
 
 
 @contextmanager
-def warming() -> Iterator[Warmup]:
+def warming(shooter: str | None = "master", layouts: str | None = None) -> Iterator[Warmup]:
     """A warm-up that, if the command ends in the middle of it, keeps the command's exit code."""
-    warmup = Warmup()
+    warmup = Warmup(shooter, layouts)
     code = 1
     try:
         yield warmup
@@ -66,8 +89,20 @@ def warming() -> Iterator[Warmup]:
 
 
 @contextmanager
-def solver_ready(notice: str) -> Iterator[None]:
+def solver(voice: Voice, shooter: str | None, layouts: str | None) -> Iterator[Warmup]:
+    """As `warming`, but with no numba the command ends at once; with a broken one, when used."""
+    try:
+        with warming(shooter, layouts) as warmup:
+            if warmup.needed and not has_numba():
+                raise NumbaMissing
+            yield warmup
+    except NumbaMissing as missing:
+        voice.fail(missing.problem)
+
+
+@contextmanager
+def solver_ready(voice: Voice, layouts: str, shooter: str | None = None) -> Iterator[None]:
     """For a command that has nothing to do until the solver is there."""
-    with warming() as warmup:
-        warmup.wait(notice)
+    with solver(voice, shooter, layouts) as warmup:
+        warmup.wait(PHRASES[voice.lang])
         yield

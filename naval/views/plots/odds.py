@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from returns.result import Failure
 
 from escuadra_io.pure.display import counted
-from escuadra_io.pure.figures import new_panels
+from escuadra_io.pure.figures import new_panels, panel
 from naval.board import AXIS, SIZE, Cell, Outcome, Shots
 from naval.solver.advice import Advice, advise
 from naval.views.maps import hidden_marks, percent
@@ -15,24 +15,33 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_WIDTH = 4.4
+_HEIGHT = 4.7
 _BRIGHT = 0.6  # from this share of the highest chance, the colour map needs dark letters
 
 
-def plot_odds(*histories: Shots) -> "Figure":
+def plot_odds(*histories: Shots, layouts: str = "uniform", ax: "Axes | None" = None) -> "Figure":
     """A heat map of the per cent chance of a ship on each cell, for each history of shots.
 
+    `layouts` is as for `posterior`. A single history may be drawn on your own `ax`.
     Shots that fit no fleet raise ValueError. docs/naval.md shows the picture.
     """
-    figure, panels = new_panels(len(histories), 4.4, 4.7)
+    if ax is None:
+        figure, panels = new_panels(len(histories), _WIDTH, _HEIGHT)
+    elif len(histories) == 1:
+        figure, _ = panel(ax, _WIDTH, _HEIGHT)
+        panels = [ax]
+    else:
+        raise ValueError(f"ax takes one history of shots, not {len(histories)}")
     for axes, shots in zip(panels, histories, strict=True):
-        advice = advise(shots)
+        advice = advise(shots, layouts)
         if isinstance(advice, Failure):
             raise ValueError(f"these shots cannot be: {advice.failure()}")
-        _draw_odds(axes, shots, advice.unwrap())
+        _draw_odds(axes, shots, advice.unwrap(), layouts)
     return figure
 
 
-def _draw_odds(axes: "Axes", shots: Shots, advice: Advice) -> None:
+def _draw_odds(axes: "Axes", shots: Shots, advice: Advice, layouts: str) -> None:
     grid = [[advice.odds.get(Cell(row, column), nan) for column in AXIS] for row in AXIS]
     top = max(advice.odds.values(), default=0) or 1
     edges = (0.5, SIZE + 0.5, SIZE + 0.5, 0.5)
@@ -47,7 +56,8 @@ def _draw_odds(axes: "Axes", shots: Shots, advice: Advice) -> None:
     axes.set(xticks=AXIS, yticks=AXIS, xlabel="column", ylabel="row")
     fired = counted(len(shots), "shot")
     fitting = counted(advice.known.layouts, "layout")
-    axes.set_title(f"After {fired}: {fitting}", size=11)
+    known = fitting if layouts == "uniform" else f"hidden as {layouts}"
+    axes.set_title(f"After {fired}: {known}", size=11)
 
 
 def _label(axes: "Axes", cell: Cell, text: str, colour: str, weight: str = "normal") -> None:

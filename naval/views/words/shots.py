@@ -35,6 +35,14 @@ WORDS: Words = {
         "es": "el disparo {number} ({shot}) no encaja con ninguna flota; revisa hasta ahí",
         "en": "shot {number} ({shot}) is impossible: no legal fleet fits the answers up to it",
     },
+    "hidden_otherwise": {
+        "es": "el disparo {number} ({shot}) no encaja con --layouts {layouts}; usa otro valor",
+        "en": "shot {number} ({shot}) is impossible for --layouts {layouts}; use another value",
+    },
+    "nothing_to_review": {
+        "es": "no es una partida guardada ni tiene disparos que repasar",
+        "en": "is not a saved game, and has no shots to review",
+    },
     "end_of_input": {
         "es": "la entrada terminó antes que la partida; no se escribió el reporte",
         "en": "the input ended before the game did; no report was written",

@@ -1,0 +1,67 @@
+"""What `naval hint` and `naval review` both take: a saved game, or a table of one side's shots."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import click
+from returns.pipeline import is_successful
+from returns.result import Result
+
+from escuadra_io.edge.sources import read_text
+from escuadra_io.pure.problems import Problem
+from naval.board import Shots
+from naval.edge.reading import MEGABYTES, Notify, parse_shots
+from naval.edge.saves import parse_save
+from naval.players.levels import LEVELS
+from naval.players.matches import Match
+from naval.solver.advice import Advice, advise
+from naval.solver.hiding import BIASES
+
+_JSON = re.compile(r'\s*[{\[]\s*([{}\[\]"]|$)')  # and not a title in brackets
+
+layouts_option: Callable[[Callable[..., None]], Callable[..., None]] = click.option(
+    "--layouts",
+    type=click.Choice(list(BIASES)),
+    help="How the fleet was hidden. Default: as the save's level hides, or else uniform.",
+)
+
+
+class History(NamedTuple):
+    shots: Shots
+    hider: str = "uniform"  # of the fleet that they were fired at
+    lines: Sequence[int] = ()  # each shot's, in a table
+    replies: Shots | None = None  # the opponent's shots, in a save
+
+
+def read_history(source: str, layouts: str | None, notify: Notify) -> Result[History, Problem]:
+    """Told apart by their content. `layouts`, if given, overrides the way of hiding."""
+
+    def parse(text: str) -> Result[History, Problem]:
+        if _JSON.match(text):
+            return parse_save(text).map(_of_match)
+        table = parse_shots(text, notify)
+        return table.map(lambda shots: History(tuple(shots.values()), lines=tuple(shots)))
+
+    found = read_text(source, MEGABYTES).bind(parse)
+    return found.map(lambda history: history._replace(hider=layouts or history.hider))
+
+
+def advice_after(history: History) -> Result[Advice, Problem]:
+    """The odds after the last shot; or the line of the first that cannot be."""
+
+    def in_the_file(problem: Problem) -> Problem:
+        number = problem.line or 0
+        line = history.lines[number - 1] if history.lines else None
+        if is_successful(advise(history.shots[:number])):
+            details = {**problem.details, "layouts": history.hider}
+            return Problem("hidden_otherwise", line, details)
+        return replace(problem, line=line)
+
+    return advise(history.shots, history.hider).alt(in_the_file)
+
+
+def _of_match(match: Match) -> History:
+    game = match.game
+    return History(game.player_shots, LEVELS[match.level].hider, replies=game.enemy_shots)
