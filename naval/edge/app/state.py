@@ -24,7 +24,7 @@ class Offer:
     """Before anything else: go on with a game that was left?"""
 
     games: tuple[Unfinished, ...]  # the one on show is first
-    otherwise: "Placing | Battle"
+    fleet: Layout | None  # for a new game instead, if the player brought one
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def quick_reply(state: State) -> State:
     match = state.match
     if not match or LEVELS[match.level].needs_numba or not _owes_a_shot(match):
         return state
-    return battle.answered(state, enemy_fires(match))
+    return battle.answered(state, enemy_fires(match).game)
 
 
 def _owes_a_shot(match: Match) -> bool:
@@ -82,7 +82,7 @@ def _warm_up(name: str) -> Update:
 
 
 def _reply(match: Match) -> Update:
-    return partial(battle.answered, match=enemy_fires(match))
+    return partial(battle.answered, game=enemy_fires(match).game)
 
 
 def _odds(position: Position) -> Update:

@@ -1,16 +1,17 @@
 """Widgets that only draw. Each is given its part of a Scene, and keeps nothing of the game."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
 from naval.board import BOARD, Cell
-from naval.edge.app.drawing.parts import ZOOMS, Panel, Zoom
+from naval.edge.app.drawing.parts import ZOOMS, Panel, Room, Scene, Zoom
 from naval.edge.app.updates.cells import Gesture
 
 _LEFT_BUTTON = 1
@@ -24,13 +25,34 @@ class Pointed(Message):
     cell: Cell
 
 
+class Display(Vertical):
+    """The whole Scene. Each piece of text has the widget whose id is its name."""
+
+    def compose(self) -> ComposeResult:
+        yield Lines(id="heading")
+        yield Horizontal(Column(), Column(), id="maps")
+        yield VerticalScroll(Lines(id="page"), id="sheet", can_focus=False)
+        for name in "note", "legend", "prompt", "keys":
+            yield Lines(id=name)
+
+    def show(self, scene: Scene, room: Room) -> None:
+        self.styles.width = room.used_width
+        self.query_one("#maps").display = bool(scene.panels)
+        self.query_one("#sheet").display = not scene.panels
+        for column, panel in zip_longest(self.query(Column), scene.panels):
+            column.show(panel, room.zoom)
+        for name in "heading", "page", "note", "legend", "prompt", "keys":
+            self.query_one(f"#{name}", Lines).show(getattr(scene, name))
+
+
 class Lines(Static):
     """Styled text, drawn again only when it changes."""
 
     def show(self, text: Text) -> None:
         self.display = bool(text)
-        if (text, text.style) != (self.content, getattr(self.content, "style", None)):
-            self.update(text)
+        whole = Text.assemble(text)  # turns its overall style into a span, which == compares
+        if whole != self.content:
+            self.update(whole)
 
 
 class Frame(Lines):

@@ -3,12 +3,10 @@
 import sys
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import zip_longest
 from threading import Thread
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
 
 from escuadra_io.edge.commands import INTERRUPTED
@@ -19,24 +17,8 @@ from naval.edge.app.storage.keeper import Keeper
 from naval.edge.app.storage.orders import obey
 from naval.edge.app.thinking import Job, Update, done, next_job, quick_reply
 from naval.edge.app.updates.inputs import point, press
-from naval.edge.app.widgets import Column, Lines, Pointed
+from naval.edge.app.widgets import Display, Pointed
 from naval.edge.cache import first_compile
-
-# The colours are the terminal's own, so its background may be light or dark.
-_CSS = """
-Screen { overflow: hidden hidden; align-horizontal: center; }
-Screen > * { width: 100%; }
-#heading, #keys { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-#heading, #keys, #legend, #note, #prompt { text-align: center; }
-#maps { height: 1fr; align-horizontal: center; }
-#sheet { height: 1fr; align-horizontal: center; scrollbar-size-vertical: 1; }
-#page { width: auto; max-width: 100%; margin-top: 1; }
-Frame { border: round ansi_blue; border-title-style: bold; }
-Frame { border-title-color: ansi_default; border-subtitle-color: ansi_default; }
-Frame.prose { padding: 0 1; }
-.ascii Frame { border: ascii ansi_blue; }
-.under { height: 1fr; padding-left: 1; }
-"""
 
 
 @dataclass
@@ -47,7 +29,7 @@ class Thought(Message):
 
 
 class Window(App[None], inherit_bindings=False):
-    CSS = _CSS
+    CSS_PATH = "window.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     AUTO_FOCUS = None
@@ -61,11 +43,7 @@ class Window(App[None], inherit_bindings=False):
         self._lang = lang
 
     def compose(self) -> ComposeResult:
-        yield Lines(id="heading")
-        yield Horizontal(Column(), Column(), id="maps")
-        yield VerticalScroll(Lines(id="page"), id="sheet", can_focus=False)
-        for name in "legend", "note", "prompt", "keys":
-            yield Lines(id=name)
+        yield Display()
 
     def on_mount(self) -> None:
         self.screen.set_class("ascii" in getattr(sys.__stderr__, "encoding", ""), "ascii")
@@ -129,10 +107,4 @@ class Window(App[None], inherit_bindings=False):
 
     def _draw(self) -> None:
         room = Room(*self.size)
-        shown = scene(self.state, room, self._lang)
-        self.query_one("#maps").display = bool(shown.panels)
-        self.query_one("#sheet").display = not shown.panels
-        for column, panel in zip_longest(self.query(Column), shown.panels):
-            column.show(panel, room.zoom)
-        for name in "heading", "page", "legend", "note", "prompt", "keys":
-            self.query_one(f"#{name}", Lines).show(getattr(shown, name))
+        self.query_one(Display).show(scene(self.state, room, self._lang), room)

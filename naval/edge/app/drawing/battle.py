@@ -10,10 +10,10 @@ from naval.edge.app.updates.battle import position
 from naval.edge.app.updates.cells import name_of
 from naval.game import Game
 from naval.solver.deduction import ships_left
-from naval.views.maps import SHIP, afloat, hidden_marks, open_marks
+from naval.views.maps import SHIP, afloat, hidden_marks, open_marks, percent
 from naval.views.phrases import Phrases
 
-_LOG = 8  # turns; a terminal shows as many of them as it has room for
+_LOG = 3  # the earlier turns that fit in 80x24
 
 
 def battle_scene(state: State, fight: Battle, room: Room, say: Phrases) -> Scene:
@@ -28,7 +28,7 @@ def battle_scene(state: State, fight: Battle, room: Room, say: Phrases) -> Scene
         panels=(theirs, own_panel(game, room, say)),
         legend=Text(say["heat_legend"]) if advice and fight.heat else legend(say),
         note=_status(state, fight, say),
-        prompt=_prompt(fight, say),
+        prompt=_prompt(fight, room, say),
     )
 
 
@@ -38,7 +38,7 @@ def enemy_panel(game: Game, room: Room, say: Phrases) -> Panel:
     certain = ships_left(shots).afloat
     doubtful = len(LENGTHS) - sinkings(shots) - len(certain)
     left = afloat_line([*map(str, certain), *["?"] * doubtful], say)
-    log = _log(shots, say["you"], say) if room.two_maps else _last_shots(game, say)
+    log = _log(shots, say["you"], room, say) if room.two_maps else _last_shots(game, say)
     drawn = chart(marked(hidden_marks(shots), last_of(shots)), room.zoom)
     return Panel(say["enemy_map"], drawn, score(shots, say), lines([left, *log]))
 
@@ -47,7 +47,7 @@ def own_panel(game: Game, room: Room, say: Phrases) -> Panel:
     shots = game.enemy_shots
     lengths = sorted(map(len, afloat(game.layout, shots)), reverse=True)
     left = afloat_line(list(map(str, lengths)), say)
-    log = _log(shots, say["opponent"], say) if room.two_maps else _last_shots(game, say)
+    log = _log(shots, say["opponent"], room, say) if room.two_maps else _last_shots(game, say)
     drawn = chart(marked(open_marks(game.layout, shots), last_of(shots), game.layout), room.zoom)
     return Panel(say["own_map"], drawn, score(shots, say), lines([left, *log]))
 
@@ -64,6 +64,15 @@ def afloat_line(lengths: list[str], say: Phrases) -> Text:
 
 def outcome(shot: Shot, say: Phrases) -> Text:
     return Text(f" {say[shot.outcome]} ", STYLES[shot.outcome])
+
+
+def per_cent(chance: float) -> str:
+    """Only what is certain is 0% or 100%.
+
+    >>> print(*map(per_cent, (0, 0.001, 0.999, 1)))
+    0% <1% 99% 100%
+    """
+    return "100%" if chance == 1 else f"{percent(chance)}%"
 
 
 def score(shots: Shots, say: Phrases) -> str:
@@ -83,14 +92,18 @@ def last_of(shots: Shots) -> Shot | None:
     return shots[-1] if shots else None
 
 
-def _log(shots: Shots, who: str, say: Phrases) -> list[Text]:
+def _log(shots: Shots, who: str, room: Room, say: Phrases) -> list[Text]:
     """The latest shot first."""
     if not shots:
         return []
     *earlier, latest = shots
-    turns = list(enumerate(earlier, 1))[::-1][: _LOG - 1]
-    past = [Text(f"{_entry(str(turn), shot)} {say[shot.outcome]}", "dim") for turn, shot in turns]
-    return [Text(), _told(who, latest, say), *past]
+    word = say["turn"]
+    past = [
+        Text(f"{_entry(f'{word} {turn}', shot)} {say[shot.outcome]}", "dim")
+        for turn, shot in enumerate(earlier, 1)
+    ]
+    gap = [Text()] if room.spare >= 0 else []
+    return [*gap, _told(who, latest, say), *past[::-1][: _LOG + max(room.spare, 0)]]
 
 
 def _last_shots(game: Game, say: Phrases) -> list[Text]:
@@ -113,15 +126,16 @@ def _status(state: State, fight: Battle, say: Phrases) -> Text:
     if thinking or ((fight.hint or fight.heat) and not advice):
         return waiting(state, "thinking", say)
     if fight.hint and advice and advice.best:
-        chance = advice.odds[advice.best]
+        chance = per_cent(advice.odds[advice.best])
         return Text(say["hint"].format(cell=name_of(advice.best), chance=chance), "bold")
     return Text()
 
 
-def _prompt(fight: Battle, say: Phrases) -> Text:
+def _prompt(fight: Battle, room: Room, say: Phrases) -> Text:
     if fight.typed:
         return Text.assemble(say["shot"], (fight.typed, "bold"), (" ", "reverse"))
     if fight.waiting:
         return Text(say["waiting"].format(cells=" ".join(map(name_of, fight.waiting))))
     aimed = f"{name_of(fight.cursor):<3}"
-    return Text.assemble(say["shot"], (aimed, "bold"), "   ", (say["how_to_aim"], "dim"))
+    how = say["how_to_aim" if room.two_maps else "how_to_type"]
+    return Text.assemble(say["shot"], (aimed, "bold"), "   ", (how, "dim"))

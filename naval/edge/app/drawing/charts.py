@@ -93,7 +93,8 @@ def heated(advice: Advice) -> Squares:
 
 
 def picking(squares: Squares, cell: Cell) -> Squares:
-    """The squares with a cursor on this one."""
-    text = squares[cell].text
+    """The squares with a cursor on this one. A shot keeps its colour under it."""
+    text, style = squares[cell]
     mark = text.strip(" []")
-    return squares | {cell: Square(f">{mark}<" if len(mark) == 1 else f"{mark}<", PICKED)}
+    pointed = f">{mark}<" if len(mark) == 1 else f"{mark}<"
+    return squares | {cell: Square(pointed, f"bold {style}" if mark in STYLES else PICKED)}

@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from naval.edge.app.drawing.battle import afloat_line, last_of, outcome, score, waiting
+from naval.edge.app.drawing.battle import afloat_line, last_of, outcome, per_cent, score, waiting
 from naval.edge.app.drawing.charts import STYLES, chart, heated, marked, picking
-from naval.edge.app.drawing.parts import Panel, Room, Scene, button, lines
+from naval.edge.app.drawing.parts import Panel, Room, Scene, choice, lines
 from naval.edge.app.state import Debrief, State
 from naval.edge.app.updates.cells import name_of
 from naval.edge.app.updates.debrief import before_turn, whole_game
@@ -26,7 +26,7 @@ def debrief_scene(state: State, past: Debrief, room: Room, say: Phrases) -> Scen
         prompt = Text.assemble(
             (say["turn_of"].format(turn=past.turn, turns=turns), "bold"),
             "   ",
-            (say["turn_legend"], "dim"),
+            (say["turn_legend"] if room.two_maps else "", "dim"),
         )
     panels = (_panel(state, past, "player", room, say), _panel(state, past, "enemy", room, say))
     return Scene(panels=panels, prompt=prompt)
@@ -73,9 +73,13 @@ def _verdict(state: State, past: Debrief, side: Side, say: Phrases) -> list[Text
 
 def _costly(rank: int, move: Move, side: Side, say: Phrases) -> Text:
     text = f"{say['turn']} {move.number}: {name_of(move.shot.cell)} {_odds(move, say)}"
-    return button(str(rank), str(rank), text) if side == "player" else Text(text)
+    return choice(str(rank), text) if side == "player" else Text(text)
 
 
 def _odds(move: Move, say: Phrases) -> str:
     phrase = say["odds" if move.given_up else "best_odds"]
-    return phrase.format(chance=move.chance, best=name_of(move.best), best_chance=move.best_chance)
+    return phrase.format(
+        chance=per_cent(move.chance),
+        best=name_of(move.best),
+        best_chance=per_cent(move.best_chance),
+    )

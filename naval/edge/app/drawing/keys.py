@@ -9,7 +9,7 @@ from naval.views.phrases import Phrases
 Keys = dict[str, str]  # a key, and the name of the phrase for what it does
 
 _ALWAYS = {"?": "do_help", "q": "do_quit"}
-_LABELS = {"escape": "Esc", "left": "<-", "right": "->"}
+_LABELS = {"escape": "Esc", "right": "<- ->"}
 _GAP = Text("  ")
 
 
@@ -17,7 +17,7 @@ def key_bar(state: State, room: Room, say: Phrases) -> Text:
     """The least needed keys give way first; `?` lists them all."""
 
     def bar(keys: Keys) -> Text:
-        return _GAP.join(button(_label(key), key, say[does]) for key, does in keys.items())
+        return _GAP.join(_key(key, say[does]) for key, does in keys.items())
 
     if state.question:
         return bar({say["yes_key"]: "do_yes", "n": "do_no"})
@@ -25,7 +25,7 @@ def key_bar(state: State, room: Room, say: Phrases) -> Text:
         return bar({"enter": "do_write", "escape": "do_cancel"})
     wanted = list(_wanted(state, room).items())
     bars = [bar(dict(wanted[:count]) | _ALWAYS) for count in range(len(wanted), -1, -1)]
-    return next((each for each in bars if len(each) < room.width), bars[-1])
+    return next((each for each in bars if len(each) < room.used_width), bars[-1])
 
 
 def _wanted(state: State, room: Room) -> Keys:
@@ -47,9 +47,9 @@ def _wanted(state: State, room: Room) -> Keys:
         case Battle():
             return {**view, "enter": "do_fire", "p": "do_hint", "m": "do_heat", "t": "do_record"}
         case Debrief():
-            stepping = {"left": "do_nothing", "right": "do_step"}
-            return {"r": "do_rematch", **view, "n": "do_fleet", **stepping, "t": "do_record"}
+            return {"r": "do_rematch", **view, "right": "do_step", "n": "do_fleet"}
 
 
-def _label(key: str) -> str:
-    return _LABELS.get(key, key.capitalize())
+def _key(key: str, meaning: str) -> Text:
+    label = _LABELS.get(key, key.capitalize())
+    return button(key, (f" {label} ", "reverse"), f" {meaning}")

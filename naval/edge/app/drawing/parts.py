@@ -61,12 +61,18 @@ class Room(NamedTuple):
         return self.width >= 2 * self.zoom.width
 
     @property
+    def used_width(self) -> int:
+        """The text keeps to the maps' width, where there are two."""
+        return 2 * self.zoom.width if self.two_maps else self.width
+
+    @property
     def enough(self) -> bool:
         return self.width >= LEAST_WIDTH and self.height >= LEAST_HEIGHT
 
     @property
-    def short(self) -> bool:
-        return self.height < self.zoom.height + _AROUND_THE_MAPS
+    def spare(self) -> int:
+        """The lines to spare; 0 at 80x24, and negative in a shorter terminal."""
+        return self.height - self.zoom.height - _AROUND_THE_MAPS
 
     def _holds(self, zoom: Zoom) -> bool:
         return self.width >= 2 * zoom.width and self.height >= zoom.height + _AROUND_THE_MAPS
@@ -89,8 +95,8 @@ class Scene(NamedTuple):
     heading: Text = Text()
     panels: tuple[Panel, ...] = ()
     page: Text = Text()
-    legend: Text = Text()
     note: Text = Text()
+    legend: Text = Text()
     prompt: Text = Text()
     keys: Text = Text()
 
@@ -99,8 +105,13 @@ def lines(texts: Iterable[Text | str]) -> Text:
     return Text("\n").join(Text.assemble(text) for text in texts)
 
 
-def button(label: str, key: str, text: str = "") -> Text:
-    """A key and what it does. A click on either is the same as the key."""
-    drawn = Text.assemble((f" {label} ", "reverse"), f" {text}" if text else "")
+def button(key: str, *parts: Text | str | tuple[str, str]) -> Text:
+    """Text on which a click is the same as the key."""
+    drawn = Text.assemble(*parts)
     drawn.stylize(Style(meta={"key": key}))
     return drawn
+
+
+def choice(key: str, *parts: Text | str | tuple[str, str]) -> Text:
+    """A line of a menu, which starts with its key."""
+    return button(key, (f"[{key.upper()}] ", "bold"), *parts)

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from naval.edge.app.drawing.charts import CLASH, PICKED, STYLES, Square, chart, marked
 from naval.edge.app.drawing.pages import memory_line, tally_line
-from naval.edge.app.drawing.parts import Panel, Room, Scene, button, lines
+from naval.edge.app.drawing.parts import Panel, Room, Scene, button, choice, lines
 from naval.edge.app.state import Placing, State
 from naval.edge.app.updates.cells import name_of
 from naval.edge.app.updates.placing import clashing
@@ -18,7 +18,7 @@ from naval.views.phrases import Phrases
 
 def placing_scene(state: State, fleet: Placing, room: Room, say: Phrases) -> Scene:
     ours = Panel(say["own_map"], _chart(fleet, room), under=_roster(fleet, say), live=True)
-    more = lines(button(key.upper(), key, say[f"offer_{key}"]) for key in "ltw")
+    more = lines(choice(key, say[f"offer_{key}"]) for key in "ltw")
     theirs = Panel(say["opponent"], _opponent(state, say), tally_line(state, say), more, prose=True)
     prompt = Text(say["overlap"], STYLES[CLASH]) if clashing(fleet) else Text(say["fleet_ready"])
     return Scene(panels=(ours, theirs), legend=Text(say["how_to_drag"], "dim"), prompt=prompt)
@@ -42,7 +42,7 @@ def _roster(fleet: Placing, say: Phrases) -> Text:
         chosen = number == fleet.chosen
         style = STYLES[CLASH] if entry in refused else STYLES[SHIP]
         hull = (CLASH if entry in refused else SHIP) * entry.length
-        row = button(str(entry.line), str(entry.line), f"{say[f'ship_{entry.line}']:<13}")
+        row = choice(str(entry.line), f"{say[f'ship_{entry.line}']:<13}")
         row.append(hull, PICKED if chosen else style)
         row.append(" " * (7 - entry.length))
         row.append(f"{name_of(entry.start)}-{name_of(entry.ship[-1])}", "bold" if chosen else "")
@@ -52,9 +52,9 @@ def _roster(fleet: Placing, say: Phrases) -> Text:
 
 
 def _opponent(state: State, say: Phrases) -> Text:
-    def choice(level: str) -> Text:
+    def option(level: str) -> Text:
         chosen = level == state.level
-        return Text(f" ({'*' if chosen else ' '}) {say[level]}", "bold" if chosen else "dim")
+        return button(level, (f"(*) {say[level]}", "bold") if chosen else f"( ) {say[level]}")
 
     about = [say[f"about_{state.level}"], "", memory_line(state, say)]
-    return lines([*map(choice, LEVELS), "", *about])
+    return lines([*map(option, LEVELS), "", *about])

@@ -33,7 +33,7 @@ def scene(state: State, room: Room, lang: str) -> Scene:
     shown = _middle(state, room, say)
     if not room.two_maps:
         shown = shown._replace(panels=shown.panels[1:] if state.other_map else shown.panels[:1])
-    if room.short or not room.two_maps or state.note:
+    if room.spare < 0 or not room.two_maps:
         shown = shown._replace(legend=Text())
     if state.note:
         shown = shown._replace(note=Text(f" {note_text(state.note, lang)} ", _NOTE))
@@ -82,7 +82,8 @@ def _heading(state: State, room: Room, say: Phrases) -> Text:
         facts.append(f"{say['turn']} {len(match.game.enemy_shots) + 1}")
     if match and match.hinted:
         facts.append(say["hinted"])
-    if match and LEVELS[match.level].learns and state.remembers and not state.seeded:
+    learning = state.remembers and not state.seeded
+    if match and LEVELS[match.level].learns and (learning or match.seen):
         facts.append(say["knows"].format(count=len(match.seen)))
     name = f"{say['name']}   " if room.two_maps else ""
     return Text.assemble((name, "bold"), " | ".join(facts))

@@ -8,7 +8,7 @@ from returns.result import Failure, Result
 from escuadra_io.edge.commands import Voice
 from escuadra_io.edge.writing import check_output
 from escuadra_io.pure.problems import Problem
-from naval.edge.app.state import Battle, Note, Offer, Placing, State, Unfinished
+from naval.edge.app.state import Note, Offer, State, Unfinished
 from naval.edge.app.storage.keeper import Keeper, noting
 from naval.edge.app.updates import battle, placing
 from naval.edge.resuming import fresh_seed, saved_match
@@ -41,11 +41,11 @@ def first_state(keeper: Keeper, options: Options, voice: Voice) -> State:
     if saved:
         note = Note("was_over", path=options.save) if saved.game.winner else state.note
         state = battle.enter(replace(state, note=note), saved)
-    elif options.fleet:
-        state = battle.begin(state, options.fleet)
+    else:
+        state = _offering(state, [] if options.save else keeper.folder.saves(), options)
     if state.no_solver and LEVELS[state.level].needs_numba:
         voice.fail(state.no_solver)
-    return state if options.save else _offering(state, keeper.folder.saves(), options)
+    return state
 
 
 def _blank(options: Options) -> State:
@@ -79,5 +79,6 @@ def _offering(state: State, paths: list[str], options: Options) -> State:
             games.append(Unfinished(path, match))
         if isinstance(found, Failure) and found.failure().kind not in _DISAGREEMENTS:
             state = noting(state, found, path)
-    assert isinstance(state.phase, Placing | Battle)
-    return replace(state, phase=Offer(tuple(games), state.phase)) if games else state
+    if games:
+        return replace(state, phase=Offer(tuple(games), options.fleet))
+    return placing.new_game(state, options.fleet)

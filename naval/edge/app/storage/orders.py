@@ -50,7 +50,9 @@ def _offer_no_more(state: State) -> State:
     offer = state.phase
     assert isinstance(offer, Offer)
     others = offer.games[1:]
-    return replace(state, phase=replace(offer, games=others) if others else offer.otherwise)
+    if not others:
+        return placing.new_game(state, offer.fleet)
+    return replace(state, phase=replace(offer, games=others))
 
 
 def _write_fleet(keeper: Keeper, state: State, typed: str, may_replace: bool) -> State:

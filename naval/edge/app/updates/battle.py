@@ -8,6 +8,7 @@ from returns.result import Failure
 from naval.board import Cell
 from naval.edge.app.state import Battle, Debrief, Note, Position, State
 from naval.edge.app.updates.cells import ARROWS, Gesture, cell_named, moved, nearest
+from naval.game import Game
 from naval.layout import Layout
 from naval.players.levels import LEVELS
 from naval.players.matches import Match, new_match, player_fires
@@ -63,12 +64,11 @@ def fire(state: State, fight: Battle, cell: Cell) -> State:
     return _going_on(state, replace(fight, match=match, hint=False))
 
 
-def answered(state: State, match: Match) -> State:
-    """The opponent has fired, which gave this match. The first shot in line goes next."""
+def answered(state: State, game: Game) -> State:
+    """The opponent has fired, which gave this game. The first shot in line goes next."""
     assert isinstance(state.phase, Battle)
-    hinted = state.phase.match.hinted  # perhaps since the opponent began to think
-    fight = replace(state.phase, match=replace(match, hinted=hinted))
-    if fight.waiting and not match.game.winner:
+    fight = replace(state.phase, match=replace(state.phase.match, game=game))
+    if fight.waiting and not game.winner:
         first, *rest = fight.waiting
         return fire(state, replace(fight, waiting=tuple(rest)), first)
     return _going_on(state, fight)

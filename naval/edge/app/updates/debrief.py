@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from naval.board import Cell
 from naval.edge.app.state import Debrief, Position, State
-from naval.edge.app.updates.battle import begin, position
-from naval.edge.app.updates.placing import random_fleet
+from naval.edge.app.updates.battle import position
+from naval.edge.app.updates.placing import new_game
 from naval.game import Side
 from naval.solver.advice import worst
 
@@ -13,9 +13,9 @@ from naval.solver.advice import worst
 def press(state: State, past: Debrief, key: str) -> State:
     """The state after a key."""
     if key == "r":
-        return begin(state, past.match.game.layout)
+        return new_game(state, past.match.game.layout)
     if key == "n":
-        return replace(state, phase=random_fleet(state.seed), other_map=False)
+        return new_game(state, None)
     return replace(state, phase=replace(past, turn=_turn_after(past, key)))
 
 

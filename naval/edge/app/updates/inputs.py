@@ -102,7 +102,7 @@ def _on_offer(state: State, offer: Offer, key: str) -> State:
         case "enter":
             return replace(state, order=Order("resume", shown.path))
         case "n":
-            return replace(state, phase=offer.otherwise)
+            return placing.new_game(state, offer.fleet)
         case "x":
             return replace(state, note=Note("ask_discard"), question=Order("discard", shown.path))
         case "right" | "tab":

@@ -36,6 +36,8 @@ def press(state: State, fleet: Placing, key: str) -> State:
             return replace(state, phase=random_fleet(state.seed, fleet.shuffles + 1))
         case "l":
             return replace(state, level=_level_after(state.level))
+        case _ if key in LEVELS:  # a click on its name
+            return replace(state, level=key)
     return replace(state, phase=_arranged(fleet, key))
 
 
@@ -50,6 +52,13 @@ def point(fleet: Placing, gesture: Gesture, cell: Cell) -> Placing:
     if gesture == "turn":
         return _turned(fleet)
     return _held_at(fleet, cell, fleet.ships[fleet.chosen].direction)
+
+
+def new_game(state: State, fleet: Layout | None) -> State:
+    """Straight to the battle with this fleet; with none, to placing one."""
+    if fleet:
+        return begin(state, fleet)
+    return replace(state, phase=random_fleet(state.seed), other_map=False)
 
 
 def random_fleet(seed: int, shuffles: int = 0) -> Placing:
