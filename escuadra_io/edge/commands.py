@@ -1,9 +1,7 @@
 """How every command ends: 0 done, 1 bad input or unfinished, 2 wrong usage, 130 interrupted."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 import click
@@ -12,7 +10,7 @@ from returns.result import Failure, Result
 from escuadra_io.edge.launch import INTERRUPTED as INTERRUPTED
 from escuadra_io.edge.pictures import picture_format, save_picture
 from escuadra_io.edge.sources import reason
-from escuadra_io.edge.streams import prepare_streams
+from escuadra_io.edge.streams import abandon, prepare_streams
 from escuadra_io.edge.writing import check_output
 from escuadra_io.pure.problems import Problem, describe
 from escuadra_io.pure.words import LANGUAGES, Words
@@ -98,7 +96,5 @@ class Group(Command, click.Group):
 
 
 def _output_failed(error: OSError) -> NoReturn:
-    # Python flushes stdout again at exit, and would complain a second time.
-    with suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    abandon(sys.stdout)
     raise click.ClickException(f"{error.filename or 'input or output failed'}: {reason(error)}")

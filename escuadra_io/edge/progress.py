@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from escuadra_io.edge.streams import abandon
+
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 5.0
 
@@ -14,7 +16,7 @@ _LOG_SECONDS = 5.0
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields `report(done, total)`. Short work is silent; a log or a notebook gets a few lines."""
-    console = Console(stderr=True, force_jupyter=False)  # there, rich would ask for ipywidgets
+    console = _Stderr(stderr=True, force_jupyter=False)  # there, rich would ask for ipywidgets
     bar = Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -43,3 +45,14 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+class _Stderr(Console):
+    """Falls silent when it cannot write: the work matters more than the news of it."""
+
+    def _check_buffer(self) -> None:
+        try:
+            self._write_buffer()
+        except OSError:
+            self.quiet = True
+            abandon(self.file)

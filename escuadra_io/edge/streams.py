@@ -1,4 +1,4 @@
-"""Stdout and stderr on a terminal that cannot show every letter."""
+"""Stdout and stderr on a terminal that cannot show every letter, or that has gone."""
 
 import codecs
 import io
@@ -6,6 +6,8 @@ import locale
 import os
 import sys
 import unicodedata
+from contextlib import suppress
+from typing import IO
 
 
 def prepare_streams() -> None:
@@ -16,6 +18,12 @@ def prepare_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = "plain_ascii" if _shows_only_ascii(stream) else None
             stream.reconfigure(encoding=encoding, errors="nearest_ascii")
+
+
+def abandon(stream: IO[str]) -> None:
+    """Send a stream that failed to the null device, or Python's flush at exit would fail again."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _shows_only_ascii(stream: io.TextIOWrapper) -> bool:

@@ -11,9 +11,7 @@ from fleet.engine.windows import Count
 
 T = TypeVar("T")
 
-_PATIENCE = (
-    20_000  # steps that may go on values that are not shown, for each ten wanted
-)
+_PATIENCE = 20_000  # steps that may go on values that are not shown, for each ten wanted
 
 
 class Preview(NamedTuple, Generic[T]):

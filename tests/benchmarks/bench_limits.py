@@ -1,6 +1,5 @@
 """How soon input past a limit is refused, under a cap of 2 GB on memory."""
 
-import resource
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +14,7 @@ def main():
     with TemporaryDirectory() as folder:
         for command, content, _ in PAST_A_LIMIT:
             Path(folder, "file").write_text(content())
-            cap = capped(resource.RLIMIT_AS, 2**31)
+            cap = capped("RLIMIT_AS", 2**31)
             times += best_times(partial(run, *command.split(), "file", cwd=folder, preexec_fn=cap))
     (bare,) = best_times(partial(python, "import dataclasses"))
     print(f"the slowest of {len(times)}: {max(times):.2f} s, {max(times) / bare:.0f}x bare Python")

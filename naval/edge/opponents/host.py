@@ -71,9 +71,7 @@ class Library:
 def serve(mark: str) -> None:
     library = Library()
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb", 0) as replies:
-        os.dup2(
-            os.open(os.devnull, os.O_RDONLY), 0
-        )  # or a scanf in C would eat a request
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # or a scanf in C would eat a request
         for request in requests:
             name, *arguments = json.loads(request)
             reply = getattr(library, name)(*arguments)

@@ -1,8 +1,11 @@
+import os
+import subprocess
 import sys
 
 import pytest
 
 from escuadra_io.edge import progress
+from tests.support import posix_only
 
 
 @pytest.fixture
@@ -36,3 +39,19 @@ def test_long_work_prints_plain_lines_in_a_log_or_a_notebook(shown):
     printed = shown(terminal=False, long=True)
     assert "Games: 3 of 3, 0 s left\n" in printed
     assert "\x1b" not in printed
+
+
+@posix_only
+def test_a_broken_stderr_costs_only_the_bar():
+    code = """
+from escuadra_io.edge import progress
+progress._LOG_SECONDS = 0
+with progress.progress_bar("Games") as report:
+    report(1, 2)
+    report(2, 2)
+print("done")"""
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=writing)
+    os.close(writing)
+    assert (done.returncode, done.stdout) == (0, b"done\n")
