@@ -28,6 +28,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     live = console.is_interactive and console.file.isatty()  # Jupyter sets FORCE_COLOR
     due = time.monotonic() + (_QUIET_SECONDS if live else _LOG_SECONDS)
 
+    @console.forgiving()
     def report(done: int, total: int) -> None:
         nonlocal due
         bar.update(task, completed=done, total=total)
@@ -44,15 +45,21 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield report
     finally:
         if bar.live.is_started:
-            bar.stop()
+            with console.forgiving():
+                bar.stop()
 
 
 class _Stderr(Console):
     """Falls silent when it cannot write: the work matters more than the news of it."""
 
-    def _check_buffer(self) -> None:
+    def on_broken_pipe(self) -> None:
+        self.quiet = True
+        abandon(self.file)
+
+    @contextmanager
+    def forgiving(self) -> Iterator[None]:
+        """The same for a terminal that has hung up, or a log on a full disk."""
         try:
-            self._write_buffer()
+            yield
         except OSError:
-            self.quiet = True
-            abandon(self.file)
+            self.on_broken_pipe()
