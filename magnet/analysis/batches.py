@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
 from magnet.engine.frame import EPSILON, Floats
-from magnet.engine.outline import Polygon, a_polygon
+from magnet.engine.outline import Polygon, a_polygon, tangled_lines
 from magnet.engine.points import Pair, as_point
 from magnet.game import play
 
@@ -81,14 +80,25 @@ def _play_in_floats(polygon: Polygon, starts: Floats, margin: float) -> tuple[Fl
     to_nearest, to_second = np.transpose(distances)
     nearest, _ = np.transpose(neighbours)
     landings = 2 * starts - polygon.sites[nearest]
-    lost, won = _sure_sides(polygon.shape, landings, max(margin, _NARROWEST_BAND))
+    sure_sides = _sides_by_distance if polygon.tangled else _sides_by_buffers
+    lost, won = sure_sides(polygon, landings, max(margin, _NARROWEST_BAND))
     near_a_tie = to_second - to_nearest <= margin
     near_an_edge = ~(lost | won)
     return won, near_a_tie | near_an_edge
 
 
-def _sure_sides(shape: BaseGeometry, xy: Floats, margin: float) -> tuple[Flags, Flags]:
+def _sides_by_distance(polygon: Polygon, xy: Floats, margin: float) -> tuple[Flags, Flags]:
     """Which points are inside for sure and which outside, by more than the margin."""
+    lines = tangled_lines(polygon)
+    shapely.prepare([lines, polygon.shape])
+    clear = ~shapely.dwithin(lines, shapely.points(xy), margin)
+    inside = shapely.intersects_xy(polygon.shape, xy)
+    return clear & inside, clear & ~inside
+
+
+def _sides_by_buffers(polygon: Polygon, xy: Floats, margin: float) -> tuple[Flags, Flags]:
+    """The same, several times faster, for a polygon whose edges all border its area."""
+    shape = polygon.shape
     inner = shape.buffer(-2 * margin, quad_segs=2)
     outer = shape.buffer(2 * margin, quad_segs=2)
     border = shape.boundary

@@ -1,18 +1,23 @@
 """From listed rings to a Polygon: what is refused, what is dropped and what is repaired."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-import shapely
 from returns.result import Failure, Result, Success
 from toolz import unique
 
-from magnet.engine.faults import PolygonError, tangle, too_many
+from magnet.engine.crossings import Network, first_crossing, network_of
+from magnet.engine.faults import PolygonError, placed, tangle, too_many
 from magnet.engine.frame import Frame, frame_of
-from magnet.engine.outline import Part, Polygon, Ring, shape_of
+from magnet.engine.lines import through
+from magnet.engine.outline import Part, Polygon, Ring, edges_of, shape_of
 from magnet.engine.points import Pair, Point, as_point, in_line
+from magnet.engine.progress import Report, silent
 from magnet.engine.repair import untangled
+from magnet.engine.sweep import only_touches, sweep
 
 ListedParts = Iterable[Iterable[Iterable[Point]]]  # each part is an outer ring and its holes
 
@@ -41,7 +46,9 @@ def polygon(
     return build([rings], repair).map(lambda built: built.polygon)
 
 
-def build(listed: ListedParts, repair: bool) -> Result[Built, PolygonError]:
+def build(
+    listed: ListedParts, repair: bool, report: Report = silent
+) -> Result[Built, PolygonError]:
     """The polygon of these parts, with a note if rings were dropped or repaired.
 
     >>> triangle = [Point(0, 0), Point(4, 0), Point(0, 3)]
@@ -49,7 +56,8 @@ def build(listed: ListedParts, repair: bool) -> Result[Built, PolygonError]:
     >>> build([[triangle, flat_hole]], repair=False).unwrap().notes
     (PolygonError(kind='dropped', line=None, details={'count': 1}),)
     """
-    return _without_flat_rings(_tidied(listed)).bind(lambda built: _without_tangles(built, repair))
+    with_area = _without_flat_rings(_tidied(listed))
+    return with_area.bind(lambda built: _without_tangles(built, repair, report))
 
 
 def _without_flat_rings(given: Sequence[Part]) -> Result[Built, PolygonError]:
@@ -65,20 +73,37 @@ def _without_flat_rings(given: Sequence[Part]) -> Result[Built, PolygonError]:
         return Failure(_flat(points))
     dropped = sum(map(len, given)) - sum(map(len, parts))
     notes = (PolygonError("dropped", details={"count": dropped}),) if dropped else ()
-    return Success(Built(_assembled(parts, frame), notes))
+    return Success(Built(Polygon(tuple(parts), _magnets(parts), frame), notes))
 
 
-def _without_tangles(built: Built, repair: bool) -> Result[Built, PolygonError]:
+def _without_tangles(built: Built, repair: bool, report: Report) -> Result[Built, PolygonError]:
+    """Floats raise the suspicion. An outline that in exact numbers only touches itself is sound."""
     whole = built.polygon
     fault = tangle([shape_of(part, whole.frame) for part in whole.parts], whole.frame)
     if not fault:
         return Success(built)
-    if not repair:
+    crossing = None if repair else first_crossing(whole)
+    if crossing:
+        return Failure(placed(fault, crossing, whole.frame))
+    network = network_of(whole, report)
+    return network.bind(lambda found: _redrawn(built, fault, found, repair, report))
+
+
+def _redrawn(
+    built: Built, fault: PolygonError, network: Network, repair: bool, report: Report
+) -> Result[Built, PolygonError]:
+    whole = built.polygon
+    sides = sweep(network, report)
+    is_sound = only_touches(sides.values())
+    if not is_sound and not repair:
         return Failure(fault)
-    parts = _with_area(_tidied(untangled(whole)), whole.frame)
+    parts = tuple(untangled(network, sides))
     if not parts:
         return Failure(PolygonError("no_area"))
-    repaired = _assembled(parts, whole.frame, first=whole.vertices)
+    redrawn = replace(whole, parts=parts, tangled=whole.parts)
+    if is_sound:
+        return Success(Built(redrawn, built.notes))
+    repaired = replace(redrawn, vertices=_magnets(parts, first=whole.vertices))
     note = PolygonError("repaired", details=fault.details)
     return Success(Built(repaired, (*built.notes, note)))
 
@@ -116,12 +141,19 @@ def _with_area(parts: Iterable[Part], frame: Frame) -> list[Part]:
 def _has_area(ring: Ring, frame: Frame) -> bool:
     if len(ring) < 3 or all(in_line(ring[0], ring[1], point) for point in ring):
         return False
-    shape = shape_of([ring], frame)
-    return shape.is_valid or shapely.make_valid(shape).area > 0
+    return shape_of([ring], frame).is_valid or not _retraces_itself(ring)
 
 
-def _assembled(parts: Sequence[Part], frame: Frame, first: Iterable[Point] = ()) -> Polygon:
+def _retraces_itself(ring: Ring) -> bool:
+    """It leaves each point along each line as often as it arrives, so its edges cancel out."""
+    slopes = [through(start, end).slope for start, end in edges_of(ring)]
+    leaving = zip(ring, slopes, strict=True)
+    arriving = zip((*ring[1:], ring[0]), slopes, strict=True)
+    return Counter(leaving) == Counter(arriving)
+
+
+def _magnets(parts: Iterable[Part], first: Iterable[Point] = ()) -> tuple[Point, ...]:
     """The vertices that are in `first` lead, in that order, so that a repair changes no tie."""
     vertices = dict.fromkeys(_points(parts))
     leading = [point for point in first if point in vertices]
-    return Polygon(tuple(parts), tuple(unique([*leading, *vertices])), frame)
+    return tuple(unique([*leading, *vertices]))

@@ -7,6 +7,7 @@ import shapely
 
 from escuadra_io.pure.problems import Problem
 from magnet.engine.frame import Frame
+from magnet.engine.points import Point
 
 MOST_VERTICES = 200_000
 
@@ -32,11 +33,18 @@ def too_many(vertices: int) -> PolygonError | None:
 def tangle(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonError | None:
     """The first place where a part crosses itself, has a stray hole or overlaps another.
 
-    >>> from magnet.engine.points import Point
     >>> tangle([shapely.box(0, 0, 2, 2), shapely.box(1, 1, 3, 3)], Frame(Point(0, 0), 1))
     PolygonError(kind='overlap', line=None, details={'place': (1.5, 1.5)})
     """
     return _within_a_part(shapes, frame) or _between_parts(shapes, frame)
+
+
+def placed(fault: PolygonError, crossing: Point, frame: Frame) -> PolygonError:
+    """The fault at a true crossing. GEOS may have stopped where the outline only touches itself."""
+    if fault.kind != "crossing":
+        return fault
+    ((x, y),) = frame.local([crossing]).tolist()
+    return PolygonError("crossing", details={"place": frame.rounded(x, y)})
 
 
 def _within_a_part(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonError | None:

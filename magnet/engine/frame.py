@@ -13,6 +13,9 @@ from magnet.engine.points import Point
 
 Floats = NDArray[np.float64]
 EPSILON = 2.0**-52
+# Where shapes nearly share an edge, a floating-point overlay is now and then silently wrong.
+# One that snaps to this grid is not.
+GRID = 2.0**-44
 _FAR = 1e100  # stands for anything further off, so that a square never overflows
 _WHOLE_FLOATS = 2**53  # a float holds every whole number below this
 

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from magnet.engine.frame import Floats, Frame
+from magnet.engine.frame import GRID, Floats, Frame
 from magnet.engine.points import Edge, Point
 
 Ring = tuple[Point, ...]
@@ -33,6 +33,9 @@ class Edges(NamedTuple):
 class Polygon:
     """Made by `polygon` or `read_polygon`. `vertices` has each magnet once, in the order listed.
 
+    If the rings as listed touch or cross themselves, they are kept in `tangled`, and every verdict
+    is taken from them. `parts` then holds the same area in rings that do neither.
+
     >>> from magnet import polygon
     >>> polygon([(0, 0), (4, 0), (0, 3), (0, 0)]).unwrap().vertices
     ((0, 0), (4, 0), (0, 3))
@@ -41,6 +44,7 @@ class Polygon:
     parts: tuple[Part, ...]
     vertices: tuple[Point, ...]
     frame: Frame = field(compare=False)
+    tangled: tuple[Part, ...] = ()
 
     def __repr__(self) -> str:
         rings = sum(len(part) for part in self.parts)
@@ -56,15 +60,16 @@ class Polygon:
 
     @cached_property
     def edges(self) -> Edges:
-        """The edges, with their boxes in the frame."""
-        rings = [ring for part in self.parts for ring in part]
+        """The edges as listed, with their boxes in the frame."""
+        parts = self.tangled or self.parts
+        rings = [ring for part in parts for ring in part]
         local_rings = [self.frame.local(ring) for ring in rings]
         starts = np.concatenate(local_rings)
         stops = np.concatenate([np.roll(ring, -1, axis=0) for ring in local_rings])
-        edges_per_part = [sum(map(len, part)) for part in self.parts]
+        edges_per_part = [sum(map(len, part)) for part in parts]
         return Edges(
-            ends=[edge for ring in rings for edge in pairwise((*ring, ring[0]))],
-            part=np.repeat(range(len(self.parts)), edges_per_part),
+            ends=[edge for ring in rings for edge in edges_of(ring)],
+            part=np.repeat(range(len(parts)), edges_per_part),
             low=np.minimum(starts, stops),
             high=np.maximum(starts, stops),
         )
@@ -73,6 +78,8 @@ class Polygon:
     def shape(self) -> BaseGeometry:
         """The whole area, in the frame."""
         parts = [shape_of(part, self.frame) for part in self.parts]
+        if self.tangled:
+            return _made_valid(shapely.MultiPolygon(parts))
         return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
 
@@ -87,6 +94,17 @@ def a_polygon(value: Polygon) -> Polygon:
         hint = "polygon(vertices).unwrap() or read_polygon(path).unwrap() gives one"
         raise TypeError(f"expected a Polygon, not a {type(value).__name__}; {hint}")
     return value
+
+
+def edges_of(ring: Ring) -> Iterator[Edge]:
+    """From each vertex to the next, and from the last to the first."""
+    return pairwise((*ring, ring[0]))
+
+
+def tangled_lines(polygon: Polygon) -> shapely.MultiLineString:
+    """The tangled rings, in the frame. They are inside, even where no area is beside them."""
+    rings = (ring for part in polygon.tangled for ring in part)
+    return shapely.MultiLineString([polygon.frame.local((*ring, ring[0])) for ring in rings])
 
 
 def shape_of(part: Iterable[Ring], frame: Frame) -> shapely.Polygon:
@@ -110,3 +128,14 @@ def areas(geometry: BaseGeometry) -> Iterator[shapely.Polygon]:
     for piece in shapely.get_parts(members):  # a member may be a MultiPolygon in turn
         if isinstance(piece, shapely.Polygon) and not piece.is_empty:
             yield piece
+
+
+def _made_valid(rounded: shapely.MultiPolygon) -> BaseGeometry:
+    """Rounding can fold a sliver over. Then the lines are snapped, and each face is asked about."""
+    if rounded.is_valid:
+        return rounded
+    lines = shapely.union_all(rounded.boundary, grid_size=GRID)
+    faces = shapely.get_parts(shapely.polygonize([lines]))
+    middles = shapely.get_coordinates(shapely.point_on_surface(faces))
+    shapely.prepare(rounded)
+    return shapely.union_all(faces[shapely.intersects_xy(rounded, middles)], grid_size=GRID)

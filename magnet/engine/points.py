@@ -42,19 +42,10 @@ def in_line(a: Point, b: Point, c: Point) -> bool:
     >>> in_line(Point(0, 0), Point(1, 2), Point(3, 6))
     True
     """
-    # This is turn(a, b, c) == 0 in whole numbers: fractions would stop to reduce each step.
+    # The slopes are compared in whole numbers: fractions would stop to reduce each step.
     b_run, b_rise = _direction(a, b)
     c_run, c_rise = _direction(a, c)
     return b_run * c_rise == b_rise * c_run
-
-
-def turn(a: Point, b: Point, c: Point) -> Fraction:
-    """Twice the triangle's area: positive if c is to the left of the line from a to b.
-
-    >>> turn(Point(0, 0), Point(4, 0), Point(0, 3))
-    12
-    """
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)
 
 
 def _direction(start: Point, end: Point) -> tuple[int, int]:

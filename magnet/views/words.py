@@ -42,6 +42,10 @@ WORDS: Words = {
         "es": "supera el límite de {most:,} vértices",
         "en": "is over the limit of {most:,} vertices",
     },
+    "many_crossings": {
+        "es": "supera el límite de {most:,} cruces entre lados; revisa el orden de los vértices",
+        "en": "is over the limit of {most:,} crossings of edges; check the order of the vertices",
+    },
     "many_marks": {
         "es": "supera el límite de {vertices:,} vértices o {most:,} comas, comillas y paréntesis",
         "en": "is over the limit of {vertices:,} vertices or {most:,} commas, quotes and brackets",

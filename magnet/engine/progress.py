@@ -1,0 +1,26 @@
+"""How long work tells a command, which may show a bar, how far it has come."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+Report = Callable[[int, int], object]  # takes the steps done, and the steps in all
+
+_STEP = 500
+
+
+def silent(done: int, total: int) -> None:
+    """The report of work that nobody follows."""
+
+
+def followed(items: Sequence[T], report: Report) -> Iterator[T]:
+    """The items, with a report now and then of how many are done.
+
+    >>> list(followed("abc", print))
+    3 3
+    ['a', 'b', 'c']
+    """
+    for done, item in enumerate(items, 1):
+        yield item
+        if done % _STEP == 0 or done == len(items):
+            report(done, len(items))

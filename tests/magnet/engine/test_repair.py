@@ -1,0 +1,135 @@
+from fractions import Fraction
+from itertools import pairwise, product
+from random import Random
+
+import numpy as np
+import pytest
+import shapely
+
+from magnet import contains, play, play_many, polygon
+from magnet.engine.building import build
+from magnet.engine.points import as_point
+from tests.magnet.support import slow_contains
+from tests.support import shared
+
+SPIKE = [
+    (3, 4),
+    (3.6363636363636362, 4.538461538461538),
+    (4, 4.846153846153847),
+    (3.5454545454545454, 4.461538461538462),
+    (3.3636363636363638, 4.153846153846154),
+    (3.4545454545454546, 3.769230769230769),
+    (3, 3.769230769230769),
+]
+
+
+def elevenths(rng):
+    """Floats, so points that would be in line as fractions miss it by a hair."""
+    return [(rng.randint(0, 11) / 11, rng.randint(0, 13) / 13) for _ in range(rng.randint(5, 12))]
+
+
+def grid(rng):
+    corners = range(rng.randint(4, 14))
+    return [(Fraction(rng.randint(0, 3), 3), Fraction(rng.randint(0, 3), 3)) for _ in corners]
+
+
+def spiky(rng):
+    """It goes back over some of its edges, or all but."""
+    ring = [as_point(pair) for pair in elevenths(rng)[:5]]
+    hair = Fraction(1, 10 ** rng.choice([13, 16, 30]))
+    return ring + [(x + hair * rng.randint(-1, 1), y) for x, y in ring[-2:0:-1]]
+
+
+def several(rng):
+    return [
+        [rng.choice([grid, elevenths])(rng)[:5] for _ in range(rng.randint(1, 3))]
+        for _ in range(rng.randint(1, 3))
+    ]
+
+
+KINDS = {
+    "elevenths": lambda rng: [[elevenths(rng)]],
+    "grid": lambda rng: [[grid(rng)]],
+    "spiky": lambda rng: [[spiky(rng)]],
+    "parts and holes": several,
+}
+
+
+def repaired(kind, count):
+    """Pairs of the parts as listed, less their flat rings, and the polygon made of them."""
+    for seed in range(count):
+        parts = [[list(map(as_point, ring)) for ring in part] for part in KINDS[kind](Random(seed))]
+        built = build(parts, repair=True).value_or(None)
+        if built and all(note.kind != "dropped" for note in built.notes):
+            yield parts, built.polygon
+
+
+def beside_edges(parts, rng):
+    """Points on either hand of some edges, far closer to them than floats could tell."""
+    edges = [edge for part in parts for ring in part for edge in pairwise(ring)]
+    for (a, b), hair in product(rng.sample(edges, 3), [Fraction(-1, 7**60), Fraction(1, 7**60)]):
+        along = Fraction(rng.randint(1, 1008), 1009)
+        yield a.x + along * (b.x - a.x) + hair, a.y + along * (b.y - a.y) + hair / 1013
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_verdicts_rings_and_shape_follow_the_even_odd_rule_on_the_rings_as_listed(kind):
+    rng = Random(0)
+    cases = list(repaired(kind, 100))
+    assert len(cases) > 50
+    for parts, outline in cases:
+        anywhere = [as_point((rng.random(), rng.random())) for _ in range(8)]
+        points = [*anywhere, *beside_edges(parts, rng)]
+        expected = [slow_contains(parts, point) for point in points]
+        assert [contains(outline, point) for point in points] == expected
+        assert [slow_contains(outline.parts, point) for point in points] == expected
+        assert outline.shape.is_valid
+        in_shape = shapely.intersects_xy(outline.shape, outline.frame.local(anywhere))
+        assert in_shape.tolist() == expected[: len(anywhere)]
+
+
+def test_on_a_doubled_edge_is_inside_for_one_play_and_for_many():
+    points = [(Fraction(x, 6), Fraction(y, 6)) for x in range(7) for y in range(7)]
+    for parts, outline in repaired("grid", 30):
+        moves = [play(outline, point) for point in points]
+        expected = [not slow_contains(parts, move.landing) for move in moves]
+        assert [move.won for move in moves] == expected
+        assert play_many(outline, points).tolist() == expected
+
+
+@pytest.mark.parametrize("kind", ["grid", "parts and holes"])
+def test_the_parts_of_a_repair_need_no_repair(kind):
+    for _, outline in repaired(kind, 40):
+        again = build(outline.parts, repair=False).unwrap().polygon
+        assert set(again.vertices) == set(outline.vertices)
+
+
+def test_a_spike_that_nearly_doubles_back_invents_no_vertex():
+    outline = polygon(SPIKE, repair=True).unwrap()
+    assert contains(outline, (3.273, 4.154))
+    ring = shapely.LinearRing(SPIKE)
+    assert all(ring.distance(shapely.Point(vertex)) < 1e-12 for vertex in outline.vertices)
+
+
+@pytest.mark.parametrize("name", ["spain_110m", "south_africa_50m", "spain_10m"])
+def test_a_real_outline_rounded_until_it_tangles_keeps_its_inside(name):
+    text = shared(f"magnet/public/{name}.geojson").read_text()
+    geometry = shapely.get_parts(shapely.from_geojson(text))
+    mainland = max(geometry, key=lambda part: part.area)
+    step = 2 if name == "spain_110m" else 0.25
+    ring = (np.round(np.array(mainland.exterior.coords) / step) * step).tolist()
+    outline = polygon(ring, repair=True).unwrap()
+    assert outline.tangled
+    points = np.random.default_rng(0).uniform(mainland.bounds[:2], mainland.bounds[2:], (9000, 2))
+    even_odd = shapely.intersects_xy(shapely.Polygon(ring), points)
+    local = outline.frame.local(map(as_point, points))
+    assert (shapely.intersects_xy(outline.shape, local) == even_odd).all()
+    assert [contains(outline, point) for point in points[:200]] == even_odd[:200].tolist()
+
+
+def test_too_many_crossings_are_refused_and_a_long_repair_reports_its_progress():
+    scribble = [as_point(pair) for pair in np.random.default_rng(0).random((3000, 2))]
+    assert polygon(scribble, repair=True).failure().kind == "many_crossings"
+    reports = []
+    build([[scribble[:80]]], True, lambda done, total: reports.append(done / total))
+    assert 0 < reports[0] < reports[-1] == 1
