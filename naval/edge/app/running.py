@@ -4,6 +4,7 @@ import os
 import shlex
 import signal
 from contextlib import closing
+from typing import NoReturn
 
 import click
 
@@ -17,31 +18,28 @@ from naval.edge.app.storage.opening import Options, first_state
 from naval.edge.app.window import Window
 
 
-def run(options: Options, voice: Voice) -> None:
-    """Play until the player leaves. It ends the command."""
+def run(options: Options, voice: Voice) -> NoReturn:
+    """Play until the player leaves. It ends the process."""
     with closing(Keeper(data_folder(), options.ships, options.save)) as keeper:
         window = Window(first_state(keeper, options, voice), keeper, voice.lang)
         code = _shown(window)
-        if isinstance(window.state.phase, Battle):
-            click.echo(farewell(keeper, voice.lang), nl=False)
-    if window.thinking:
-        os._exit(code)  # tearing LLVM down under a thread that is still compiling can crash
-    raise click.exceptions.Exit(code)
+        if isinstance(window.state.phase, Battle) and (keeper.path or not keeper.safe):
+            click.echo(_farewell(keeper, voice.lang))
+    # All is stored. Tearing the compiler down is slow, and can crash while a thread is using it.
+    os._exit(code)
 
 
-def farewell(keeper: Keeper, lang: str) -> str:
-    """How to go on with the unfinished game, or that it is lost. Nothing, if it had not begun."""
+def _farewell(keeper: Keeper, lang: str) -> str:
+    """How to go on with the unfinished game, or that it is lost."""
     say = phrases(lang)
     if not keeper.safe:
-        return say["left_unsaved"] + "\n"
-    if not keeper.path:
-        return ""
+        return say["left_unsaved"]
     words = ["naval", "play"]
-    if keeper.path == keeper.save:
-        words += ["--save", printable(keeper.path)]
+    if keeper.save and keeper.path == keeper.save:
+        words += ["--save", printable(keeper.save)]
     if lang != "es":
         words += ["--lang", lang]
-    return say["left_saved"].format(command=shlex.join(words)) + "\n"
+    return say["left_saved"].format(command=shlex.join(words))
 
 
 def _shown(window: Window) -> int:

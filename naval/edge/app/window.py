@@ -1,5 +1,6 @@
 """The Textual app: it holds the one current State, and turns the loop."""
 
+import os
 import sys
 from dataclasses import dataclass, replace
 from functools import partial
@@ -48,8 +49,8 @@ class Window(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.screen.set_class("ascii" in getattr(sys.__stderr__, "encoding", ""), "ascii")
         self._draw()
-        self.call_after_refresh(self._look_at_solver)  # the first frame must not wait for it
-        self.set_interval(0.5, self._look_at_solver)
+        self.call_after_refresh(self._look_around)  # the first frame must not wait for it
+        self.set_interval(0.5, self._look_around)
 
     def on_resize(self) -> None:
         self.call_later(self._draw)
@@ -96,7 +97,10 @@ class Window(App[None], inherit_bindings=False):
         """For a signal's handler, which may have cut into anything."""
         self.call_later(self.exit, return_code=code)
 
-    def _look_at_solver(self) -> None:
+    def _look_around(self) -> None:
+        """For the two things of which no event tells."""
+        if not self.is_headless and not sys.stdin.isatty():
+            os._exit(1)  # the terminal has closed, and Textual would hold on to the save for ever
         self.apply(partial(replace, compiling=first_compile()))
 
     def _think(self, job: Job) -> None:

@@ -1,16 +1,27 @@
 """The battle: both maps, the ships left, and the log."""
 
 from rich.text import Text
+from toolz import dissoc
 
-from naval.board import LENGTHS, Shot, Shots, hit_cells, sinkings
-from naval.edge.app.drawing.charts import STYLES, chart, heated, marked, picking
+from naval.board import LENGTHS, Shot, Shots, sinkings
+from naval.edge.app.drawing.captions import (
+    afloat_line,
+    fleet_line,
+    last_of,
+    legend,
+    outcome,
+    per_cent,
+    score,
+    waiting,
+)
+from naval.edge.app.drawing.charts import Squares, chart, heated, marked, picking
 from naval.edge.app.drawing.parts import Panel, Room, Scene, lines
 from naval.edge.app.state import Battle, State
 from naval.edge.app.updates.battle import position
 from naval.edge.app.updates.cells import name_of
 from naval.game import Game
 from naval.solver.deduction import ships_left
-from naval.views.maps import SHIP, afloat, hidden_marks, open_marks, percent
+from naval.views.maps import hidden_marks, open_marks
 from naval.views.phrases import Phrases
 
 _LOG = 3  # the earlier turns that fit in 80x24
@@ -18,15 +29,14 @@ _LOG = 3  # the earlier turns that fit in 80x24
 
 def battle_scene(state: State, fight: Battle, room: Room, say: Phrases) -> Scene:
     game = fight.match.game
-    advice = state.odds.get(position(fight.match))
     squares = marked(hidden_marks(game.player_shots), last_of(game.player_shots))
-    if advice and fight.heat:
-        squares |= heated(advice)
+    heat = _heat(state, fight) if fight.heat else {}
+    squares |= heat
     drawn = chart(picking(squares, fight.cursor), room.zoom, fight.cursor)
     theirs = enemy_panel(game, room, say)._replace(inside=drawn, live=True)
     return Scene(
         panels=(theirs, own_panel(game, room, say)),
-        legend=Text(say["heat_legend"]) if advice and fight.heat else legend(say),
+        legend=Text(say["heat_legend"]) if heat else legend(say),
         note=_status(state, fight, say),
         prompt=_prompt(fight, room, say),
     )
@@ -37,7 +47,7 @@ def enemy_panel(game: Game, room: Room, say: Phrases) -> Panel:
     shots = game.player_shots
     certain = ships_left(shots).afloat
     doubtful = len(LENGTHS) - sinkings(shots) - len(certain)
-    left = afloat_line([*map(str, certain), *["?"] * doubtful], say)
+    left = afloat_line([*certain, *["?"] * doubtful], say)
     log = _log(shots, say["you"], room, say) if room.two_maps else _last_shots(game, say)
     drawn = chart(marked(hidden_marks(shots), last_of(shots)), room.zoom)
     return Panel(say["enemy_map"], drawn, score(shots, say), lines([left, *log]))
@@ -45,51 +55,19 @@ def enemy_panel(game: Game, room: Room, say: Phrases) -> Panel:
 
 def own_panel(game: Game, room: Room, say: Phrases) -> Panel:
     shots = game.enemy_shots
-    lengths = sorted(map(len, afloat(game.layout, shots)), reverse=True)
-    left = afloat_line(list(map(str, lengths)), say)
+    left = fleet_line(game.layout, shots, say)
     log = _log(shots, say["opponent"], room, say) if room.two_maps else _last_shots(game, say)
     drawn = chart(marked(open_marks(game.layout, shots), last_of(shots), game.layout), room.zoom)
     return Panel(say["own_map"], drawn, score(shots, say), lines([left, *log]))
 
 
-def legend(say: Phrases) -> Text:
-    marks = [Text.assemble((f" {mark} ", STYLES[mark]), " ", say[mark]) for mark in "#ATH"]
-    return Text("   ").join([*marks, Text(say["latest"])])
-
-
-def afloat_line(lengths: list[str], say: Phrases) -> Text:
-    ships = Text(" ").join(Text(f" {length} ", STYLES[SHIP]) for length in lengths)
-    return Text.assemble(say["afloat"].format(count=len(lengths)), " ", ships)
-
-
-def outcome(shot: Shot, say: Phrases) -> Text:
-    return Text(f" {say[shot.outcome]} ", STYLES[shot.outcome])
-
-
-def per_cent(chance: float) -> str:
-    """Only what is certain is 0% or 100%.
-
-    >>> print(*map(per_cent, (0, 0.001, 0.999, 1)))
-    0% <1% 99% 100%
-    """
-    return "100%" if chance == 1 else f"{percent(chance)}%"
-
-
-def score(shots: Shots, say: Phrases) -> str:
-    return say["score"].format(hits=len(hit_cells(shots)), shots=len(shots))
-
-
-def waiting(state: State, phrase: str, say: Phrases) -> Text:
-    """Why the solver has not answered yet. `phrase` is for when it is simply at work."""
-    if state.no_solver:
-        return Text(say["no_solver"], "bold")
-    if state.level in state.warm:
-        return Text(say[phrase], "dim")
-    return Text(say["compiling" if state.compiling else "loading"], "dim")
-
-
-def last_of(shots: Shots) -> Shot | None:
-    return shots[-1] if shots else None
+def _heat(state: State, fight: Battle) -> Squares:
+    """Until the new odds come, those of the shot before stay, or the map would blink."""
+    now = position(fight.match)
+    advice = state.odds.get(now) or state.odds.get(now._replace(shots=now.shots[:-1]))
+    if not advice:
+        return {}
+    return dissoc(heated(advice), *(shot.cell for shot in now.shots))
 
 
 def _log(shots: Shots, who: str, room: Room, say: Phrases) -> list[Text]:

@@ -14,16 +14,16 @@ from naval.views.maps import SEA, SHIP, Marks, percent, square
 
 CLASH = "!"
 STYLES = {
-    SHIP: "#303030 on #bcbcbc",
+    SHIP: "#000000 on #bcbcbc",
     CLASH: "bold #ffffff on #d70000",
     Outcome.MISS: "#ffffff on #0f6cb0",
     Outcome.HIT: "bold #000000 on #ffaf00",
     Outcome.SUNK: "bold #ffffff on #d70000",
 }
 PICKED = "bold reverse #87ff87 on #000000"  # reversed, so that it shows with no colour too
-_WAVES = ("#7fa3d4 on #092358", "#7fa3d4 on #0e2e66")
+_WAVES = ("#7fa3d4 on #08206e", "#7fa3d4 on #0c2a7c")
 _HULLS = ("#bcbcbc", "#949494", "#dadada", "#a8a8a8", "#c6c6c6")  # tell touching ships apart
-_HEAT = ("#092358", "#1c2470", "#33268a", "#50269c", "#7524a3", "#9c1f9e", "#c2188c", "#dc0f6e")
+_HEAT = ("#08206e", "#1c2280", "#33268f", "#50269c", "#7524a3", "#9c1f9e", "#c2188c", "#dc0f6e")
 
 
 class Square(NamedTuple):

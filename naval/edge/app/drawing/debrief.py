@@ -2,15 +2,16 @@
 
 from rich.text import Text
 
-from naval.edge.app.drawing.battle import afloat_line, last_of, outcome, per_cent, score, waiting
-from naval.edge.app.drawing.charts import STYLES, chart, heated, marked, picking
+from naval.board import Shots
+from naval.edge.app.drawing.captions import fleet_line, last_of, outcome, per_cent, score, waiting
+from naval.edge.app.drawing.charts import STYLES, Square, Squares, chart, heated, marked, picking
 from naval.edge.app.drawing.parts import Panel, Room, Scene, choice, lines
 from naval.edge.app.state import Debrief, State
 from naval.edge.app.updates.cells import name_of
 from naval.edge.app.updates.debrief import before_turn, whole_game
 from naval.game import Side
-from naval.solver.advice import Move, worst
-from naval.views.maps import afloat, hidden_marks, open_marks
+from naval.solver.advice import Advice, Move, worst
+from naval.views.maps import hidden_marks, open_marks, square
 from naval.views.phrases import Phrases
 
 _BANNERS = {"player": "bold #ffffff on #008700", "enemy": STYLES["H"]}
@@ -37,24 +38,28 @@ def _panel(state: State, past: Debrief, side: Side, room: Room, say: Phrases) ->
     fleet = past.match.enemy if side == "player" else past.match.game.layout
     shots = whole_game(past)[side].shots[: past.turn]
     before = before_turn(past).get(side)
-    advice = state.odds.get(before) if before else None
     if before:
-        shot = shots[-1]
-        squares = marked(hidden_marks(before.shots))
-        first = Text.assemble((f"{name_of(shot.cell)} ", "bold"), outcome(shot, say))
-        if advice and advice.best:
-            squares = picking(squares | heated(advice), advice.best)
-            odds = advice.odds
-            move = Move(len(shots), shot, odds[shot.cell], advice.best, odds[advice.best])
-            first.append(f" {_odds(move, say)}")
-        squares[shot.cell] = marked({shot.cell: shot.outcome}, shot)[shot.cell]
+        squares, first = _one_shot(shots, state.odds.get(before), say)
     else:
         squares = marked(open_marks(fleet, shots), last_of(shots), fleet)
-        lengths = sorted(map(len, afloat(fleet, shots)), reverse=True)
-        first = afloat_line(list(map(str, lengths)), say)
+        first = fleet_line(fleet, shots, say)
     title = say["revealed_map" if side == "player" else "own_map"]
     under = lines([first, *_verdict(state, past, side, say)])
     return Panel(title, chart(squares, room.zoom), score(shots, say), under, live=side == "player")
+
+
+def _one_shot(shots: Shots, advice: Advice | None, say: Phrases) -> tuple[Squares, Text]:
+    """The last of these shots on the map as it was known before it, and a line about it."""
+    shot = shots[-1]
+    squares = marked(hidden_marks(shots[:-1]))
+    told = Text.assemble((f"{name_of(shot.cell)} ", "bold"), outcome(shot, say))
+    if advice and advice.best:
+        odds = advice.odds
+        move = Move(len(shots), shot, odds[shot.cell], advice.best, odds[advice.best])
+        squares = picking(squares | heated(advice), advice.best)
+        told.append(f" {_odds(move, say)}")
+    fired = Square(square(shot.outcome, latest=True), STYLES[shot.outcome])
+    return squares | {shot.cell: fired}, told
 
 
 def _verdict(state: State, past: Debrief, side: Side, say: Phrases) -> list[Text | str]:

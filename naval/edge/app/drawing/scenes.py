@@ -3,7 +3,8 @@
 from rich.text import Text
 
 from escuadra_io.pure.problems import describe, printable
-from naval.edge.app.drawing.battle import battle_scene, enemy_panel, legend, own_panel
+from naval.edge.app.drawing.battle import battle_scene, enemy_panel, own_panel
+from naval.edge.app.drawing.captions import legend
 from naval.edge.app.drawing.debrief import debrief_scene
 from naval.edge.app.drawing.keys import key_bar
 from naval.edge.app.drawing.pages import help_page, record_page

@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
+from escuadra_io.edge.drafts import remove_abandoned
 from escuadra_io.edge.sources import AnyPath, reason
 from escuadra_io.pure.problems import Problem
 from naval.edge.locks import claim
@@ -47,6 +48,8 @@ def data_folder() -> Folder:
     folder = Folder(user_data_path("escuadra", appauthor=False))
     with suppress(OSError):
         folder.games.mkdir(parents=True, exist_ok=True)
+        remove_abandoned(folder.record)
+        remove_abandoned(folder.memory)
     return folder
 
 

@@ -10,6 +10,7 @@ from returns.pipeline import is_successful
 from returns.result import Result, Success
 
 from escuadra_io.edge.sources import AnyPath
+from escuadra_io.edge.writing import check_output
 from escuadra_io.pure.problems import Problem
 from naval.edge.app.state import Note, Played, State
 from naval.edge.app.storage.folder import Folder, remove
@@ -45,7 +46,7 @@ class Keeper:
 
     def hold(self, path: str) -> Result[Match | None, Problem]:
         """Become the one owner of a save, and read it if it exists. A finished one is let go."""
-        claimed = claim(path)
+        claimed = check_output(path, self.ships).bind(lambda _: claim(path))
         found = claimed.bind(lambda _: saved_match(path, None, None, None))
         self.path = path
         self._held = claimed.value_or(ExitStack())

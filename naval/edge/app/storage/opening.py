@@ -6,7 +6,6 @@ from typing import NamedTuple
 from returns.result import Failure, Result
 
 from escuadra_io.edge.commands import Voice
-from escuadra_io.edge.writing import check_output
 from escuadra_io.pure.problems import Problem
 from naval.edge.app.state import Note, Offer, State, Unfinished
 from naval.edge.app.storage.keeper import Keeper, noting
@@ -64,7 +63,6 @@ def _blank(options: Options) -> State:
 def _saved(keeper: Keeper, options: Options, voice: Voice) -> Match | None:
     if options.save is None:
         return None
-    voice.require(check_output(options.save, options.ships), options.save)
     voice.require(keeper.hold(options.save), options.save)
     return voice.require(options.saved_at(options.save), options.save)
 

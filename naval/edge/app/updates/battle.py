@@ -29,7 +29,7 @@ def press(state: State, fight: Battle, key: str) -> State:
         case "enter" | " " if not fight.typed:
             return fire(state, fight, fight.cursor)
         case "p":
-            fight = replace(fight, hint=True)
+            fight = replace(fight, hint=True, typed="")
         case "m":
             fight = replace(fight, heat=not fight.heat)
         case "escape":
@@ -82,8 +82,8 @@ def advised(state: State, aiming: bool = True) -> State:
     advice = state.odds.get(position(fight.match))
     if not advice:
         return state
-    if fight.hint and aiming and advice.best:
-        fight = replace(fight, cursor=advice.best, typed="")
+    if fight.hint and aiming and advice.best and not fight.typed:
+        fight = replace(fight, cursor=advice.best)
     return replace(state, phase=replace(fight, match=replace(fight.match, hinted=True)))
 
 
