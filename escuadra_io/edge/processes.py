@@ -9,7 +9,9 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -21,6 +23,8 @@ if sys.platform == "win32":
     _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
     _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+_PIDS_KEPT = 0 if sys.platform == "win32" else 5  # seconds in which no pid is used again
+_telling = threading.Lock()
 
 
 class Child(subprocess.Popen[bytes]):
@@ -36,6 +40,10 @@ class Child(subprocess.Popen[bytes]):
     """
 
     def __init__(self, command: Sequence[str] | str, **options: Any) -> None:
+        import psutil
+
+        self._older = frozenset(psutil.pids())
+        self._born = time.monotonic()
         self._mark = f"ESCUADRA_CHILD_{os.urandom(8).hex().upper()}"
         self._stopped = False
         environment = {**(options.pop("env", None) or os.environ), self._mark: "1"}
@@ -47,11 +55,15 @@ class Child(subprocess.Popen[bytes]):
             raise
         _tell_watcher(self._mark, str(self.pid))
 
+    def family(self) -> set["Process"]:
+        """The live processes of the tree that carry its mark, and their descendants."""
+        return _family(self._mark, self._strangers())
+
     def stop(self) -> None:
         """Kills what is left of the tree and closes the pipes. It may be called again."""
         if self._stopped:
             return
-        _kill_tree(self._mark, self.pid)
+        _kill_tree(self._mark, self.pid, self._strangers())
         self.kill()
         self.wait()
         for pipe in filter(None, (self.stdin, self.stdout, self.stderr)):
@@ -63,13 +75,17 @@ class Child(subprocess.Popen[bytes]):
     def __exit__(self, *_: object) -> None:
         self.stop()
 
+    def _strangers(self) -> Collection[int]:
+        """Pids that need no look, which makes stopping a brief child cheap."""
+        return self._older if time.monotonic() - self._born < _PIDS_KEPT else ()
 
-def _kill_tree(mark: str, group: int | None) -> None:
+
+def _kill_tree(mark: str, group: int | None, strangers: Collection[int] = ()) -> None:
     import psutil
 
     # All are frozen before any is killed: none can then start another, or lose its parent.
     frozen: set[Process] = set()
-    while found := _family(mark) - frozen:
+    while found := _family(mark, strangers) - frozen:
         for process in found:
             with suppress(psutil.Error):
                 process.suspend()
@@ -82,12 +98,12 @@ def _kill_tree(mark: str, group: int | None) -> None:
             os.killpg(group, signal.SIGKILL)
 
 
-def _family(mark: str) -> set["Process"]:
+def _family(mark: str, strangers: Collection[int]) -> set["Process"]:
     """The processes that carry the mark, and their descendants."""
     import psutil
 
     family: set[Process] = set()
-    for pid in psutil.pids():
+    for pid in set(psutil.pids()).difference(strangers):
         with suppress(psutil.Error, OSError):  # it has ended, or is someone else's
             process = psutil.Process(pid)
             if process not in family and mark in process.environ():
@@ -96,9 +112,9 @@ def _family(mark: str) -> set["Process"]:
 
 
 def _tell_watcher(mark: str, state: str) -> None:
-    pipe = _watcher().stdin
-    assert pipe
-    with suppress(OSError):
+    with _telling, suppress(OSError):
+        pipe = _watcher().stdin
+        assert pipe
         pipe.write(f"{mark} {state}\n".encode())
 
 
