@@ -88,6 +88,18 @@ def estimate(sample: Sequence[float] | NDArray[np.int64]) -> Estimate:
     return Estimate(float(np.mean(sample)), error, error * float(stdtrit(len(sample) - 1, 0.975)))
 
 
+def learning_curve(record: Record, games: Sequence[int], series: int) -> dict[int, Estimate]:
+    """The shots in the first game of every series, in the second, and so on.
+
+    >>> curve = learning_curve(Record(bytes([50, 20, 40, 18]), 1, ()), [1, 2, 3, 4], series=2)
+    >>> {place: shots.mean for place, shots in curve.items()}
+    {1: 45.0, 2: 19.0}
+    """
+    shots = _shots(record)
+    places = (np.asarray(games) - 1) % series + 1
+    return {place: estimate(shots[places == place]) for place in np.unique(places).tolist()}
+
+
 def _shots(record: Record) -> NDArray[np.int64]:
     return np.frombuffer(record.shots, np.uint8).astype(np.int64)
 

@@ -1,15 +1,26 @@
 """A worker's job: every entrant plays a run of games, on the same layouts."""
 
-from functools import cache
-from random import Random
+from collections.abc import Iterator, Mapping
 from time import perf_counter
 from typing import NamedTuple
 
-from naval.edge.arena.bots import Bot, play_bot
+from naval.edge.arena import shelf
 from naval.edge.arena.entrants import Entrant
-from naval.edge.arena.rounds import Deal, Score, game_seed, play_round
-from naval.players.hiders import HIDERS
-from naval.players.shooters import SHOOTERS, Shooter
+from naval.edge.arena.hiding import Hiding
+from naval.edge.arena.rounds import Score, deal, games_before
+from naval.edge.arena.serving import serve
+from naval.edge.arena.setups import Setup, blaming
+from naval.layout import Layout
+
+
+class Job(NamedTuple):
+    """It holds all that it needs, so that it may be played anywhere, or again."""
+
+    entrants: Mapping[str, Entrant]
+    seed: int
+    series: int
+    games: range
+    layouts: Hiding | Mapping[int, Layout]  # by game, with the earlier ones of their series
 
 
 class Batch(NamedTuple):
@@ -18,32 +29,40 @@ class Batch(NamedTuple):
     seconds: float
 
 
-def play_batch(entrants: list[Entrant], layouts: str, seed: int, games: range) -> Batch:
-    """The scores of those games of the tournament.
+def jobs_for(setup: Setup, batches: Iterator[range]) -> Iterator[Job]:
+    """A built-in hider draws in the workers. Any other draws here, each game once and in order."""
+    drawn: dict[int, Layout] = {}
+    for games in batches:
+        job = Job(setup.entrants, setup.seed, setup.series, games, setup.hiding)
+        if isinstance(setup.hiding.source, str):
+            yield job
+            continue
+        earlier = {game: drawn[game] for game in games_before(games.start, setup.series)}
+        drawn = earlier | setup.hiding.draw(setup.seed, games)
+        yield job._replace(layouts=drawn)
 
-    >>> batch = play_batch(["random", "hunt"], "uniform", seed=0, games=range(1, 4))
-    >>> [len(scores) for scores in batch.scores]
-    [3, 3]
-    """
+
+def play_batch(job: Job) -> Batch:
+    """The scores of the job's games."""
     start = perf_counter()
-    deals = [_deal(layouts, game_seed(seed, game)) for game in games]
-    scores = [_scores(entrant, deals) for entrant in entrants]
-    return Batch(games, scores, perf_counter() - start)
+    layouts = job.layouts
+    if isinstance(layouts, Hiding):
+        first = games_before(job.games.start, job.series).start
+        layouts = layouts.draw(job.seed, range(first, job.games.stop))
+    deals = [deal(layouts, job.seed, job.series, game) for game in job.games]
+    scores = []
+    for name, entrant in job.entrants.items():
+        with blaming(name):
+            scores.append(entrant.scores(deals))
+    return Batch(job.games, scores, perf_counter() - start)
 
 
-def _deal(layouts: str, seed: int) -> Deal:
-    hide = HIDERS[layouts]
-    return Deal(hide(Random(f"layout {seed}")), seed)
+class _Worker:
+    def play(self, job: Job) -> Iterator[Batch]:
+        yield play_batch(job)
 
 
-def _scores(entrant: Entrant, deals: list[Deal]) -> list[Score]:
-    if isinstance(entrant, Bot):
-        return list(play_bot(entrant, deals))
-    shooter = _warmed(entrant)
-    return [play_round(shooter, deal) for deal in deals]
-
-
-@cache
-def _warmed(name: str) -> Shooter:
-    SHOOTERS[name]((), Random(0))  # loading the solver is no part of a move's time
-    return SHOOTERS[name]
+def main() -> None:
+    """A local worker's process."""
+    serve(_Worker())
+    shelf.clear()

@@ -1,129 +1,128 @@
-"""A user's shooter, packed to travel and played in a keeper process of its own."""
+"""A user's Python function, run in a keeper process. keeper.py is the other end."""
 
-import pickle
-import subprocess
 import sys
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
-from time import monotonic
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from math import inf
+from random import Random
+from typing import Any
 from uuid import uuid4
 
-import cloudpickle
-
-from naval.edge.arena.keeper import IDLE_SECONDS
+from naval.board import Cell, Shots
+from naval.edge.arena import shelf
+from naval.edge.arena.faults import Foul, foul
+from naval.edge.arena.keeper import WANTS_SOLVER, Loaded
+from naval.edge.arena.links import Link
+from naval.edge.arena.packing import pack
 from naval.edge.arena.rounds import Deal, Score, forfeit
-from naval.edge.plugins import summary
+from naval.edge.arena.serving import request, start_server
+from naval.layout import Layout
 from naval.players.shooters import Shooter
 
-# The folder is passed along for a checkout that is used without being installed.
-_START = "import sys; sys.path += sys.argv[1:]; from naval.edge.arena.keeper import main; main()"
-_DIED = (EOFError, OSError, pickle.UnpicklingError)
-_keepers: dict[tuple[int, str], "_Keeper"] = {}  # by thread and by the token of the bot
+_LEAST_TO_LOAD = 3.0  # seconds; a tight limit on games must still let a bot import its libraries
 
 
-class ArenaError(ValueError):
-    """A tournament cannot start or go on; the message says why."""
+@dataclass(frozen=True)
+class Bot:
+    """All that any process needs to start a keeper for the function."""
 
-
-class Bot(NamedTuple):
-    name: str
-    pickled: bytes
+    source: str | bytes  # module:function, or a pickle
     path: tuple[str, ...]
     limit: float
     token: str  # new for each tournament, so that no keeper holds on to an edited bot
+    learns: bool = False
+    files: tuple[str, ...] = ()
+
+    def scores(self, deals: Sequence[Deal]) -> list[Score]:
+        """A keeper that dies or hangs forfeits one game, and a new one goes on."""
+        scores: list[Score] = []
+        while left := deals[len(scores) :]:
+            with self._keeper() as keeper:
+                _prepare(keeper)
+                request(keeper, "play", left, replies=len(left))
+                try:
+                    for _ in left:
+                        scores.append(_reply(keeper, self.limit))
+                except Foul as fault:
+                    scores.append(forfeit(str(fault)))
+        return scores
+
+    def layouts(self, seeds: Sequence[int]) -> Iterator[Layout]:
+        """What the function, as a hider, draws for each seed. Raises Foul."""
+        with self._keeper() as keeper:
+            request(keeper, "hide", seeds, replies=len(seeds))
+            for _ in seeds:
+                yield _reply(keeper, self.limit)
+
+    def begin(self, seed: int, earlier: tuple[Layout, ...]) -> tuple[Shooter, Link]:
+        """A shooter for one game, which raises Foul, and its process."""
+        keeper = shelf.take(self.token) or _start(self)[0]
+        _prepare(keeper)
+
+        def shooter(shots: Shots, rng: Random) -> Cell:
+            if not shots:
+                request(keeper, "begin", seed, earlier)
+                _reply(keeper, self.limit)
+            request(keeper, "shoot", shots, rng.getstate())
+            cell, state = _reply(keeper, self.limit, renewed=False)
+            rng.setstate(state)
+            return Cell(*cell)
+
+        return shooter, keeper
+
+    def _keeper(self) -> AbstractContextManager[Link]:
+        return shelf.borrowed(self.token, lambda: _start(self)[0])
 
 
-def pack(name: str, shooter: Shooter, limit: float, remote: bool) -> Bot:
-    """The shooter as a bot that any process can load."""
-    module = sys.modules.get(getattr(shooter, "__module__", ""))
-    by_value = remote and _is_users_own(module)
-    if by_value:
-        cloudpickle.register_pickle_by_value(module)
+def load_bot(code: str | Callable[..., Any], limit: float, remote: bool) -> Bot:
+    """`module:function` or a function, tried in a keeper that then waits for work. Raises Foul."""
+    source = code if isinstance(code, str) else pack(code, remote)
+    bot = Bot(source, tuple(sys.path), limit, uuid4().hex)
+    keeper, loaded = _start(bot)
+    if remote and isinstance(code, str):
+        request(keeper, "pack")
+        source = _reply(keeper, inf)
+    shelf.put(bot.token, keeper)
+    return replace(bot, source=source, learns=loaded.learns, files=loaded.files)
+
+
+def _start(bot: Bot, solver_first: bool = False) -> tuple[Link, Loaded]:
+    keeper = start_server("naval.edge.arena.keeper")
+    seconds = max(bot.limit, _LEAST_TO_LOAD)
+    request(keeper, "prepare" if solver_first else "greet")
+    _reply(keeper, inf)
+    request(keeper, "load", bot.source, bot.path)
     try:
-        return Bot(name, cloudpickle.dumps(shooter), tuple(sys.path), limit, uuid4().hex)
-    except Exception as error:
-        raise ArenaError(f"{name} cannot be sent to another process: {summary(error)}") from error
-    finally:
-        if by_value:
-            cloudpickle.unregister_pickle_by_value(module)
+        return keeper, _reply(keeper, seconds)
+    except Foul as fault:
+        if keeper.close() == WANTS_SOLVER and not solver_first:
+            return _start(bot, solver_first=True)
+        if fault.problem.kind == "bot_hung":
+            raise foul("bot_slow_to_load", seconds=seconds) from None
+        if fault.problem.kind == "bot_crashed":
+            raise foul("not_loaded", reason="its process ended") from None
+        raise
 
 
-def play_bot(bot: Bot, deals: Sequence[Deal]) -> Iterator[Score]:
-    """The bot's score in each game. A keeper that dies forfeits one, and a new one goes on."""
-    stop_keepers(idle_for=IDLE_SECONDS / 2)  # well before they would leave by themselves
-    while deals:
-        keeper = _keeper(bot)
-        try:
-            keeper.send(deals)
-            while deals:
-                yield keeper.receive()
-                deals = deals[1:]
-        except _DIED:
-            late = monotonic() - keeper.used >= 0.9 * bot.limit
-            _keepers.pop((threading.get_ident(), bot.token)).stop()
-            yield forfeit(f"hung past the limit of {bot.limit:g} s" if late else "crashed")
-            deals = deals[1:]
+def _prepare(keeper: Link) -> None:
+    request(keeper, "prepare")
+    _reply(keeper, inf)
 
 
-def stop_keepers(idle_for: float = 0) -> None:
-    """Stop those of this thread that have not been used for so many seconds."""
-    for (thread, token), keeper in list(_keepers.items()):
-        if thread == threading.get_ident() and monotonic() - keeper.used >= idle_for:
-            _keepers.pop((thread, token)).stop()
-
-
-def _is_users_own(module: ModuleType | None) -> bool:
-    """A cluster's workers have the installed packages; any other module must travel to them."""
-    file = getattr(module, "__file__", None)
-    if module is None or file is None:
-        return False
-    return "-packages" not in file and not module.__name__.startswith("naval.")
-
-
-def _keeper(bot: Bot) -> "_Keeper":
-    key = threading.get_ident(), bot.token
-    if key not in _keepers:
-        keeper = _Keeper()
-        _keepers[key] = keeper
-        try:
-            keeper.send((bot.path, bot.pickled, bot.limit))
-            failure = keeper.receive()
-        except _DIED:
-            failure = "its process ended"
-        if failure:
-            raise ArenaError(f"{bot.name} cannot be loaded in another process: {failure}")
-    return _keepers[key]
-
-
-class _Keeper:
-    """The arena's end of a keeper process."""
-
-    def __init__(self) -> None:
-        self.used = monotonic()
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-u", "-c", _START, str(Path(__file__).parents[3])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the arena, which then stops its keepers
-        )
-
-    def send(self, message: object) -> None:
-        assert self.process.stdin
-        self.process.stdin.write(pickle.dumps(message))
-        self.process.stdin.flush()
-        self.used = monotonic()
-
-    def receive(self) -> Any:
-        assert self.process.stdout
-        message = pickle.load(self.process.stdout)
-        self.used = monotonic()
-        return message
-
-    def stop(self) -> None:
-        self.process.kill()
-        with suppress(OSError), self.process:  # closes the pipes and waits
-            pass
+def _reply(keeper: Link, limit: float, renewed: bool = True) -> Any:
+    """The keeper's next reply, in the whole limit or in what is left of it. A Foul stops it."""
+    if renewed:
+        keeper.patience = limit
+    try:
+        reply = keeper.receive()
+    except TimeoutError:
+        reply = foul("bot_hung", seconds=limit)
+    except EOFError:
+        reply = foul("bot_crashed")
+    except KeyboardInterrupt as interruption:
+        reply = interruption
+    if isinstance(reply, BaseException):
+        keeper.close()
+        raise reply
+    return reply

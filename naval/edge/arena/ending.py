@@ -1,31 +1,62 @@
-"""How `naval arena` ends: the table, the files and the exit code, whatever stopped the run."""
+"""How `naval arena` ends: the files and the table, whatever stopped the run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+from tempfile import gettempdir
 
 import click
+from returns.result import Failure, Success
 
-from escuadra_io.edge.commands import INTERRUPTED, Drawing, Voice
+from escuadra_io.edge.pictures import picture_format
 from escuadra_io.edge.writing import csv_bytes, write_file
-from escuadra_io.pure.problems import printable
-from naval.edge.arena.running import BY_CTRL_C
+from escuadra_io.pure.figures import rendered
+from escuadra_io.pure.problems import describe, printable
+from naval.edge.arena.notices import notice
 from naval.views.standings import Standings
+from naval.views.words import WORDS
 
 
-def announce(
-    table: Standings, csv: str | None, draw: Callable[[Drawing], None], voice: Voice
-) -> None:
-    """Prints and writes the games that were finished. A run that stopped early then fails."""
+def announce(table: Standings, csv: str | None, plot: str | None) -> list[str]:
+    """Writes and prints the games that were finished. Returns what went wrong on the way.
+
+    No step's failure spoils another's, and the rows come first, as they cannot be had again.
+    """
+    troubles: list[str] = []
+    if csv and table.games:
+        troubles += _keep(csv, csv_bytes(_csv_rows(table)), "the rows are")
     try:
         click.echo(table)
-    finally:  # a closed pipe must not cost the games
-        if table.games:
-            if csv:
-                voice.require(write_file(csv, csv_bytes(_csv_rows(table))), csv)
-            draw(table.plot)
-    if table.stopped == BY_CTRL_C:
-        raise click.exceptions.Exit(INTERRUPTED)
-    if table.stopped:
-        raise click.ClickException(printable(table.stopped))
+    except OSError:
+        notice(repr(table))
+        raise
+    finally:
+        if plot and table.games:
+            picture = rendered(table.plot(), picture_format(plot).unwrap())
+            troubles += _keep(plot, picture, "the picture is")
+        for trouble in troubles:
+            notice(f"Error: {trouble}")
+    return troubles
+
+
+def _keep(path: str, data: bytes, what_is: str) -> list[str]:
+    """Writes the file or, as when a spreadsheet has it open, one beside it; then says where."""
+    written = write_file(path, data)
+    if not isinstance(written, Failure):
+        return []
+    trouble = describe(written.failure(), WORDS, source=path)
+    for folder in Path(path).parent, Path(gettempdir()):
+        spare = _free_name(folder / Path(path).name)
+        if isinstance(write_file(spare, data), Success):
+            return [f"{trouble}; {what_is} in {printable(str(spare))}"]
+    return [trouble]
+
+
+def _free_name(path: Path) -> Path:
+    """games-2.csv for games.csv, or the first after it that nothing has."""
+    names = (path.with_stem(f"{path.stem}-{copy}") for copy in count(2))
+    return next(name for name in names if not lexists(name))
 
 
 def _csv_rows(table: Standings) -> Iterator[tuple[object, ...]]:

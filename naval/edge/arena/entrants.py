@@ -1,21 +1,54 @@
 """Who plays in a tournament, and under which name."""
 
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import count
+from random import Random
+from typing import Any
 
-from returns.result import Failure
+from naval.edge.arena.bots import Bot, load_bot
+from naval.edge.arena.faults import Foul, foul
+from naval.edge.arena.programs import PREFIX, Program, find_program
+from naval.edge.arena.rounds import Deal, Score, play_round
+from naval.layout import Layout
+from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
+from naval.solver.availability import NumbaMissing, has_numba
 
-from escuadra_io.pure.problems import describe, quoted
-from naval.edge.arena.bots import ArenaError, Bot, pack
-from naval.edge.plugins import load_callable
-from naval.players.shooters import SHOOTERS, Shooter
-from naval.views.words import WORDS
+Learner = Callable[[Sequence[Layout]], Shooter]
+"""From the layouts of earlier games, the oldest first, the shooter for the next one."""
 
-Shooters = Iterable[str | Shooter] | Mapping[str, str | Shooter]
-Entrant = str | Bot
+Given = str | Shooter | Learner
+Shooters = Iterable[Given] | Mapping[str, Given]
+
+_LEARNERS: Mapping[str, Learner] = {"admiral_after": admiral_after}
+_BUILT_IN: Mapping[str, Callable[..., Any]] = {**SHOOTERS, **_LEARNERS}
 
 
-def by_name(shooters: Shooters) -> dict[str, str | Shooter]:
+@dataclass(frozen=True)
+class BuiltIn:
+    """One of ours, which needs no process of its own."""
+
+    name: str
+    files = ()
+
+    @property
+    def learns(self) -> bool:
+        return self.name in _LEARNERS
+
+    def scores(self, deals: Sequence[Deal]) -> list[Score]:
+        return [play_round(self.shooter(deal.earlier), deal) for deal in deals]
+
+    def shooter(self, earlier: tuple[Layout, ...]) -> Shooter:
+        _warm_up(self.name)
+        return _LEARNERS[self.name](earlier) if self.learns else SHOOTERS[self.name]
+
+
+Entrant = BuiltIn | Bot | Program
+
+
+def by_name(shooters: Shooters) -> dict[str, Given]:
     """Each shooter under a name of its own.
 
     >>> by_name(["hunt", "parity", "hunt"])
@@ -25,7 +58,7 @@ def by_name(shooters: Shooters) -> dict[str, str | Shooter]:
         return {str(name): shooter for name, shooter in shooters.items()}
     if isinstance(shooters, str) or callable(shooters):
         return by_name([shooters])
-    named: dict[str, str | Shooter] = {}
+    named: dict[str, Given] = {}
     for shooter in shooters:
         name = shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "bot")
         options = (name if copy == 1 else f"{name} #{copy}" for copy in count(1))
@@ -34,25 +67,48 @@ def by_name(shooters: Shooters) -> dict[str, str | Shooter]:
     return named
 
 
-def entrant(name: str, shooter: str | Shooter, limit: float, remote: bool) -> Entrant:
-    """A built-in shooter goes by its own name; any other is packed as a bot.
+def entrant(shooter: Given, limit: float, remote: bool = False) -> Entrant:
+    """A name, `module:function`, `exec:COMMAND` or a function, ready to play. Raises Foul.
 
-    >>> entrant("mine", SHOOTERS["hunt"], limit=10, remote=False)
-    'hunt'
+    >>> entrant(SHOOTERS["hunt"], limit=10)
+    BuiltIn(name='hunt')
     """
-    for known, built_in in SHOOTERS.items():
-        if shooter in (known, built_in):
-            return known
-    if isinstance(shooter, str) and ":" in shooter:
-        shooter = _loaded(shooter)
-    if not callable(shooter):
-        choices = f"use {', '.join(SHOOTERS)} or module:function"
-        raise ArenaError(f"{quoted(str(shooter))} is not a shooter; {choices}")
-    return pack(name, shooter, limit, remote)
+    name = _built_in_name(shooter)
+    if name:
+        if name in {*NEED_NUMBA, *_LEARNERS} and not (remote or has_numba()):
+            raise Foul(NumbaMissing().problem)
+        return BuiltIn(name)
+    if isinstance(shooter, str) and shooter.startswith(PREFIX):
+        return find_program(shooter, limit)
+    if callable(shooter) or (isinstance(shooter, str) and ":" in shooter):
+        return load_bot(shooter, limit, remote)
+    raise foul("bot_unknown", names=", ".join(_BUILT_IN))
 
 
-def _loaded(spec: str) -> Shooter:
-    loaded = load_callable(spec)
-    if isinstance(loaded, Failure):
-        raise ArenaError(describe(loaded.failure(), WORDS, source=spec))
-    return loaded.unwrap()
+def spec_of(code: object) -> str:
+    """How a command names a shooter or a hider; MODULE is for the user to fill in.
+
+    >>> spec_of(SHOOTERS["hunt"]), spec_of(by_name), spec_of(lambda shots, rng: None)
+    ('hunt', 'naval.edge.arena.entrants:by_name', 'MODULE:FUNCTION')
+    """
+    if isinstance(code, str):
+        return code
+    module = getattr(code, "__module__", "")
+    name = getattr(code, "__name__", "")
+    if module != "__main__" and getattr(sys.modules.get(module), name, None) is code:
+        return _built_in_name(code) or f"{module}:{name}"
+    return f"MODULE:{name if name.isidentifier() else 'FUNCTION'}"
+
+
+def _built_in_name(shooter: object) -> str:
+    return next((name for name, ours in _BUILT_IN.items() if shooter in (name, ours)), "")
+
+
+@cache
+def _warm_up(name: str) -> None:
+    """Loading the solver is no part of a move's time."""
+    shooter = _LEARNERS[name](()) if name in _LEARNERS else SHOOTERS[name]
+    try:
+        shooter((), Random(0))
+    except NumbaMissing as missing:
+        raise Foul(missing.problem) from missing

@@ -1,84 +1,157 @@
-"""The process in which a user's bot plays, so that a hang or a crash costs it one game alone.
+"""The process in which a user's function runs, so that a hang or a crash costs one game alone.
 
-It reads pickles on stdin and answers on stdout. This is for accidents; it is no security boundary.
+This is for accidents; it is no security boundary. bots.py is the other end.
 """
 
-import faulthandler
 import os
 import pickle
 import random
 import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import BinaryIO
+from typing import Any, NamedTuple
 
 import numpy as np
+from returns.result import Failure
 
 from naval.board import Cell, Shots
-from naval.edge.arena.rounds import Deal, Score, forfeit, play_round
-from naval.edge.plugins import as_cell, summary
+from naval.edge.arena.faults import Foul, foul
+from naval.edge.arena.fleets import as_layout
+from naval.edge.arena.packing import pack, users_files
+from naval.edge.arena.rounds import Deal, Score, forfeit, hiding_rng, play_round
+from naval.edge.arena.serving import serve
+from naval.edge.plugins import as_cell, load_callable, module_name, shown, summary, takes
+from naval.layout import Layout
 from naval.players.shooters import SHOOTERS, Shooter
+from naval.solver.availability import NumbaMissing
 
-IDLE_SECONDS = 30
+WANTS_SOLVER = 75  # an exit code
+
+
+class Loaded(NamedTuple):
+    learns: bool
+    files: tuple[str, ...]
+
+
+class Keeper:
+    """Holds one function. Each public method is a request, and yields its replies."""
+
+    _function: Callable[..., Any]
+    _learns: bool
+    _shooter: Shooter
+
+    def __init__(self) -> None:
+        self._rng = random.Random()
+        self._prepared = False
+
+    def greet(self) -> Iterator[None]:
+        """Python has started, which is on nobody's clock."""
+        yield None
+
+    def prepare(self) -> Iterator[None]:
+        """A bot may use the solver, and loading it must not be on the bot's clock."""
+        if not self._prepared:
+            _load_solver()
+        self._prepared = True
+        yield None
+
+    def load(self, source: str | bytes, path: Sequence[str]) -> Iterator[Loaded]:
+        """From `module:function`, or from a pickle."""
+        sys.path[:0] = path
+        _seed_globals("global")
+        trap = _SolverTrap(armed=not self._prepared)
+        sys.meta_path.insert(0, trap)
+        self._function = _imported(source) if isinstance(source, str) else _unpickled(source)
+        sys.meta_path.remove(trap)
+        self._learns = takes(self._function, 1) and not takes(self._function, 2)
+        module = module_name(source) if isinstance(source, str) else ""
+        yield Loaded(self._learns, users_files(also=module))
+
+    def pack(self) -> Iterator[bytes]:
+        """The function, for a cluster."""
+        yield pack(self._function, remote=True)
+
+    def play(self, deals: Sequence[Deal]) -> Iterator[Score]:
+        for deal in deals:
+            try:
+                yield play_round(self._new_game(deal.seed, deal.earlier), deal)
+            except Foul as fault:
+                yield forfeit(str(fault))
+
+    def begin(self, seed: int, earlier: tuple[Layout, ...]) -> Iterator[None]:
+        """A game that is played with `shoot`, a shot at a time."""
+        self._shooter = self._new_game(seed, earlier)
+        yield None
+
+    def shoot(self, shots: Shots, state: Any) -> Iterator[tuple[Cell, Any]]:
+        """The state of the caller's generator comes with the request, and goes back."""
+        self._rng.setstate(state)
+        cell = self._shooter(shots, self._rng)
+        yield cell, self._rng.getstate()
+
+    def hide(self, seeds: Sequence[int]) -> Iterator[Layout]:
+        for seed in seeds:
+            _seed_globals(f"global layout {seed}")
+            yield as_layout(_call(self._function, hiding_rng(seed)))
+
+    def _new_game(self, seed: int, earlier: tuple[Layout, ...]) -> Shooter:
+        _seed_globals(f"global {seed}")
+        shooter = _call(self._function, earlier) if self._learns else self._function
+        if not callable(shooter):
+            raise foul("bot_no_shooter", text=shown(shooter))
+
+        def checked(shots: Shots, rng: random.Random) -> Cell:
+            reply = _call(shooter, shots, rng)
+            cell = as_cell(reply)
+            if cell is None:
+                raise foul("bot_no_cell", text=shown(reply), shot=len(shots) + 1)
+            return cell
+
+        return checked
+
+
+class _SolverTrap(NamedTuple):
+    """Ends a keeper whose function loads the solver on import: the next one loads that first."""
+
+    armed: bool
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if self.armed and name == "numba":
+            os._exit(WANTS_SOLVER)
 
 
 def main() -> None:
-    """Takes a bot, then plays each list of deals that arrives, replying with a score for each."""
-    with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb", 0) as replies:
-        null = os.open(os.devnull, os.O_RDWR)
-        os.dup2(null, 0)
-        os.dup2(2, 1)  # what the bot prints must not fall among the replies
-        with suppress(EOFError, BrokenPipeError):
-            _serve(requests, replies, null)
-
-
-def _serve(requests: BinaryIO, replies: BinaryIO, null: int) -> None:
-    def reply(message: object) -> None:
-        pickle.dump(message, replies)
-        replies.flush()
-
-    def die_in(seconds: float) -> None:
-        # This watchdog is a thread in C: it needs no GIL, and the bot cannot catch it.
-        faulthandler.dump_traceback_later(seconds, exit=True, file=null)
-
-    path, pickled, limit = pickle.load(requests)
-    sys.path[:0] = path
-    try:
-        bot = pickle.loads(pickled)
-    except Exception as error:
-        return reply(summary(error))
-    _load_solver()
-    reply(None)
-    while True:
-        die_in(IDLE_SECONDS)  # nobody tells a worker of a cluster that the run is over
-        deals = pickle.load(requests)
-        for deal in deals:
-            die_in(limit)
-            reply(_play(bot, deal))
+    serve(Keeper())
 
 
 def _load_solver() -> None:
-    """A bot may use the solver, and loading it must not be on the bot's clock."""
-    SHOOTERS["master"]((), random.Random(0))
+    with suppress(NumbaMissing):
+        for name in "master", "admiral":
+            SHOOTERS[name]((), random.Random(0))
 
 
-class _NotACell(Exception):
-    pass
+def _imported(spec: str) -> Callable[..., Any]:
+    found = load_callable(spec)
+    if isinstance(found, Failure):
+        raise Foul(found.failure())
+    return found.unwrap()
 
 
-def _play(bot: Shooter, deal: Deal) -> Score:
-    def checked(shots: Shots, rng: random.Random) -> Cell:
-        reply = bot(shots, rng)
-        cell = as_cell(reply)
-        if cell is None:
-            raise _NotACell(f"returned {repr(reply)[:40]}, not a cell, on shot {len(shots) + 1}")
-        return cell
-
-    # A bot that uses the global generators repeats as well.
-    random.seed(f"global {deal.seed}")
-    np.random.seed(random.getrandbits(32))
+def _unpickled(source: bytes) -> Any:
     try:
-        return play_round(checked, deal)
-    except _NotACell as foul:
-        return forfeit(str(foul))
+        return pickle.loads(source)
     except BaseException as error:
-        return forfeit(f"raised {summary(error)}")
+        raise foul("not_loaded", reason=summary(error)) from error
+
+
+def _seed_globals(seed: str) -> None:
+    """Code that uses the global generators repeats as well."""
+    random.seed(seed)
+    np.random.seed(random.getrandbits(32))
+
+
+def _call(function: Callable[..., Any], *arguments: object) -> Any:
+    try:
+        return function(*arguments)
+    except BaseException as error:
+        raise foul("bot_raised", reason=summary(error)) from error

@@ -1,11 +1,12 @@
 """The results of a tournament as they come in."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import compress, count
 
 from naval.edge.arena.batches import Batch
 from naval.edge.arena.rounds import game_seed
+from naval.edge.arena.setups import Setup
 from naval.players.scores import Forfeit, Record
 from naval.views.standings import Standings
 
@@ -16,12 +17,12 @@ _LARGEST_BATCH = 200
 class Ledger:
     """The results so far, at a byte for each game and shooter. It also sizes the next batch."""
 
-    def __init__(self, names: Iterable[str], games: int, seed: int) -> None:
+    def __init__(self, setup: Setup, games: int) -> None:
         self.done = 0
-        self._seed = seed
+        self._setup = setup
         self._batch_size = 1
         self._played = bytearray(games)
-        self._shots = {name: bytearray(games) for name in names}
+        self._shots = {name: bytearray(games) for name in setup.entrants}
         self._seconds = dict.fromkeys(self._shots, 0.0)
         self._forfeits: dict[str, list[Forfeit]] = {name: [] for name in self._shots}
 
@@ -39,7 +40,7 @@ class Ledger:
             self._shots[name][place] = (score.shots for score in scores)
             self._seconds[name] += sum(score.seconds for score in scores)
             self._forfeits[name] += (
-                Forfeit(game, game_seed(self._seed, game), score.foul)
+                Forfeit(game, game_seed(self._setup.seed, game), score.foul)
                 for game, score in zip(batch.games, scores, strict=True)
                 if score.foul
             )
@@ -49,10 +50,13 @@ class Ledger:
         fitting = int(len(batch.games) * _BATCH_SECONDS / max(batch.seconds, 1e-6))
         self._batch_size = max(1, min(fitting, 2 * self._batch_size, _LARGEST_BATCH))
 
-    def standings(self, layouts: str, stopped: str) -> Standings:
+    def standings(self, stopped: str) -> Standings:
         records = {name: self._record(name) for name in self._shots}
         games = array("I", compress(count(1), self._played))
-        return Standings(records, games, self._seed, layouts, stopped)
+        setup = self._setup
+        return Standings(
+            records, games, setup.seed, setup.hiding.name, stopped, setup.series, setup.replays
+        )
 
     def _record(self, name: str) -> Record:
         shots = bytes(compress(self._shots[name], self._played))

@@ -1,11 +1,13 @@
-"""One shooter on one layout, timed. Everything about a game follows from its seed."""
+"""One shooter on one layout, timed. Everything about a game follows from its deal."""
 
+from collections.abc import Mapping
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
 from returns.result import Failure
 
+from naval.edge.arena.faults import Foul
 from naval.layout import Layout
 from naval.players.duels import solo
 from naval.players.scores import FORFEIT
@@ -16,10 +18,11 @@ _FOULS = {"repeated": "repeated the cell {cell}", "off_board": "fired off the bo
 
 
 class Deal(NamedTuple):
-    """What fixes one game: the layout to sink, and the seed of the shooter's chance."""
+    """What fixes one game: the layout to sink, the seed of chance, and what a learner has seen."""
 
     layout: Layout
     seed: int
+    earlier: tuple[Layout, ...] = ()
 
 
 class Score(NamedTuple):
@@ -38,10 +41,14 @@ def play_round(shooter: Shooter, deal: Deal) -> Score:
     """
     rng = Random(f"shooter {deal.seed}")
     start = perf_counter()
-    shots = solo(shooter, deal.layout, rng)
+    try:
+        shots = solo(shooter, deal.layout, rng)
+    except Foul as foul:
+        return forfeit(str(foul))
     if isinstance(shots, Failure):
-        foul = shots.failure()
-        return forfeit(f"{_FOULS[foul.kind].format_map(foul.details)} on shot {foul.line}")
+        illegal = shots.failure()
+        reason = _FOULS[illegal.kind].format_map(illegal.details)
+        return forfeit(f"{reason} on shot {illegal.line}")
     return Score(shots.unwrap(), perf_counter() - start)
 
 
@@ -54,10 +61,30 @@ def forfeit(reason: str) -> Score:
     return Score(FORFEIT, foul=reason)
 
 
+def deal(layouts: Mapping[int, Layout], seed: int, series: int, game: int) -> Deal:
+    """That game of a tournament, from its layouts by the number of the game."""
+    earlier = tuple(layouts[before] for before in games_before(game, series))
+    return Deal(layouts[game], game_seed(seed, game), earlier)
+
+
+def games_before(game: int, series: int) -> range:
+    """The earlier games of the same series, when each series has so many.
+
+    >>> list(games_before(23, series=20)), list(games_before(21, series=20))
+    ([21, 22], [])
+    """
+    return range(game - (game - 1) % series, game)
+
+
 def game_seed(seed: int, game: int) -> int:
-    """Game 1 has the tournament's own seed, so any game repeats as a tournament of one.
+    """Game 1 has the tournament's own seed, so a game repeats as a tournament of one.
 
     >>> game_seed(7, game=1), game_seed(7, game=2)
     (7, 1000000014)
     """
     return seed + (game - 1) * _STRIDE
+
+
+def hiding_rng(seed: int) -> Random:
+    """The chance that hides the fleet in the game with this seed."""
+    return Random(f"layout {seed}")

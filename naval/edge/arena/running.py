@@ -1,74 +1,99 @@
 """A tournament: every shooter plays the same layouts, in batches handed to the workers."""
 
-from collections.abc import Generator
+import signal
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from functools import partial
 
 from escuadra_io.edge.progress import progress_bar
-from naval.edge.arena.batches import Batch, play_batch
-from naval.edge.arena.bots import ArenaError, stop_keepers
-from naval.edge.arena.entrants import Shooters, by_name, entrant
+from naval.edge.arena import shelf
+from naval.edge.arena.batches import Batch, Job, jobs_for
+from naval.edge.arena.cluster import on_cluster
+from naval.edge.arena.entrants import BuiltIn, Shooters
+from naval.edge.arena.faults import ArenaError
+from naval.edge.arena.hiding import HiderError, Layouts
+from naval.edge.arena.interruptions import Interruptions, interruptions
 from naval.edge.arena.ledger import Ledger
-from naval.edge.arena.workers import locally, on_cluster
-from naval.players.hiders import HIDERS
+from naval.edge.arena.setups import LIMIT, MOST_GAMES, Setup, check_range, prepared
+from naval.edge.arena.workers import locally
 from naval.views.standings import Standings
 
 THE_SIX = ("random", "hunt", "parity", "density", "greedy", "master")
-BY_CTRL_C = "interrupted"
-MOST_GAMES = 100_000_000
-MOST_SECONDS = 86_400
 
 
 def tournament(
     shooters: Shooters = THE_SIX,
     games: int = 1000,
     seed: int = 0,
-    layouts: str = "uniform",
+    layouts: Layouts = "uniform",
     jobs: int | None = None,
     *,
     scheduler: str | None = None,
-    limit: float = 10.0,
+    limit: float = LIMIT,
+    series: int | None = None,
 ) -> Standings:
     """Play every shooter on the same layouts. One seed gives the same games wherever they run.
 
-    A shooter is a name in `SHOOTERS`, `"module:function"` or a function; a dict names them.
+    A shooter is a name in `SHOOTERS`, `"module:function"`, `"exec:COMMAND"` or a function; a dict
+    names them. One that learns, as `admiral_after` does, is given the earlier layouts of each
+    `series` of games (20 by default). `layouts` is a name, a ships file, a `Layout`, a list of
+    them, or a function from a `Random` to one.
+
     `jobs` is the number of local processes (None or -1: one for each core), and `scheduler` the
     address of a Dask cluster to use instead. A bot that takes over `limit` seconds for a game
-    forfeits it. After Ctrl-C, or if the cluster fails, the games finished so far are returned.
-    Arguments that cannot work raise ValueError.
+    forfeits it. After Ctrl-C, or if the workers fail, the games finished so far are returned.
+    Arguments that cannot work, and a hider that fails, raise ValueError.
 
     >>> [row.shooter for row in tournament(["random", "hunt"], games=20, jobs=1)]
     ['hunt', 'random']
     """
-    named = by_name(shooters)
-    if not named:
-        raise ArenaError("a tournament needs at least one shooter")
-    if layouts not in HIDERS:
-        raise ArenaError(f"layouts must be one of {', '.join(HIDERS)}, not {layouts!r}")
-    _check_range("games", games, MOST_GAMES)
-    _check_range("limit", limit, MOST_SECONDS)
-    processes = _processes(jobs)
+    with (
+        prepared(shooters, seed, layouts, limit, series, remote=bool(scheduler)) as setup,
+        interruptions("SIGINT") as signals,
+    ):
+        table, error = run(setup, games, jobs, scheduler, signals)
+    if isinstance(error, HiderError):
+        raise error
+    return table
 
-    remote = bool(scheduler)
-    entrants = [entrant(name, shooter, limit, remote) for name, shooter in named.items()]
-    work = partial(play_batch, entrants, layouts, seed)
-    ledger = Ledger(named, games, seed)
+
+def run(
+    setup: Setup, games: int, jobs: int | None, scheduler: str | None, signals: Interruptions
+) -> tuple[Standings, ArenaError | None]:
+    """The games that were finished, and the error that cut them short, if one did."""
+    check_range("games", games, MOST_GAMES)
+    processes = min(_processes(jobs), games)
+    ledger = Ledger(setup, games)
+    batches = _batches(setup, jobs_for(setup, ledger.batches()), processes, scheduler)
+    try:
+        with closing(batches), progress_bar("Games") as report, signals.allowed():
+            for batch in batches:
+                ledger.enter(batch)
+                report(ledger.done, games)
+                signals.check()
+    except KeyboardInterrupt:
+        return ledger.standings(_stopped_by(signals.first or signal.SIGINT)), None
+    except (ArenaError, OSError) as cause:  # the system may refuse one more process
+        error = cause if isinstance(cause, ArenaError) else ArenaError(str(cause))
+        if not ledger.done:
+            raise error from None
+        return ledger.standings(str(error)), error
+    return ledger.standings(""), None
+
+
+def _batches(
+    setup: Setup, jobs: Iterator[Job], processes: int, scheduler: str | None
+) -> Generator[Batch]:
+    tokens = [each.token for each in setup.entrants.values() if not isinstance(each, BuiltIn)]
+    if tokens and (scheduler or processes > 1):
+        shelf.clear(*tokens)  # the keepers that tried the bots here; workers start their own
     if scheduler:
-        results = on_cluster(work, ledger.batches(), scheduler)
-    else:
-        results = locally(work, ledger.batches(), min(processes, games))
-    stopped = _collect(results, ledger, games)
-    return ledger.standings(layouts, stopped)
-
-
-def _check_range(name: str, value: float, most: int) -> None:
-    if not 0 < value <= most:
-        raise ArenaError(f"{name} must be above 0 and at most {most:,}, not {value}")
+        return on_cluster(jobs, scheduler, tokens)
+    return locally(jobs, processes, reusable=not tokens)
 
 
 def _processes(jobs: int | None) -> int:
     if jobs is None or jobs == -1:
-        from joblib import cpu_count
+        from joblib import cpu_count  # it knows a container's share of the cores
 
         return int(cpu_count())
     if jobs < 1:
@@ -76,19 +101,5 @@ def _processes(jobs: int | None) -> int:
     return jobs
 
 
-def _collect(results: Generator[Batch], ledger: Ledger, games: int) -> str:
-    """Enters each batch in the ledger. Returns why the run stopped early, if it did."""
-    try:
-        with closing(results), progress_bar("Games") as report:
-            for batch in results:
-                ledger.enter(batch)
-                report(ledger.done, games)
-    except KeyboardInterrupt:
-        return BY_CTRL_C
-    except ArenaError as error:
-        if not ledger.done:
-            raise
-        return str(error)
-    finally:
-        stop_keepers()
-    return ""
+def _stopped_by(ending: signal.Signals) -> str:
+    return "interrupted" if ending == signal.SIGINT else f"interrupted by {ending.name}"

@@ -1,72 +1,88 @@
-"""Where batches of games run: here, in local processes, or on a Dask cluster."""
+"""Batches of games on this machine: in this process, or in several."""
 
-import logging
-import signal
-import warnings
-from collections.abc import Callable, Generator, Iterator
-from itertools import islice
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Generator, Iterator
+from queue import Empty, SimpleQueue
 
-from naval.edge.arena.bots import ArenaError
-from naval.edge.plugins import summary
+from naval.edge.arena import shelf
+from naval.edge.arena.batches import Batch, Job, play_batch
+from naval.edge.arena.faults import ArenaError
+from naval.edge.arena.links import POLL_SECONDS, Inbox, Link
+from naval.edge.arena.notices import notice
+from naval.edge.arena.serving import request, start_server
 
-T = TypeVar("T")
-_CONNECT_SECONDS = 5
+SPARE = "spare worker"  # the token of those that wait for the next tournament
+_TRIES = 3
+_GRACE_SECONDS = 3  # a worker gives each of its bots a moment to leave
 
 
-def locally(work: Callable[[range], T], batches: Iterator[range], jobs: int) -> Generator[T]:
-    """The results in the order they finish.
+def locally(jobs: Iterator[Job], processes: int, reusable: bool) -> Generator[Batch]:
+    """The batches in the order they finish. A new worker plays the job of one that dies.
 
-    >>> list(locally(sum, iter([range(1, 3), range(3, 6)]), jobs=1))
-    [3, 12]
+    Workers that run no user's code are `reusable`: the next tournament finds the solver loaded.
     """
-    if jobs == 1:
-        yield from map(work, batches)
+    if processes == 1:
+        yield from map(play_batch, jobs)
         return
-    from joblib import Parallel, delayed, parallel_config
-
-    with parallel_config("loky", initializer=_ignore_ctrl_c), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*tasks which were still being processed")
-        pool = Parallel(jobs, batch_size=1, return_as="generator_unordered")
-        yield from pool(map(delayed(work), batches))
-
-
-def on_cluster(work: Callable[[range], T], batches: Iterator[range], address: str) -> Generator[T]:
-    """As `locally`. The scheduler gives the batches of a lost worker to the others."""
+    pool = _Pool(reusable)
     try:
-        from distributed import Client, as_completed
-    except ImportError:
-        raise ArenaError(
-            "a cluster needs the extra 'cluster': run pip install '.[cluster]' in Escuadra's folder"
-        ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs whole tracebacks
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:
-        raise ArenaError(
-            f"no Dask scheduler answers at {address} ({error}); check the address and that it runs"
-        ) from error
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=2 * _CONNECT_SECONDS)
-            pending = as_completed(loop=client.loop)
+        for job in jobs:
+            pool.submit(job)
+            if len(pool.busy) == processes:
+                yield pool.next_batch()
+        while pool.busy:
+            yield pool.next_batch()
+    finally:
+        pool.close()
 
-            def submit(how_many: int) -> None:
-                for batch in islice(batches, how_many):
-                    pending.add(client.submit(work, batch, pure=False))
 
-            submit(2 * sum(client.nthreads().values()))
-            for future in pending:
-                yield future.result()
-                submit(1)
-        except ArenaError:
-            raise
-        except Exception as error:
+class _Pool:
+    def __init__(self, reusable: bool) -> None:
+        self.busy: dict[Link, Job] = {}
+        self._free: list[Link] = []
+        self._reusable = reusable
+        self._inbox: Inbox = SimpleQueue()
+        self._deaths: Counter[range] = Counter()
+
+    def submit(self, job: Job) -> None:
+        worker = self._free.pop() if self._free else self._hire()
+        self.busy[worker] = job
+        request(worker, "play", job)
+
+    def next_batch(self) -> Batch:
+        while True:
+            try:
+                worker, reply = self._inbox.get(timeout=POLL_SECONDS)
+            except Empty:
+                continue
+            if isinstance(reply, ArenaError):
+                raise reply
+            job = self.busy.pop(worker)
+            if isinstance(reply, Batch):
+                self._free.append(worker)
+                return reply
+            self._again(job, code=worker.close(_GRACE_SECONDS))
+
+    def close(self) -> None:
+        shelf.dismiss(list(self.busy), grace=0)
+        if self._reusable:
+            for worker in self._free:
+                shelf.put(SPARE, worker)
+        else:
+            shelf.dismiss(self._free, _GRACE_SECONDS)
+
+    def _hire(self) -> Link:
+        spare = shelf.take(SPARE) if self._reusable else None
+        worker = spare or start_server("naval.edge.arena.batches")
+        worker.inbox = self._inbox
+        return worker
+
+    def _again(self, job: Job, code: int) -> None:
+        self._deaths[job.games] += 1
+        if self._deaths[job.games] == _TRIES:
             raise ArenaError(
-                f"the cluster at {address} failed ({summary(error)}); "
-                "it needs running workers, each with this version of Escuadra"
-            ) from error
-
-
-def _ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+                f"{_TRIES} workers died on the same games, the last with code {code}; "
+                "if memory is short, try fewer --jobs"
+            )
+        notice(f"A worker died with code {code}; another plays its games.")
+        self.submit(job)

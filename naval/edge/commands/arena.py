@@ -1,22 +1,23 @@
 """`naval arena`."""
 
+from functools import partial
+
 import click
 
 from escuadra_io.edge.commands import Command, Voice
 from escuadra_io.edge.writing import check_output
-from escuadra_io.pure.problems import printable
-from naval.players.hiders import HIDERS
+from naval.edge.arena.options import clear_errors, game_options
 from naval.views.words import WORDS
+
+_BY_SIGNAL = 128  # a shell adds the signal's number to this
 
 
 @click.command(cls=Command)
 @click.argument("shooters", nargs=-1, metavar="[SHOOTER]...")
 @click.option("--games", type=click.IntRange(1), default=1000, metavar="N", help="Default: 1000.")
-@click.option("--seed", type=int, default=0, metavar="N", help="Default: 0.")
-@click.option("--layouts", type=click.Choice(list(HIDERS)), default="uniform")
+@game_options
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Default: one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster instead.")
-@click.option("--limit", default=10.0, metavar="SECONDS", help="For a bot's game. Default: 10.")
 @click.option("--csv", metavar="FILE", help="Write a row for each game and shooter.")
 @click.option("--plot", metavar="PNG", help="Draw the distributions.")
 def arena(
@@ -24,30 +25,47 @@ def arena(
     games: int,
     seed: int,
     layouts: str,
+    series: int | None,
+    limit: float,
     jobs: int | None,
     scheduler: str | None,
-    limit: float,
     csv: str | None,
     plot: str | None,
 ) -> None:
     """Compare shooters on the same layouts.
 
-    A SHOOTER is random, hunt, parity, density, greedy, master or your own module:function.
-    With none, those six play. A bot that raises, repeats a cell, fires off the board or takes
-    longer than --limit forfeits that game.
+    A SHOOTER is random, hunt, parity, density, greedy or master (with none, those six play),
+    admiral, admiral_after, which learns, your own module:function, or exec:COMMAND for a program
+    in any language. A bot that fails, repeats a cell, fires off the board or takes longer than
+    --limit forfeits that game.
     """
     # These need numpy, which the other commands must not wait for.
-    from naval.edge.arena.bots import ArenaError
+    from naval.edge.arena import shelf
     from naval.edge.arena.ending import announce
-    from naval.edge.arena.running import THE_SIX, tournament
+    from naval.edge.arena.interruptions import ENDINGS, interruptions
+    from naval.edge.arena.running import THE_SIX, run
+    from naval.edge.arena.setups import prepared
+    from naval.edge.arena.workers import SPARE
 
     voice = Voice(WORDS)
-    draw = voice.picture(plot, csv)
-    if csv:
-        voice.require(check_output(csv), csv)
+    warn = partial(voice.warn, source=layouts)
     entrants = shooters or THE_SIX
-    try:
-        table = tournament(entrants, games, seed, layouts, jobs, scheduler=scheduler, limit=limit)
-    except ArenaError as error:
-        raise click.ClickException(printable(str(error))) from error
-    announce(table, csv, draw, voice)
+    with (
+        clear_errors(),
+        prepared(entrants, seed, layouts, limit, series, bool(scheduler), warn) as setup,
+    ):
+        voice.picture(plot, csv, *setup.files)
+        if csv:
+            voice.require(check_output(csv, *setup.files), csv)
+        with interruptions(*ENDINGS, exiting=True) as signals:
+            try:
+                table, error = run(setup, games, jobs, scheduler, signals)
+                troubles = announce(table, csv, plot)
+            finally:
+                shelf.clear(SPARE)
+        if error:
+            raise error
+    if signals.first:
+        raise click.exceptions.Exit(_BY_SIGNAL + signals.first)
+    if troubles:
+        raise click.exceptions.Exit(1)

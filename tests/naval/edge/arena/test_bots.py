@@ -39,7 +39,7 @@ def test_a_foul_forfeits_that_game_alone_and_its_seed_repeats_it(foul, reason):
     lost = table["bot"].forfeits
     assert 0 < len(lost) < 3
     assert all(reason in each.reason and table.shots["bot"][each.game - 1] == 100 for each in lost)
-    assert f"--seed {lost[0].seed}" in repr(table)
+    assert f"naval replay MODULE:bot --seed 2 --game {lost[0].game} --limit 1" in repr(table)
     again = tournament([bot], games=1, seed=lost[0].seed, jobs=1, limit=1)
     assert again["bot"].forfeits[0].reason == lost[0].reason
 

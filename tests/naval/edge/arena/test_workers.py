@@ -44,7 +44,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games():
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
-    monkeypatch.setattr("naval.edge.arena.workers._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("naval.edge.arena.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:  # bound, so that it is nobody else's, and not listening
         ours.bind(("127.0.0.1", 0))
         done = invoke(naval, "arena", "hunt", "--scheduler", f"127.0.0.1:{ours.getsockname()[1]}")
