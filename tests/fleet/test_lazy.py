@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from fleet import (
@@ -56,3 +58,24 @@ def test_a_huge_prefix_of_a_cyclic_fleet_is_exact():
     small = Fleet.cycle(FOUR).filter(lambda ship: ship.shield < 200)
     assert total_durability(([VADER] + small)[: 10**30 + 1]) == 500 + 250 * 10**30  # noqa: RUF005
     assert VADER not in small
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        total_durability,
+        lambda values: list(mission(VADER, lambda ship: False, values)),
+        lambda values: compare(VADER, [weak], values),
+        lambda values: best_strategy(VADER, [weak], values),
+    ],
+)
+def test_values_that_are_not_ships_are_refused_where_ships_are_due(ask):
+    with pytest.raises(TypeError, match="each member of a fleet must be a Ship, not an int"):
+        ask(Fleet(FOUR).map(lambda ship: ship.shield).drop(1))
+
+
+@pytest.mark.parametrize("kind", ["cycle", "iterate", "joined"])
+def test_a_mission_pickles_even_after_it_was_read(kind):
+    after = mission(VADER, weak | dangerous(100), INFINITE[kind]())
+    first = list(after.take(9))
+    assert pickle.loads(pickle.dumps(after)).take(9) == first

@@ -1,0 +1,95 @@
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from toolz import compose
+
+import fleet
+from fleet import (
+    SHIPS,
+    VADER,
+    X_WING,
+    add_attack,
+    add_durability,
+    add_shield,
+    attack,
+    change_attack,
+    change_durability,
+    change_shield,
+    named_power,
+    turbo,
+    weak,
+)
+
+
+def half(n):
+    return n // 2
+
+
+def disarm(ship):
+    return ship._replace(attack=0)
+
+
+@named_power
+def cloak(ship):
+    """Hides."""
+    return ship._replace(shield=999)
+
+
+parts = st.one_of(
+    st.sampled_from([*(ship.power for ship in SHIPS), cloak]),
+    st.builds(lambda add, n: add(n), st.sampled_from([add_attack, add_shield]), st.integers()),
+    st.sampled_from([change(half) for change in (change_attack, change_durability, change_shield)]),
+)
+powers = st.recursive(
+    parts,
+    lambda inner: st.one_of(
+        st.builds(lambda one, other: named_power(one) + other, parts, inner),
+        st.builds(compose, inner, inner),
+        st.builds(lambda power: attack(VADER._replace(power=power)), inner),
+        st.builds(named_power, inner, st.just("two words")),
+    ),
+    max_leaves=5,
+)
+
+
+@given(powers)
+def test_a_printed_or_pickled_ship_comes_back_equal(power):
+    ship = X_WING._replace(power=power)
+    for again in eval(repr(ship), vars(fleet) | globals()), pickle.loads(pickle.dumps(ship)):
+        assert again == ship
+        assert again.power(VADER) == power(VADER)
+        assert again != X_WING._replace(power=power + add_durability(1))
+
+
+def test_plus_applies_from_left_to_right_with_a_plain_function_on_either_side():
+    assert (disarm + turbo)(X_WING).attack == 25
+    assert (turbo + disarm)(X_WING).attack == 0
+    assert (attack(VADER) + add_durability(1))(X_WING).durability == 226
+    assert repr(disarm + turbo + disarm) == "disarm + turbo + disarm"
+
+
+def test_plus_and_compose_of_the_same_steps_are_one_key():
+    assert len({turbo + cloak, compose(cloak, turbo)}) == 1
+    assert turbo + cloak != cloak + turbo
+
+
+def test_a_named_power_keeps_its_help():
+    assert (repr(cloak), cloak.__doc__) == ("cloak", "Hides.")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: turbo + 3, "from a ship to a ship, not 3"),
+        (lambda: turbo + weak, "weak does not take just one"),
+        (lambda: add_shield + turbo, r"as in add_shield\(25\)"),
+        (lambda: named_power("cloak", turbo), "from a ship to a ship, not 'cloak'"),
+        (lambda: change_shield(2), "a function of a number"),
+        (lambda: change_shield(lambda n: n / 2)(X_WING), "divide with //"),
+    ],
+)
+def test_what_is_no_power_is_refused_with_its_cause(call, words):
+    with pytest.raises(TypeError, match=words):
+        call()
