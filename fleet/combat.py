@@ -1,5 +1,9 @@
-"""One ship attacks another."""
+"""One ship attacks another.
 
+The decorators check what Haskell's types would, and `@curried` lets arguments come one at a time.
+"""
+
+from fleet.engine.checks import explained_by
 from fleet.engine.currying import curried
 from fleet.ship import Ship, a_ship, a_target, an_attacker, changed
 
@@ -18,6 +22,7 @@ def attack(attacker: Ship, target: Ship) -> Ship:
     return hit(activate(attacker), activate(target))
 
 
+@explained_by(a_ship)
 def activate(ship: Ship) -> Ship:
     """The ship after using its own power.
 
@@ -38,6 +43,7 @@ def hit(attacker: Ship, target: Ship) -> Ship:
     return changed(target, durability=-damage(attacker, target))
 
 
+@explained_by(a_ship)
 def damage(attacker: Ship, target: Ship) -> int:
     """The attack less the shield, or nothing if the shield is the greater. No power is used.
 
@@ -48,6 +54,7 @@ def damage(attacker: Ship, target: Ship) -> int:
     return max(0, attacker.attack - target.shield)
 
 
+@explained_by(a_ship)
 def out_of_combat(ship: Ship) -> bool:
     """Whether its durability has reached 0.
 

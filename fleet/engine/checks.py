@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any, ParamSpec, Protocol, TypeVar
 
 from escuadra_io.pure.problems import unwrapped
-from fleet.engine.names import Named, name_of
+from fleet.engine.names import Named, name_of, value_text
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -46,6 +46,24 @@ def accepts(**checks: Callable[[Any], object]) -> Callable[[Callable[P, T]], Cal
             return function(*call.args, **call.kwargs)
 
         return checked
+
+    return decorate
+
+
+def explained_by(check: Check[object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """A decorator for what runs once a ship: the arguments are checked only if the call fails."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @wraps(function)
+        def explained(*args: P.args, **kwargs: P.kwargs) -> T:
+            try:
+                return function(*args, **kwargs)
+            except AttributeError:
+                for name, value in signature(function).bind(*args, **kwargs).arguments.items():
+                    check(value, f"the {name}")
+                raise
+
+        return explained
 
     return decorate
 
@@ -98,10 +116,10 @@ def a_collection(values: Iterable[T], check: Check[T]) -> Iterable[T]:
 
 
 def _described(value: object) -> str:
-    if hasattr(value, "lacks"):
-        return f"{name_of(value)}, which needs {value.lacks}"
-    if callable(value):
-        return name_of(value)
+    if _lack_of(value):
+        return f"{name_of(value)}, which needs {_lack_of(value)}"
+    if callable(value) or value is None:
+        return value_text(value)
     kind = type(value).__name__
     return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"
 
@@ -121,10 +139,15 @@ def a_name(value: object) -> str:
 
 
 def complete(function: F, rule: str) -> F:
-    """Refuses one such as a bare `dangerous`, whose `lacks` says what it is waiting for."""
-    if hasattr(function, "lacks"):
-        raise TypeError(f"{rule}; {name_of(function)} needs {function.lacks}")
+    """Refuses one that is waiting for an argument, such as a bare `dangerous`."""
+    if _lack_of(function):
+        raise TypeError(f"{rule}; {name_of(function)} needs {_lack_of(function)}")
     return function
+
+
+def _lack_of(function: object) -> str:
+    """What the package's decorators say that it is waiting for, if anything."""
+    return str(getattr(function, "__dict__", {}).get("_lacks", ""))
 
 
 def a_power(value: F) -> F:
@@ -151,8 +174,9 @@ def of_one(value: F, method: str) -> F:
     rule = f"{method} takes a function of one ship"
     if not callable(value):
         raise TypeError(f"{rule}, not {_described(value)}")
-    if isinstance(value, Named) and not takes(value, 1) and not hasattr(value, "lacks"):
-        raise TypeError(f"{rule}, and {value} takes two; write partial({value}, attacker)")
+    if isinstance(value, Named) and not takes(value, 1) and not _lack_of(value):
+        example = f"({value})(VADER, ship)" if " " in value.name else f"{value}(VADER, ship)"
+        raise TypeError(f"{rule}, and {value} takes two; write lambda ship: {example}")
     return value
 
 

@@ -79,7 +79,7 @@ def _waiting(function: Function, given: dict[str, object]) -> Function:
         waiting = kind(text, function, *arguments.args)
     vars(waiting)["__signature__"] = whole.replace(parameters=missing)
     if "fleet" in names:  # for the message, if this is taken for the result
-        vars(waiting)["lacks"] = f"its {' and '.join(names)}"
+        vars(waiting)["_lacks"] = f"its {' and '.join(names)}"
     return waiting._defined_by(function, recipe=(_waiting, (function, given)))
 
 

@@ -93,4 +93,4 @@ def _stand_for(
     update_wrapper(function, definition)
     vars(function)["__signature__"] = parameters
     (first,) = parameters.parameters
-    vars(function)["lacks"] = f"its {first} first, as in {definition.__name__}({example})"
+    vars(function)["_lacks"] = f"its {first} first, as in {definition.__name__}({example})"

@@ -92,15 +92,16 @@ def call_text(function: object, args: Iterable[object], keywords: dict[str, obje
     >>> call_text(sorted, [[3, 1]], {"key": abs})
     'sorted([3, 1], key=abs)'
     """
-    by_name = (f"{key}={_argument(value)}" for key, value in keywords.items())
-    arguments = ", ".join([*map(_argument, args), *by_name])
+    by_name = (f"{key}={value_text(value)}" for key, value in keywords.items())
+    arguments = ", ".join([*map(value_text, args), *by_name])
     return f"{name_of(function)}({arguments})"
 
 
-def _argument(value: object) -> str:
+def value_text(value: object) -> str:
+    """Its repr, but on one line and with no address."""
     if type(value) is list:
-        return f"[{', '.join(map(_argument, value))}]"
-    if hasattr(value, "_repr_html_"):  # a table is no argument, and a fleet would have to be read
+        return f"[{', '.join(map(value_text, value))}]"
+    if hasattr(value, "_repr_html_"):  # it prints as a table, and a fleet would have to be read
         return f"<{type(value).__name__}>"
     prints_an_address = callable(value) or type(value).__repr__ is object.__repr__
     return name_of(value) if prints_an_address else repr(value)

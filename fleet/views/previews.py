@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from escuadra_io.pure.display import Table, Tabular, counted
+from fleet.engine.names import value_text
 from fleet.engine.previews import Preview, preview
 from fleet.engine.windows import INFINITE, Count
 from fleet.lazy import Fleet
@@ -23,7 +24,7 @@ class Shown(Tabular):
         if all(isinstance(value, Ship) for value in look.values):
             rows = [ship_row(ship) for ship in look.values]
             return Table(_title(self.fleet, look.length), Ship._fields, rows, _rest(look, "ship"))
-        items = [*map(repr, look.values), _rest(look, "value")]
+        items = [*map(value_text, look.values), _rest(look, "value")]
         return Table("", (), [], f"[{', '.join(filter(None, items))}]")
 
 

@@ -1,7 +1,8 @@
-"""A mission and its total over generated ships, beside the same in Haskell."""
+"""A mission and its total over generated ships, beside the same in Haskell; and long chains."""
 
 import shutil
 import subprocess
+from functools import partial
 from itertools import cycle
 
 import pytest
@@ -15,6 +16,7 @@ from fleet import (
     add_durability,
     mission,
     total_durability,
+    weak,
 )
 from tests.benchmarks.timing import best_times, peak_megabytes, python
 from tests.support import shared
@@ -33,7 +35,25 @@ def total(n):
     )
 
 
+def chained(one_round, rounds):
+    ships = Fleet([TIE_FIGHTER, X_WING, VADER, MILLENNIUM_FALCON])
+    for _ in range(rounds):
+        ships = one_round(ships)
+    return total_durability(ships)
+
+
+def chains():
+    kinds = {
+        "missions": lambda ships: mission(VADER, weak, ships),
+        "rounds of filter and take": lambda ships: ships.filter(bool).take(4),
+    }
+    for name, one_round in kinds.items():
+        few, many = best_times(*(partial(chained, one_round, n) for n in (10_000, 40_000)))
+        print(f"40,000 chained {name}: {many:.2f} s, {many / few:.1f}x the time of 10,000")
+
+
 def main():
+    chains()
     small, large = (peak_megabytes(RUN.format(n)) for n in (10**6, 10**7))
     print(f"peak memory: {small:.0f} MB at 10**6 ships, {large:.0f} at 10**7: {large / small:.2f}x")
     if not shutil.which("runghc"):

@@ -58,6 +58,17 @@ def test_the_haskell_and_the_python_print_the_same():
     assert printed.splitlines() == list(printed_by_python())
 
 
+@pytest.mark.skipif(not shutil.which("ghci"), reason="ghci is not installed")
+def test_ghci_gives_the_answer_of_each_row_of_the_table():
+    rows = re.findall(r"^ghci> (.*)\n>>> .*\n(.*)", PAGE, re.M)
+    shared = [(line, answer) for line, answer in rows if "  -- " not in line]
+    typed = "\n".join(line for line, _ in shared)
+    command = ["ghci", "-v0", "-ignore-dot-ghci", HASKELL]
+    printed = subprocess.check_output(command, input=typed, text=True, timeout=120)
+    answers = [answer.replace(", ", ",").replace("'", '"') for _, answer in shared if answer]
+    assert printed.splitlines() == answers != []
+
+
 def quotes(language):
     """The paragraphs of the page's blocks of code in this language."""
     blocks = re.findall(rf"```{language}\n(.*?)\n```", PAGE, re.S)
