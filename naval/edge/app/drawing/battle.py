@@ -1,9 +1,8 @@
 """The battle: both maps, the ships left, and the log."""
 
 from rich.text import Text
-from toolz import dissoc
 
-from naval.board import LENGTHS, Shot, Shots, sinkings
+from naval.board import LENGTHS, Shot, Shots, sinkings, unfired
 from naval.edge.app.drawing.captions import (
     afloat_line,
     fleet_line,
@@ -67,7 +66,8 @@ def _heat(state: State, fight: Battle) -> Squares:
     advice = state.odds.get(now) or state.odds.get(now._replace(shots=now.shots[:-1]))
     if not advice:
         return {}
-    return dissoc(heated(advice), *(shot.cell for shot in now.shots))
+    fresh = unfired(now.shots)
+    return {cell: square for cell, square in heated(advice).items() if cell in fresh}
 
 
 def _log(shots: Shots, who: str, room: Room, say: Phrases) -> list[Text]:

@@ -1,0 +1,67 @@
+"""Ways to play the full-screen game without a screen."""
+
+from functools import reduce
+
+from escuadra_io.edge.commands import Voice
+from naval.edge.app.state import State
+from naval.edge.app.storage.keeper import Keeper
+from naval.edge.app.storage.opening import Options, first_state
+from naval.edge.app.storage.orders import obey
+from naval.edge.app.thinking import done, next_job, quick_reply
+from naval.edge.app.updates import battle, placing
+from naval.edge.app.updates.cells import name_of
+from naval.edge.app.updates.inputs import press
+from naval.players.levels import hide
+from naval.views.words import WORDS
+from tests.naval.support import LAYOUT
+
+PLACING = State(placing.random_fleet(seed=1), "easy", seed=1)
+BATTLE = battle.begin(PLACING, LAYOUT)
+ENEMY_CELLS = [cell for ship in hide("easy", 1).ships for cell in ship]
+
+
+def shots_at(cells):
+    """The keys that fire at these cells."""
+    return [key for cell in cells for key in (*name_of(cell), "enter")]
+
+
+WINNING = shots_at(ENEMY_CELLS)
+
+
+def pressed(state, *keys):
+    return reduce(press, keys, state)
+
+
+def played(state, *keys):
+    """As `pressed`, and the opponent answers each shot."""
+    return reduce(lambda before, key: quick_reply(press(before, key)), keys, state)
+
+
+def thought(state):
+    """The state once the solver has nothing left to do."""
+    while job := next_job(state):
+        state = done(job)(state)
+    return state
+
+
+def opened(folder, **options):
+    """The first state and its keeper, as `naval play` with these options makes them."""
+    keeper = Keeper(folder, options.get("ships"), options.get("save"))
+    return first_state(keeper, Options(**options), Voice(WORDS)), keeper
+
+
+class Sitting:
+    """One run of the game, with its files."""
+
+    def __init__(self, folder, **options):
+        self.state, self.keeper = opened(folder, **options)
+        self.state = self.keeper.keep(self.state)
+
+    def press(self, *keys):
+        for key in keys:
+            self.state = self.keeper.keep(quick_reply(obey(self.keeper, press(self.state, key))))
+        return self
+
+    def leave(self):
+        self.keeper.close()
+        return self.state
