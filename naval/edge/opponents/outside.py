@@ -9,7 +9,8 @@ from returns.result import Failure
 
 from escuadra_io.pure.problems import Problem
 from naval.board import Cell, Outcome, Shot, Shots
-from naval.edge.plugins import as_cell, summary
+from naval.edge.arena.faults import Foul
+from naval.edge.plugins import as_cell, shown, summary
 from naval.layout import Layout
 from naval.referee import aim
 from naval.solver.availability import NumbaMissing
@@ -39,7 +40,7 @@ class Outside:
             reply = self._inner.receive_shot(cell)
             outcomes = [each for each in Outcome if isinstance(reply, str) and reply == each]
         if not outcomes:
-            self._fail(Problem("unknown_answer", details={"text": repr(reply)[:40], "cell": cell}))
+            self._fail(Problem("unknown_answer", details={"text": shown(reply), "cell": cell}))
         shot = Shot(cell, outcomes[0])
         self._answers += (shot,)
         if not fitting_fleet(self._answers):
@@ -50,10 +51,10 @@ class Outside:
         with self._their_code():
             reply = self._inner.make_shot()
             cell = as_cell(reply)
-            if cell is None:
-                self._fail(Problem("no_cell", details={"text": repr(reply)[:40]}))
-            if isinstance(aim((), cell), Failure):  # with no earlier shots, as it may repeat one
-                self._fail(Problem("wild_shot", details={"cell": str(cell)[:40]}))
+        if cell is None:
+            self._fail(Problem("no_cell", details={"text": shown(reply)}))
+        if isinstance(aim((), cell), Failure):  # with no earlier shots, as it may repeat one
+            self._fail(Problem("wild_shot", details={"cell": cell}))
         return cell
 
     def destroy(self) -> None:
@@ -66,5 +67,7 @@ class Outside:
             yield
         except (KeyboardInterrupt, click.ClickException, NumbaMissing):
             raise  # each ends the command in words of its own
+        except Foul as foul:
+            self._fail(foul.problem)
         except BaseException as error:
             self._fail(Problem("opponent_failed", details={"reason": summary(error)}))

@@ -1,49 +1,53 @@
 """`--opponent SPEC`: a C library, a Python factory, or any shooter that the arena takes."""
 
+import inspect
 import random
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
 from escuadra_io.edge.commands import Voice
 from escuadra_io.pure.problems import Problem
 from naval.edge.opponents.native import Host, Native, seeds_itself
-from naval.edge.opponents.outside import Factory, Fail, Outside
+from naval.edge.opponents.outside import Outside
 from naval.edge.opponents.rivals import Rival
-from naval.edge.plugins import load_callable
+from naval.edge.opponents.shooting import Shooting
+from naval.edge.plugins import load_callable, takes
 from naval.players.matches import Match
-from naval.players.shooters import SHOOTERS
+from naval.players.shooters import NEED_NUMBA, SHOOTERS
+
+_PYTHON = re.compile(r"([\w.-]+|.+\.py):[\w.]+")
+_LIBRARIES = (".so", ".dll", ".dylib")
 
 
 @contextmanager
 def named_rival(spec: str, start: Match, seeded: bool, voice: Voice) -> Iterator[Rival]:
     """`seeded` says that the player chose the seed, and so expects the game to repeat."""
-    fail = partial(voice.fail, source=spec)
-    if _is_python(spec):
-        random.seed(start.seed)
-        opened = _in_python(voice.require(load_callable(spec), spec), start, fail)
-    else:
-        if seeded and seeds_itself(spec):
-            voice.warn([Problem("seeds_itself")], spec)
-        opened = _in_c(spec, start, fail)
-    with opened as rival:
+    with _opened(spec, start, seeded, voice) as rival:
         try:
             yield rival
         finally:
             rival.opponent.destroy()
 
 
-@contextmanager
-def _in_python(factory: Factory, start: Match, fail: Fail) -> Iterator[Rival]:
-    opponent = Outside(factory, start.game.layout, fail)
-    yield Rival(opponent, files=_modules_loaded())
+def _opened(spec: str, start: Match, seeded: bool, voice: Voice) -> AbstractContextManager[Rival]:
+    if spec in SHOOTERS and not Path(spec).is_file():
+        return nullcontext(_our_shooter(spec, start))
+    if spec.startswith("exec:"):
+        return nullcontext(_their_shooter(spec, start, voice))
+    if _PYTHON.fullmatch(spec) and not spec.endswith(_LIBRARIES):
+        return nullcontext(_in_python(spec, start, voice))
+    if seeded and seeds_itself(spec):
+        voice.warn([Problem("seeds_itself")], spec)
+    return _in_c(spec, start, voice)
 
 
 @contextmanager
-def _in_c(path: str, start: Match, fail: Fail) -> Iterator[Rival]:
+def _in_c(path: str, start: Match, voice: Voice) -> Iterator[Rival]:
+    fail = partial(voice.fail, source=path)
     if not Path(path).exists():
         fail(Problem("not_opponent", details={"shooters": ", ".join(SHOOTERS)}))
     with closing(Host(fail)) as host:
@@ -51,9 +55,39 @@ def _in_c(path: str, start: Match, fail: Fail) -> Iterator[Rival]:
         yield Rival(Outside(partial(Native, host), start.game.layout, fail))
 
 
-def _is_python(spec: str) -> bool:
-    looks_so = re.fullmatch(r"[\w.-]+:[\w.]+", spec)
-    return bool(looks_so) and not spec.endswith((".so", ".dll", ".dylib"))
+def _in_python(spec: str, start: Match, voice: Voice) -> Rival:
+    random.seed(start.seed)
+    found = voice.require(load_callable(spec), spec)
+    if _is_shooter(found):
+        return _their_shooter(spec, start, voice)
+    opponent = Outside(found, start.game.layout, partial(voice.fail, source=spec))
+    return Rival(opponent, files=_modules_loaded())
+
+
+def _our_shooter(name: str, start: Match) -> Rival:
+    opponent = Shooting(SHOOTERS[name], lambda shots: None, start.seed, start.game.layout)
+    return Rival(opponent, opponent.fleet, compiled=name if name in NEED_NUMBA else None)
+
+
+def _their_shooter(spec: str, start: Match, voice: Voice) -> Rival:
+    from naval.edge.arena.guests import open_shooter  # it loads numpy
+
+    guest = voice.require(open_shooter(spec, start.seed), spec)
+    shooting = Shooting(guest, guest.close, start.seed, start.game.layout)
+    opponent = Outside(lambda _: shooting, start.game.layout, partial(voice.fail, source=spec))
+    return Rival(opponent, shooting.fleet, files=[*guest.files, *_modules_loaded()])
+
+
+def _is_shooter(found: Callable[..., object]) -> bool:
+    """A shooter takes (shots, rng), and a factory the player's ships. Some could take either."""
+    if not takes(found, 2):
+        return False
+    if not takes(found, 1):
+        return True
+    try:
+        return list(inspect.signature(found).parameters)[:1] == ["shots"]
+    except ValueError:  # one written in C has no signature
+        return False
 
 
 def _modules_loaded() -> list[str]:

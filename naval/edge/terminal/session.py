@@ -103,12 +103,20 @@ class Session:
             self._display.show(self._frame(game))
             self._warmup.start()
             return
-        status = self._say["preparing"]
-        waiting = frame(game, self._say, self._name, status=status, width=self._display.width)
-        self._display.show(waiting)
+        shown = self._waiting_frame(game, "preparing")
+        self._display.show(shown)
         click.echo(self._say["prompt"], nl=False)
+        if "compiling" in self._warmup.notices() and self._display.live:
+            compiling = self._waiting_frame(game, "compiling")
+            self._display.replace(shown, compiling)
+            click.echo(self._say["prompt"], nl=False)
+            shown = compiling
         self._warmup.wait()
-        self._display.replace(waiting, self._frame(game))
+        self._display.replace(shown, self._frame(game))
+
+    def _waiting_frame(self, game: Game, notice: str) -> list[Line]:
+        status = self._say[notice]
+        return frame(game, self._say, self._name, status=status, width=self._display.width)
 
     def _frame(self, game: Game) -> list[Line]:
         hint = advise(game.player_shots, self._hints).unwrap() if self._hints else None

@@ -45,14 +45,20 @@ class Warmup:
 
     def wait(self, say: Phrases | None = None) -> None:
         """Until the solver is ready. Ctrl-C is prompt, as the main thread only sleeps."""
+        for notice in self.notices():
+            if say:
+                click.echo(say[notice], err=True)
+
+    def notices(self) -> Iterator[str]:
+        """Waits, and gives the name of the phrase that explains a long wait, when that changes."""
         self.start()
         said = ""
         while not self._done.wait(_PATIENCE):
-            from naval.edge.cache import first_compile
+            from naval.edge.cache import first_compile  # hashlib would slow the first prompt
 
             notice = "compiling" if first_compile() else "preparing"
-            if say and notice != said:
-                click.echo(say[notice], err=True)
+            if notice != said:
+                yield notice
             said = notice
 
     def leave(self, code: int) -> None:

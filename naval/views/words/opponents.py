@@ -24,7 +24,7 @@ WORDS: Words = {
         "en": "the opponent failed: {reason}",
     },
     "not_opponent": {
-        "es": "no existe; usa LIB.so, módulo:nombre, exec:COMANDO o un tirador ({shooters})",
+        "es": "no existe; usa LIB.so, módulo:nombre, exec:ORDEN o un tirador ({shooters})",
         "en": "does not exist; use LIB.so, module:name, exec:COMMAND or a shooter ({shooters})",
     },
     "opponent_hung": {

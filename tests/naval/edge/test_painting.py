@@ -1,8 +1,11 @@
+import ctypes
 import sys
+from unittest.mock import Mock
 
 import pytest
 
-from naval.edge.painting import painted
+from naval.edge import painting
+from naval.edge.painting import _console_takes_escapes, painted
 from naval.views.styled import Span, Style
 
 LINE = [Span("a"), Span("b", Style("red", bold=True)), Span("c", Style(heat=1))]
@@ -29,3 +32,15 @@ def test_text_gets_the_styles_that_its_reader_can_show(monkeypatch, terminal, en
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
     assert painted([LINE]) == expected
+
+
+@pytest.mark.parametrize(("accepts", "expected"), [(1, True), (0, False)])
+def test_a_windows_console_gets_escapes_only_if_it_agrees_to(monkeypatch, accepts, expected):
+    kernel = Mock(**{"GetStdHandle.return_value": 7, "SetConsoleMode.return_value": accepts})
+    for name in "TERM", "FORCE_COLOR":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(ctypes, "windll", Mock(kernel32=kernel), raising=False)
+    monkeypatch.setattr(painting, "sys", Mock(platform="win32"))
+    monkeypatch.setattr(painting, "_console_takes_escapes", _console_takes_escapes.__wrapped__)
+    assert ("\x1b" in painted([LINE])) == expected
+    assert kernel.SetConsoleMode.call_args.args[1] == 4

@@ -26,10 +26,12 @@ def test_a_killed_game_resumes_to_the_same_end(level):
     with terminal(*command, SAVE) as (process, type_in):
         for line in ["", *(f"{cell}\n" for cell in CELLS[:7])]:
             type_in(line)
+        assert "otra partida" in battle(*command, SAVE).stderr
         process.kill()
     assert len(read_save(SAVE).unwrap().game.shots) == 14
     battle(*command, SAVE, stdin="".join(f"{cell}\n" for cell in CELLS[7:]))
     assert (REPORT.read_text(), SAVE.read_text()) == (expected, Path("unbroken.json").read_text())
+    assert list(Path().glob(".*")) == []
 
 
 def test_a_finished_save_is_shown_and_kept():

@@ -5,6 +5,7 @@ import pytest
 from naval import posterior
 from naval.edge.cli import naval
 from tests.naval.edge.support import (
+    SAVE_FORMAT_2,
     invoke,
 )
 from tests.naval.support import LAYOUT, SHIP_CELLS, fired, shots_of
@@ -36,3 +37,26 @@ def test_hint_names_the_line_of_an_impossible_shot():
     done = invoke(naval, "hint", "-", stdin="fila;columna;resultado\n1;1;A\n\n5;5;H\n2;2;A\n")
     assert done.exit_code == 1
     assert "stdin, line 4: shot 2 (5;5;H) is impossible" in done.stderr
+
+
+def test_hint_weighs_the_layouts_as_asked_and_shows_no_total_of_weights():
+    out = invoke(naval, "hint", "-", "--layouts", "hard").stdout
+    assert out.splitlines()[1].split()[:2] == ["1", "15"]
+    assert "layouts fit" not in out
+
+
+def test_hint_tells_a_shot_that_only_this_way_of_hiding_rules_out():
+    done = invoke(naval, "hint", "-", "--layouts", "edges", stdin="1;1;A\n\n5;5;T\n")
+    assert done.exit_code == 1
+    assert "line 3: shot 2 (5;5;T) is impossible for --layouts edges" in done.stderr
+
+
+def test_hint_on_a_save_is_for_the_players_shots_as_its_level_hides():
+    table = "\n".join(json.loads(SAVE_FORMAT_2.read_text())["shots"][::2])
+    expected = invoke(naval, "hint", "-", "--layouts", "hard", "--json", stdin=table).stdout
+    assert invoke(naval, "hint", SAVE_FORMAT_2, "--json").stdout == expected
+    assert json.loads(expected)["best"]
+
+
+def test_a_title_in_brackets_does_not_make_a_table_a_save():
+    assert invoke(naval, "hint", "-", "--json", stdin="[Partida]\n5;5;T\n").exit_code == 0

@@ -1,7 +1,8 @@
 /* An opponent with the course's header. It hides the player's own fleet and fires at it in order,
-   through the pointers that it was given. FIRE and SAY make it misbehave. */
+   through the pointers that it was given. FIRE, SAY and DO make it misbehave. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 typedef struct { int fila, columna; } coordenada_t;
 typedef struct { coordenada_t *posiciones; int largo; } barco_t;
@@ -31,6 +32,10 @@ char oponente_recibe_disparo(oponente_t *self, coordenada_t shot) {
 
 #ifndef NO_SHOT
 coordenada_t oponente_realiza_disparo(oponente_t *self) {
+#ifdef DO
+  printf("aiming...");
+  DO;
+#endif
 #ifdef FIRE
   return (coordenada_t){FIRE, 0};
 #endif

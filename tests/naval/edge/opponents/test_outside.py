@@ -1,15 +1,15 @@
-import shutil
-import subprocess
+import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.naval.edge.support import battle
-from tests.naval.support import EVERY_CELL, SHIP_CELLS, WATER, report_of
-from tests.support import run
+from naval.board import CELLS
+from tests.naval.edge.opponents.support import against
+from tests.naval.support import WATER, report_of
+from tests.support import posix_only
 
-pytestmark = pytest.mark.usefixtures("folder")
-RELEASED = "destroyed; last cell 4,1"
+pytestmark = pytest.mark.usefixtures("folder", "own_modules", "rival")
 PYTHON = """
 class Mine:
     def __init__(self, player_ships):
@@ -24,67 +24,85 @@ class Mine:
 class Broken(Mine):
     def make_shot(self):
         return 1 / 0
+
+class Odd(BaseException):
+    def __str__(self): raise ValueError
+    __repr__ = __eq__ = __iter__ = __str__
+
+def throw(*_): raise Odd
+def with_(**methods): return type("Rival", (Mine,), methods)
+Throws = with_(make_shot=throw)
+Quits = with_(make_shot=lambda self: exit(0))
+OddShot = with_(make_shot=lambda self: Odd())
+Endless = with_(make_shot=lambda self: iter(int, 1))
+Huge = with_(make_shot=lambda self: (10**9999, 1))
+OddAnswer = with_(receive_shot=lambda self, cell: Odd())
+OddMethod = with_(make_shot=property(throw))
+
+def tuned(player_ships, level=3): return Mine(player_ships)
+def in_order(shots, rng=None): return len(shots) // 10 + 1, len(shots) % 10 + 1
+def lost(shots, rng): return 1 / 0
+"""
+EXEC = f"exec:{shlex.quote(sys.executable)} program.py"
+PROGRAM = """
+input()
+for row in range(1, 11):
+    for column in range(1, 11):
+        print(f"{row};{column}", flush=True)
+        input()
 """
 
 
-def against(opponent, cells=None):
-    stdin = "".join(f"{cell}\n" for cell in cells) if cells is not None else EVERY_CELL
-    return run(
-        "batalla_naval", "barcos.csv", "r", "--opponent", opponent, "--lang", "en", stdin=stdin
-    )
-
-
-def library(*defines):
-    if not shutil.which("cc"):
-        pytest.skip("there is no C compiler")
-    source = Path(__file__).with_name("oponente.c")
-    flags = [f"-D{define}" for define in defines]
-    subprocess.run(["cc", "-shared", "-fPIC", *flags, source, "-o", "lib.so"], check=True)
-    return "lib.so"
-
-
-def test_a_c_library_plays_the_texts_example_and_is_released_with_the_ships_alive():
-    done = against(library(), SHIP_CELLS[:5] + WATER)
-    assert Path("r").read_text() == report_of(5, 12, 17, 0, 1, 0)
-    assert done.stderr.count(RELEASED) == 1
-
-
-def test_a_repeated_shot_costs_the_turn_and_counts_as_a_miss():
-    against(library("FIRE=4"), SHIP_CELLS)
-    assert Path("r").read_text() == report_of(17, 0, 1, 15, 5, 5)
-
-
-@pytest.mark.parametrize(
-    ("define", "words", "created"),
-    [
-        ("NO_SHOT", "lacks the primitive oponente_realiza_disparo", False),
-        ("NO_MEMORY", "returned NULL", False),
-        ("FIRE=10", "off the board, at 11;1", True),
-        ("SAY='X'", "answered 'X'", True),
-        ("SAY='H'", "fit no legal fleet", True),
-    ],
-)
-def test_a_misbehaving_library_is_a_clear_error(define, words, created):
-    done = against(library(define))
-    assert (done.returncode, Path("r").exists()) == (1, False)
-    assert words in done.stderr
-    assert done.stderr.count(RELEASED) == created
-
-
-def test_the_library_is_released_at_end_of_input():
-    assert RELEASED in against(library(), []).stderr
-
-
-def test_a_python_opponent_comes_from_the_current_folder():
+@pytest.fixture
+def rival(folder):
     Path("rival.py").write_text(PYTHON)
-    assert against("rival:Mine").stdout.count("released") == 1
+    Path("program.py").write_text(PROGRAM)
+
+
+@pytest.mark.parametrize("factory", ["rival:Mine", "rival:tuned", "./rival.py:Mine"])
+def test_a_python_opponent_comes_from_the_current_folder(factory):
+    assert against(factory).stdout.count("released") == 1
     assert Path("r").read_text() == report_of(0, 17, 17, 0, 0, 0)
 
 
+def test_a_built_in_shooter_is_an_opponent_that_a_seed_repeats_and_whose_fleet_is_revealed():
+    first, second = (against("parity", CELLS, "--seed", 2).stdout for _ in range(2))
+    assert first == second
+    assert "ENEMY FLEET" in first
+
+
+@pytest.mark.usefixtures("quick_keepers")
+@pytest.mark.parametrize("shooter", ["rival:in_order", pytest.param(EXEC, marks=posix_only)])
+def test_ones_own_shooter_is_an_opponent(shooter):
+    assert against(shooter, WATER).exit_code == 0
+    assert "enemigas acertadas: 17\nBalas enemigas erradas: 25" in Path("r").read_text()
+
+
+@pytest.mark.parametrize(
+    ("opponent", "code"),
+    [("rival:Mine", "rival.py"), pytest.param(EXEC, "program.py", marks=posix_only)],
+)
+def test_the_report_may_not_be_the_opponents_code(opponent, code):
+    before = Path(code).read_text()
+    done = against(opponent, report=code)
+    assert (done.exit_code, Path(code).read_text()) == (1, before)
+    assert "same file" in done.stderr
+
+
+@pytest.mark.usefixtures("quick_keepers")
 @pytest.mark.parametrize(
     ("opponent", "words"),
     [
         ("rival:Broken", "ZeroDivisionError: division by zero (rival.py, line 14)"),
+        ("rival:Throws", "failed: Odd (rival.py"),
+        ("rival:OddMethod", "failed: Odd (rival.py"),
+        ("rival:Quits", "SystemExit"),
+        ("rival:OddShot", "in place of a cell"),
+        ("rival:Endless", "in place of a cell"),
+        ("rival:Huge", "in place of a cell"),
+        ("rival:OddAnswer", "must answer A, T or H"),
+        ("rival:lost", "ZeroDivisionError"),
+        ("mastr", "or a shooter (random, hunt"),
         ("rival:Nobody", "no attribute 'Nobody'"),
         ("nowhere:Mine", "No module named 'nowhere'"),
         ("builtins:str", "lacks the primitive receive_shot"),
@@ -92,9 +110,7 @@ def test_a_python_opponent_comes_from_the_current_folder():
         ("barcos.csv", "gcc -shared"),
     ],
 )
-@pytest.mark.usefixtures("own_modules")
 def test_an_opponent_that_fails_is_a_clear_error(opponent, words):
-    Path("rival.py").write_text(PYTHON)
-    done = battle("barcos.csv", "r", "--opponent", opponent, "--lang", "en")
+    done = against(opponent)
     assert done.exit_code == 1
     assert words in done.stderr

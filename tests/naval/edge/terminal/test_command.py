@@ -28,6 +28,12 @@ pytestmark = pytest.mark.usefixtures("folder")
         (["barcos.csv", "r", "--save", "r"], 1, "mismo archivo"),
         (["barcos.csv", "r", "--save", "barcos.csv"], 1, "mismo archivo"),
         (["barcos.csv", "r", "--save", "s", "--opponent", "a:b"], 2, "built-in opponent"),
+        (["barcos.csv", "r", "--memory", "m", "--opponent", "a:b"], 2, "built-in opponent"),
+        (["barcos.csv", "r", "--memory", "m", "--level", "hard"], 2, "does not learn"),
+        (["barcos.csv", "m", "--memory", "m"], 1, "mismo archivo"),
+        (["barcos.csv", "r", "--save", "m", "--memory", "m"], 1, "mismo archivo"),
+        (["barcos.csv", "r", "--memory", "barcos.csv"], 1, "no se modificó"),
+        (["barcos.csv", "r", "--memory", "no/folder"], 1, "no se puede escribir"),
     ],
 )
 def test_what_cannot_work_is_refused_before_the_first_shot(args, code, words):
@@ -45,7 +51,9 @@ def test_ctrl_c_exits_130_and_leaves_the_old_report(tmp_path, cold):
         type_in()
         assert not list(tmp_path.glob("cache/**/*.nbi"))  # the prompt came before the solver
         process.send_signal(signal.SIGINT)
-        assert "Traceback" not in type_in()
+        parting = type_in()
+        assert "Traceback" not in parting
+        assert "no se guardó" in parting
         assert process.wait(30) == 130
     assert REPORT.read_text() == "old"
 
@@ -54,4 +62,4 @@ def test_the_first_prompt_waits_for_no_heavy_library():
     code = "import sys, naval.edge.terminal.command; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "naval.edge.terminal.session" in loaded
-    assert not {"rich", "numpy", "ctypes"}.intersection(loaded)
+    assert not {"rich", "numpy", "ctypes", "filelock", "json", "subprocess"}.intersection(loaded)

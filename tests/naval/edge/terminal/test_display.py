@@ -12,16 +12,18 @@ from tests.naval.edge.terminal.support import terminal
 from tests.naval.support import EVERY_CELL
 from tests.support import run
 
+LEFT = "\x1b[D"
 pytestmark = pytest.mark.usefixtures("folder")
 
 
 def plain(screen):
-    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", screen).splitlines()
+    _, _, since_cleared = screen.rpartition("\x1b[J")
+    return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", since_cleared).splitlines()
 
 
 def test_a_whole_game_on_a_terminal_fits_80_by_24():
     with terminal(*GAME) as (process, type_in):
-        screens = [type_in(), type_in("zz\n"), *map(type_in, winning_shots("hard"))]
+        screens = [type_in(), type_in("zz\n"), type_in("?\n"), *map(type_in, winning_shots("hard"))]
         assert process.wait(30) == 0
     assert all(len(plain(s)) <= 24 and max(map(len, plain(s))) < 80 for s in screens)
     assert "\x1b[32m\x1b[1m #" in screens[0]
@@ -54,3 +56,13 @@ def test_a_piped_game_tells_every_turn_and_reveals_the_fleet(ascii_only):
 def test_a_dumb_terminal_gets_no_escapes():
     with terminal(*EASY, TERM="dumb") as (_, type_in):
         assert "\x1b" not in type_in() + type_in("1;1\n")
+
+
+def test_the_arrow_keys_edit_the_line_and_a_narrow_window_stacks_the_maps():
+    pytest.importorskip("readline")
+    with terminal(*EASY, columns=60) as (_, type_in):
+        type_in()
+        screen = type_in(f";5{LEFT}{LEFT}7\n", until="Disparas a 7;5")
+    lines = plain(screen)
+    assert max(map(len, lines)) < 60
+    assert lines.index("    TU FLOTA") < lines.index("    MAPA ENEMIGO")

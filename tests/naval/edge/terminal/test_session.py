@@ -2,6 +2,7 @@ import pytest
 
 from tests.naval.edge.support import (
     EASY,
+    GAME,
     REPORT,
     battle,
     winning_shots,
@@ -47,3 +48,26 @@ def test_end_of_input_leaves_the_old_report():
     done = battle(*EASY, stdin="1;1\n")
     assert (done.exit_code, REPORT.read_text()) == (1, "old")
     assert "entrada terminó" in done.stderr
+
+
+@pytest.mark.parametrize("word", ["salir", "q", "QUIT"])
+def test_leaving_is_unfinished_and_says_how_to_save_next_time(word):
+    done = battle(*EASY, stdin=f"1;1\n{word}\n{EVERY_CELL}")
+    assert (done.exit_code, REPORT.exists(), done.stdout.count("Disparas a")) == (1, False, 1)
+    assert done.stderr == "La partida no se guardó. La próxima vez, añade --save partida.json\n"
+
+
+@pytest.mark.parametrize("typed", ["salir\n", ""])
+def test_leaving_a_saved_game_says_how_to_resume_and_its_end_how_to_review(typed):
+    assert "repite el comando con --save s" in battle(*EASY, "--save", "s", stdin=typed).stderr
+    assert "naval review s" in battle(*EASY, "--save", "s").stdout
+
+
+def test_help_explains_and_costs_no_turn():
+    done = battle(*EASY, stdin="ayuda\n?\n" + "".join(winning_shots("easy")))
+    assert (done.stdout.count("3;2 es la fila 3"), done.stderr) == (2, "")
+    assert "en 17 disparos" in done.stdout
+
+
+def test_hints_follow_the_levels_way_of_hiding():
+    assert "\n 1 15 " in battle(*GAME, "--level", "hard", "--hints", stdin="").stdout
