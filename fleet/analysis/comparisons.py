@@ -73,22 +73,36 @@ def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship
     Score(weak, attacked=7, knocked_out=3, durability=...)
     """
     charged = activate(attacker)
-    scores = [Score(strategy) for strategy in strategies]
+    totals = [_Total(strategy) for strategy in strategies]
     ships = 0
     durability = 0
     for ship, times in tally(fleet, "comparing strategies"):
         ships += times
         durability += times * ship.durability
-        scores = [_scored(score, attacker, charged, ship, times) for score in scores]
+        picking = [total for total in totals if total.strategy(attacker, ship)]
+        if picking:  # the attack is the same whichever strategy picks it
+            _add_attack(picking, ship, hit(charged, activate(ship)), times)
+    scores = (
+        Score(total.strategy, total.attacked, total.knocked_out, durability - total.harm)
+        for total in totals
+    )
     return Comparison(attacker, ships, durability, tuple(scores))
 
 
-def _scored(score: Score, attacker: Ship, charged: Ship, ship: Ship, times: int) -> Score:
-    """The score after meeting this ship so many times. `charged` has used its power."""
-    strategy, attacked, knocked_out, durability = score
-    if not strategy(attacker, ship):
-        return Score(strategy, attacked, knocked_out, durability + times * ship.durability)
-    after = hit(charged, activate(ship))
-    if out_of_combat(after) and not out_of_combat(ship):
-        knocked_out += times
-    return Score(strategy, attacked + times, knocked_out, durability + times * after.durability)
+@dataclass(slots=True)
+class _Total:
+    """What a strategy has done so far. It changes in place: a copy for each ship is slow."""
+
+    strategy: Strategy
+    attacked: int = 0
+    knocked_out: int = 0
+    harm: int = 0
+
+
+def _add_attack(totals: Iterable[_Total], before: Ship, after: Ship, times: int) -> None:
+    harm = times * (before.durability - after.durability)
+    knocked_out = times if out_of_combat(after) and not out_of_combat(before) else 0
+    for total in totals:
+        total.attacked += times
+        total.knocked_out += knocked_out
+        total.harm += harm

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from more_itertools import ilen
 
-from fleet.engine.runs import Cyclic
-from fleet.engine.windows import Window
-from fleet.lazy import Fleet, tally
+from fleet.lazy import tally
 from fleet.ship import Ship
 
 MOST_UNROLLED = 100_000
@@ -19,7 +17,7 @@ def counted_in_order(ships: Iterable[Ship], question: str) -> list[tuple[Ship, i
 
     A cycle of more than MOST_UNROLLED ships is one lap instead, each ship with its total.
 
-    >>> from fleet import TIE_FIGHTER, X_WING
+    >>> from fleet import TIE_FIGHTER, X_WING, Fleet
     >>> four = Fleet.cycle([TIE_FIGHTER, X_WING]).take(3) + [TIE_FIGHTER]
     >>> [(ship.name, times) for ship, times in counted_in_order(four, "a census")]
     [('TIE Fighter', 1), ('X Wing', 1), ('TIE Fighter', 2)]
@@ -48,7 +46,3 @@ def by_name(ships: Iterable[Ship]) -> dict[str, Group]:
         size, durability = groups.get(ship.name, Group())
         groups[ship.name] = Group(size + times, durability + times * ship.durability)
     return groups
-
-
-def from_tally(pairs: Iterable[tuple[Ship, int]]) -> Fleet:
-    return Fleet._of(Cyclic((ship,), Window(length=times)) for ship, times in pairs)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -17,6 +18,10 @@ from fleet.strategies import Strategies, Strategy
 
 MOST_VALUES = 10_000
 _STATS = ("durability", "shield", "attack")
+_NO_THRESHOLD = (
+    "a sweep of a threshold takes a function from a number to a strategy, such as dangerous; "
+    'to vary the attacker instead, add stat="attack"'
+)
 
 
 class Point(NamedTuple):
@@ -97,17 +102,13 @@ def _some_values(values: Iterable[float]) -> tuple[float, ...]:
         raise TypeError(f"{rule}, not {values!r}")
     numbers = tuple(islice(values, MOST_VALUES + 1))
     for number in numbers:
-        if not isinstance(number, Real):
+        if not isinstance(number, Real | float):
             raise TypeError(f"{rule}, and {number!r} is not one")
+        if not -inf < number < inf:
+            raise ValueError(f"the values must be finite, and one is {number}")
     if not 0 < len(numbers) <= MOST_VALUES:
         raise ValueError(f"a sweep takes from 1 to {MOST_VALUES:,} values")
     return numbers
-
-
-_NO_THRESHOLD = (
-    "a sweep of a threshold takes a function from a number to a strategy, such as dangerous; "
-    'to vary the attacker instead, add stat="attack"'
-)
 
 
 def _a_family(make: object) -> Callable[[float], Strategy]:

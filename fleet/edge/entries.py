@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from returns.result import Failure, Result, Success
@@ -9,18 +10,20 @@ from returns.result import Failure, Result, Success
 from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.tables import Column
-from fleet.analysis.counts import counted_in_order, from_tally
+from fleet.analysis.counts import counted_in_order
 from fleet.edge.vocabulary import ATTACK, DURABILITY, SHIELD, parse_power, power_text
 from fleet.engine.records import unchecked
-from fleet.lazy import Fleet
+from fleet.lazy import Fleet, from_tally
 from fleet.ship import Ship
 
+_whole = lru_cache(maxsize=4096)(fields.whole)  # in a long file, the same numbers come back
+
 NAME = Column(("name", "nombre", "ship", "nave"), fields.text)
-STATS = tuple(Column(names, fields.whole) for names in (DURABILITY, SHIELD, ATTACK))
+STATS = tuple(Column(names, _whole) for names in (DURABILITY, SHIELD, ATTACK))
 POWER = Column(
     ("power", "powers", "special power", "poder", "poderes", "poder especial"), fields.text
 )
-COUNT = Column(("count", "cantidad", "quantity", "qty", "cant"), fields.whole, optional=True)
+COUNT = Column(("count", "cantidad", "quantity", "qty", "cant"), _whole, optional=True)
 FLEET = Column(("fleet", "flota", "fleet name", "nombre de la flota"), fields.text, optional=True)
 COLUMNS = (NAME, *STATS, POWER, COUNT, FLEET)
 
@@ -48,9 +51,10 @@ class Entry(NamedTuple):
 def entry_of(values: Sequence[Any], line: int, counted: bool) -> Result[Entry, Problem]:
     """From a value for each of COLUMNS. `counted` says whether the table has a count."""
     name, durability, shield, attack, power, times, fleet = values
-    for stat, value in (("durability", durability), ("shield", shield), ("attack", attack)):
-        if value < 0:
-            return Failure(Problem("negative", line, {"stat": stat, "value": value}))
+    if durability < 0 or shield < 0 or attack < 0:
+        stats = {"durability": durability, "shield": shield, "attack": attack}
+        stat = next(stat for stat in stats if stats[stat] < 0)
+        return Failure(Problem("negative", line, {"stat": stat, "value": stats[stat]}))
     if not counted:
         times = 1
     elif times is None:

@@ -119,7 +119,7 @@ def _value(cells: Mapping[Column, object], column: Column, place: int) -> Result
         if column.optional:
             return Success(None)
         return Failure(Problem("record_lacks", place, {"column": column.name}))
-    if column.read is fields.whole:
+    if column.read is not fields.text:
         where = {"field": column.name}
         return _whole(cell).alt(lambda bad: Problem(bad.kind, place, {**bad.details, **where}))
     return Success(cell if column is POWER and callable(cell) else str(cell))

@@ -102,7 +102,7 @@ def _draw_bars(axes: "Axes", bars: Sequence[_Bar]) -> None:
         sign = "+" if bar.change > 0 else ""
         axes.text(scale(end), place, f" {sign}{brief(bar.change)}", va="center")
     axes.set_yticks(places, [f"{bar.name}\n{bar.note}".strip() for bar in bars], fontsize=9)
-    axes.set_xlim(0, 1.18 * (scale(max(ends, default=0)) or 1))
+    axes.set_xlim(0, 1.25 * (scale(max(ends, default=0)) or 1))
     axes.set_ylim(len(bars) - 0.4, -1.6)  # the first bar on top, under a free row for the legend
     axes.set_xlabel(scale.titled("Durability"))
     axes.legend(loc="upper right", ncols=3, frameon=False, borderaxespad=0.1)

@@ -35,7 +35,7 @@ def plot_comparison(comparison: Comparison) -> "Figure":
     _bars(attacked, "Ships attacked", [score.attacked for score in comparison], colours)
     _bars(knocked_out, "Ships knocked out", [score.knocked_out for score in comparison], colours)
     durabilities = [score.durability for score in comparison]
-    _bars(left, "Durability left (pale: before)", durabilities, colours, comparison.durability)
+    _bars(left, "Durability left (dashed: before)", durabilities, colours, comparison.durability)
     attacked.set_yticks(range(len(colours)), _strategy_labels(comparison))
     attacked.invert_yaxis()
     fleet = briefly_counted(comparison.ships, "ship")
@@ -62,12 +62,13 @@ def plot_heat_map(
         raise ValueError("there must be at least one attacker")
     grid = [[_per_cent(score.durability, row.durability) for score in row] for row in rows]
     reach = max(1, *(abs(change) for line in grid for change in line))
-    height = 2 + 0.32 * min(len(rows), _MOST_LABELLED_ROWS)
+    labelled = len(rows) <= _MOST_LABELLED_ROWS
+    height = 2.4 + 0.3 * len(rows) if labelled else 8
     figure, axes = panel(ax, 4.5 + 1.0 * len(choices), height)
     # On an even scale, one strong attacker would leave every other row nearly white.
     norm = AsinhNorm(linear_width=reach / 30, vmin=-reach, vmax=reach)
     image = axes.imshow(grid, cmap="RdBu_r", norm=norm, aspect="auto", interpolation="nearest")
-    if len(rows) <= _MOST_LABELLED_ROWS:
+    if labelled:
         axes.set_yticks(range(len(rows)), [label(row.attacker.name) for row in rows])
         for y, line in enumerate(grid):
             for x, change in enumerate(line):
@@ -78,7 +79,9 @@ def plot_heat_map(
     axes.set_xticks(range(len(choices)), _strategy_labels(rows[0]), rotation=25, ha="right")
     axes.set_title("Change in the fleet's durability, %\n(blue: harmed; red: healed)")
     ticks = [share * reach for share in (-1, -0.3, -0.1, 0, 0.1, 0.3, 1)]
-    figure.colorbar(image, ax=axes).set_ticks(ticks, labels=list(map(_signed, ticks)))
+    key = figure.colorbar(image, ax=axes)
+    key.set_ticks(ticks, labels=list(map(_signed, ticks)))
+    key.minorticks_off()
     return figure
 
 
@@ -107,15 +110,16 @@ def plot_sweep(sweep: Sweep, ax: "Axes | None" = None) -> "Figure":
 
 
 def _bars(
-    axes: "Axes", title: str, values: Sequence[int], colours: Sequence[str], pale: int = 0
+    axes: "Axes", title: str, values: Sequence[int], colours: Sequence[str], mark: int = 0
 ) -> None:
     places = range(len(values))
-    reach = max(*values, pale, 1)
+    reach = max(*values, mark, 1)
     scale = Scale.of([reach])
     bars = axes.barh(places, list(map(scale, values)), color=colours)
-    axes.bar_label(bars, list(map(brief, values)), padding=3)
-    if pale:
-        axes.barh(places, scale(pale), color="gainsboro", zorder=0)
+    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}  # hides the mark behind it
+    axes.bar_label(bars, list(map(brief, values)), padding=4, bbox=backing)
+    if mark:
+        axes.axvline(scale(mark), color="black", linestyle="--", linewidth=1)
     room = 1.25 if reach < 10**6 else 1.55  # for the label at the end of the longest bar
     axes.set(title=title, xlim=(0, room * scale(reach)))
     axes.locator_params("x", nbins=5, integer=True)

@@ -8,3 +8,9 @@ def test_an_attack_that_heals_is_explained():
         "3. Attack 75 against shield 150: damage 0",
         "4. X Wing has durability 350, 50 more than before: its own power outweighs the damage",
     ]
+
+
+def test_a_name_cannot_drive_the_terminal():
+    odd = X_WING._replace(name="\x1b[2J\r\n\x9b")
+    lines = repr(explain(odd, odd)).split("\n")
+    assert [line.isprintable() for line in lines] == [True] * 4

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from fleet import VADER, mission, read_fleet, weak
+from tests.fleet.edge.support import COUNTS, FLEETS
 from tests.support import is_png, run
 
 
@@ -49,5 +50,72 @@ def test_json_has_every_strategy_and_the_attacker_may_come_from_the_file(source)
 def test_bad_input_gets_its_place_and_a_remedy(source, row, flags, words):
     source.write_text(source.read_text() + row)
     done = run("fleet", "plan", source, "--attacker", "Vader", *flags, cwd=source.parent)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert words in done.stderr
+
+
+def test_a_second_attacker_is_refused(source):
+    done = run("fleet", "plan", source, "--attacker", "Vader", "--attacker", "Falcon")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "give --attacker once" in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_out_keeps_the_bom_the_counts_and_the_fleets_that_plan_took_as_one(source, encoding):
+    header = "name;durability;shield;attack;power;count;fleet\n"
+    rows = "Ñ;{};100;{};turbo;1000000000;Hoth\nB;1e60;900;0;no_power;0;Endor\n"
+    source.write_text(header + rows.format(200, 50), encoding)
+    out = source.with_name("after.csv")
+    done = run("fleet", "plan", source, "--attacker", "Vader", "--out", out)
+    assert "2 fleets ('Hoth', 'Endor') are taken as one" in done.stderr
+    assert out.read_bytes() == (header + rows.format(25, 75)).encode(encoding)
+
+
+def test_out_keeps_a_declared_separator(source):
+    source.write_text("sep=|\nA, B|200|100|50|turbo\n")
+    out = source.with_name("after.csv")
+    run("fleet", "plan", source, "--attacker", "Vader", "--out", out)
+    assert read_fleet(out).unwrap()[0][:2] == ("A, B", 25)
+
+
+def test_out_writes_no_number_that_the_reader_would_refuse(source):
+    source.write_text("A;1e60;0;0;none\n")
+    out = source.with_name("after.csv")
+    done = run("fleet", "plan", source, "--attacker", "Vader", "--out", out)
+    assert (done.returncode, out.exists()) == (1, False)
+    assert "not written: a number of 'A' is over a file's limit" in done.stderr
+
+
+def test_campaign_prints_what_is_left_and_who_goes_where(source, tmp_path):
+    source.write_text(FLEETS)
+    (tmp_path / "rebels").write_text(COUNTS)
+    flags = ("--strategy", "dangerous:0", "--json", "--plot", "plan.png")
+    result = json.loads(run("fleet", "campaign", "rebels", source, *flags, cwd=tmp_path).stdout)
+    # The destroyer takes all 460 from Hoth. It alone can harm Endor, by 90, but a bomber in its
+    # place at Hoth would take only 350.
+    assert [(each["fleet"], each["rebel"]) for each in result["missions"]] == [
+        ("Hoth", "Star Destroyer")
+    ]
+    assert result["home"] == {"TIE Fighter": 12, "TIE Bomber": 3}
+    assert (result["before"], result["durability"]) == (2460, 2460 - 460)
+    assert is_png(tmp_path / "plan.png")
+
+
+@pytest.mark.parametrize(
+    ("rebels", "fleets", "words"),
+    [
+        (
+            "name,durability,shield,attack,power,count\nA,1,1,1,none,0",
+            FLEETS,
+            "rebels: there are no",
+        ),
+        (COUNTS, COUNTS.replace(";3;", ";-3;"), "fleets, line 3: the count is -3"),
+    ],
+    ids=["no rebels", "bad count"],
+)
+def test_campaign_names_the_file_at_fault(tmp_path, rebels, fleets, words):
+    (tmp_path / "rebels").write_text(rebels)
+    (tmp_path / "fleets").write_text(fleets)
+    done = run("fleet", "campaign", "rebels", "fleets", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (1, "")
     assert words in done.stderr
