@@ -3,6 +3,7 @@
 Nothing but the standard library is imported above, so that this holds from the first moment.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -19,7 +20,10 @@ def launch(module: str, name: str) -> None:
     if listening:  # a background job ignores Ctrl-C, and goes on ignoring it
         signal.signal(signal.SIGINT, _leave)
     _fill_closed_streams()
+    gc.disable()  # imports leave next to no garbage, and looking for it delays the first prompt
     command = getattr(import_module(module), name)
+    gc.freeze()
+    gc.enable()
     try:
         if listening:
             signal.signal(signal.SIGINT, signal.default_int_handler)
