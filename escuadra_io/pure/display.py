@@ -45,7 +45,7 @@ class Table(NamedTuple):
         footer = "<br>".join(map(escape, self._footer_lines()))
         # These classes keep Jupyter from reading a name with $ as mathematics.
         return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><b>{escape(self.title)}</b>'
+            f'<div class="tex2jax_ignore mathjax_ignore"><b>{escape(_text(self.title))}</b>'
             f"<table>{header}{body}</table>{footer}</div>"
         )
 
