@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial, wraps
 from inspect import signature
 from numbers import Integral
-from typing import Any, ParamSpec, Protocol, TypeVar
+from typing import ParamSpec, Protocol, TypeVar
 
 from escuadra_io.pure.problems import unwrapped
 from fleet.engine.names import Named, name_of, value_text
@@ -22,32 +22,6 @@ class Check(Protocol[T_co]):
     """`what` is the value's part in the error message, such as "the attacker"."""
 
     def __call__(self, value: object, what: str = ...) -> T_co: ...
-
-
-def accepts(**checks: Callable[[Any], object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """A decorator that passes each named argument through its check before the call.
-
-    >>> @accepts(n=a_count)
-    ... def stars(n):
-    ...     return "*" * n
-    >>> stars(-1)
-    Traceback (most recent call last):
-    ValueError: the number of ships cannot be negative, and is -1
-    """
-
-    def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        parameters = signature(function)
-
-        @wraps(function)
-        def checked(*args: P.args, **kwargs: P.kwargs) -> T:
-            call = parameters.bind(*args, **kwargs)
-            for name, check in checks.items():
-                call.arguments[name] = check(call.arguments[name])
-            return function(*call.args, **call.kwargs)
-
-        return checked
-
-    return decorate
 
 
 def explained_by(check: Check[object]) -> Callable[[Callable[P, T]], Callable[P, T]]:

@@ -9,14 +9,13 @@ from typing import Any
 
 from toolz import identity
 
-from fleet.engine.runs import Cyclic, Run
+from fleet.engine.runs import MUCH_WORK, Cyclic, Run
 from fleet.engine.series import Series, merged, size_of
 from fleet.engine.stages import pairing
 from fleet.engine.windows import INFINITE, Count, Size, Window
 
 _MISSING = object()
 _LONGEST_LAP = 100_000  # of a zip that is worked out at once, to stay cyclic
-_MUCH_WORK = 50  # a recipe longer than this may be too deep to read inside another
 
 
 def equal(one: Series, other: Series) -> bool | None:
@@ -42,7 +41,7 @@ def equal(one: Series, other: Series) -> bool | None:
 def zipped(function: Callable[..., object], one: Series, other: Series) -> Iterator[Run]:
     """The function of each two values in the same place, until either list ends."""
     for left, right in _aligned(one, other):
-        if right.work > max(left.work, _MUCH_WORK):
+        if right.work > max(left.work, MUCH_WORK):
             yield _paired(right, left).mapped(partial(_of_swapped_pair, function))
         else:
             yield _paired(left, right).mapped(partial(_of_pair, function))

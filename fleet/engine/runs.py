@@ -30,6 +30,8 @@ from fleet.engine.windows import EVERYTHING, INFINITE, Size, Window
 
 Tally = Iterator[tuple[Any, int]]
 """Values, each with the number of times that it comes."""
+MUCH_WORK = 50
+"""A recipe of more steps is too long to read again in each round, or inside another."""
 
 
 class Cyclic(NamedTuple):
@@ -97,6 +99,12 @@ class Cyclic(NamedTuple):
         laps, extra = divmod(int(self.window.length), len(lap))
         return Cyclic(kept, Window(length=laps * len(kept) + sum(passes[:extra])))
 
+    def condensed(self) -> "Cyclic":
+        """With many changes worked into its lap, so that a search each round is not quadratic."""
+        if self.work <= MUCH_WORK or not self.repeats:
+            return self
+        return Cyclic(tuple(self.distinct()), Window(length=self.window.length))
+
     def streamed(self) -> "Streamed":
         return Streamed(self.read, self.size, self.work)
 
@@ -140,6 +148,9 @@ class Streamed(NamedTuple):
 
     def filtered(self, test: Test) -> "Streamed":
         return self.then(partial(keeping, test), self.size._replace(least=0))
+
+    def condensed(self) -> "Streamed":
+        return self
 
     def streamed(self) -> "Streamed":
         return self

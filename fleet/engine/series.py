@@ -44,14 +44,17 @@ def cut(runs: Series, window: Window) -> Iterator[Run]:
         if window.length == 0:
             return
         length = run.size.exact
-        if length is None or length == INFINITE:  # only reading can tell where the next run starts
-            yield run.cut(window) if length else merged(runs[place:]).cut(window)
+        if length is None:  # only reading can tell where the next run starts
+            yield merged(runs[place:]).cut(window)
             return
         yield run.cut(window)
+        if length == INFINITE:
+            return
         window = window.past(int(length))
 
 
 def taken_while(runs: Series, test: Test) -> Iterable[Run]:
+    runs = [run.condensed() for run in runs]
     leading = _leading(runs, test)
     if leading is not None:
         return cut(runs, Window(length=leading))
@@ -60,6 +63,7 @@ def taken_while(runs: Series, test: Test) -> Iterable[Run]:
 
 
 def dropped_while(runs: Series, test: Test) -> Iterable[Run]:
+    runs = [run.condensed() for run in runs]
     leading = _leading(runs, test)
     if leading is not None:
         return [] if leading == INFINITE else cut(runs, Window(start=int(leading)))

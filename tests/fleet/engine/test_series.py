@@ -15,6 +15,20 @@ def test_one_lap_decides_take_while_and_drop_while_on_a_cycle():
             nothing[0]
 
 
+def test_a_search_in_each_round_does_not_redo_all_the_earlier_rounds():
+    calls = []
+
+    def noted(ship):
+        calls.append(ship)
+        return ship
+
+    ships = Fleet.repeat(VADER)
+    for _ in range(500):
+        ships = ships.map(noted).take_while(bool)
+    assert ships[10**18] == VADER
+    assert len(calls) < 500 * 30  # redoing them would take 500 * 250
+
+
 def test_a_huge_prefix_is_passed_over_at_once():
     ships = Fleet.repeat(X_WING).take(10**18) + FOUR
     assert len(ships.take_while(lambda ship: ship == X_WING)) == 10**18
