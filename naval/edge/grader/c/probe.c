@@ -1,0 +1,13 @@
+/* A memory checker is trusted if it finds nothing here, and both faults when given an argument. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int main(int argc, char *argv[]) {
+    const char *fault = argc > 1 ? argv[1] : "none";
+    char *block = malloc(8);
+    block[strcmp(fault, "overflow") == 0 ? 8 : 0] = 'x';
+    if (strcmp(fault, "leak") != 0) free(block);
+    puts(fault);
+    return 0;
+}

@@ -1,0 +1,72 @@
+"""Section 3.1: the arguments and the ships file."""
+
+from escuadra_io.pure.problems import Problem
+from naval.board import Cell
+from naval.edge.grader.cases import REPORT_FILE, SHIPS_FILE, Case, counted_from
+from naval.edge.grader.ships import PLAIN, VALID, breaking
+from naval.edge.grader.trial import Trial
+from naval.edge.grader.verdicts import NOT_REACHED, PASSED, Check, Verdict, failed, skipped
+
+
+def rejected(trial: Trial, case: Case) -> Verdict:
+    """An error return, before any game, from a program that does start one with a good file."""
+    run = trial.run(case)
+    expected = Problem("want_error")
+    if run.started:
+        return failed(expected, Problem("got_game"))
+    if run.fault or run.ending.code == 0:
+        return failed(expected, run.fate, run.screen)
+    if not trial.accepts_a_file:
+        return skipped(Problem("skip_rejects_all"))
+    return PASSED
+
+
+def accepted(trial: Trial, case: Case) -> Verdict:
+    run = trial.run(case)
+    return PASSED if run.started else failed(Problem("want_game"), run.fate, run.screen)
+
+
+def given_to_the_tda(trial: Trial, case: Case) -> Verdict:
+    """The ships may come in any order, and so may the cells of each."""
+    run = trial.run(case)
+    if not run.started:
+        return NOT_REACHED
+    ships = [[counted_from(trial.origin, cell) for cell in ship] for ship in case.layout.ships]
+    given = [sorted(call.cells) for call in run.calls("barco")]
+    lacking = [ship for ship in ships if sorted(ship) not in given]
+    if not lacking:
+        return PASSED
+    wrong = [ship for ship in given if ship not in map(sorted, ships)]
+    expected = Problem("want_ship", None, {"cells": _listed(lacking[0]), "origin": trial.origin})
+    if run.fault and len(given) < len(ships):
+        return failed(expected, run.fault)
+    return failed(expected, Problem("got_ships", None, {"ships": " | ".join(map(_listed, wrong))}))
+
+
+def _listed(cells: list[Cell]) -> str:
+    return " ".join(map(str, sorted(cells))) or "-"
+
+
+def _called_with(*arguments: str) -> Case:
+    return PLAIN._replace(arguments=arguments)
+
+
+REJECTIONS = (
+    Check("few_arguments", rejected, [_called_with(), _called_with(SHIPS_FILE)]),
+    Check("many_arguments", rejected, [_called_with(SHIPS_FILE, REPORT_FILE, "otro.txt")]),
+    Check("missing_file", rejected, [Case(None)]),
+    Check("empty_file", rejected, [Case("")]),
+    Check("position", rejected, breaking("position")),
+    Check("direction", rejected, breaking("direction")),
+    Check("length", rejected, breaking("length")),
+    Check("few_ships", rejected, breaking("incomplete")),
+    Check("many_ships", rejected, breaking("sixth_ship")),
+    Check("wrong_mix", rejected, breaking("surplus")),
+    Check("overboard", rejected, breaking("overboard")),
+    Check("overlap", rejected, breaking("overlap")),
+)
+CHECKS = (
+    *REJECTIONS,
+    Check("valid_files", accepted, VALID),
+    Check("ship_cells", given_to_the_tda, VALID),
+)

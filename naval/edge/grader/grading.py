@@ -1,0 +1,88 @@
+"""From a submission to its grade, and a class of them on every core."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+
+from returns.result import Failure
+
+from escuadra_io.edge.sources import reason
+from escuadra_io.pure.problems import Problem
+from naval.edge.grader.builds import OFFICIAL
+from naval.edge.grader.checks import CHECKS
+from naval.edge.grader.checks.advice import ADVICE
+from naval.edge.grader.keeping import keep
+from naval.edge.grader.runs import plain_text
+from naval.edge.grader.submission import read_submission
+from naval.edge.grader.toolchain import Toolchain
+from naval.edge.grader.trial import Trial
+from naval.edge.grader.verdicts import PASSED, Grade, Verdict, failed, skipped
+
+COMPILES = "compiles"
+
+
+def grade_class(
+    paths: Sequence[str],
+    tools: Toolchain,
+    jobs: int | None = None,
+    kept: Path | None = None,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> list[Grade]:
+    """The grades, in the order given. Threads are enough: the work is gcc's and the programs'."""
+    cancelled = Event()
+    with ThreadPoolExecutor(jobs or _workers(len(paths))) as pool:
+        try:
+            futures = [pool.submit(grade_one, path, tools, cancelled, kept) for path in paths]
+            for done, future in enumerate(as_completed(futures), 1):
+                future.result()
+                report(done, len(futures))
+        finally:  # on Ctrl-C, each worker stops its program and removes its folder
+            cancelled.set()
+            pool.shutdown(cancel_futures=True)
+    return [future.result() for future in futures]
+
+
+def grade_one(path: str, tools: Toolchain, cancelled: Event, kept: Path | None = None) -> Grade:
+    """Every check, on a copy. With `kept`, what repeats each failure is left in that folder."""
+    found = read_submission(Path(path))
+    if isinstance(found, Failure):
+        return _unbuilt(path, failed(Problem("want_submission"), found.failure()))
+    sources, notes = found.unwrap()
+    with TemporaryDirectory(prefix="naval-grade-", ignore_cleanup_errors=True) as scratch:
+        try:
+            trial = Trial(sources, tools, Path(scratch), cancelled)
+            grade = _graded(path, trial)._replace(notes=notes)
+        except OSError as error:  # names that cannot be files here, or a program that undid its own
+            unreadable = Problem("unreadable", details={"reason": reason(error)})
+            return _unbuilt(path, failed(Problem("want_submission"), unreadable))
+        if not kept:
+            return grade
+        origin = trial.origin if grade.verdicts[COMPILES] == PASSED else 0
+        return grade._replace(repeats=keep(grade, tools.joined(sources), origin, kept))
+
+
+def _workers(submissions: int) -> int:
+    if submissions == 1:
+        return 1
+    from joblib import cpu_count  # slow to load, but it knows a container's share of the cores
+
+    return int(cpu_count())
+
+
+def _graded(path: str, trial: Trial) -> Grade:
+    gcc = trial.compiled(OFFICIAL)
+    if gcc.stopped or gcc.code != 0:
+        first_lines = "\n".join(plain_text(gcc.output).splitlines()[:12])
+        got = gcc.stopped or Problem("got_gcc_errors")
+        return _unbuilt(path, failed(Problem("want_compiled"), got, first_lines))
+    verdicts = {check.name: check.verdict(trial) for check in CHECKS}
+    advice = {check.name: check.verdict(trial) for check in ADVICE}
+    advice = {name: verdict for name, verdict in advice.items() if verdict.status == "failed"}
+    return Grade(path, {COMPILES: PASSED, **verdicts}, advice)
+
+
+def _unbuilt(path: str, why: Verdict) -> Grade:
+    not_run = {check.name: skipped(Problem("skip_no_program")) for check in CHECKS}
+    return Grade(path, {COMPILES: why, **not_run})

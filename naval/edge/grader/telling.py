@@ -1,0 +1,167 @@
+"""A grade in words: in full for a student, as Gradescope's results, and a class as a table."""
+
+import json
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import fill, indent
+
+from escuadra_io.pure.display import Table
+from escuadra_io.pure.problems import Problem, describe, printable
+from naval.edge.grader.cases import Case
+from naval.edge.grader.verdicts import NO_CHECKER, Grade, Verdict
+from naval.views.grade_phrases import PHRASES
+from naval.views.rubric import RULES
+from naval.views.words import WORDS
+
+_WIDTH = 79
+_EVIDENCE_LINES = 12
+_NAMED_FAILURES = 3  # in a row of the table
+
+
+def student_text(grade: Grade, lang: str) -> str:
+    """Every check on a line, then each failure and each advice in full, and the total last."""
+    say = PHRASES[lang]
+    listed = (
+        f"{say[verdict.status]:8} {_rule(name, lang)}" for name, verdict in grade.verdicts.items()
+    )
+    failures = (
+        _block(f"{say['failed']}: {_rule(name, lang)}", _account(grade, name, lang))
+        for name in grade.named("failed")
+    )
+    reasons = {_words(grade.verdicts[name].got, lang): None for name in grade.named("skipped")}
+    skips = (fill(f"{say['skipped']}: {why}", _WIDTH, subsequent_indent="  ") for why in reasons)
+    parts = ["\n".join(listed), *failures, *skips, *_advice(grade, lang), _total(grade, lang)]
+    return "\n\n".join(parts)
+
+
+def gradescope_json(grade: Grade, lang: str) -> str:
+    """A skipped check is `failed`; it is worth nothing if the machine lacks a memory checker."""
+    say = PHRASES[lang]
+
+    def output(name: str, verdict: Verdict) -> str:
+        if verdict.status == "skipped":
+            return f"{say['skipped']}: {_words(verdict.got, lang)}"
+        return _account(grade, name, lang) if verdict.status == "failed" else say["passed"]
+
+    tests = [
+        {
+            "name": _rule(name, lang),
+            "status": "passed" if verdict.status == "passed" else "failed",
+            "score": 1 if verdict.status == "passed" else 0,
+            "max_score": 0 if verdict == NO_CHECKER else 1,
+            "output": output(name, verdict),
+            "output_format": "text",
+            "extra_data": {"check": name, "verdict": verdict.status},
+        }
+        for name, verdict in grade.verdicts.items()
+    ]
+    summary = "\n\n".join([_total(grade, lang), *_advice(grade, lang)])
+    return json.dumps({"output": summary, "output_format": "text", "tests": tests}, indent=2)
+
+
+def class_text(grades: Sequence[Grade], lang: str) -> str:
+    """A row for each submission, and under it the checks that most of them failed."""
+    say = PHRASES[lang]
+
+    def row(grade: Grade) -> tuple[object, ...]:
+        counts = (len(grade.named(status)) for status in ("passed", "failed", "skipped"))
+        return printable(grade.submission), *counts, _failures(grade, lang)
+
+    header = [say[key] for key in ("submission", "passes", "failures", "skips", "what")]
+    perfect = sum(grade.passed for grade in grades)
+    footer = [say["class"].format(perfect=perfect, total=len(grades))]
+    failed = Counter(name for grade in grades for name in grade.named("failed"))
+    footer += [f"{times:4} x {_rule(name, lang)}" for name, times in failed.most_common(5)]
+    if any(NO_CHECKER in grade.verdicts.values() for grade in grades):
+        footer.append(f"{say['skipped']}: {_words(NO_CHECKER.got, lang)}")
+    return Table("", header, [row(grade) for grade in grades], footer).text()
+
+
+def csv_rows(grades: Sequence[Grade]) -> Iterator[list[object]]:
+    """The same in either language, so that a teacher's formulas keep working."""
+    yield ["submission", "passed", "total", *grades[0].verdicts, "advice"]
+    for grade in grades:
+        statuses = [verdict.status for verdict in grade.verdicts.values()]
+        advice = " ".join([*grade.advice, *(note.kind for note in grade.notes)])
+        totals = [statuses.count("passed"), len(statuses)]
+        yield [printable(grade.submission), *totals, *statuses, advice]
+
+
+def _account(grade: Grade, name: str, lang: str) -> str:
+    """The input, what was expected and got, the program's own text, and how to repeat it."""
+    say = PHRASES[lang]
+    verdict = {**grade.verdicts, **grade.advice}[name]
+    told = _oddity if name in grade.advice else _input
+    facts = [
+        *(told(verdict.case, lang) if verdict.case else ()),
+        (say["expected"], _words(verdict.expected, lang)),
+        (say["got"], _words(verdict.got, lang)),
+    ]
+    lines = [
+        fill(text, _WIDTH - 2, initial_indent=f"{label + ':':11}", subsequent_indent=" " * 11)
+        for label, text in facts
+    ]
+    shown = [line for line in verdict.evidence.splitlines() if line.strip()][-_EVIDENCE_LINES:]
+    lines += [f"  | {printable(line.expandtabs(4)[:160])}" for line in shown]
+    if name in grade.repeats:
+        lines.append(f"{say['repeat'] + ':':11}{printable(grade.repeats[name])}")
+    return "\n".join(lines)
+
+
+def _input(case: Case, lang: str) -> Iterator[tuple[str, str]]:
+    say = PHRASES[lang]
+    yield say["command"], shlex.join(["./batalla_naval", *case.arguments])
+    if case.ships is None:
+        yield say["ships"], say["absent"]
+    else:
+        yield say["ships"], " ".join(case.ships.split()) or say["empty"]
+    if case.shots:
+        yield say["typed"], " ".join(case.typed.split())
+        yield say["answers"], " ".join(outcome for _, outcome in case.shots[0::2])
+        yield say["enemy"], " ".join(str(cell) for cell, _ in case.shots[1::2])
+    if case.old_report:
+        yield say["report"], say["old_report"]
+
+
+def _oddity(case: Case, lang: str) -> Iterator[tuple[str, str]]:
+    """For advice, only what is unusual in the input: a file's line ends, or a few typed lines."""
+    if not case.shots:
+        yield PHRASES[lang]["ships"], printable(case.ships or "")
+    elif not case.game.winner:
+        yield PHRASES[lang]["typed"], " ".join(case.typed.split())
+
+
+def _advice(grade: Grade, lang: str) -> Iterator[str]:
+    label = PHRASES[lang]["advice"]
+    for note in grade.notes:
+        yield fill(f"{label}: {_words(note, lang)}", _WIDTH, subsequent_indent="  ")
+    for name in grade.advice:
+        yield _block(f"{label}: {_rule(name, lang)}", _account(grade, name, lang))
+
+
+def _failures(grade: Grade, lang: str) -> str:
+    """The first few by name; for what was never compiled, the reason."""
+    names = grade.named("failed")
+    if names and not grade.verdicts[names[0]].case:
+        return _words(grade.verdicts[names[0]].got, lang)
+    labels = [_rule(name, lang).partition(":")[0] for name in names[:_NAMED_FAILURES]]
+    return ", ".join([*labels, "..."] if len(names) > _NAMED_FAILURES else labels)
+
+
+def _total(grade: Grade, lang: str) -> str:
+    counts = {status: len(grade.named(status)) for status in ("passed", "failed", "skipped")}
+    total = PHRASES[lang]["total"].format(total=len(grade.verdicts), **counts)
+    return f"{printable(grade.submission)}: {total}"
+
+
+def _rule(name: str, lang: str) -> str:
+    return RULES[name][lang]
+
+
+def _block(title: str, body: str) -> str:
+    return f"{title}\n{indent(body, '  ')}"
+
+
+def _words(problem: Problem | None, lang: str) -> str:
+    return describe(problem, WORDS, lang) if problem else ""

@@ -1,0 +1,77 @@
+"""A class of 100, against the same compiles and runs with no limits, judges or tidying."""
+
+import os
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from threading import Event
+from time import perf_counter
+
+import pytest
+
+from naval.edge.grader.builds import OFFICIAL
+from naval.edge.grader.checks import CHECKS
+from naval.edge.grader.checks.advice import ADVICE
+from naval.edge.grader.toolchain import gcc_line, prepare, write_files
+from naval.edge.grader.trial import Trial
+from tests.naval.edge.grader.support import CORRECT, handed_in
+from tests.support import script
+
+SOURCES = {"batalla_naval.c": CORRECT.encode()}
+
+
+def cost(job):
+    """Seconds of the clock and of CPU, children included."""
+    start, before = perf_counter(), sum(os.times()[:4])
+    job()
+    return perf_counter() - start, sum(os.times()[:4]) - before
+
+
+def cases_by_build(tools, folder):
+    """What a correct program is put through, which is the most that any is."""
+    trial = Trial(SOURCES, tools, folder, Event())
+    trial.compiled(OFFICIAL)
+    for check in (*CHECKS, *ADVICE):
+        check.verdict(trial)
+    return [(OFFICIAL, list(trial.runs)), (tools.checker, list(trial.checked_runs))]
+
+
+def bare(tools, work, scratch):
+    folder = Path(mkdtemp(dir=scratch))
+    write_files(folder, tools.joined(SOURCES))
+    for build, cases in work:
+        subprocess.run(gcc_line(build, SOURCES), cwd=folder, check=True)
+        environment = {**os.environ, **build.environment, **build.in_a_hurry}
+        for case in cases:
+            for name in "mis_barcos.csv", "oponente.traza":
+                (folder / name).unlink(missing_ok=True)
+            write_files(folder, {name: text.encode() for name, text in case.files(0).items()})
+            subprocess.run(
+                [*build.launcher, f"./{build.program}", *case.arguments],
+                input=case.typed.encode(),
+                capture_output=True,
+                cwd=folder,
+                env=environment,
+            )
+
+
+def main(size=100, sample=10):
+    with TemporaryDirectory() as scratch:
+        tools = prepare(Path(mkdtemp(dir=scratch))).value_or(None)
+        if not tools or not tools.checker:
+            pytest.skip("needs gcc and a memory checker")
+        work = cases_by_build(tools, Path(mkdtemp(dir=scratch)))
+        names = [handed_in(Path(scratch, str(number)), CORRECT) for number in range(size)]
+
+        def bare_sample():
+            return cost(lambda: [bare(tools, work, scratch) for _ in range(sample)])[1]
+
+        before = bare_sample()
+        command = [script("naval"), "grade", *names]
+        clock, cpu = cost(lambda: subprocess.run(command, capture_output=True, check=True))
+        bare_cpu = (before + bare_sample()) / (2 * sample)
+    runs = sum(len(cases) for _, cases in work)
+    print(f"a class of {size}: {clock:.0f} s on {os.cpu_count()} cores, {cpu:.0f} s of CPU")
+    print(f"a submission: {clock * os.cpu_count() / size:.2f} s for each core")
+    print(f"its 2 compiles and {runs} runs: {cpu / size:.2f} s of CPU, and {bare_cpu:.2f} s bare")
+    print(f"graded / bare: {cpu / size / bare_cpu:.2f}x")
