@@ -187,16 +187,6 @@ def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
     return tallied(fleet, a_ship)
 
 
-def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:
-    """Each ship so many times. A count costs the same whatever its size.
-
-    >>> from fleet import TIE_FIGHTER, X_WING
-    >>> from_tally([(TIE_FIGHTER, 10**9), (X_WING, 1)])[-1].name
-    'X Wing'
-    """
-    return Fleet._repeating(counts)
-
-
 def a_fleet(ships: Iterable[Ship]) -> Fleet:
     """The check of a mission's fleet. A value that is no ship raises when it is read."""
     return Fleet(ships)._only_members()

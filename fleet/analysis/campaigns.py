@@ -10,10 +10,10 @@ from escuadra_io.pure.display import Table, Tabular
 from escuadra_io.pure.problems import quoted, unwrapped
 from fleet.analysis.assignment import best_assignment
 from fleet.analysis.comparisons import compare
-from fleet.analysis.counts import counted_in_order
+from fleet.analysis.counts import counted_in_order, from_tally
 from fleet.combat import activate, hit
 from fleet.engine.rules import some_strategies
-from fleet.lazy import Fleet, from_tally, tally
+from fleet.lazy import Fleet, tally
 from fleet.missions import mission, total_durability
 from fleet.ship import Ship
 from fleet.strategies import Strategies, Strategy, worthwhile

@@ -6,10 +6,20 @@ from typing import NamedTuple
 
 from more_itertools import ilen
 
-from fleet.lazy import tally
+from fleet.lazy import Fleet, tally
 from fleet.ship import Ship
 
 MOST_UNROLLED = 100_000
+
+
+def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:
+    """Each ship so many times. A count costs the same whatever its size.
+
+    >>> from fleet import TIE_FIGHTER, X_WING
+    >>> from_tally([(TIE_FIGHTER, 10**9), (X_WING, 1)])[-1].name
+    'X Wing'
+    """
+    return Fleet._repeating(counts)
 
 
 def counted_in_order(ships: Iterable[Ship], question: str) -> list[tuple[Ship, int]]:
@@ -17,7 +27,7 @@ def counted_in_order(ships: Iterable[Ship], question: str) -> list[tuple[Ship, i
 
     A cycle of more than MOST_UNROLLED ships is one lap instead, each ship with its total.
 
-    >>> from fleet import TIE_FIGHTER, X_WING, Fleet
+    >>> from fleet import TIE_FIGHTER, X_WING
     >>> four = Fleet.cycle([TIE_FIGHTER, X_WING]).take(3) + [TIE_FIGHTER]
     >>> [(ship.name, times) for ship, times in counted_in_order(four, "a census")]
     [('TIE Fighter', 1), ('X Wing', 1), ('TIE Fighter', 2)]

@@ -10,10 +10,10 @@ from returns.result import Failure, Result, Success
 from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.tables import Column
-from fleet.analysis.counts import counted_in_order
+from fleet.analysis.counts import counted_in_order, from_tally
 from fleet.edge.vocabulary import ATTACK, DURABILITY, SHIELD, parse_power, power_text
 from fleet.engine.records import unchecked
-from fleet.lazy import Fleet, from_tally
+from fleet.lazy import Fleet
 from fleet.ship import Ship
 
 _whole = lru_cache(maxsize=4096)(fields.whole)  # in a long file, the same numbers come back

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fleet import MILLENNIUM_FALCON, X_WING, Fleet, add_durability, total_durability
-from fleet.lazy import from_tally
+from fleet.analysis.counts import from_tally
 from tests.fleet.support import FOUR, NUMBERED
 
 ends = st.none() | st.integers(-9, 25)
