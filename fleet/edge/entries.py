@@ -1,5 +1,6 @@
 """A fleet as the rows of a table: what files and records have in common."""
 
+import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -128,17 +129,24 @@ def by_fleet(entries: Sequence[Entry], unnamed: str) -> Result[dict[str, Fleet],
     for entry in entries:
         if entry.fleet is None:
             return Failure(Problem("no_fleet", entry.line))
-        rows[names[entry.fleet.casefold()]].append(entry)
+        rows[names[_as_read(entry.fleet)]].append(entry)
     return Success({name: one_fleet(its_rows) for name, its_rows in rows.items()})
 
 
 def spellings(names: Iterable[str | None]) -> dict[str, str]:
-    """Letter case does not tell fleets apart, and the first spelling of each name stands.
+    """Names that read alike are one fleet, and the first spelling stands.
 
-    >>> spellings(["Hoth", "HOTH", None, "Endor"])
+    >>> spellings(["Hoth", "HOTH.", None, "Endor"])
     {'hoth': 'Hoth', 'endor': 'Endor'}
     """
     first: dict[str, str] = {}
     for name in filter(None, dict.fromkeys(names)):
-        first.setdefault(name.casefold(), name)
+        first.setdefault(_as_read(name), name)
     return first
+
+
+@lru_cache  # a file repeats a few names on many rows
+def _as_read(name: str) -> str:
+    """Less its case, doubled spaces and last full stop, and with each letter in one form."""
+    words = unicodedata.normalize("NFKC", name).casefold().split()
+    return " ".join(words).removesuffix(".")

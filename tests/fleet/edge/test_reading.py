@@ -60,6 +60,14 @@ def test_a_column_sorts_the_rows_into_fleets_whatever_the_letter_case(source):
         assert len(read_fleet(source).unwrap()) == 4
 
 
+def test_names_that_read_alike_are_one_fleet_and_signs_tell_fleets_apart(source):
+    names = ["Bespín A", "Bespi\u0301n  a.", "A-1", "A+1"]
+    rows = "".join(f"{name},S,1,1,1,turbo\n" for name in names)
+    source.write_text(f"fleet,name,durability,shield,attack,power\n{rows}", encoding="utf-8")
+    sizes = {name: len(ships) for name, ships in read_fleets(source).unwrap().items()}
+    assert sizes == {"Bespín A": 2, "A-1": 1, "A+1": 1}
+
+
 def test_a_file_that_names_no_fleet_is_one_of_its_own_name(source):
     assert read_fleets(source).unwrap() == {"fleet": Fleet([TIE_FIGHTER, X_WING])}
 
