@@ -9,8 +9,8 @@ The exercise is geometry.py and game.py, in that order. The folders hold everyth
 
 from magnet.analysis.batches import play_many
 from magnet.analysis.region import win_probability, winning_region
+from magnet.edge.objects import polygon
 from magnet.edge.reading import read_polygon
-from magnet.engine.building import polygon
 from magnet.engine.faults import PolygonError
 from magnet.engine.outline import Polygon
 from magnet.game import Play, contains, nearest_vertex, play

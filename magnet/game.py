@@ -4,7 +4,7 @@ The program, `dobleNada.m` in the text, is `doble_nada` in edge/cli.py. It asks 
 (`ask_point`, in edge/prompt.py), calls `play`, draws the picture (`plot_play`, in views/plots.py)
 and prints the `message`.
 
-In the examples, `polygon(vertices)` checks an outline, and `.unwrap()` takes the sound one out.
+An `Outline` is a list of vertices, or a `Polygon`: one that is checked once, and may have holes.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 # For speed, the vertices and edges searched here are not all of the polygon's: floats leave out
 # those that cannot change the answer. What is left is decided exactly.
 from magnet.engine.narrowing import edges_that_matter, vertices_that_matter
-from magnet.engine.outline import Polygon
+from magnet.engine.outline import Outline
 from magnet.engine.points import Pair, Point, as_point
 from magnet.geometry import double_distance, encloses, squared_distance
 
@@ -29,11 +29,10 @@ class Play(NamedTuple):
     won: bool
 
 
-def play(polygon: Polygon, point: Pair) -> Play:
+def play(polygon: Outline, point: Pair) -> Play:
     """The nearest vertex throws the magnet to twice its distance; it wins by landing outside.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> triangle = [(0, 0), (4, 0), (0, 3)]
     >>> play(triangle, (1, 1))
     Play(point=(1, 1), vertex=(0, 0), landing=(2, 2), won=True)
     >>> play(triangle, (0.5, 0.5))
@@ -46,11 +45,10 @@ def play(polygon: Polygon, point: Pair) -> Play:
     return Play(start, vertex, landing, won)
 
 
-def nearest_vertex(polygon: Polygon, point: Pair) -> Point:
+def nearest_vertex(polygon: Outline, point: Pair) -> Point:
     """`encuentraVerticeMasCercano`. The first vertex listed wins a tie.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> triangle = [(0, 0), (4, 0), (0, 3)]
     >>> nearest_vertex(triangle, (3, 1))
     (4, 0)
     """
@@ -59,13 +57,12 @@ def nearest_vertex(polygon: Polygon, point: Pair) -> Point:
     return min(vertices, key=lambda vertex: squared_distance(start, vertex))
 
 
-def contains(polygon: Polygon, point: Pair) -> bool:
+def contains(polygon: Outline, point: Pair) -> bool:
     """Whether the point is inside the polygon or on its boundary.
 
     A polygon may have several parts, as a country has islands. To be in any of them is enough.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> triangle = [(0, 0), (4, 0), (0, 3)]
     >>> contains(triangle, (1, 1)), contains(triangle, (2, 1.5)), contains(triangle, (2, 2))
     (True, True, False)
     """

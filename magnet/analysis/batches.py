@@ -7,8 +7,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from magnet.engine.axes import columns_of, named_axes
+from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, Floats
-from magnet.engine.outline import Polygon, a_polygon, tangled_lines
+from magnet.engine.outline import Outline, Polygon, tangled_lines
 from magnet.engine.points import Pair, as_point
 from magnet.game import play
 
@@ -19,20 +21,21 @@ _LARGEST_PLAIN = 1e15  # a float holds every whole number up to here
 _TILES = 248  # to a side, so that a tile's number fits in 16 bits, which numpy sorts fastest
 
 
-def play_many(polygon: Polygon, points: Iterable[Pair]) -> Flags:
-    """The verdicts of `play`, for an array of shape (n, 2) or any other pairs.
+def play_many(polygon: Outline, points: Iterable[Pair]) -> Flags:
+    """The verdicts of `play`, for an array of shape (n, 2), a DataFrame or any other pairs.
 
     >>> from magnet import polygon
     >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
     >>> play_many(triangle, [(1, 1), (0.8, 0.9)]).tolist()
     [True, False]
     """
+    polygon = a_polygon(polygon)
     pairs = _as_array(points)
     if not len(pairs):
         return np.zeros(0, bool)
     if pairs.ndim != 2 or pairs.shape[1] != 2:
         raise ValueError(f"points are pairs, in an array of shape (n, 2), not {pairs.shape}")
-    starts, error = _in_frame(a_polygon(polygon), pairs)
+    starts, error = _in_frame(polygon, pairs)
     near = np.flatnonzero(np.abs(starts).max(axis=1) < _REACH)
     rows = near[_tile_order(starts[near])]
     won, unsure = _play_in_floats(polygon, starts[rows], margin=4 * error)
@@ -45,6 +48,11 @@ def play_many(polygon: Polygon, points: Iterable[Pair]) -> Flags:
 
 def _as_array(points: Iterable[Pair]) -> NDArray[Any]:
     """Floats if that changes no value: a huge integer or a float32 would not survive it."""
+    columns = columns_of(points)
+    axes = named_axes(list(columns))
+    if axes:
+        cells = list(columns.values())
+        return np.stack([cells[place] for place in axes[0].x + axes[0].y], axis=1)
     if hasattr(points, "__array__"):
         return np.asarray(points)
     array = np.array(list(points), dtype=object)

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from magnet.analysis.cells import distinct, voronoi_cells
+from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, Floats
-from magnet.engine.outline import Polygon, a_polygon, areas
+from magnet.engine.outline import Polygon, areas
 from magnet.engine.points import Point
 from magnet.game import contains, play
 

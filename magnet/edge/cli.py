@@ -8,11 +8,11 @@ from escuadra_io.edge.commands import Command, Group, Voice, lang_option
 from escuadra_io.edge.progress import progress_bar
 from escuadra_io.pure.problems import Problem, printable
 from magnet.analysis.region import Region, region_of, winning_point
+from magnet.edge.objects import polygon
 from magnet.edge.prompt import ask_point, given_point
 from magnet.edge.reading import read_outline
 from magnet.edge.window import open_window
 from magnet.engine.arithmetic import decimal_of
-from magnet.engine.building import polygon
 from magnet.engine.outline import Polygon
 from magnet.engine.points import Point
 from magnet.game import contains, message, play
@@ -56,6 +56,9 @@ def doble_nada(
 @click.group(cls=Group)
 def magnet() -> None:
     """Tools for doble o nada. To play, run doble_nada."""
+
+
+magnet.add_command(doble_nada, "doble_nada")
 
 
 @magnet.command()

@@ -9,7 +9,7 @@ from returns.result import Failure, Result
 from escuadra_io.edge.commands import Voice
 from escuadra_io.edge.sources import typed_lines
 from escuadra_io.pure.problems import Problem, quoted
-from magnet.edge.reading import parse_point
+from magnet.edge.formats.typed import parse_point
 from magnet.engine.points import Point
 from magnet.views.words import WORDS
 

@@ -6,14 +6,16 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 from returns.result import Failure, Result, Success
 from toolz import unique
 
+from escuadra_io.pure.problems import unwrapped
 from magnet.engine.crossings import Network, first_crossing, network_of
 from magnet.engine.faults import PolygonError, placed, tangle, too_many
 from magnet.engine.frame import Frame, frame_of
 from magnet.engine.lines import through
-from magnet.engine.outline import Part, Polygon, Ring, edges_of, shape_of
+from magnet.engine.outline import Outline, Part, Polygon, Ring, edges_of, shape_of
 from magnet.engine.points import Pair, Point, as_point, in_line
 from magnet.engine.progress import Report, silent
 from magnet.engine.repair import untangled
@@ -29,21 +31,34 @@ class Built(NamedTuple):
     notes: tuple[PolygonError, ...]
 
 
-def polygon(
-    vertices: Iterable[Pair], holes: Iterable[Iterable[Pair]] = (), *, repair: bool = False
-) -> Result[Polygon, PolygonError]:
-    """Convex or concave, in either direction, closed or not. A hole with no area is dropped.
+def a_polygon(value: Outline) -> Polygon:
+    """What every public function does with its polygon, which may be a plain list of vertices.
 
-    >>> polygon([(0, 0), (4, 0), (0, 3)])
-    <Success: Polygon((0, 0), (4, 0), (0, 3))>
-    >>> polygon([(0, 0), (2, 2), (2, 0), (0, 2)]).failure()
-    PolygonError(kind='crossing', line=None, details={'place': (1, 1)})
+    >>> a_polygon([(0, 0), (4, 0), (0, 3)])
+    Polygon((0, 0), (4, 0), (0, 3))
+    >>> a_polygon("triangle.csv")
+    Traceback (most recent call last):
+    TypeError: expected a magnet Polygon or a list of vertices, not builtins.str; ...
     """
+    if isinstance(value, Polygon):
+        return value
+    unwrapped(value, "the polygon")
+    if isinstance(value, str) or not isinstance(value, Sequence | np.ndarray):
+        given = f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}"
+        hint = "polygon(...).unwrap() or read_polygon(path).unwrap() makes one"
+        raise TypeError(f"expected a magnet Polygon or a list of vertices, not {given}; {hint}")
+    built = exact_ring(value).bind(lambda ring: build([[ring]], repair=False))
+    if isinstance(built, Failure):
+        raise ValueError(f"these vertices are no polygon: {built.failure()}")
+    return built.unwrap().polygon
+
+
+def exact_ring(vertices: Iterable[Pair]) -> Result[list[Point], PolygonError]:
+    """The points of any pairs of numbers."""
     try:
-        rings = [[as_point(pair) for pair in ring] for ring in (vertices, *holes)]
+        return Success([as_point(pair) for pair in vertices])
     except ValueError as error:
         return Failure(PolygonError("bad_vertex", details={"reason": str(error)}))
-    return build([rings], repair).map(lambda built: built.polygon)
 
 
 def build(

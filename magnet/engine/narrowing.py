@@ -2,23 +2,24 @@
 
 from collections import defaultdict
 
+from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON
-from magnet.engine.outline import Polygon, a_polygon
+from magnet.engine.outline import Outline
 from magnet.engine.points import Edge, Point
 
 _X = 0
 _Y = 1
 
 
-def vertices_that_matter(polygon: Polygon, point: Point) -> list[Point]:
+def vertices_that_matter(outline: Outline, point: Point) -> list[Point]:
     """Those that may be the nearest to the point, in the order listed.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> triangle = [(0, 0), (4, 0), (0, 3)]
     >>> vertices_that_matter(triangle, Point(2, 0))
     [(0, 0), (4, 0)]
     """
-    offsets = a_polygon(polygon).sites - polygon.frame.local([point])
+    polygon = a_polygon(outline)
+    offsets = polygon.sites - polygon.frame.local([point])
     squares = (offsets**2).sum(axis=1)
     least = float(squares.min())
     rounding = 64 * EPSILON * (1 + least)
@@ -26,21 +27,21 @@ def vertices_that_matter(polygon: Polygon, point: Point) -> list[Point]:
     return [polygon.vertices[k] for k in close.tolist()]
 
 
-def edges_that_matter(polygon: Polygon, point: Point) -> list[list[Edge]]:
+def edges_that_matter(outline: Outline, point: Point) -> list[list[Edge]]:
     """Part by part, a few edges on which the ray rule gives the same answer as on them all.
 
     An edge is left out if the ray to the right of the point misses its box. Edges that the ray
     cuts for certain are left out two at a time, which keeps an odd count odd. Both tests are
     safe, because rounding to the frame never puts two coordinates out of order.
 
-    >>> from magnet import polygon
-    >>> square = polygon([(0, 0), (2, 0), (2, 2), (0, 2)]).unwrap()
+    >>> square = [(0, 0), (2, 0), (2, 2), (0, 2)]
     >>> edges_that_matter(square, Point(1, 1))
     [[((2, 0), (2, 2))]]
     >>> edges_that_matter(square, Point(-1, 1))
     []
     """
-    edges = a_polygon(polygon).edges
+    polygon = a_polygon(outline)
+    edges = polygon.edges
     ((x, y),) = polygon.frame.local([point]).tolist()
     left = edges.low[:, _X]
     right = edges.high[:, _X]

@@ -1,10 +1,10 @@
 """The polygon: exact rings, with floating-point copies that narrow down the exact work."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from magnet.engine.frame import GRID, Floats, Frame
-from magnet.engine.points import Edge, Point
+from magnet.engine.points import Edge, Pair, Point
 
 Ring = tuple[Point, ...]
 Part = tuple[Ring, ...]  # the outer ring, then its holes
@@ -83,17 +83,7 @@ class Polygon:
         return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
 
-def a_polygon(value: Polygon) -> Polygon:
-    """The check on the polygon that any public function is given.
-
-    >>> a_polygon("triangle.csv")
-    Traceback (most recent call last):
-    TypeError: expected a Polygon, not a str; polygon(vertices).unwrap() or ...
-    """
-    if not isinstance(value, Polygon):
-        hint = "polygon(vertices).unwrap() or read_polygon(path).unwrap() gives one"
-        raise TypeError(f"expected a Polygon, not a {type(value).__name__}; {hint}")
-    return value
+Outline = Polygon | Sequence[Pair] | NDArray[Any]  # a polygon, or just its vertices
 
 
 def edges_of(ring: Ring) -> Iterator[Edge]:

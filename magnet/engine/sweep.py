@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from toolz import groupby, valfilter
+from toolz import groupby
 
 from magnet.engine.crossings import Network, Piece, Segment
 from magnet.engine.lines import Line
@@ -77,7 +77,7 @@ def _across(segments: Iterable[Segment], below: Windings) -> Windings:
     for segment in segments:
         for part, ring, way in segment.passes:
             above[part, ring] = above.get((part, ring), 0) + way
-    return valfilter(bool, above)
+    return {ring: turns for ring, turns in above.items() if turns}
 
 
 def _is_covered_once_at_most(windings: Windings) -> bool:

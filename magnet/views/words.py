@@ -83,8 +83,44 @@ WORDS: Words = {
         "en": "warning: geometries passed over as they are not polygons: {count}",
     },
     "second_ring": {
-        "es": "hay vértices tras cerrarse el anillo; para agujeros o partes usa GeoJSON o WKT",
-        "en": "vertices follow after the ring has closed; for holes or parts use GeoJSON or WKT",
+        "es": "hay vértices tras cerrarse el anillo; numera los anillos en una columna 'anillo', "
+        "o usa GeoJSON o WKT",
+        "en": "vertices follow after the ring has closed; number the rings in a column 'ring', "
+        "or use GeoJSON or WKT",
+    },
+    "grouped": {
+        "es": "las filas forman {count} anillos según {columns}",
+        "en": "the rows make {count} rings by {columns}",
+    },
+    "maybe_group": {
+        "es": "aviso: la columna {column} no se usa; si separa figuras, llámala 'figura'",
+        "en": "warning: the column {column} is not used; if it tells shapes apart, name it 'shape'",
+    },
+    "crossing_groups": {
+        "es": "el contorno se cruza a sí mismo en {place}; si la columna {column} separa figuras, "
+        "llámala 'figura'; si no, corrígelo o usa --repair",
+        "en": "the outline crosses itself at {place}; if the column {column} tells shapes apart, "
+        "name it 'shape'; if not, correct it or use --repair",
+    },
+    "other_axes": {
+        "es": "aviso: hay más de un par de coordenadas; se usan {x} y {y}",
+        "en": "warning: there is more than one pair of coordinates; {x} and {y} are used",
+    },
+    "no_axes": {
+        "es": "las columnas {names} no nombran un par de ejes; llama x e y a dos de ellas",
+        "en": "the columns {names} do not name one pair of axes; name two of them x and y",
+    },
+    "two_geometries": {
+        "es": "las columnas {one} y {other} tienen polígonos; deja una",
+        "en": "columns {one} and {other} both hold polygons; keep one",
+    },
+    "curve": {
+        "es": "{name} admite curvas; expórtalo con lados rectos (ogr2ogr -nlt MULTIPOLYGON)",
+        "en": "{name} is a curved type; export it with straight edges (ogr2ogr -nlt MULTIPOLYGON)",
+    },
+    "not_outline": {
+        "es": "{text} no son vértices, WKT ni GeoJSON; para un archivo usa read_polygon",
+        "en": "{text} is not vertices, WKT or GeoJSON; for a file, use read_polygon",
     },
     "syntax": {
         "es": "{format} mal formado en la columna {column}, en {text}",

@@ -78,3 +78,12 @@ def test_both_ways_to_play_match_a_slow_one_on_a_grid_full_of_edges_and_ties(cor
 def test_an_unopened_result_gets_a_hint():
     with pytest.raises(TypeError, match="unwrap"):
         play(polygon(ELL), (0, 0))
+    with pytest.raises(TypeError, match="unwrap"):
+        polygon(polygon(ELL))
+
+
+def test_a_plain_list_of_vertices_serves_as_the_polygon():
+    assert play(ELL, (0.9, 0.9)) == play(polygon(ELL).unwrap(), (0.9, 0.9))
+    assert nearest_vertex(np.array(ELL), (2, 0.1)) == (2, 0)
+    with pytest.raises(ValueError, match=r"crosses itself at \(1, 1\)"):
+        contains([(0, 0), (2, 2), (2, 0), (0, 2)], (1, 1))

@@ -20,6 +20,31 @@ TEXTS = {
     "wkt": "POLYGON ((0 0, 4 0, 0 3, 0 0))",
     "ewkt": "SRID=4326;multipolygon z(((0 0 1,4e0 0 1,\r\n0 3.0 1)), EMPTY)\n",
     "wkt collection": "GEOMETRYCOLLECTION (POINT (1 1), POLYGON EMPTY, POLYGON((0 0,4 0,0 3)))",
+    "north and east": "North,East\n0,0\n0,4\n3,0",
+    "survey": "Punto,East,North,Cota\n1,0,0,12.5\n2,4,0,12.7\n3,0,3,12.1",
+    "pnezd": "P,N,E,Z,D\n7,0,0,9,IP\n3,0,4,9,IP\n5,3,0,9,IP",
+    "numbered by n": "N°;Coord. Norte (m);Coord. Este (m)\n1;0;0\n2;0;4,0\n3;3;0",
+    "n beside x and y": "n x y\n1 0 0\n2 4 0\n3 0 3",
+    "arcgis": "OBJECTID,ORIG_FID,POINT_Y,POINT_X\n1,0,0,0\n2,0,0,4\n3,0,3,0\n4,0,0,0",
+    "utm": "Vértice\tY_UTM30\tX_UTM30\nA\t0\t0\nB\t0\t4\nC\t3\t0",
+    "id numbers the points": "id,x,y\n1,0,0\n2,4,0\n3,0,3\n1,0,0",
+    "out of order": "x,y,orden\n0,3,10\n0,0,1\n4,0,2",
+    "wkt column": 'WKT,id\n"POLYGON ((0 0,4 0,0 3,0 0))",1\n,2',
+    "wkt column by any name": "id;a, b;contorno\n1;POINT (1 1);POLYGON ((0 0,4 0,0 3))",
+    "wkt column with no header": '"POLYGON ((0 0,4 0,0 3,0 0))",Lot (a)',
+    "qgis clipboard": "wkt_geom\tfid\nMultiPolygon (((0 0, 4 0, 0 3, 0 0)))\t1",
+    "geojson column": 'id,.geo\n1,"{}"'.format(json.dumps(GEOMETRY).replace('"', '""')),
+    "bare rings": json.dumps([RING]),
+    "bare and deep": json.dumps([[[[RING]]]]),
+    "esri": json.dumps({"features": [{"geometry": {"rings": [RING]}}]}),
+    "sequence": f"{json.dumps(PIN)}\r\n{json.dumps(FEATURE)}\r\n",
+    "sequence with rs": f"\x1e{json.dumps(PIN)}\n\x1e{json.dumps(FEATURE, indent=1)}\n",
+    "brackets": "(0, 0)\n(4, 0)\n(0, 3)\n",
+    "square brackets": "Mi triángulo\n[0 0],\n[4 0],\n[0 3]",
+    "python": "ring = [\n  (0, 0),  # origin\n  (4, 0), (0, 3),\n]",
+    "lettered": "A(0;0), B = (4,0;0) y C(0;3).",
+    "brackets under their names": "(lat, lon)\n1. (0, 0)\n2. (0, 4)\n3. (3, 0)",
+    "dated brackets": "Lot 7, 2024-05-01\n[[(0, 0), (4, 0), (0, 3)]]",
     "title like wkt": "Polygon (triangle)\n0 0\n4 0\n0 3",
 }
 FORMS = (
@@ -54,6 +79,16 @@ def test_json_numbers_keep_every_digit():
         ("POLYGON ((0 0, 1 0 0 1, 2 2))", "syntax", 1),
         ("POLYGON ((0 0, 1e999999999 0, 0 1))", "number_limit", None),
         ("POLYGON " + "(" * 33, "too_deep", None),
+        ("(0, 0)\n(4, O)\n(0, 3)", "not_point", 2),
+        ("(O, 0)\n(4, 0)\n(4, 3)\n(0, 3)", "not_point", 1),
+        ("0, 0\n(4, 0)\n(4, 3)\n(0, 3)", "not_point", 1),
+        ("(0, 0)\n4, 0\n(0, 3)", "not_point", 2),
+        ("[[(0, 0), (4, 0), (0, 3)], [(5, 5), (6, 5), (5, 6)]]", "second_ring", None),
+        ("Hoch,Rechts\n0,0\n0,4\n3,0", "header_unknown", 1),
+        ("x1,y1,x2,y2\n0,0,4,0\n4,0,0,3\n0,3,0,0", "header_repeats", 1),
+        ('WKT\n"POLYGON ((0 0,4 0,0 3))"\n"POLYGON ((5 5,6 5"', "syntax", 3),
+        ('a,b\n"POLYGON ((0 0,4 0,0 3))","POLYGON ((0 0,4 0,4 3))"', "two_geometries", 2),
+        (f"{json.dumps(FEATURE)}\n{json.dumps(FEATURE)[:-1]}", "syntax", 2),
         ("MULTIPOLYGON (((0 0, 2 0, 0 2)), ((1 0, 3 0, 1 2)))", "overlap", None),
     ],
 )
@@ -90,3 +125,28 @@ def test_a_point_is_read_as_people_type_it(line):
 )
 def test_an_unclear_point_is_refused(line):
     assert parse_point(line).value_or(None) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("CURVEPOLYGON (CIRCULARSTRING (0 0, 4 0, 0 0))", "CURVEPOLYGON"),
+        ("POLYGON ((0 0, 4 0, 0 3))\nCircularString Z (0 0 1, 1 1 1, 2 0 1)", "CIRCULARSTRING"),
+        ('WKT,id\n"MULTISURFACE (CURVEPOLYGON (COMPOUNDCURVE ((0 0,1 1))))",1', "MULTISURFACE"),
+    ],
+)
+def test_a_curve_is_refused_by_name(text, name):
+    assert f"{name} is a curved type" in str(parse_polygon(text).failure())
+
+
+def test_a_cell_may_run_far_past_the_limit_of_a_line():
+    ring = ",".join(f"{x} {x * x}" for x in range(15_000))
+    built = parse_polygon(f'id,WKT\n1,"POLYGON (({ring}))"').unwrap()
+    assert len(built.polygon.vertices) == 15_000
+
+
+def test_bare_rings_are_holes_or_parts_by_where_they_lie():
+    rings = [[[x - r, -r], [x + r, -r], [x, r]] for x, r in [(0, 4), (0, 9), (50, 9), (0, 1)]]
+    outline = parse_polygon(json.dumps(rings)).unwrap().polygon
+    inside = [contains(outline, point) for point in [(0, 0), (0, -3), (0, -8), (50, 0)]]
+    assert inside == [True, False, True, True]

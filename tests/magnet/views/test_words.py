@@ -1,6 +1,7 @@
 import re
 
 from escuadra_io.pure.words import LANGUAGES
+from escuadra_io.pure.words import WORDS as SHARED
 from magnet.views.words import WORDS
 from tests.support import ROOT
 
@@ -12,4 +13,4 @@ def test_every_error_kind_has_words_in_each_language():
     kinds = {kind for found in re.findall(KIND, source) for kind in found if kind}
     assert {"bad_vertex", "stray_hole", "few_vertices", "syntax"} <= kinds
     for kind in kinds:
-        assert set(WORDS[kind]) == set(LANGUAGES)
+        assert set({**SHARED, **WORDS}[kind]) == set(LANGUAGES)

@@ -6,9 +6,11 @@ from typing import Any
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.problems import Problem, quoted
-from magnet.edge.geojson import Geometry
+from magnet.edge.formats.geojson import Geometry
 
-_KINDS = "(?:MULTI)?(?:POLYGON|POINT|LINESTRING)|GEOMETRYCOLLECTION"
+CURVED = ("CIRCULARSTRING", "COMPOUNDCURVE", "CURVEPOLYGON", "MULTICURVE", "MULTISURFACE")
+
+_KINDS = "|".join(["(?:MULTI)?(?:POLYGON|POINT|LINESTRING)", "GEOMETRYCOLLECTION", *CURVED])
 _TAG = rf"(?:SRID=\d++;\s*+)?(?P<kind>{_KINDS})\s*+(?:ZM|Z|M)?\s*+"
 _START = re.compile(rf"""[\s"']*+{_TAG}(?:EMPTY|\(\s*+(?:[-+.\d(]|{_KINDS}|EMPTY|$))""", re.I)
 _TOKEN = re.compile(rf"{_TAG}|[(),]|[^(),\s][^(),]*+", re.I)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 
 from more_itertools import split_into
 from returns.result import Failure, Result
@@ -13,49 +13,59 @@ from returns.result import Failure, Result
 from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.tables import collect
-from magnet.edge.geojson import Geometry, count_positions, parse_geojson
-from magnet.edge.wkt import parse_wkt
+from magnet.edge.formats.geojson import RINGS, Geometry, count_positions, is_json, parse_geojson
+from magnet.edge.formats.listed import Listed, Parts
+from magnet.edge.formats.wkt import CURVED, parse_wkt
 from magnet.engine.faults import MOST_VERTICES, too_many
+from magnet.engine.nesting import nested
 from magnet.engine.points import Point
 
+_AREAS = ("POLYGON", "MULTIPOLYGON", RINGS)
 _DEEPEST = 32
 _MOST_MARKS = 2_000_000
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
-class Listed(NamedTuple):
-    """What a file lists: parts, each an outer ring and its holes, and notes on the reading."""
+def from_geometries(text: str) -> Result[Listed, Problem]:
+    """The parts of every polygon in GeoJSON or WKT, and a note if others were passed over.
 
-    parts: list[list[list[Point]]]
-    notes: tuple[Problem, ...]
-
-
-def from_geojson(text: str) -> Result[Listed, Problem]:
-    """The parts of every polygon in the text, and a note if other geometries were passed over.
-
-    >>> from_geojson("[[0, 0], [4, 0], [0, 3]]").unwrap().parts
+    >>> from_geometries("POLYGON ((0 0, 4 0, 0 3))").unwrap().parts
     [[[(0, 0), (4, 0), (0, 3)]]]
     """
-    excess = _too_many_marks(text, "[{", "]}") or _too_many_positions(count_positions(text))
+    excess = past_a_limit(text)
     if excess:
         return Failure(excess)
-    return parse_geojson(text).bind(_polygons)
+    return parse_geometries(text).bind(polygons_in)
 
 
-def from_wkt(text: str) -> Result[Listed, Problem]:
-    """As `from_geojson`, for WKT.
+def parse_geometries(text: str) -> Result[list[Geometry], Problem]:
+    """Every geometry in GeoJSON or WKT."""
+    return parse_geojson(text) if is_json(text) else parse_wkt(text)
 
-    >>> from_wkt("POLYGON ((0 0, 4 0, 0 3))").unwrap().parts
-    [[[(0, 0), (4, 0), (0, 3)]]]
-    """
-    excess = _too_many_marks(text, "(", ")") or _too_many_positions(text.count(","))
-    if excess:
-        return Failure(excess)
-    return parse_wkt(text).bind(_polygons)
+
+def past_a_limit(text: str) -> Problem | None:
+    """Whatever is past a limit is found by scanning, before anything is built from it."""
+    if is_json(text):
+        return _too_many_marks(text, "[{", "]}") or _too_many_positions(count_positions(text))
+    return _too_many_marks(text, "(", ")") or _too_many_positions(text.count(","))
+
+
+def polygons_in(geometries: Sequence[Geometry]) -> Result[Listed, Problem]:
+    """Their exact parts. A curve is refused: to pass over it would lose part of the area."""
+    for kind, _ in geometries:
+        if kind in CURVED:
+            return Failure(Problem("curve", details={"name": kind}))
+    polygons = [each for each in geometries if each.kind in _AREAS]
+    if not polygons:
+        return Failure(Problem("no_polygon"))
+    others = sum(kind not in _AREAS and "COLLECTION" not in kind for kind, _ in geometries)
+    notes = (Problem("not_polygons", details={"count": others}),) if others else ()
+    parts = [part for polygon in polygons for part in _parts(polygon)]
+    are_loose = [polygon.kind == RINGS for polygon in polygons for _ in _parts(polygon)]
+    return _exact_parts(parts).map(lambda exact: Listed(_sorted_out(exact, are_loose), notes))
 
 
 def _too_many_marks(text: str, opening: str, closing: str) -> Problem | None:
-    """Whatever is past a limit is found by scanning, before anything is built from it."""
     marks = sum(text.count(mark) for mark in f'{opening}{closing},"')
     if marks > _MOST_MARKS:
         return Problem("many_marks", details={"most": _MOST_MARKS, "vertices": MOST_VERTICES})
@@ -78,23 +88,19 @@ def _too_many_positions(positions: int) -> Problem | None:
     return too_many(ceil(positions * 3 / 4))
 
 
-def _polygons(geometries: Sequence[Geometry]) -> Result[Listed, Problem]:
-    polygons = [each for each in geometries if "POLYGON" in each.kind]
-    if not polygons:
-        return Failure(Problem("no_polygon"))
-    parts = [part for polygon in polygons for part in _parts(polygon)]
-    others = sum("POLYGON" not in kind and "COLLECTION" not in kind for kind, _ in geometries)
-    notes = (Problem("not_polygons", details={"count": others}),) if others else ()
-    return _exact_parts(parts).map(lambda exact: Listed(exact, notes))
+def _sorted_out(parts: Parts, are_loose: Sequence[bool]) -> Parts:
+    """Among loose rings, only where they lie tells a hole from another part."""
+    pairs = zip(parts, are_loose, strict=True)
+    return [part for rings, loose in pairs for part in (nested(rings) if loose else [rings])]
 
 
 def _parts(polygon: Geometry) -> list[Any]:
-    if polygon.kind != "POLYGON" and isinstance(polygon.coordinates, list):
+    if polygon.kind == "MULTIPOLYGON" and isinstance(polygon.coordinates, list):
         return polygon.coordinates
     return [polygon.coordinates]
 
 
-def _exact_parts(parts: list[Any]) -> Result[list[list[list[Point]]], Problem]:
+def _exact_parts(parts: list[Any]) -> Result[Parts, Problem]:
     if not all(map(_is_list_of_lists, parts)):
         return Failure(Problem("nesting"))
     rings = [ring for part in parts for ring in part]

@@ -9,7 +9,10 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.problems import Problem, quoted
 
-_START = re.compile(r'\s*+(?:\{\s*+(?:["\'}]|$)|\[\s*+(?:[\[{\]]|$))')
+RINGS = "RINGS"  # the kind of bare coordinates
+
+_NEXT_TEXT = re.compile(r"[^\s,\ufeff]")  # to Python, the record separator (RS) is a space
+_START = re.compile(r'\s*+(?:\{\s*+(?:["\'}]|$)|\[\s*+(?:[\[{\]]|$)(?![\s\[]*+\())')
 _POSITION = re.compile(r'\[\s*+"?[-\d]')
 
 
@@ -21,20 +24,16 @@ class Geometry(NamedTuple):
 
 
 def parse_geojson(text: str) -> Result[list[Geometry], Problem]:
-    """Every geometry in the text. A bare list of points is a polygon.
+    """Every geometry in a JSON text, or in a sequence of them. Bare coordinates are rings.
 
     >>> parse_geojson('{"type": "Point", "coordinates": [0.10, 2]}')
     <Success: [Geometry(kind='POINT', coordinates=['0.10', '2'])]>
     """
     try:
-        tree = json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
+        return Success([geometry for tree in _trees(text) for geometry in _geometries(tree)])
     except json.JSONDecodeError as error:
         details = {"format": "JSON", "text": quoted(text[error.pos :], 20), "column": error.colno}
         return Failure(Problem("syntax", error.lineno, details))
-    match tree:
-        case [[str(), *_], *_]:
-            return Success([Geometry("POLYGON", [tree])])
-    return Success(list(_geometries(tree)))
 
 
 def is_json(text: str) -> bool:
@@ -55,8 +54,24 @@ def count_positions(text: str) -> int:
     return len(_POSITION.findall(text))
 
 
+def _trees(text: str) -> Iterator[Any]:
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+    end = 0
+    while start := _NEXT_TEXT.search(text, end):
+        tree, end = decoder.raw_decode(text, start.start())
+        if not isinstance(tree, list | dict):
+            raise json.JSONDecodeError("not a geometry", text, start.start())
+        yield tree
+
+
 def _geometries(node: Any) -> Iterator[Geometry]:
     match node:
+        case [[str(), *_], *_]:
+            yield Geometry(RINGS, [node])
+        case [[[str(), *_], *_], *_]:
+            yield Geometry(RINGS, node)
+        case [str() | None, *_]:  # a position out of place, which must be refused and not lost
+            yield Geometry(RINGS, [node])
         case {"features": list(members)} | {"geometries": list(members)} | [*members]:
             for member in members:
                 yield from _geometries(member)
@@ -64,3 +79,5 @@ def _geometries(node: Any) -> Iterator[Geometry]:
             yield from _geometries(geometry)
         case {"type": str(kind), **rest}:
             yield Geometry(kind.upper(), rest.get("coordinates"))
+        case {"coordinates": bare} | {"rings": bare}:
+            yield from _geometries(bare)
