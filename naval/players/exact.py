@@ -22,6 +22,7 @@ from naval.solver.kernel.positions import CELL_AT, encoded, standard_views, weig
 Chooser = Callable[[Ints], Sequence[int]]
 """From the shots as numbers, the lanes that are equally good to fire at."""
 
+NO_SHOT = "no cell can hold a ship: the game is over, or no layout fits it"
 _REMEMBERED = 8192  # positions for each shooter, about 3 MB
 
 
@@ -55,7 +56,7 @@ def as_shooter(choose: Chooser) -> Shooter:
             lanes = remembered(position)
             cell_at = rng.choice(ways_back)
         if not lanes:
-            raise ValueError("no cell can hold a ship: the game is over, or no layout fits it")
+            raise ValueError(NO_SHOT)
         return cell_at[rng.choice(lanes)]
 
     return shooter

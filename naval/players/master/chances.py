@@ -26,7 +26,7 @@ from naval.solver.kernel.sums import Weights
 
 
 def chart_chances(
-    maps: Floats, shots: Ints, weights: Weights, layouts: int
+    maps: Floats, shots: Ints, weights: Weights | Floats, layouts: int
 ) -> tuple[Floats, Floats]:
     """Fills the maps of chances. Returns the unhit and the wounded ships to expect, by length."""
     unhit = np.zeros(LONGEST + 1)
@@ -37,7 +37,12 @@ def chart_chances(
 
 @compiled
 def _chart(
-    maps: Floats, shots: Ints, weights: Weights, layouts: int, unhit: Floats, wounded: Floats
+    maps: Floats,
+    shots: Ints,
+    weights: Weights | Floats,
+    layouts: int,
+    unhit: Floats,
+    wounded: Floats,
 ) -> None:
     struck = union(cells_with(shots, variable(HIT)), cells_with(shots, variable(SUNK)))
     for placement in PLACEMENTS:

@@ -29,7 +29,7 @@ class Survey(NamedTuple):
     features: Floats  # a row for each of them
 
 
-def survey(shots: Ints, weights: Weights, layouts: int, most: int = MOST_SHOTS) -> Survey:
+def survey(shots: Ints, weights: Weights | Floats, layouts: int, most: int = MOST_SHOTS) -> Survey:
     """The features of a position that some layout fits, and of at most so many shots.
 
     Each `chart` step fills some of the maps that features.py names.

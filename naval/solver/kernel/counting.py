@@ -34,22 +34,21 @@ from naval.solver.kernel.numbering import (
     union,
     without,
 )
-from naval.solver.kernel.sums import MOST_SUMMED, Biases, Weights, count_rest, nth_longest
+from naval.solver.kernel.sums import Biases, Weights, count_rest, nth_longest
 
 SHIPS = len(LENGTHS)
-_NO_PLACEMENT = -1
+NO_SHIP = -1
 
 
 @compiled
-def count(shots: Ints, biases: Biases, weights: Weights, layouts: Ints) -> int:
+def count(shots: Ints, biases: Biases, weights: Weights, enough: int, rows: Ints) -> int:
     """How many layouts fit. `weights` arrives as zeros, and gets how many use each placement.
 
     With `biases`, a layout counts as many times as the product of those of its placements.
 
-    Ships are placed one by one until every hit has one and at most three are left. Those are
-    counted without placing them. If `layouts` has rows, all five are placed and each layout is
-    written to a row, the twins in either order or in one. The caller knows from an earlier count
-    that the rows are enough.
+    Ships are placed one by one until every hit has one and `enough` are placed. The rest, at most
+    three, are counted without placing them. If there are `rows`, nothing is counted: each way to
+    place those ships is written to a row until none is free, and the rows used are returned.
     """
     hits = np.zeros(len(shots), np.int64)
     hits = hits[: list_hits(shots, hits)]
@@ -63,10 +62,7 @@ def count(shots: Ints, biases: Biases, weights: Weights, layouts: Ints) -> int:
     left = np.zeros(LONGEST + 1, np.int64)  # the ships still to place, by length
     for length in LENGTHS:
         left[length] += 1
-    listing = len(layouts) > 0
-    enough = SHIPS if listing else SHIPS - MOST_SUMMED
     total = 0
-    written = 0
 
     # A depth-first walk with its own stack, as numba does not cache recursive functions safely.
     placed = np.zeros(SHIPS, np.int64)
@@ -76,7 +72,18 @@ def count(shots: Ints, biases: Biases, weights: Weights, layouts: Ints) -> int:
     while True:
         if not tried[depth]:
             needs[depth] = _first_need(hits, free, left)
-        if depth >= enough and needs[depth] >= FOR_LENGTH:
+        ship = NO_SHIP
+        if depth < enough or needs[depth] < FOR_LENGTH:
+            ship, tried[depth] = _next_option(
+                options, sizes, needs[depth], tried[depth], free, left
+            )
+        elif len(rows):
+            for k in range(SHIPS):
+                rows[total, k] = placed[k] if k < depth else NO_SHIP
+            total += 1
+            if total == len(rows):
+                return total
+        else:
             times = variable(1)
             if biases is not None:
                 for k in range(depth):
@@ -85,16 +92,8 @@ def count(shots: Ints, biases: Biases, weights: Weights, layouts: Ints) -> int:
             total += ways
             for k in range(depth):
                 weights[placed[k]] += ways
-                if listing:
-                    layouts[written, k] = placed[k]
-            written += 1
-            ship = _NO_PLACEMENT
-        else:
-            ship, tried[depth] = _next_option(
-                options, sizes, needs[depth], tried[depth], free, left
-            )
 
-        if ship != _NO_PLACEMENT:
+        if ship != NO_SHIP:
             free = _place(ship, free, left)
             placed[depth] = ship
             depth += 1
@@ -136,7 +135,7 @@ def _next_option(
         tried += 1
         if left[length_of(ship)] and inside(cells_in(CELLS_OF, ship), free):
             return ship, tried
-    return _NO_PLACEMENT, tried
+    return NO_SHIP, tried
 
 
 @inlined

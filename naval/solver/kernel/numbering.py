@@ -51,7 +51,7 @@ def lane_fired_at(shot: OneOrMany) -> OneOrMany:
 
 
 @anywhere
-def answer_to(shot: int) -> int:
+def answer_to(shot: OneOrMany) -> OneOrMany:
     return shot % _PER_LANE
 
 

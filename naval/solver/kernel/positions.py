@@ -20,8 +20,9 @@ from naval.solver.kernel.numbering import (
     lane_of,
     shot_number,
 )
-from naval.solver.kernel.sums import Biases, Weights
+from naval.solver.kernel.sums import MOST_SUMMED, Biases, Weights
 
+ALL_LAYOUTS = 30_093_975_536  # before any shot
 _LANES = np.array([lane_of(cell) for cell in CELLS])
 _NO_ROWS = np.empty((0, 0), np.int64)
 
@@ -46,16 +47,27 @@ def encoded(shots: Shots) -> Ints:
 def weigh(shots: Ints) -> tuple[int, Weights]:
     """The layouts that fit, and for each placement those that use it."""
     weights = np.zeros(SLOTS, np.int32)
-    return count(shots, None, weights, _NO_ROWS), weights
+    return count(shots, None, weights, SHIPS - MOST_SUMMED, _NO_ROWS), weights
 
 
 def listed(shots: Ints, layouts: int) -> list[tuple[int, ...]]:
     """The layouts that fit, given their number, with each ship as a set of lanes."""
-    rows = np.zeros((layouts, SHIPS), np.int64)
-    count(shots, None, np.zeros(SLOTS, np.int32), rows)
-    written = rows[rows.any(axis=1)]
+    written = ways_to_place(shots, enough=SHIPS, most=layouts)
     fleets = {tuple(sorted(map(as_bits, ships))) for ships in CELLS_OF[written].tolist()}
     return sorted(fleets)
+
+
+def ways_to_place(shots: Ints, enough: int, most: int) -> Ints:
+    """At most so many rows of placements that explain every hit, each with `enough` ships or more.
+
+    NO_SHIP fills the rest of a row. Twins that were not hit come in both orders.
+
+    >>> from naval.board import Outcome
+    >>> len(ways_to_place(encoded((Shot(Cell(1, 1), Outcome.HIT),)), enough=0, most=100))
+    8
+    """
+    rows = np.empty((most, SHIPS), np.int64)
+    return rows[: count(shots, None, np.zeros(SLOTS, np.int32), enough, rows)]
 
 
 def standard_views(shots: Shots) -> tuple[tuple[int, ...], list[dict[int, Cell]]]:
@@ -76,7 +88,7 @@ def standard_views(shots: Shots) -> tuple[tuple[int, ...], list[dict[int, Cell]]
 
 def _weigh_biased(shots: Ints, layouts: str) -> tuple[int, Weights]:
     weights = np.zeros(SLOTS, np.int64)
-    return count(shots, _biases(layouts), weights, _NO_ROWS), weights
+    return count(shots, _biases(layouts), weights, SHIPS - MOST_SUMMED, _NO_ROWS), weights
 
 
 @cache
@@ -93,7 +105,7 @@ class _View(NamedTuple):
     cell_at: dict[int, Cell]
 
 
-def _view(swap: bool, flip_rows: bool, flip_columns: bool) -> _View:
+def _turn(swap: bool, flip_rows: bool, flip_columns: bool) -> dict[Cell, Cell]:
     def turned(cell: Cell) -> Cell:
         row, column = reversed(cell) if swap else cell
         return Cell(
@@ -101,7 +113,11 @@ def _view(swap: bool, flip_rows: bool, flip_columns: bool) -> _View:
             SIZE + 1 - column if flip_columns else column,
         )
 
-    cell_at = {lane_of(turned(cell)): cell for cell in CELLS}
+    return {cell: turned(cell) for cell in CELLS}
+
+
+def _view(turn: dict[Cell, Cell]) -> _View:
+    cell_at = {lane_of(image): cell for cell, image in turn.items()}
     number_of = {
         Shot(cell, outcome): shot_number(lane, answer)
         for lane, cell in cell_at.items()
@@ -110,6 +126,7 @@ def _view(swap: bool, flip_rows: bool, flip_columns: bool) -> _View:
     return _View(number_of, cell_at)
 
 
-_VIEWS = [_view(*turn) for turn in product((False, True), repeat=3)]
-_UPRIGHT = _view(swap=False, flip_rows=False, flip_columns=False)
+TURNS = [_turn(*how) for how in product((False, True), repeat=3)]  # the first turns nothing
+_VIEWS = [_view(turn) for turn in TURNS]
+_UPRIGHT = _VIEWS[0]
 CELL_AT = _UPRIGHT.cell_at
