@@ -39,7 +39,7 @@ def on_cluster(jobs: Iterator[Job], address: str, tokens: Sequence[str]) -> Gene
         finally:
             if tokens:
                 with suppress(Exception):  # failing that, they leave when they have been idle
-                    client.run(shelf.clear, *tokens, callback_timeout=_CONNECT_SECONDS)
+                    client.run(shelf.retire, *tokens, callback_timeout=_CONNECT_SECONDS)
 
 
 def _connected(address: str) -> "Client":

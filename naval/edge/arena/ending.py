@@ -1,4 +1,4 @@
-"""How `naval arena` ends: the files and the table, whatever stopped the run."""
+"""How `naval arena` ends: the table and the files, whatever stopped the run."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -19,19 +19,19 @@ from naval.views.words import WORDS
 
 
 def announce(table: Standings, csv: str | None, plot: str | None) -> list[str]:
-    """Writes and prints the games that were finished. Returns what went wrong on the way.
+    """Prints and writes the games that were finished. Returns what went wrong on the way.
 
-    No step's failure spoils another's, and the rows come first, as they cannot be had again.
+    No step's failure spoils another's.
     """
     troubles: list[str] = []
-    if csv and table.games:
-        troubles += _keep(csv, csv_bytes(_csv_rows(table)), "the rows are")
     try:
         click.echo(table)
     except OSError:
         notice(repr(table))
         raise
     finally:
+        if csv and table.games:
+            troubles += _keep(csv, csv_bytes(_csv_rows(table)), "the rows are")
         if plot and table.games:
             picture = rendered(table.plot(), picture_format(plot).unwrap())
             troubles += _keep(plot, picture, "the picture is")

@@ -27,7 +27,8 @@ def as_layout(value: Any) -> Layout:
     checked = layout_of(Success(_entry(number, ship)) for number, ship in enumerate(ships, 1))
     if isinstance(checked, Failure):
         # Each ship stood for a line of a ships file.
-        raise foul("illegal_fleet", reason=str(checked.failure()).replace("line", "ship"))
+        reason = str(checked.failure()).replace("the one on line", "ship").replace("line", "ship")
+        raise foul("illegal_fleet", reason=reason)
     return checked.unwrap()
 
 

@@ -22,6 +22,9 @@ class Interruptions:
         try:
             self.check()
             yield
+        except Exception:
+            self.check()  # a library that is interrupted while it loads raises an error of its own
+            raise
         finally:
             self._allowed = False
 

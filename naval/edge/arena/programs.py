@@ -92,7 +92,8 @@ def find_program(spec: str, limit: float) -> Program:
     """The program of `exec:COMMAND`, which no shell reads. Raises Foul if there is none."""
     words = _words(spec.removeprefix(PREFIX).strip())
     name = words[0] if words else ""
-    program = shutil.which(Path(name).expanduser() if name.startswith("~/") else name)
+    path = str(Path(name).expanduser()) if name.startswith("~/") else name
+    program = shutil.which(path) or shutil.which(f"{path}.exe")
     if not program:
         raise foul("bot_not_found", program=quoted(name, most=200))
     command = (program, *words[1:])

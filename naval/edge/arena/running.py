@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from escuadra_io.edge.progress import progress_bar
 from naval.edge.arena import shelf
@@ -46,10 +46,10 @@ def tournament(
     >>> [row.shooter for row in tournament(["random", "hunt"], games=20, jobs=1)]
     ['hunt', 'random']
     """
-    with (
-        prepared(shooters, seed, layouts, limit, series, remote=bool(scheduler)) as setup,
-        interruptions("SIGINT") as signals,
-    ):
+    with interruptions("SIGINT") as signals, ExitStack() as cleanup:
+        with signals.allowed():
+            preparing = prepared(shooters, seed, layouts, limit, series, remote=bool(scheduler))
+            setup = cleanup.enter_context(preparing)
         table, error = run(setup, games, jobs, scheduler, signals)
     if isinstance(error, HiderError):
         raise error

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock, Timer
 
+from naval.edge.arena.faults import ArenaError
 from naval.edge.arena.links import Link
 
 _IDLE_SECONDS = 30  # nobody tells a worker of a cluster that the arena was killed
@@ -11,19 +12,27 @@ _GRACE_SECONDS = 1
 
 _lock = Lock()
 _idle: dict[Link, tuple[str, Timer]] = {}  # each with the token of what it runs
+_lent: dict[Link, str] = {}
+_retired: set[str] = set()
 
 
 @contextmanager
 def borrowed(token: str, start: Callable[[], Link]) -> Iterator[Link]:
     """A waiting process or a new one. It goes back to wait, unless an exception stops it."""
     link = take(token) or start()
+    _lent[link] = token
     try:
+        if token in _retired:
+            raise ArenaError("the tournament is over")
         yield link
     except BaseException:
         link.close()
         raise
-    if not link.stopped:
-        put(token, link)
+    else:
+        if not link.stopped:
+            put(token, link)
+    finally:
+        del _lent[link]
 
 
 def take(token: str) -> Link | None:
@@ -54,6 +63,13 @@ def clear(*tokens: str) -> None:
             _, timer = _idle.pop(link)
             timer.cancel()
     dismiss(links, _GRACE_SECONDS)
+
+
+def retire(*tokens: str) -> None:
+    """As `clear`, and for good, with those at work too: a cluster cannot interrupt its tasks."""
+    _retired.update(tokens)
+    dismiss([link for link, token in _lent.copy().items() if token in tokens], grace=0)
+    clear(*tokens)
 
 
 def dismiss(links: list[Link], grace: float) -> None:

@@ -11,7 +11,7 @@ from naval.edge.arena.links import POLL_SECONDS, Inbox, Link
 from naval.edge.arena.notices import notice
 from naval.edge.arena.serving import request, start_server
 
-SPARE = "spare worker"  # the token of those that wait for the next tournament
+_SPARE = "spare worker"  # the token of those that wait for the next tournament
 _TRIES = 3
 _GRACE_SECONDS = 3  # a worker gives each of its bots a moment to leave
 
@@ -67,12 +67,12 @@ class _Pool:
         shelf.dismiss(list(self.busy), grace=0)
         if self._reusable:
             for worker in self._free:
-                shelf.put(SPARE, worker)
+                shelf.put(_SPARE, worker)
         else:
             shelf.dismiss(self._free, _GRACE_SECONDS)
 
     def _hire(self) -> Link:
-        spare = shelf.take(SPARE) if self._reusable else None
+        spare = shelf.take(_SPARE) if self._reusable else None
         worker = spare or start_server("naval.edge.arena.batches")
         worker.inbox = self._inbox
         return worker

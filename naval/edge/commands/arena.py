@@ -1,5 +1,6 @@
 """`naval arena`."""
 
+from contextlib import ExitStack
 from functools import partial
 
 import click
@@ -45,24 +46,19 @@ def arena(
     from naval.edge.arena.interruptions import ENDINGS, interruptions
     from naval.edge.arena.running import THE_SIX, run
     from naval.edge.arena.setups import prepared
-    from naval.edge.arena.workers import SPARE
 
     voice = Voice(WORDS)
     warn = partial(voice.warn, source=layouts)
-    entrants = shooters or THE_SIX
-    with (
-        clear_errors(),
-        prepared(entrants, seed, layouts, limit, series, bool(scheduler), warn) as setup,
-    ):
-        voice.picture(plot, csv, *setup.files)
+    preparing = prepared(shooters or THE_SIX, seed, layouts, limit, series, bool(scheduler), warn)
+    with clear_errors(), interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
+        cleanup.callback(shelf.clear)
+        with signals.allowed():
+            setup = cleanup.enter_context(preparing)
+        voice.picture(plot, csv, *setup.files)  # only its checks: `announce` draws
         if csv:
             voice.require(check_output(csv, *setup.files), csv)
-        with interruptions(*ENDINGS, exiting=True) as signals:
-            try:
-                table, error = run(setup, games, jobs, scheduler, signals)
-                troubles = announce(table, csv, plot)
-            finally:
-                shelf.clear(SPARE)
+        table, error = run(setup, games, jobs, scheduler, signals)
+        troubles = announce(table, csv, plot)
         if error:
             raise error
     if signals.first:

@@ -1,23 +1,69 @@
 import csv
+import os
+import subprocess
+import sys
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
+from tests.support import interruptible
+
 BOTS = """
-import os, pathlib, random, time
-from naval.board import unfired
+import functools, os, pathlib, random, subprocess, sys, time
+from naval import SHOOTERS, Layout, unfired
+from naval.players.hiders import edges
+
+HERE = pathlib.Path.cwd()
 
 def chatty(shots, rng):
     print("thinking")
     return tuple(random.choice(unfired(shots)))
 
-def telltale(shots, rng):
+def dawdler(seconds, shots, rng):
     if not shots:
-        time.sleep(0.02)
+        time.sleep(seconds)
         with open(HERE / "started", "a") as log:
             print(os.getppid(), file=log)
     return rng.choice(unfired(shots))
 
-HERE = pathlib.Path.cwd()
+telltale = functools.partial(dawdler, 0.02)
+
+@functools.cache
+def helper():
+    sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(120)"]
+    return subprocess.Popen(sleeper, start_new_session=True)
+
+def parent(shots, rng):
+    helper()
+    print("thinking")
+    return telltale(shots, rng)
+
+def regicide(shots, rng):
+    if (HERE / "kill").exists():
+        os.kill(os.getppid(), 9)
+    return telltale(shots, rng)
+
+def fragile(shots, rng):
+    if len(shots) == 20 and random.random() < 0.5:
+        os._exit(1)
+    return SHOOTERS["hunt"](shots, rng)
+
+def recall(earlier):
+    known = list(dict.fromkeys(cell for each in earlier for ship in each.ships for cell in ship))
+    def shooter(shots, rng):
+        return known[len(shots)] if len(shots) < len(known) else rng.choice(unfired(shots))
+    return shooter
+
+def shy(rng):
+    print("hiding")
+    return edges(rng)
+
+def tiring(rng):
+    if rng.random() < 0.1:
+        raise LookupError("no room")
+    return edges(rng)
 """
 
 
@@ -35,3 +81,34 @@ def started():
 def rows_of(path):
     with Path(path).open() as file:
         return list(csv.reader(file))
+
+
+def alive(processes):
+    found = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                found.append(process)
+    return found
+
+
+@contextmanager
+def running_arena(*args, **streams):
+    """A long run into kept.csv, as the leader of a group. Its output must be read."""
+    command = [sys.executable, "-m", "naval", "arena", "--games", "100000", "--csv", "kept.csv"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True} | streams
+    with interruptible([*command, *args], start_new_session=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def broken_pipe():
+    reading, writing = os.pipe()
+    os.close(reading)
+    try:
+        yield writing
+    finally:
+        os.close(writing)

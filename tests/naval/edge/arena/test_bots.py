@@ -1,47 +1,70 @@
 import os
 import sys
 import time
+from pathlib import Path
+from random import Random
 
 import pytest
 
-from naval import SHOOTERS, tournament
-from naval.board import unfired
+from naval import SHOOTERS, tournament, unfired
+from naval.edge.arena.faults import Foul
+from naval.edge.arena.guests import open_shooter
 
 
-def hangs(shots, rng):
-    while True:
-        try:
-            time.sleep(9)
-        except BaseException:
-            continue
+def hangs():
+    def foul(shots):
+        while True:
+            try:
+                time.sleep(9)
+            except BaseException:
+                continue
+
+    return foul
 
 
-@pytest.mark.parametrize(
-    ("foul", "reason"),
-    [
-        (lambda shots, rng: 1 / 0, "raised ZeroDivisionError"),
-        (lambda shots, rng: sys.exit(), "raised SystemExit"),
-        (lambda shots, rng: shots[0].cell, "repeated the cell"),
-        (lambda shots, rng: (0, 11), "fired off the board at 0;11 on shot 2"),
-        (lambda shots, rng: None, "returned None"),
-        (lambda shots, rng: os._exit(3), "crashed"),
-        (hangs, "hung past the limit of 1 s"),
-    ],
-)
+FOULS = [
+    (lambda shots: 1 / 0, "raised ZeroDivisionError"),
+    (lambda shots: sys.exit(), "raised SystemExit"),
+    (lambda shots: shots[0].cell, "repeated the cell"),
+    (lambda shots: (0, 11), "fired off the board at 0;11 on shot 2"),
+    (lambda shots: None, "returned None"),
+    (lambda shots: (10**9999, 1), "returned <tuple>, not a cell"),
+    (lambda shots: (1 / 0 for _ in "ab"), "returned <generator"),
+    (lambda shots: os._exit(3), "crashed"),
+    (hangs(), "hung past the limit of 1 s"),
+]
+
+
 @pytest.mark.usefixtures("quick_keepers")
-def test_a_foul_forfeits_that_game_alone_and_its_seed_repeats_it(foul, reason):
-    def bot(shots, rng):
-        if len(shots) == 1 and rng.random() < 0.7:
-            return foul(shots, rng)
-        return unfired(shots)[0]
+def test_a_foul_forfeits_that_game_alone():
+    fouls = [foul for foul, _ in FOULS]
 
-    table = tournament([bot, "hunt"], games=3, seed=2, jobs=1, limit=1)
-    lost = table["bot"].forfeits
-    assert 0 < len(lost) < 3
-    assert all(reason in each.reason and table.shots["bot"][each.game - 1] == 100 for each in lost)
-    assert f"naval replay MODULE:bot --seed 2 --game {lost[0].game} --limit 1" in repr(table)
-    again = tournament([bot], games=1, seed=lost[0].seed, jobs=1, limit=1)
-    assert again["bot"].forfeits[0].reason == lost[0].reason
+    def learner(earlier):
+        """It fouls in every other game, each time in another way."""
+
+        def bot(shots, rng):
+            if len(shots) == 1 and len(earlier) % 2 == 0:
+                return fouls[len(earlier) // 2](shots)
+            return SHOOTERS["hunt"](shots, rng)
+
+        return bot
+
+    table = tournament([learner, "hunt"], games=2 * len(FOULS), jobs=1, limit=1)
+    for lost, (_, reason) in zip(table["learner"].forfeits, FOULS, strict=True):
+        assert reason in lost.reason
+    assert table.shots["learner"][::2] == [100] * len(FOULS)
+    assert table.shots["learner"][1::2] == table.shots["hunt"][1::2]
+    assert "naval replay MODULE:learner --seed 0 --game 3 --series 20 --limit 1" in repr(table)
+
+
+@pytest.mark.usefixtures("quick_keepers")
+def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
+    def bot(shots, rng):
+        raise ValueError(rng.random())
+
+    *_, lost = tournament([bot], games=3, jobs=1)["bot"].forfeits
+    (again,) = tournament([bot], games=1, seed=lost.seed, jobs=1)["bot"].forfeits
+    assert again.reason == lost.reason
 
 
 def test_a_bot_finds_the_solver_loaded_and_plays_as_it_would_in_this_process():
@@ -51,3 +74,43 @@ def test_a_bot_finds_the_solver_loaded_and_plays_as_it_would_in_this_process():
 
     table = tournament([copycat, "greedy"], games=2, jobs=1)
     assert table.shots["copycat"] == table.shots["greedy"]
+
+
+@pytest.mark.usefixtures("folder", "quick_keepers")
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("import time; time.sleep(99)", "did not finish loading in 0.5 s"),
+        ("import os; os._exit(0)", "cannot be loaded: its process ended"),
+        ("1 / 0", r"cannot be loaded: ZeroDivisionError: .* \(mine.py, line 1\)"),
+    ],
+)
+def test_a_bot_that_does_not_load_is_refused(code, cause, monkeypatch):
+    monkeypatch.setattr("naval.edge.arena.bots._LEAST_TO_LOAD", 0.5)
+    Path("mine.py").write_text(code)
+    with pytest.raises(ValueError, match=f"mine:shoot: {cause}"):
+        tournament(["mine:shoot"], limit=0.5)
+
+
+@pytest.mark.usefixtures("folder", "quick_keepers")
+def test_a_bot_in_another_folder_may_import_numba_as_it_loads():
+    Path("mine").mkdir()
+    Path("mine/numba.py").write_text("CELL = 3, 2")  # a stand-in that is quick to import
+    Path("mine/bot.py").write_text("import numba\ndef shoot(shots, rng): return numba.CELL")
+    guest = open_shooter("mine/bot.py:shoot").unwrap()
+    assert guest((), Random(0)) == (3, 2)
+    assert sorted(Path(file).name for file in guest.files) == ["bot.py", "numba.py"]
+    guest.close()
+
+
+@pytest.mark.usefixtures("quick_keepers")
+def test_a_guest_draws_on_its_callers_chance_and_raises_its_foul():
+    guest = open_shooter(lambda shots, rng: None if shots else rng.choice(unfired(shots))).unwrap()
+    ours = Random(1)
+    same = Random(1)
+    cell = guest((), ours)
+    assert (cell, ours.random()) == (SHOOTERS["random"]((), same), same.random())
+    with pytest.raises(Foul, match="returned None, not a cell, on shot 2"):
+        guest(((cell, "A"),), ours)
+    guest.close()
+    assert open_shooter("nobody").failure().kind == "bot_unknown"

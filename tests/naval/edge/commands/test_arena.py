@@ -1,19 +1,15 @@
-import os
-import re
-import signal
-import subprocess
+import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
 from naval.edge.cli import naval
-from tests.naval.edge.arena.support import BOTS, rows_of, started, wait_for
-from tests.naval.edge.support import (
-    invoke,
-)
-from tests.support import interruptible, is_png, run, script
+from tests.naval.edge.arena.support import BOTS, rows_of
+from tests.naval.edge.support import invoke
+from tests.support import is_png, run
 
-pytestmark = pytest.mark.usefixtures("folder", "own_modules", "quick_keepers")
+pytestmark = pytest.mark.usefixtures("folder", "quick_keepers")
 
 
 def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
@@ -29,18 +25,20 @@ def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
     assert is_png("plot.png")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="it signals a process group")
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_prints_and_keeps_the_finished_games(jobs):
+@pytest.mark.parametrize(
+    ("command", "file"),
+    [
+        (["arena", "bots:chatty", "--csv"], "bots.py"),
+        (["arena", "hunt", "--layouts", "bots:shy", "--csv"], "bots.py"),
+        (["arena", "hunt", "--layouts", "barcos.csv", "--csv"], "barcos.csv"),
+        (["arena", f"exec:{shlex.quote(sys.executable)} player", "--plot"], "player"),
+        (["replay", f"exec:{shlex.quote(sys.executable)} player", "--plot"], "player"),
+    ],
+)
+def test_no_output_overwrites_what_the_games_need(command, file):
     Path("bots.py").write_text(BOTS)
-    args = ["arena", "bots:telltale", "--games", "100000", "--jobs", jobs, "--csv", "kept.csv"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with interruptible([script("naval"), *args], start_new_session=True, **pipes) as process:
-        try:
-            wait_for(lambda: len(started()) > 30)
-        finally:
-            os.killpg(process.pid, signal.SIGINT)
-        out, errors = process.communicate(timeout=60)
-    besides_progress = re.sub(r"Games: .* s left", "", errors)
-    assert (process.returncode, besides_progress.strip()) == (130, "")
-    assert f"{len(rows_of('kept.csv')) - 1} games on uniform layouts, seed 0 (interrupted)" in out
+    Path("player").write_text("print('1;1')")
+    before = Path(file).read_text()
+    done = invoke(naval, *command, file)
+    assert (done.exit_code, Path(file).read_text()) == (1, before)
+    assert "would be lost" in done.stderr
