@@ -8,9 +8,10 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from naval.edge.arena.bots import Bot, load_bot
+from naval.board import Cell, Shots
+from naval.edge.arena.bots.functions import Bot, load_bot
+from naval.edge.arena.bots.programs import PREFIX, Program, find_program
 from naval.edge.arena.faults import Foul, foul
-from naval.edge.arena.programs import PREFIX, Program, find_program
 from naval.edge.arena.rounds import Deal, Score, play_round
 from naval.layout import Layout
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
@@ -38,14 +39,30 @@ class BuiltIn:
         return self.name in _LEARNERS
 
     def scores(self, deals: Sequence[Deal]) -> list[Score]:
-        return [play_round(self.shooter(deal.earlier), deal) for deal in deals]
+        return [play_round(self._shooter(deal.earlier), deal) for deal in deals]
 
-    def shooter(self, earlier: tuple[Layout, ...]) -> Shooter:
+    def guest(self, seed: int, earlier: tuple[Layout, ...]) -> "BuiltInGuest":
+        return BuiltInGuest(self._shooter(earlier))
+
+    def _shooter(self, earlier: tuple[Layout, ...]) -> Shooter:
         _warm_up(self.name)
         return _LEARNERS[self.name](earlier) if self.learns else SHOOTERS[self.name]
 
 
+@dataclass(frozen=True)
+class BuiltInGuest:
+    shooter: Shooter
+    files = ()
+
+    def __call__(self, shots: Shots, rng: Random) -> Cell:
+        return self.shooter(shots, rng)
+
+    def close(self, shots: Shots = ()) -> None:
+        """It has no process to end."""
+
+
 Entrant = BuiltIn | Bot | Program
+"""Each gives the `scores` of some games, or a `guest` for one that is played a shot at a time."""
 
 
 def by_name(shooters: Shooters) -> dict[str, Given]:

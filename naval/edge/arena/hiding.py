@@ -10,10 +10,10 @@ from returns.result import Failure, Success
 
 from escuadra_io.edge.sources import AnyPath
 from escuadra_io.pure.problems import describe, printable
-from naval.edge.arena.bots import Bot, load_bot
+from naval.edge.arena.bots.fleets import as_layout
+from naval.edge.arena.bots.functions import Bot, load_bot
 from naval.edge.arena.entrants import spec_of
 from naval.edge.arena.faults import ArenaError, Foul
-from naval.edge.arena.fleets import as_layout
 from naval.edge.arena.rounds import game_seed, hiding_rng
 from naval.edge.plugins import shown
 from naval.edge.reading import Notify, read_ships

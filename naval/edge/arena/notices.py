@@ -1,7 +1,12 @@
 """Words on stderr in the middle of a run."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from threading import Timer
+
+_PATIENCE_SECONDS = 12
+_STILL_STARTING = "Still at the first game. If the solver must be compiled, that takes a minute."
 
 
 def notice(text: str) -> None:
@@ -9,3 +14,15 @@ def notice(text: str) -> None:
     with suppress(OSError, ValueError):
         if sys.stderr:
             print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def slow_start() -> Iterator[Timer]:
+    """Says why nothing happens, unless the block ends or the timer is cancelled in time."""
+    timer = Timer(_PATIENCE_SECONDS, notice, [_STILL_STARTING])
+    timer.daemon = True
+    timer.start()
+    try:
+        yield timer
+    finally:
+        timer.cancel()

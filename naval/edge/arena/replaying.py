@@ -6,7 +6,6 @@ from returns.result import Success
 
 from naval.board import Cell, Shots
 from naval.edge.arena.entrants import Given
-from naval.edge.arena.guests import Guest
 from naval.edge.arena.hiding import Layouts
 from naval.edge.arena.rounds import deal, games_before, play_round
 from naval.edge.arena.setups import LIMIT, MOST_GAMES, Setup, blaming, check_range, prepared
@@ -42,7 +41,7 @@ def played_again(setup: Setup, game: int) -> Replayed:
     layouts = setup.hiding.draw(setup.seed, range(first, game + 1))
     dealt = deal(layouts, setup.seed, setup.series, game)
     with blaming(name):
-        guest = Guest(entrant, dealt.seed, dealt.earlier)
+        guest = entrant.guest(dealt.seed, dealt.earlier)
     fired: Shots = ()
 
     def watched(shots: Shots, rng: Random) -> Cell:

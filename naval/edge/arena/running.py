@@ -5,16 +5,17 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 
 from escuadra_io.edge.progress import progress_bar
-from naval.edge.arena import shelf
-from naval.edge.arena.batches import Batch, Job, jobs_for
-from naval.edge.arena.cluster import on_cluster
+from naval.edge.arena.children import shelf
 from naval.edge.arena.entrants import BuiltIn, Shooters
 from naval.edge.arena.faults import ArenaError
 from naval.edge.arena.hiding import HiderError, Layouts
 from naval.edge.arena.interruptions import Interruptions, interruptions
-from naval.edge.arena.ledger import Ledger
+from naval.edge.arena.notices import slow_start
 from naval.edge.arena.setups import LIMIT, MOST_GAMES, Setup, check_range, prepared
-from naval.edge.arena.workers import locally
+from naval.edge.arena.workers.batches import Batch, Job, jobs_for
+from naval.edge.arena.workers.cluster import on_cluster
+from naval.edge.arena.workers.ledger import Ledger
+from naval.edge.arena.workers.local import locally
 from naval.views.standings import Standings
 
 THE_SIX = ("random", "hunt", "parity", "density", "greedy", "master")
@@ -65,8 +66,14 @@ def run(
     ledger = Ledger(setup, games)
     batches = _batches(setup, jobs_for(setup, ledger.batches()), processes, scheduler)
     try:
-        with closing(batches), progress_bar("Games") as report, signals.allowed():
+        with (
+            closing(batches),
+            progress_bar("Games") as report,
+            slow_start() as waiting,
+            signals.allowed(),
+        ):
             for batch in batches:
+                waiting.cancel()
                 ledger.enter(batch)
                 report(ledger.done, games)
                 signals.check()

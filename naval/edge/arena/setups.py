@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from naval.edge.arena import shelf
-from naval.edge.arena.bots import Bot
+from naval.edge.arena.bots.functions import Bot
+from naval.edge.arena.children import shelf
 from naval.edge.arena.entrants import BuiltIn, Entrant, Shooters, by_name, entrant, spec_of
 from naval.edge.arena.faults import ArenaError, Foul
 from naval.edge.arena.hiding import Hiding, Layouts, hiding

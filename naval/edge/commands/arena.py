@@ -1,16 +1,54 @@
-"""`naval arena`."""
+"""`naval arena`, and the flags that it shares with `naval replay`."""
 
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from typing import Any, TypeVar
 
 import click
 
 from escuadra_io.edge.commands import Command, Voice
 from escuadra_io.edge.writing import check_output
-from naval.edge.arena.options import clear_errors, game_options
+from escuadra_io.pure.problems import printable
+from naval.edge.arena.faults import ArenaError
+from naval.players.hiders import HIDERS
 from naval.views.words import WORDS
 
+F = TypeVar("F", bound=Callable[..., Any])
+
 _BY_SIGNAL = 128  # a shell adds the signal's number to this
+_OPTIONS = (
+    click.option("--seed", type=int, default=0, metavar="N", help="Default: 0."),
+    click.option(
+        "--layouts",
+        default="uniform",
+        metavar="HIDER",
+        help=f"{', '.join(HIDERS)}, a ships file or module:function. Default: uniform.",
+    ),
+    click.option(
+        "--series",
+        type=click.IntRange(1),
+        metavar="N",
+        help="A shooter that learns starts afresh every N games. Default: 20.",
+    ),
+    click.option("--limit", default=10.0, metavar="SECONDS", help="For a bot. Default: 10."),
+)
+
+
+def game_options(command: F) -> F:
+    """--seed, --layouts, --series and --limit."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def clear_errors() -> Iterator[None]:
+    """An ArenaError ends the command with its message."""
+    try:
+        yield
+    except ArenaError as error:
+        raise click.ClickException(printable(str(error))) from error
 
 
 @click.command(cls=Command)
@@ -41,7 +79,7 @@ def arena(
     --limit forfeits that game.
     """
     # These need numpy, which the other commands must not wait for.
-    from naval.edge.arena import shelf
+    from naval.edge.arena.children import shelf
     from naval.edge.arena.ending import announce
     from naval.edge.arena.interruptions import ENDINGS, interruptions
     from naval.edge.arena.running import THE_SIX, run

@@ -5,7 +5,7 @@ from functools import partial
 import click
 
 from escuadra_io.edge.commands import Command, Voice
-from naval.edge.arena.options import clear_errors, game_options
+from naval.edge.commands.arena import clear_errors, game_options
 from naval.views.replays import replay_json
 from naval.views.words import WORDS
 
@@ -31,6 +31,7 @@ def replay(
     SHOOTER and the flags are those given to naval arena, and K is the number of the game.
     """
     # These need numpy, which the other commands must not wait for.
+    from naval.edge.arena.notices import slow_start
     from naval.edge.arena.replaying import played_again
     from naval.edge.arena.setups import prepared
 
@@ -38,6 +39,7 @@ def replay(
     warn = partial(voice.warn, source=layouts)
     with clear_errors(), prepared([shooter], seed, layouts, limit, series, notify=warn) as setup:
         draw = voice.picture(plot, *setup.files)
-        played = played_again(setup, game)
+        with slow_start():
+            played = played_again(setup, game)
     draw(played.plot)
     click.echo(replay_json(played) if as_json else repr(played))

@@ -6,6 +6,6 @@ from tests.naval.edge.arena.support import BOTS
 
 
 @pytest.fixture
-def bots(folder, quick_keepers):
+def bots(folder):
     """A working folder with bots.py."""
     Path("bots.py").write_text(BOTS)

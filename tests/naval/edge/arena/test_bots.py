@@ -9,6 +9,9 @@ import pytest
 from naval import SHOOTERS, tournament, unfired
 from naval.edge.arena.faults import Foul
 from naval.edge.arena.guests import open_shooter
+from naval.edge.arena.replaying import replay
+from naval.edge.arena.rounds import game_seed
+from naval.players.duels import solo
 
 
 def hangs():
@@ -35,7 +38,6 @@ FOULS = [
 ]
 
 
-@pytest.mark.usefixtures("quick_keepers")
 def test_a_foul_forfeits_that_game_alone():
     fouls = [foul for foul, _ in FOULS]
 
@@ -57,7 +59,6 @@ def test_a_foul_forfeits_that_game_alone():
     assert "naval replay MODULE:learner --seed 0 --game 3 --series 20 --limit 1" in repr(table)
 
 
-@pytest.mark.usefixtures("quick_keepers")
 def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
     def bot(shots, rng):
         raise ValueError(rng.random())
@@ -67,16 +68,23 @@ def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
     assert again.reason == lost.reason
 
 
-def test_a_bot_finds_the_solver_loaded_and_plays_as_it_would_in_this_process():
-    def copycat(shots, rng):
-        assert "numba" in sys.modules
-        return SHOOTERS["greedy"](shots, rng)
+def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
+    def late(shots, rng):
+        assert "numba" in sys.modules or len(shots) <= 20
+        return SHOOTERS["greedy" if len(shots) >= 20 else "random"](shots, rng)
 
-    table = tournament([copycat, "greedy"], games=2, jobs=1)
-    assert table.shots["copycat"] == table.shots["greedy"]
+    def plain(shots, rng):
+        assert "numba" not in sys.modules
+        return rng.choice(unfired(shots))
+
+    table = tournament([late, plain], games=2, jobs=1)
+    assert table["late"].forfeits == table["plain"].forfeits == ()
+    again = replay(late, game=2)
+    here = solo(late, again.layout, Random(f"shooter {game_seed(0, 2)}")).unwrap()
+    assert table.shots["late"][1] == len(again.shots) == here
 
 
-@pytest.mark.usefixtures("folder", "quick_keepers")
+@pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
@@ -86,24 +94,23 @@ def test_a_bot_finds_the_solver_loaded_and_plays_as_it_would_in_this_process():
     ],
 )
 def test_a_bot_that_does_not_load_is_refused(code, cause, monkeypatch):
-    monkeypatch.setattr("naval.edge.arena.bots._LEAST_TO_LOAD", 0.5)
+    monkeypatch.setattr("naval.edge.arena.bots.functions._LEAST_TO_LOAD", 0.5)
     Path("mine.py").write_text(code)
     with pytest.raises(ValueError, match=f"mine:shoot: {cause}"):
         tournament(["mine:shoot"], limit=0.5)
 
 
-@pytest.mark.usefixtures("folder", "quick_keepers")
-def test_a_bot_in_another_folder_may_import_numba_as_it_loads():
+@pytest.mark.usefixtures("folder")
+def test_a_bot_in_another_folder_may_use_the_solver_as_it_loads():
     Path("mine").mkdir()
-    Path("mine/numba.py").write_text("CELL = 3, 2")  # a stand-in that is quick to import
-    Path("mine/bot.py").write_text("import numba\ndef shoot(shots, rng): return numba.CELL")
+    Path("mine/opening.py").write_text("import naval; naval.posterior(()); CELL = 3, 2")
+    Path("mine/bot.py").write_text("import opening\ndef shoot(shots, rng): return opening.CELL")
     guest = open_shooter("mine/bot.py:shoot").unwrap()
     assert guest((), Random(0)) == (3, 2)
-    assert sorted(Path(file).name for file in guest.files) == ["bot.py", "numba.py"]
+    assert {Path(file).name for file in guest.files} == {"bot.py", "opening.py"}
     guest.close()
 
 
-@pytest.mark.usefixtures("quick_keepers")
 def test_a_guest_draws_on_its_callers_chance_and_raises_its_foul():
     guest = open_shooter(lambda shots, rng: None if shots else rng.choice(unfired(shots))).unwrap()
     ours = Random(1)

@@ -54,7 +54,7 @@ def test_a_partial_bot_plays_the_same_games_on_a_cluster_that_loses_a_worker(add
         before = len(started())
         wait_for(lambda: len(started()) > before + 100)
         helpers = psutil.Process(survivor.pid).children()
-        keepers = [each for each in helpers if "arena.keeper" in " ".join(each.cmdline())]
+        keepers = [each for each in helpers if "bots.keeper" in " ".join(each.cmdline())]
         arena.send_signal(signal.SIGINT)
         arena.communicate(timeout=60)
     kept = {int(game): int(shots) for game, _, shots in rows_of("kept.csv")[1:]}
@@ -65,7 +65,7 @@ def test_a_partial_bot_plays_the_same_games_on_a_cluster_that_loses_a_worker(add
 
 
 def test_a_scheduler_with_no_workers_is_said_at_once_and_then_refused(address, monkeypatch):
-    monkeypatch.setattr("naval.edge.arena.cluster._WORKER_SECONDS", 0.2)
+    monkeypatch.setattr("naval.edge.arena.workers.cluster._WORKER_SECONDS", 0.2)
     done = invoke(naval, "arena", "hunt", "--scheduler", address, "--csv", "none.csv")
     assert (done.exit_code, Path("none.csv").exists()) == (1, False)
     assert "has no workers; waiting 0.2 s" in done.stderr
@@ -73,7 +73,7 @@ def test_a_scheduler_with_no_workers_is_said_at_once_and_then_refused(address, m
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
-    monkeypatch.setattr("naval.edge.arena.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("naval.edge.arena.workers.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:  # bound, so that it is nobody else's, and not listening
         ours.bind(("127.0.0.1", 0))
         done = invoke(naval, "arena", "hunt", "--scheduler", f"127.0.0.1:{ours.getsockname()[1]}")

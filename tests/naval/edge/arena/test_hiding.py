@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from naval import Cell, Layout, read_layout, tournament
+from naval.edge.arena.bots.fleets import as_layout
 from naval.edge.arena.faults import Foul
-from naval.edge.arena.fleets import as_layout
 from naval.edge.cli import naval
 from naval.players.hiders import uniform
 from tests.naval.edge.arena.support import rows_of

@@ -68,8 +68,8 @@ def test_a_program_hears_new_then_each_answer_and_at_last_the_end_of_input():
     ],
 )
 def test_a_foul_forfeits_that_game_and_the_program_starts_again(foul, reason):
-    table = tournament({"bot": typewriter(foul)}, games=3, seed=4, jobs=1, limit=2)
-    honest = tournament({"bot": typewriter()}, games=3, seed=4, jobs=1).shots["bot"]
+    table = tournament({"bot": typewriter(foul)}, games=3, seed=2, jobs=1, limit=2)
+    honest = tournament({"bot": typewriter()}, games=3, seed=2, jobs=1).shots["bot"]
     lost = {each.game: each.reason for each in table["bot"].forfeits}
     assert lost
     assert 3 not in lost

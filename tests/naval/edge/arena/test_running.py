@@ -8,7 +8,6 @@ from naval.players.hiders import uniform
 from tests.support import run
 
 
-@pytest.mark.usefixtures("quick_keepers")
 def test_results_do_not_depend_on_the_workers_or_on_who_else_plays():
     def copycat(shots, rng):
         return SHOOTERS["density"](shots, rng)

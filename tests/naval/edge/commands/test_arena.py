@@ -9,7 +9,7 @@ from tests.naval.edge.arena.support import BOTS, rows_of
 from tests.naval.edge.support import invoke
 from tests.support import is_png, run
 
-pytestmark = pytest.mark.usefixtures("folder", "quick_keepers")
+pytestmark = pytest.mark.usefixtures("folder")
 
 
 def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():

@@ -71,7 +71,6 @@ def test_a_built_in_shooter_is_an_opponent_that_a_seed_repeats_and_whose_fleet_i
     assert "ENEMY FLEET" in first
 
 
-@pytest.mark.usefixtures("quick_keepers")
 @pytest.mark.parametrize("shooter", ["rival:in_order", pytest.param(EXEC, marks=posix_only)])
 def test_ones_own_shooter_is_an_opponent(shooter):
     assert against(shooter, WATER).exit_code == 0
@@ -89,7 +88,6 @@ def test_the_report_may_not_be_the_opponents_code(opponent, code):
     assert "same file" in done.stderr
 
 
-@pytest.mark.usefixtures("quick_keepers")
 @pytest.mark.parametrize(
     ("opponent", "words"),
     [

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from time import perf_counter
 from typing import NamedTuple
 
-from naval.edge.arena import shelf
+from naval.edge.arena.children import shelf
+from naval.edge.arena.children.serving import serve
 from naval.edge.arena.entrants import Entrant
 from naval.edge.arena.hiding import Hiding
 from naval.edge.arena.rounds import Score, deal, games_before
-from naval.edge.arena.serving import serve
 from naval.edge.arena.setups import Setup, blaming
 from naval.layout import Layout
 

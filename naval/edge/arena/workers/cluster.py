@@ -7,10 +7,10 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any
 
-from naval.edge.arena import shelf
-from naval.edge.arena.batches import Batch, Job, play_batch
+from naval.edge.arena.children import shelf
 from naval.edge.arena.faults import ArenaError
 from naval.edge.arena.notices import notice
+from naval.edge.arena.workers.batches import Batch, Job, play_batch
 from naval.edge.plugins import summary
 
 if TYPE_CHECKING:

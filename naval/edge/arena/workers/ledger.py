@@ -4,9 +4,9 @@ from array import array
 from collections.abc import Iterator
 from itertools import compress, count
 
-from naval.edge.arena.batches import Batch
 from naval.edge.arena.rounds import game_seed
 from naval.edge.arena.setups import Setup
+from naval.edge.arena.workers.batches import Batch
 from naval.players.scores import Forfeit, Record
 from naval.views.standings import Standings
 

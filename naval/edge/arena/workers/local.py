@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Generator, Iterator
 from queue import Empty, SimpleQueue
 
-from naval.edge.arena import shelf
-from naval.edge.arena.batches import Batch, Job, play_batch
+from naval.edge.arena.children import shelf
+from naval.edge.arena.children.links import POLL_SECONDS, Inbox, Link
+from naval.edge.arena.children.serving import request, start_server
 from naval.edge.arena.faults import ArenaError
-from naval.edge.arena.links import POLL_SECONDS, Inbox, Link
 from naval.edge.arena.notices import notice
-from naval.edge.arena.serving import request, start_server
+from naval.edge.arena.workers.batches import Batch, Job, play_batch
 
 _SPARE = "spare worker"  # the token of those that wait for the next tournament
 _TRIES = 3
@@ -73,7 +73,7 @@ class _Pool:
 
     def _hire(self) -> Link:
         spare = shelf.take(_SPARE) if self._reusable else None
-        worker = spare or start_server("naval.edge.arena.batches")
+        worker = spare or start_server("naval.edge.arena.workers.batches")
         worker.inbox = self._inbox
         return worker
 

@@ -21,12 +21,12 @@ from uuid import uuid4
 from escuadra_io.edge.sources import reason
 from escuadra_io.pure.problems import quoted
 from naval.board import Cell, Outcome, Shots
-from naval.edge.arena import shelf
+from naval.edge.arena.children import shelf
+from naval.edge.arena.children.links import GRACE_SECONDS, Link
 from naval.edge.arena.faults import foul
-from naval.edge.arena.links import Link
 from naval.edge.arena.rounds import Deal, Score, play_round
 from naval.layout import Layout
-from naval.players.shooters import Shooter
+from naval.referee import fleet_sunk
 
 PREFIX = "exec:"
 _CELL = re.compile(r"(-?[0-9]+)\s*;\s*(-?[0-9]+)")
@@ -51,18 +51,16 @@ class Program:
         while left := deals[len(scores) :]:
             with shelf.borrowed(self.token, self._start) as link:
                 for deal in left:
-                    score = play_round(partial(self._shoot, link), deal)
+                    score = play_round(partial(_shoot, link, self.limit), deal)
                     scores.append(score)
                     if score.foul:
                         link.close()
                         break
-                    tell(link, Outcome.SUNK)
+                    _tell(link, Outcome.SUNK)
         return scores
 
-    def begin(self, seed: int, earlier: tuple[Layout, ...]) -> tuple[Shooter, Link]:
-        """A shooter for one game, which raises Foul, and its process."""
-        link = self._start()
-        return partial(self._shoot, link), link
+    def guest(self, seed: int, earlier: tuple[Layout, ...]) -> "ProgramGuest":
+        return ProgramGuest(self._start(), self.limit, self.files)
 
     def _start(self) -> Link:
         folder = self.folder if lexists(self.folder) else None  # a cluster may not share it
@@ -71,21 +69,22 @@ class Program:
         except OSError as error:
             raise foul("not_loaded", reason=reason(error)) from error
 
-    def _shoot(self, link: Link, shots: Shots, rng: Random) -> Cell:
-        number = len(shots) + 1
-        news = shots[-1].outcome if shots else f"new {rng.getrandbits(_SEED_BITS)}"
-        tell(link, news, replies=1)
-        link.patience = self.limit
-        try:
-            line = link.receive()
-        except TimeoutError:
-            raise foul("bot_silent", seconds=self.limit, shot=number) from None
-        except EOFError:
-            raise foul("bot_exited", code=link.close(grace=1), shot=number) from None
-        found = _CELL.fullmatch(line)
-        if not found:
-            raise foul("bot_junk", text=quoted(line), shot=number)
-        return Cell(*map(int, found.groups()))
+
+@dataclass(frozen=True)
+class ProgramGuest:
+    """The program as a shooter for one game. Raises Foul."""
+
+    link: Link
+    limit: float
+    files: tuple[str, ...]
+
+    def __call__(self, shots: Shots, rng: Random) -> Cell:
+        return _shoot(self.link, self.limit, shots, rng)
+
+    def close(self, shots: Shots = ()) -> None:
+        if fleet_sunk(shots):
+            _tell(self.link, Outcome.SUNK)
+        self.link.close(GRACE_SECONDS)
 
 
 def find_program(spec: str, limit: float) -> Program:
@@ -102,8 +101,24 @@ def find_program(spec: str, limit: float) -> Program:
     return Program(command, str(Path.cwd()), limit, uuid4().hex, tuple(filter(lexists, named)))
 
 
-def tell(link: Link, line: str, replies: int = 0) -> None:
-    """One line to the program."""
+def _shoot(link: Link, limit: float, shots: Shots, rng: Random) -> Cell:
+    number = len(shots) + 1
+    news = shots[-1].outcome if shots else f"new {rng.getrandbits(_SEED_BITS)}"
+    _tell(link, news, replies=1)
+    link.patience = limit
+    try:
+        line = link.receive()
+    except TimeoutError:
+        raise foul("bot_silent", seconds=limit, shot=number) from None
+    except EOFError:
+        raise foul("bot_exited", code=link.close(GRACE_SECONDS), shot=number) from None
+    found = _CELL.fullmatch(line)
+    if not found:
+        raise foul("bot_junk", text=quoted(line), shot=number)
+    return Cell(*map(int, found.groups()))
+
+
+def _tell(link: Link, line: str, replies: int = 0) -> None:
     link.send(f"{line}\n".encode(), replies)
 
 

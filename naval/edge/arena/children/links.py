@@ -15,6 +15,7 @@ from typing import IO, Any
 from escuadra_io.edge.processes import Child
 
 POLL_SECONDS = 0.1  # Windows hears Ctrl-C only between waits
+GRACE_SECONDS = 1  # for a child to leave by itself
 Inbox = SimpleQueue[tuple["Link", Any]]
 
 

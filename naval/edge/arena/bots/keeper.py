@@ -1,6 +1,10 @@
 """The process in which a user's function runs, so that a hang or a crash costs one game alone.
 
-This is for accidents; it is no security boundary. bots.py is the other end.
+This is for accidents; it is no security boundary. functions.py is the other end.
+
+Loading the solver takes seconds, and compiling it a minute. That must not be on a bot's clock, nor
+delay the bots that never use it. So a keeper starts without it, and leaves with WANTS_SOLVER when
+its function first asks; the next keeper loads the solver first, and plays that game from the start.
 """
 
 import os
@@ -15,11 +19,11 @@ import numpy as np
 from returns.result import Failure
 
 from naval.board import Cell, Shots
+from naval.edge.arena.bots.fleets import as_layout
+from naval.edge.arena.bots.packing import pack, users_files
+from naval.edge.arena.children.serving import serve
 from naval.edge.arena.faults import Foul, foul
-from naval.edge.arena.fleets import as_layout
-from naval.edge.arena.packing import pack, users_files
 from naval.edge.arena.rounds import Deal, Score, forfeit, hiding_rng, play_round
-from naval.edge.arena.serving import serve
 from naval.edge.plugins import as_cell, load_callable, module_name, shown, summary, takes
 from naval.layout import Layout
 from naval.players.shooters import SHOOTERS, Shooter
@@ -42,27 +46,25 @@ class Keeper:
 
     def __init__(self) -> None:
         self._rng = random.Random()
-        self._prepared = False
+        self._trap = _SolverTrap()
+        sys.meta_path.insert(0, self._trap)
 
     def greet(self) -> Iterator[None]:
         """Python has started, which is on nobody's clock."""
         yield None
 
-    def prepare(self) -> Iterator[None]:
-        """A bot may use the solver, and loading it must not be on the bot's clock."""
-        if not self._prepared:
-            _load_solver()
-        self._prepared = True
+    def load_solver(self) -> Iterator[None]:
+        self._trap.armed_in = None
+        with suppress(NumbaMissing):
+            for name in "master", "admiral":
+                SHOOTERS[name]((), random.Random(0))
         yield None
 
     def load(self, source: str | bytes, path: Sequence[str]) -> Iterator[Loaded]:
         """From `module:function`, or from a pickle."""
         sys.path[:0] = path
         _seed_globals("global")
-        trap = _SolverTrap(armed=not self._prepared)
-        sys.meta_path.insert(0, trap)
         self._function = _imported(source) if isinstance(source, str) else _unpickled(source)
-        sys.meta_path.remove(trap)
         self._learns = takes(self._function, 1) and not takes(self._function, 2)
         module = module_name(source) if isinstance(source, str) else ""
         yield Loaded(self._learns, users_files(also=module))
@@ -110,24 +112,19 @@ class Keeper:
         return checked
 
 
-class _SolverTrap(NamedTuple):
-    """Ends a keeper whose function loads the solver on import: the next one loads that first."""
+class _SolverTrap:
+    """Python asks it about every import."""
 
-    armed: bool
+    def __init__(self) -> None:
+        self.armed_in: int | None = os.getpid()  # so not in a process that the bot forks
 
     def find_spec(self, name: str, *_: object, **__: object) -> None:
-        if self.armed and name == "numba":
+        if name == "numba" and self.armed_in == os.getpid():
             os._exit(WANTS_SOLVER)
 
 
 def main() -> None:
     serve(Keeper())
-
-
-def _load_solver() -> None:
-    with suppress(NumbaMissing):
-        for name in "master", "admiral":
-            SHOOTERS[name]((), random.Random(0))
 
 
 def _imported(spec: str) -> Callable[..., Any]:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock, Timer
 
+from naval.edge.arena.children.links import GRACE_SECONDS, Link
 from naval.edge.arena.faults import ArenaError
-from naval.edge.arena.links import Link
 
 _IDLE_SECONDS = 30  # nobody tells a worker of a cluster that the arena was killed
-_GRACE_SECONDS = 1
 
 _lock = Lock()
 _idle: dict[Link, tuple[str, Timer]] = {}  # each with the token of what it runs
@@ -62,7 +61,7 @@ def clear(*tokens: str) -> None:
         for link in links:
             _, timer = _idle.pop(link)
             timer.cancel()
-    dismiss(links, _GRACE_SECONDS)
+    dismiss(links, GRACE_SECONDS)
 
 
 def retire(*tokens: str) -> None:
@@ -84,4 +83,4 @@ def _expire(link: Link) -> None:
     with _lock:
         waiting = _idle.pop(link, None)
     if waiting:
-        link.close(_GRACE_SECONDS)
+        link.close(GRACE_SECONDS)

@@ -6,8 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from naval.edge.arena.children.links import Link
 from naval.edge.arena.faults import ArenaError, Foul
-from naval.edge.arena.links import Link
 
 # The folder is passed along for a checkout that is used without being installed.
 _START = "import sys; sys.path += sys.argv[1:]; from {} import main; main()"
@@ -20,7 +20,7 @@ _DEFAULTS = {
 
 def start_server(module: str) -> Link:
     """A process that runs the `main` of that module."""
-    root = Path(__file__).parents[3]
+    root = Path(__file__).parents[4]
     command = [sys.executable, "-P", "-u", "-c", _START.format(module), str(root)]
     return Link(command, pickle.load, env=_DEFAULTS | os.environ)
 
