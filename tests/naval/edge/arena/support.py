@@ -41,8 +41,11 @@ def parent(shots, rng):
     return telltale(shots, rng)
 
 def regicide(shots, rng):
-    if (HERE / "kill").exists():
-        os.kill(os.getppid(), 9)
+    import psutil
+    worker = psutil.Process().parent()
+    # Once its worker is dead, its parent is some process of the system's.
+    if (HERE / "kill").exists() and "arena.workers" in " ".join(worker.cmdline()):
+        worker.kill()
     return telltale(shots, rng)
 
 def fragile(shots, rng):
