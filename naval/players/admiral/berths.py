@@ -45,8 +45,9 @@ def berth_of(ship: Ship) -> int:
 
 def as_chances(biases: Floats) -> Floats:
     """Scaled to add up to 1 for each length."""
-    totals = np.bincount(LENGTH, biases).astype(float)  # it adds in order, on any machine
-    return biases / totals[LENGTH]
+    totals = np.bincount(LENGTH, biases)  # it adds in order, on any machine
+    chances: Floats = biases / totals[LENGTH]
+    return chances
 
 
 def _contacts() -> Contacts:

@@ -56,7 +56,8 @@ def habits(fleets: Fleets) -> Floats:
 def _by_region_and_group(numbers: Ints) -> Ints:
     """The sum of the berths' numbers: a row for each region, a column for each group of ships."""
     by_length: Ints = np.add.reduceat(REGIONS * numbers, _FIRST_OF_LENGTH, axis=1)
-    return by_length @ _GROUPS[:, _FIRST_OF_LENGTH].T
+    by_group: Ints = by_length @ _GROUPS[:, _FIRST_OF_LENGTH].T
+    return by_group
 
 
 def _ratio(these: Floats, those: Floats) -> Floats:

@@ -24,7 +24,8 @@ def berth_weights(expected: Forecast, shots: Ints) -> Floats:
     explanations = positions.ways_to_place(shots, enough=0, most=_MOST_EXPLANATIONS)
     if len(explanations) == _MOST_EXPLANATIONS:
         _, uniform = positions.weigh(shots)
-        return uniform[PLACEMENTS].astype(float) / positions.ALL_LAYOUTS
+        chances: Floats = uniform[PLACEMENTS] / positions.ALL_LAYOUTS
+        return chances
     met = _HOLDS[lane_fired_at(shots)]
     answers = answer_to(shots)
     untouched = np.flatnonzero(~met.any(axis=0))
