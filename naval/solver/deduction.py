@@ -41,6 +41,7 @@ def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
     return tuple(ships_by_mask()[ship] for ship in found) if found else None
 
 
+@lru_cache(maxsize=512)
 def surely_sunk(shots: Shots) -> frozenset[Cell]:
     """The cells that belong to a sunk ship in every layout that fits.
 

@@ -107,7 +107,7 @@ def result_line(game: Game, say: Phrases) -> Line:
 def parting(save: str | None, outside_opponent: bool, say: Phrases) -> str:
     """For a game that is left unfinished: how to resume it, or how to save the next."""
     if save:
-        return say["saved"].format(path=_as_typed(save))
+        return say["saved"].format(path=as_typed(save))
     return say["cannot_save" if outside_opponent else "not_saved"]
 
 
@@ -118,10 +118,10 @@ def review_tip(save: str | None, say: Phrases) -> str:
     >>> review_tip("my game.json", PHRASES["en"])
     'Review the game with: naval review "my game.json"'
     """
-    return say["review"].format(path=_as_typed(save)) if save else say["no_review"]
+    return say["review"].format(path=as_typed(save)) if save else say["no_review"]
 
 
-def _as_typed(path: str) -> str:
+def as_typed(path: str) -> str:
     """Double quotes are the ones that every system's shell takes."""
     return printable(f'"{path}"' if " " in path else path)
 

@@ -1,7 +1,6 @@
 """A run of `naval play`, from the first state to the last words."""
 
 import os
-import shlex
 import signal
 from contextlib import closing
 from typing import NoReturn
@@ -9,13 +8,13 @@ from typing import NoReturn
 import click
 
 from escuadra_io.edge.commands import INTERRUPTED, Voice
-from escuadra_io.pure.problems import printable
 from naval.edge.app.drawing.phrases import phrases
 from naval.edge.app.state import Battle
 from naval.edge.app.storage.folder import data_folder
 from naval.edge.app.storage.keeper import Keeper
 from naval.edge.app.storage.opening import Options, first_state
 from naval.edge.app.window import Window
+from naval.views.screen import as_typed
 
 
 def run(options: Options, voice: Voice) -> NoReturn:
@@ -36,10 +35,10 @@ def _farewell(keeper: Keeper, lang: str) -> str:
         return say["left_unsaved"]
     words = ["naval", "play"]
     if keeper.save and keeper.path == keeper.save:
-        words += ["--save", printable(keeper.save)]
+        words += ["--save", as_typed(keeper.save)]
     if lang != "es":
         words += ["--lang", lang]
-    return say["left_saved"].format(command=shlex.join(words))
+    return say["left_saved"].format(command=" ".join(words))
 
 
 def _shown(window: Window) -> int:

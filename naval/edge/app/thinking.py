@@ -22,13 +22,20 @@ Job = Callable[[], Update]
 
 
 def next_job(state: State) -> Job | None:
-    """The most pressing work, if there is any."""
+    """The most pressing work, if there is any. Every level needs the solver, for its review."""
     if state.no_solver:
         return None
-    job = _awaited(state)
-    if state.level not in state.warm and (job or LEVELS[state.level].needs_numba):
+    if state.level not in state.warm:
         return partial(_warm_up, state.level)
-    return job
+    match state.phase:
+        case Battle(match=match) if _owes_a_shot(match):
+            return partial(_reply, match)
+        case Battle(match=match) as fight if fight.hint or fight.heat:
+            return _odds_job(state, [battle.position(match)])
+        case Debrief() as past:
+            on_show = list(debrief.before_turn(past).values())
+            return _odds_job(state, on_show) or _review_job(past)
+    return None
 
 
 def done(job: Job) -> Update:
@@ -49,18 +56,6 @@ def quick_reply(state: State) -> State:
 
 def _owes_a_shot(match: Match) -> bool:
     return match.game.turn == "enemy" and not match.game.winner
-
-
-def _awaited(state: State) -> Job | None:
-    match state.phase:
-        case Battle(match=match) if _owes_a_shot(match):
-            return partial(_reply, match)
-        case Battle(match=match) as fight if fight.hint or fight.heat:
-            return _odds_job(state, [battle.position(match)])
-        case Debrief() as past:
-            on_show = list(debrief.before_turn(past).values())
-            return _odds_job(state, on_show) or _review_job(past)
-    return None
 
 
 def _odds_job(state: State, positions: list[Position]) -> Job | None:

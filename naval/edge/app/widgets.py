@@ -37,12 +37,17 @@ class Display(Vertical):
 
     def show(self, scene: Scene, room: Room) -> None:
         self.styles.width = room.used_width
+        self.styles.height = room.used_height
         self.query_one("#maps").display = bool(scene.panels)
         self.query_one("#sheet").display = not scene.panels
         for column, panel in zip_longest(self.query(Column), scene.panels):
             column.show(panel, room.zoom)
         for name in "heading", "page", "note", "legend", "prompt", "keys":
             self.query_one(f"#{name}", Lines).show(getattr(scene, name))
+
+    def scroll_page(self, lines: int) -> None:
+        """For a terminal that is too short for the whole page."""
+        self.query_one("#sheet").scroll_relative(y=lines, animate=False)
 
 
 class Lines(Static):

@@ -21,6 +21,8 @@ from naval.edge.app.updates.inputs import point, press
 from naval.edge.app.widgets import Display, Pointed
 from naval.edge.cache import first_compile
 
+_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}  # lines
+
 
 @dataclass
 class Thought(Message):
@@ -42,6 +44,7 @@ class Window(App[None], inherit_bindings=False):
         self.thinking = False
         self._keeper = keeper
         self._lang = lang
+        self._drawn: tuple[State, Room] | None = None
 
     def compose(self) -> ComposeResult:
         yield Display()
@@ -57,7 +60,10 @@ class Window(App[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
-        self.apply(partial(press, key=key))
+        if self.state.page and key in _SCROLLS:
+            self.query_one(Display).scroll_page(_SCROLLS[key])
+        else:
+            self.apply(partial(press, key=key))
 
     def on_paste(self, event: events.Paste) -> None:
         for character in event.text.strip()[:200]:
@@ -80,13 +86,11 @@ class Window(App[None], inherit_bindings=False):
         """One turn of the loop: update, store, draw, and set the solver to work."""
         if self.state.leaving:
             return  # keys that were typed ahead
-        before = self.state
-        self.state = self._keeper.keep(quick_reply(obey(self._keeper, update(before))))
+        self.state = advance(self._keeper, update(self.state))
         if self.state.leaving:
             self.exit(return_code=INTERRUPTED if self.state.leaving == "interrupt" else 0)
             return
-        if self.state != before:
-            self._draw()
+        self.call_later(self._draw)  # after the keys that are waiting, which then share one frame
         job = next_job(self.state)
         if job and not self.thinking:
             self.thinking = True
@@ -111,4 +115,13 @@ class Window(App[None], inherit_bindings=False):
 
     def _draw(self) -> None:
         room = Room(*self.size)
-        self.query_one(Display).show(scene(self.state, room, self._lang), room)
+        if self._drawn != (self.state, room):
+            self.query_one(Display).show(scene(self.state, room, self._lang), room)
+            self._drawn = (self.state, room)
+
+
+def advance(keeper: Keeper, state: State) -> State:
+    """What follows an update at once: its order, an opponent that need not think, the save."""
+    state = obey(keeper, state)
+    state = quick_reply(state)
+    return keeper.keep(state)

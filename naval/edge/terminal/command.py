@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import click
@@ -61,6 +62,8 @@ def batalla_naval(
 
     with Keeping(save, memory, voice) as keeping:
         start = keeping.start(layout, "expert" if memory else level, seed)
+        if hints and not start.game.winner:
+            start = replace(start, hinted=True)  # for the record, if `naval play` finishes it
         with (
             rival_for(opponent, start, seed, voice) as rival,
             solver(voice, rival.compiled, rival.hider if hints else None) as warmup,

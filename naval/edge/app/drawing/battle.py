@@ -14,6 +14,7 @@ from naval.edge.app.drawing.captions import (
     waiting,
 )
 from naval.edge.app.drawing.charts import Squares, chart, heated, marked, picking
+from naval.edge.app.drawing.pages import memory_line
 from naval.edge.app.drawing.parts import Panel, Room, Scene, lines
 from naval.edge.app.state import Battle, State
 from naval.edge.app.updates.battle import position
@@ -30,8 +31,7 @@ def battle_scene(state: State, fight: Battle, room: Room, say: Phrases) -> Scene
     game = fight.match.game
     squares = marked(hidden_marks(game.player_shots), last_of(game.player_shots))
     heat = _heat(state, fight) if fight.heat else {}
-    squares |= heat
-    drawn = chart(picking(squares, fight.cursor), room.zoom, fight.cursor)
+    drawn = chart(picking(squares | heat, fight.cursor), room.zoom, fight.cursor)
     theirs = enemy_panel(game, room, say)._replace(inside=drawn, live=True)
     return Scene(
         panels=(theirs, own_panel(game, room, say)),
@@ -98,7 +98,7 @@ def _entry(label: str, shot: Shot) -> str:
 
 
 def _status(state: State, fight: Battle, say: Phrases) -> Text:
-    """What the player is waiting for, or else the hint."""
+    """What the player is waiting for, or the hint; before the first shot, what is remembered."""
     advice = state.odds.get(position(fight.match))
     thinking = fight.match.game.turn == "enemy"
     if thinking or ((fight.hint or fight.heat) and not advice):
@@ -106,12 +106,17 @@ def _status(state: State, fight: Battle, say: Phrases) -> Text:
     if fight.hint and advice and advice.best:
         chance = per_cent(advice.odds[advice.best])
         return Text(say["hint"].format(cell=name_of(advice.best), chance=chance), "bold")
-    return Text()
+    if fight.match.game.shots:
+        return Text()
+    if fight.match.game.layout in fight.match.seen:
+        return Text(say["known_fleet"], "bold")
+    return Text(memory_line(state, say), "dim")
 
 
 def _prompt(fight: Battle, room: Room, say: Phrases) -> Text:
     if fight.typed:
-        return Text.assemble(say["shot"], (fight.typed, "bold"), (" ", "reverse"))
+        how = say["how_to_finish"] if room.two_maps else ""
+        return Text.assemble(say["shot"], (fight.typed, "bold"), (" ", "reverse"), (how, "dim"))
     if fight.waiting:
         return Text(say["waiting"].format(cells=" ".join(map(name_of, fight.waiting))))
     aimed = f"{name_of(fight.cursor):<3}"

@@ -18,6 +18,8 @@ def legend(say: Phrases) -> Text:
 
 
 def afloat_line(lengths: Sequence[int | str], say: Phrases) -> Text:
+    if not lengths:
+        return Text(say["all_sunk"])
     ships = Text(" ").join(Text(f" {length} ", STYLES[SHIP]) for length in lengths)
     return Text.assemble(say["afloat"].format(count=len(lengths)), " ", ships)
 

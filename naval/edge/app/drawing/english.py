@@ -40,13 +40,16 @@ PHRASES = {
     "#": "Ship",
     "latest": "[ ] latest shot",
     "afloat": "Afloat {count} of 5:",
+    "all_sunk": "The whole fleet is sunk.",
     "score": "hits {hits} of {shots}",
     "shot": "Shot: ",
     "how_to_aim": "Arrows, a click, or type B5 or 2;5 (row B, column 5).",
     "how_to_type": "Type B5 or 2;5",
+    "how_to_finish": "   Row and column, such as B5. Enter fires, Esc clears.",
     "waiting": "Waiting: {cells} (Esc cancels)",
     "thinking": "Thinking...",
     "no_solver": "The exact odds need numba, which could not be loaded.",
+    "without_numba": "numba is missing: easy and medium only, with no hints or review.",
     "loading": "Loading the exact odds...",
     "compiling": "Preparing the exact odds; it is slow only the first time...",
     "hint": "Hint: {cell} has a {chance} chance of a hit.",
@@ -59,20 +62,23 @@ PHRASES = {
     "enemy_shots": "Its shots",
     "skill": "Skill: {hits:.2f} hits given up",
     "luck": "Luck: {hits:+.2f} hits",
-    "costliest": "The costliest:",
+    "costliest": "The costliest (shot vs the best):",
     "flawless": "Always the likeliest cell.",
     "odds": "{chance} vs {best} {best_chance}",
     "best_odds": "{chance}, the best",
     # The record and the memory
     "record": "Record",
     "record_columns": "Level|Wins|Losses|Mean shots|Best",
-    "record_legend": "* Games with hints. Best is the win in the fewest shots.",
-    "memory_used": "It remembers your fleets ({count} so far). T lets you stop or erase that.",
-    "memory_seeded": "With --seed it uses no past fleet, but will remember this one (T).",
-    "memory_for_expert": "The expert level will remember this fleet. T lets you stop that.",
+    "short_columns": "Level|Won|Lost|Mean|Best",
+    "record_legend": "* With hints. The mean counts losses too; Best, only wins.",
+    "memory_used": "The expert remembers your fleets ({count}). T turns that off, or erases them.",
+    "memory_seeded": "With --seed the expert uses no past fleet, but will remember this one (T).",
+    "memory_for_expert": "The expert level will remember this fleet. T turns that off.",
     "memory_off": "The memory of fleets is off (T).",
     "memory_is_on": "Memory is on: the expert level learns from your fleets ({count} stored).",
     "memory_is_off": "Memory is off: your fleets are neither stored nor used ({count} stored).",
+    "known_fleet": "The expert already knows this fleet. T turns off or erases its memory.",
+    "fresh_fleet": "You have a new fleet, as the expert remembers the last one.",
     "ask_forget": "Erase the fleets that it remembers? The record stays.",
     "forgotten": "The memory is erased: the next game starts afresh.",
     "not_counted": "The game is not in the record.",
@@ -135,16 +141,16 @@ B5, 2;5 = Aim at row B (the 2nd), column 5; Esc clears it
 P = One hint: the likeliest cell
 M = Show or hide the heat map
 
-The first to sink the other's five ships wins. A ? among the ships afloat
-is a length that cannot be known yet. With P or M, the game is marked in
+The first to sink the other's five ships wins. A ? among the ships afloat \
+is a length that cannot be known yet. With P or M, the game is marked in \
 the record.""",
     "help_debrief": """\
 Arrows = Review turn by turn; Home and End go to either end
 1, 2, 3 = Go to your costliest shots; a click goes to that cell's
-R = A rematch with the same fleet
+R = A rematch: the same fleet, unless the expert remembers it
 N = Place another fleet
 
-Skill: the odds given up against the best cell, added up; 0 gives up
+Skill: the odds given up against the best cell, added up; 0 gives up \
 nothing. Luck: the hits less those that could be expected.""",
     "help_always": """\
 W = Write your fleet as a ships file

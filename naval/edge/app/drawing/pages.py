@@ -26,10 +26,11 @@ def help_page(screen: str, say: Phrases) -> Text:
 def record_page(state: State, room: Room, say: Phrases) -> Text:
     """A row for each level, and one more for its games with hints."""
     groups = groupby(lambda game: (game.level, game.hinted), state.record)
-    width = 13 if room.two_maps else 6
+    width = 14 if room.two_maps else 6
+    columns = say["record_columns" if room.two_maps else "short_columns"].split("|")
 
     def row(name: str, *figures: str) -> str:
-        return f"{name:<11}" + "".join(f"{figure[: width - 1]:>{width}}" for figure in figures)
+        return f"{name:<11}" + "".join(f"{figure:>{width}}" for figure in figures)
 
     rows = [
         row(f"{say[level]}{' *' if hinted else ''}", *_figures(groups.get((level, hinted), [])))
@@ -41,7 +42,7 @@ def record_page(state: State, room: Room, say: Phrases) -> Text:
         [
             Text(say["record"], "bold underline"),
             "",
-            Text(row(*say["record_columns"].split("|")), "bold"),
+            Text(row(*columns), "bold"),
             *rows,
             "",
             Text(say["record_legend"], "dim"),

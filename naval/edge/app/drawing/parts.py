@@ -11,6 +11,7 @@ from naval.board import SIZE, Cell
 LABELS = 5  # the columns that name a map's rows
 _FRAME = 2
 _AROUND_THE_MAPS = 11  # the lines that an 80x24 terminal has for everything else
+_MOST_SPARE = 6  # with more, the prompt would be far from the maps
 
 
 class Zoom(NamedTuple):
@@ -66,13 +67,17 @@ class Room(NamedTuple):
         return 2 * self.zoom.width if self.two_maps else self.width
 
     @property
+    def used_height(self) -> int:
+        return min(self.height, self.zoom.height + _AROUND_THE_MAPS + _MOST_SPARE)
+
+    @property
     def enough(self) -> bool:
         return self.width >= LEAST_WIDTH and self.height >= LEAST_HEIGHT
 
     @property
     def spare(self) -> int:
         """The lines to spare; 0 at 80x24, and negative in a shorter terminal."""
-        return self.height - self.zoom.height - _AROUND_THE_MAPS
+        return self.used_height - self.zoom.height - _AROUND_THE_MAPS
 
     def _holds(self, zoom: Zoom) -> bool:
         return self.width >= 2 * zoom.width and self.height >= zoom.height + _AROUND_THE_MAPS

@@ -7,13 +7,12 @@ from naval.edge.app.drawing.battle import battle_scene, enemy_panel, own_panel
 from naval.edge.app.drawing.captions import legend
 from naval.edge.app.drawing.debrief import debrief_scene
 from naval.edge.app.drawing.keys import key_bar
-from naval.edge.app.drawing.pages import help_page, record_page
+from naval.edge.app.drawing.pages import help_page, record_page, tally_line
 from naval.edge.app.drawing.parts import LEAST_HEIGHT, LEAST_WIDTH, Room, Scene
 from naval.edge.app.drawing.phrases import phrases
 from naval.edge.app.drawing.placing import placing_scene
 from naval.edge.app.state import Battle, Debrief, Note, Offer, Placing, State
 from naval.edge.app.updates.inputs import USUAL_FILE
-from naval.players.levels import LEVELS
 from naval.views.phrases import Phrases
 from naval.views.words import WORDS
 
@@ -83,8 +82,9 @@ def _heading(state: State, room: Room, say: Phrases) -> Text:
         facts.append(f"{say['turn']} {len(match.game.enemy_shots) + 1}")
     if match and match.hinted:
         facts.append(say["hinted"])
-    learning = state.remembers and not state.seeded
-    if match and LEVELS[match.level].learns and (learning or match.seen):
+    if match and match.game.winner:
+        facts.append(tally_line(state, say))
+    elif match and match.seen:
         facts.append(say["knows"].format(count=len(match.seen)))
     name = f"{say['name']}   " if room.two_maps else ""
     return Text.assemble((name, "bold"), " | ".join(facts))

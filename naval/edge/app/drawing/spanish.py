@@ -40,13 +40,16 @@ PHRASES = {
     "#": "Barco",
     "latest": "[ ] último tiro",
     "afloat": "A flote {count} de 5:",
+    "all_sunk": "Toda la flota está hundida.",
     "score": "aciertos {hits} de {shots}",
     "shot": "Disparo: ",
     "how_to_aim": "Flechas, clic, o escribe B5 o 2;5 (fila B, columna 5).",
     "how_to_type": "Escribe B5 o 2;5",
+    "how_to_finish": "   Fila y columna, como B5. Enter dispara, Esc borra.",
     "waiting": "En espera: {cells} (Esc cancela)",
     "thinking": "Pensando...",
     "no_solver": "El cálculo exacto necesita numba, que no se pudo cargar.",
+    "without_numba": "Falta numba: solo hay niveles fácil y medio, sin pistas ni análisis.",
     "loading": "Cargando el cálculo exacto...",
     "compiling": "Preparando el cálculo exacto; solo tarda la primera vez...",
     "hint": "Pista: {cell} tiene un {chance} de acertar.",
@@ -57,22 +60,25 @@ PHRASES = {
     "reviewing": "Analizando la partida...",
     "player_shots": "Tus disparos",
     "enemy_shots": "Sus disparos",
-    "skill": "Destreza: {hits:.2f} aciertos cedidos",
-    "luck": "Suerte:  {hits:+.2f} aciertos",
-    "costliest": "Los más caros:",
+    "skill": "Habilidad: {hits:.2f} aciertos cedidos",
+    "luck": "Suerte: {hits:+.2f} aciertos",
+    "costliest": "Los más caros (tiro vs el mejor):",
     "flawless": "Siempre la casilla más probable.",
     "odds": "{chance} vs {best} {best_chance}",
     "best_odds": "{chance}, el mejor",
     # The record and the memory
     "record": "Historial",
     "record_columns": "Nivel|Ganadas|Perdidas|Tiros medios|Mejor",
-    "record_legend": "* Partidas con pistas. Mejor es la victoria con menos tiros.",
-    "memory_used": "Recuerda tus flotas (van {count}). En T puedes apagarlo o borrarlas.",
-    "memory_seeded": "Con --seed no usa tus flotas anteriores, pero recordará esta (T).",
-    "memory_for_expert": "El nivel experto recordará esta flota. En T puedes apagarlo.",
+    "short_columns": "Nivel|Gan.|Perd.|Media|Mejor",
+    "record_legend": "* Con pistas. La media cuenta las derrotas; Mejor, solo las victorias.",
+    "memory_used": "El experto recuerda tus flotas ({count}). Con T apagas o borras su memoria.",
+    "memory_seeded": "Con --seed el experto no usa tus flotas, pero recordará esta (T).",
+    "memory_for_expert": "El nivel experto recordará esta flota. Con T apagas su memoria.",
     "memory_off": "La memoria de flotas está apagada (T).",
     "memory_is_on": "Memoria encendida: el experto aprende de tus flotas (guardadas: {count}).",
     "memory_is_off": "Memoria apagada: no se guardan ni se usan tus flotas (guardadas: {count}).",
+    "known_fleet": "El experto ya conoce esta flota. Con T apagas o borras su memoria.",
+    "fresh_fleet": "Juegas con una flota nueva, porque el experto recuerda la anterior.",
     "ask_forget": "¿Borrar las flotas que recuerda? El historial se conserva.",
     "forgotten": "Memoria borrada: la próxima partida empieza de cero.",
     "not_counted": "La partida no entró en el historial.",
@@ -135,16 +141,16 @@ B5, 2;5 = Apuntar a la fila B (la 2), columna 5; Esc lo borra
 P = Una pista: la casilla más probable
 M = Mostrar u ocultar el mapa de calor
 
-Gana quien hunde primero los cinco barcos del otro. Un ? entre los barcos
-a flote es un largo que aún no se puede saber. Con P o M, la partida se
+Gana quien hunde primero los cinco barcos del otro. Un ? entre los barcos \
+a flote es un largo que aún no se puede saber. Con P o M, la partida se \
 anota aparte en el historial.""",
     "help_debrief": """\
 Flechas = Repasar turno a turno; Inicio y Fin van a los extremos
 1, 2, 3 = Ir a tus tiros más caros; un clic va al tiro de esa casilla
-R = Revancha con la misma flota
+R = Revancha con la misma flota; con otra, si el rival la recuerda
 N = Colocar otra flota
 
-Destreza: la probabilidad cedida frente a la mejor casilla, sumada; 0 es
+Habilidad: la probabilidad cedida frente a la mejor casilla, sumada; 0 es \
 no ceder nada. Suerte: los aciertos menos los que cabía esperar.""",
     "help_always": """\
 W = Escribir tu flota como archivo de barcos

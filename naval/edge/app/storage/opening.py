@@ -57,6 +57,7 @@ def _blank(options: Options) -> State:
         seed,
         seeded=options.seed is not None,
         no_solver=no_solver,
+        note=Note("without_numba") if no_solver else None,
     )
 
 

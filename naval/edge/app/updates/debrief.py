@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 from naval.board import Cell
-from naval.edge.app.state import Debrief, Position, State
-from naval.edge.app.updates.battle import position
-from naval.edge.app.updates.placing import new_game
+from naval.edge.app.state import Debrief, Note, Position, State
+from naval.edge.app.updates.battle import begin, position
+from naval.edge.app.updates.placing import layout, new_game, random_fleet
 from naval.game import Side
+from naval.layout import Layout
 from naval.solver.advice import worst
 
 
 def press(state: State, past: Debrief, key: str) -> State:
     """The state after a key."""
     if key == "r":
-        return new_game(state, past.match.game.layout)
+        return _rematch(state, past.match.game.layout)
     if key == "n":
         return new_game(state, None)
     return replace(state, phase=replace(past, turn=_turn_after(past, key)))
@@ -40,6 +41,15 @@ def before_turn(past: Debrief) -> dict[Side, Position]:
         for side, (shots, hider) in whole_game(past).items()
         if past.turn and past.turn <= len(shots)
     }
+
+
+def _rematch(state: State, fleet: Layout) -> State:
+    """With the same fleet, unless the opponent has learnt it and would hardly miss a shot."""
+    again = begin(state, fleet)
+    if again.match and fleet in again.match.seen:
+        fresh = layout(random_fleet(state.seed)).unwrap()
+        return replace(begin(state, fresh), note=Note("fresh_fleet"))
+    return again
 
 
 def _turn_after(past: Debrief, key: str) -> int | None:

@@ -24,7 +24,7 @@ def press(state: State, fleet: Placing, key: str) -> State:
     'medium'
     """
     if key in ("enter", "w") and clashing(fleet):
-        return replace(state, note=Note("overlap"))
+        return state  # the screen already says why
     match key:
         case "enter" if state.no_solver and LEVELS[state.level].needs_numba:
             return replace(state, note=Note(problem=state.no_solver))

@@ -6,11 +6,11 @@ from escuadra_io.edge.commands import Voice
 from naval.edge.app.state import State
 from naval.edge.app.storage.keeper import Keeper
 from naval.edge.app.storage.opening import Options, first_state
-from naval.edge.app.storage.orders import obey
 from naval.edge.app.thinking import done, next_job, quick_reply
 from naval.edge.app.updates import battle, placing
 from naval.edge.app.updates.cells import name_of
 from naval.edge.app.updates.inputs import press
+from naval.edge.app.window import advance
 from naval.players.levels import hide
 from naval.views.words import WORDS
 from tests.naval.support import LAYOUT
@@ -59,7 +59,7 @@ class Sitting:
 
     def press(self, *keys):
         for key in keys:
-            self.state = self.keeper.keep(quick_reply(obey(self.keeper, press(self.state, key))))
+            self.state = advance(self.keeper, press(self.state, key))
         return self
 
     def leave(self):

@@ -56,7 +56,7 @@ def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
         await idle(pilot)
         shown = screen(pilot)
         assert "¡Ganaste!" in shown
-        assert (shown.count("Destreza"), shown.count("Suerte"), shown.count("[3]")) == (2, 2, 1)
+        assert (shown.count("Habilidad"), shown.count("Suerte"), shown.count("[3]")) == (2, 2, 1)
         await pilot.press("right")
         await idle(pilot)
         assert "Turno 1 de 17" in screen(pilot)
@@ -85,6 +85,17 @@ def test_typing_hints_and_resizing_in_english(data):
     window = drive(data, script, "en", fleet=LAYOUT)
     assert window.state.match.game.player_shots[-1].cell == ENEMY_CELLS[-1]
     assert window.return_code == 130
+
+
+def test_the_arrows_scroll_a_page_that_does_not_fit(data):
+    async def script(pilot):
+        await pilot.press("?")
+        assert "Ctrl-C" not in screen(pilot)
+        await pilot.press("pagedown", "down")
+        await pilot.pause()
+        assert "Ctrl-C" in screen(pilot)
+
+    drive(data, script, size=(40, 18))
 
 
 def test_the_screen_answers_and_quits_while_the_solver_is_still_loading(data, monkeypatch):

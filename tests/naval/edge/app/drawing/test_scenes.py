@@ -3,6 +3,7 @@ from functools import cache
 from string import Formatter
 
 import pytest
+from rich.console import Console
 
 from naval.board import CELLS, Cell
 from naval.edge.app.drawing import english, spanish
@@ -10,7 +11,7 @@ from naval.edge.app.drawing.charts import chart, marked
 from naval.edge.app.drawing.parts import ZOOMS, Room
 from naval.edge.app.drawing.scenes import scene
 from naval.edge.app.state import Offer, Played, Unfinished
-from naval.edge.app.updates.battle import enter
+from naval.edge.app.updates.battle import begin, enter
 from naval.layout import Layout
 from tests.naval.edge.app.support import (
     BATTLE,
@@ -40,10 +41,14 @@ def every_screen():
     offer = replace(PLACING, phase=Offer((Unfinished("a", fight.match),) * 2, None))
     over = thought(played(fight, *shots_at(CELLS[12:])[:300]))
     expert = enter(fight, replace(fight.match, level="expert", hinted=True, seen=(LAYOUT,) * 40))
+    learnt = replace(PLACING, level="expert", seen=(LAYOUT,) * 100)
     phases = [offer, PLACING, fight, over]
     return [
         *phases,
         expert,
+        *(begin(replace(learnt, **each), LAYOUT) for each in ({}, {"seeded": True})),
+        pressed(learnt, "enter"),
+        pressed(fight, *"10;10;10"),
         thought(pressed(fight, "m", "p")),
         thought(pressed(over, "1")),
         *(pressed(state, key) for state in phases for key in "?t"),
@@ -51,12 +56,12 @@ def every_screen():
 
 
 @pytest.mark.parametrize("lang", ["es", "en"])
-def test_no_line_of_any_screen_is_cut_or_wrapped_at_80_by_24(lang):
+def test_no_line_of_any_screen_is_cut_at_80_by_24(lang):
     for state in every_screen():
         shown = scene(state, USUAL, lang)
         across = [shown.heading, shown.note, shown.legend, shown.prompt, shown.keys]
-        assert max(map(len, [*across, *shown.page.split()])) <= 75, words(state, lang=lang)
-        assert len(shown.page.split()) <= 21
+        assert max(map(len, across)) <= 75, words(state, lang=lang)
+        assert len(shown.page.wrap(Console(), 74)) <= 21
         for panel in shown.panels:
             assert max(map(len, panel.under.split())) <= 37, panel.under
             assert 13 + len(panel.under.split()) + sum(map(bool, across)) <= 24
@@ -110,8 +115,19 @@ def test_the_record_has_games_with_hints_on_a_row_of_their_own():
 
 def test_the_screen_says_that_the_expert_remembers():
     state = replace(PLACING, level="expert", seen=(LAYOUT,) * 3)
-    assert "It remembers your fleets (3 so far)" in words(state)
-    assert "fleets remembered: 3" in words(pressed(state, "enter"))
+    assert "The expert remembers your fleets (3)" in words(state)
+    assert "The expert remembers your fleets (3)" in words(pressed(state, "enter"))
+    assert "fleets remembered: 3" in words(pressed(state, "enter", "enter"))
+    assert "already knows this fleet" in words(begin(state, LAYOUT))
+
+
+def test_the_result_comes_with_the_wins_and_losses_at_its_level():
+    games = (Played("easy", True, 17, False), Played("hard", False, 45, False))
+    assert "won 1, lost 0" in words(replace(played(BATTLE, *WINNING), record=games))
+
+
+def test_a_tall_terminal_keeps_the_prompt_near_the_maps():
+    assert [Room(80, height).used_height for height in (20, 24, 30, 90)] == [20, 24, 30, 30]
 
 
 def test_a_narrow_terminal_has_one_map_at_a_time_and_a_tiny_one_says_so():

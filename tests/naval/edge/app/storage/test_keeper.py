@@ -129,6 +129,25 @@ def test_a_save_passes_to_the_line_game_and_back(sit):
     assert "17 hits in 17 shots" in invoke(review, "game.json").output
 
 
+def test_hints_taken_in_the_line_game_are_marked_too(sit, data):
+    battle(*EASY, "--hints", "--save", "game.json", stdin="")
+    sit(save="game.json").press(*WINNING).leave()
+    assert [game.hinted for game in games(data)] == [True]
+
+
+def test_a_fleet_placed_by_hand_is_known_again_from_the_memory(data):
+    sitting = Sitting(data, level="easy", seed=1).press("enter", *WINNING)
+    assert sitting.leave().seen == (sitting.state.match.game.layout,)
+
+
+def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
+    monkeypatch.setattr("naval.edge.app.storage.opening.has_numba", lambda: False)
+    state = Sitting(data).leave()
+    assert (state.level, state.note.phrase) == ("medium", "without_numba")
+    with pytest.raises(click.ClickException, match="numba"):
+        Sitting(data, level="hard")
+
+
 def test_a_rematch_leaves_the_finished_save_as_it_is(sit, data):
     sit(save="game.json").press(*WINNING, "r", *A_SHOT).leave()
     assert read_save("game.json").unwrap().game.winner == "player"

@@ -36,6 +36,15 @@ def test_a_rematch_is_one_key_with_the_same_fleet_against_another():
     assert isinstance(pressed(WON, "n").phase, Placing)
 
 
+def test_a_rematch_has_a_new_fleet_if_the_expert_would_know_the_old_one():
+    fleet = WON.match.game.layout
+    learnt = replace(WON, level="expert", seen=(fleet,))
+    again = pressed(learnt, "r")
+    assert again.match.game.layout != fleet
+    assert (again.match.seen, again.note.phrase) == ((fleet,), "fresh_fleet")
+    assert pressed(replace(learnt, remembers=False), "r").match.game.layout == fleet
+
+
 def test_a_review_that_ends_after_the_rematch_began_changes_nothing():
     late = next_job(replace(WON, warm=frozenset({"easy"})))()
     assert late(pressed(WON, "r")) == pressed(WON, "r")

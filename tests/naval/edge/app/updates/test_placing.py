@@ -45,8 +45,7 @@ def test_a_ship_is_dragged_and_turned_by_the_cell_that_is_held():
 
 def test_overlapping_ships_can_be_neither_played_nor_written():
     for key in "enter", "w":
-        refused = pressed(IN_ROWS, "down", key)
-        assert (refused.match, refused.file_name, refused.note.phrase) == (None, None, "overlap")
+        assert pressed(IN_ROWS, "down", key) == pressed(IN_ROWS, "down")
 
 
 KEYS = st.sampled_from(["up", "down", "left", "right", "r", "tab", "3"])
