@@ -1,15 +1,35 @@
-"""The first frame of `naval play`, beside that of an empty Textual app."""
+"""`naval play`: its first frame beside an empty Textual app's, and its keys while it compiles."""
 
+import os
 import sys
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
+from unittest.mock import patch
 
 from tests.naval.edge.app.terminal import on_terminal
-from tests.support import script
+from tests.support import EXAMPLES, script
 
+PLAY = [script("naval"), "play"]
 EMPTY = "from textual.app import App; App().run()"
 BLANK_LINE = " " * 80  # all that an empty app draws
+ARROWS = {"\033[B": "F5", "\033[A": "E5"}  # down and up, and the cell that each leads to
+
+
+def main():
+    laps = [
+        (
+            first_frame(PLAY, until="Portaaviones"),
+            first_frame([sys.executable, "-c", EMPTY], until=BLANK_LINE),
+        )
+        for _ in range(11)
+    ]
+    game, empty = map(median, zip(*laps, strict=True))
+    print(f"first frame {game * 1e3:.0f} ms, empty app {empty * 1e3:.0f} ms: {game / empty:.2f}x")
+    compiling, after = key_times()
+    for name, times in ("while compiling", compiling), ("afterwards", after):
+        middle, worst = median(times) * 1e3, max(times) * 1e3
+        print(f"{len(times)} arrows {name}: median {middle:.0f} ms, worst {worst:.0f} ms")
 
 
 def first_frame(command, until):
@@ -20,13 +40,24 @@ def first_frame(command, until):
             return perf_counter() - start
 
 
-def main():
-    laps = [
-        (
-            first_frame([script("naval"), "play"], until="Portaaviones"),
-            first_frame([sys.executable, "-c", EMPTY], until=BLANK_LINE),
-        )
-        for _ in range(11)
-    ]
-    game, empty = map(median, zip(*laps, strict=True))
-    print(f"first frame {game * 1e3:.0f} ms, empty app {empty * 1e3:.0f} ms: {game / empty:.2f}x")
+def key_times():
+    """From an arrow to its frame, with an empty cache: until the opponent first fires, and then."""
+    with (
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, NUMBA_CACHE_DIR=home),
+        on_terminal([*PLAY, EXAMPLES / "barcos.csv"], home) as (_, exchange, _),
+    ):
+        exchange("", until="Disparo")
+        shown = [exchange("\r", until="(5;5)")]
+
+        def down_and_up():
+            for arrow, cell in ARROWS.items():
+                sleep(0.15)
+                start = perf_counter()
+                shown.append(exchange(arrow, until=cell))
+                yield perf_counter() - start
+
+        compiling = []
+        while not any("turno 2" in frame for frame in shown):
+            compiling += down_and_up()
+        return compiling, [time for _ in range(20) for time in down_and_up()]

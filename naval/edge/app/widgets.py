@@ -78,8 +78,11 @@ class Frame(Lines):
 
     def _tell(self, gesture: Gesture, event: events.MouseEvent) -> None:
         place = event.get_content_offset(self)
-        if self.live and place is not None and self.zoom.cell_at(*place) in BOARD:
-            self.post_message(Pointed(gesture, self.zoom.cell_at(*place)))
+        if not self.live or place is None:
+            return
+        cell = self.zoom.cell_at(*place)
+        if cell in BOARD:
+            self.post_message(Pointed(gesture, cell))
 
 
 class Column(Vertical):

@@ -50,7 +50,8 @@ class Window(App[None], inherit_bindings=False):
         yield Display()
 
     def on_mount(self) -> None:
-        self.screen.set_class("ascii" in getattr(sys.__stderr__, "encoding", ""), "ascii")
+        encoding = getattr(sys.__stderr__, "encoding", "")
+        self.screen.set_class("ascii" in encoding, "ascii")  # window.tcss then uses plain frames
         self._draw()
         self.call_after_refresh(self._look_around)  # the first frame must not wait for it
         self.set_interval(0.5, self._look_around)

@@ -101,6 +101,8 @@ def _status(state: State, fight: Battle, say: Phrases) -> Text:
     """What the player is waiting for, or the hint; before the first shot, what is remembered."""
     advice = state.odds.get(position(fight.match))
     thinking = fight.match.game.turn == "enemy"
+    if thinking and state.no_solver:
+        return Text(say["no_opponent"], "bold")
     if thinking or ((fight.hint or fight.heat) and not advice):
         return waiting(state, "thinking", say)
     if fight.hint and advice and advice.best:

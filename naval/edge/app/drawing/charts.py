@@ -23,7 +23,7 @@ STYLES = {
 PICKED = "bold reverse #87ff87 on #000000"  # reversed, so that it shows with no colour too
 _WAVES = ("#7fa3d4 on #08206e", "#7fa3d4 on #0c2a7c")
 _HULLS = ("#bcbcbc", "#949494", "#dadada", "#a8a8a8", "#c6c6c6")  # tell touching ships apart
-_HEAT = ("#08206e", "#1c2280", "#33268f", "#50269c", "#7524a3", "#9c1f9e", "#c2188c", "#dc0f6e")
+_HEAT = ("#08206e", "#1a2280", "#2e2590", "#45279e", "#5f28ab", "#7b28b6", "#9a27bf", "#bb24c4")
 
 
 class Square(NamedTuple):

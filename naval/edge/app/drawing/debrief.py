@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from naval.board import Shots
+from naval.board import Outcome, Shots
 from naval.edge.app.drawing.captions import fleet_line, last_of, outcome, per_cent, score, waiting
 from naval.edge.app.drawing.charts import STYLES, Square, Squares, chart, heated, marked, picking
 from naval.edge.app.drawing.parts import Panel, Room, Scene, choice, lines
@@ -14,7 +14,7 @@ from naval.solver.advice import Advice, Move, worst
 from naval.views.maps import hidden_marks, open_marks, square
 from naval.views.phrases import Phrases
 
-_BANNERS = {"player": "bold #ffffff on #008700", "enemy": STYLES["H"]}
+_BANNERS = {"player": "bold #ffffff on #008700", "enemy": STYLES[Outcome.SUNK]}
 
 
 def debrief_scene(state: State, past: Debrief, room: Room, say: Phrases) -> Scene:

@@ -50,6 +50,7 @@ PHRASES = {
     "thinking": "Thinking...",
     "no_solver": "The exact odds need numba, which could not be loaded.",
     "without_numba": "numba is missing: easy and medium only, with no hints or review.",
+    "no_opponent": "This level needs numba, which did not load. Quit, and use --level medium.",
     "loading": "Loading the exact odds...",
     "compiling": "Preparing the exact odds; it is slow only the first time...",
     "hint": "Hint: {cell} has a {chance} chance of a hit.",

@@ -12,14 +12,14 @@ from naval.players.levels import LEVELS
 from naval.views.phrases import Phrases
 
 
-def help_page(screen: str, say: Phrases) -> Text:
-    """The keys of this screen, and then those of every screen."""
+def help_page(phrase: str, say: Phrases) -> Text:
+    """The keys of one screen, which this phrase lists, and then those of every screen."""
 
     def row(line: str) -> Text:
         keys, separator, meaning = line.partition(" = ")
         return Text.assemble((f"{keys:<16}", "bold"), meaning) if separator else Text(line)
 
-    text = f"{say[f'help_{screen}']}\n\n{say['help_always']}"
+    text = f"{say[phrase]}\n\n{say['help_always']}"
     return lines([Text(say["keys"], "bold underline"), "", *map(row, text.splitlines())])
 
 

@@ -17,6 +17,12 @@ from naval.views.phrases import Phrases
 from naval.views.words import WORDS
 
 _NOTE = "#000000 on #ffd75f"
+_HELP = {
+    Offer: "help_offer",
+    Placing: "help_placing",
+    Battle: "help_battle",
+    Debrief: "help_debrief",
+}
 
 
 def scene(state: State, room: Room, lang: str) -> Scene:
@@ -51,7 +57,7 @@ def note_text(note: Note, lang: str) -> str:
 
 def _middle(state: State, room: Room, say: Phrases) -> Scene:
     if state.page == "help":
-        return Scene(page=help_page(type(state.phase).__name__.lower(), say))
+        return Scene(page=help_page(_HELP[type(state.phase)], say))
     if state.page == "record":
         return Scene(page=record_page(state, room, say))
     match state.phase:

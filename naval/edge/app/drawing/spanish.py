@@ -50,6 +50,7 @@ PHRASES = {
     "thinking": "Pensando...",
     "no_solver": "El cálculo exacto necesita numba, que no se pudo cargar.",
     "without_numba": "Falta numba: solo hay niveles fácil y medio, sin pistas ni análisis.",
+    "no_opponent": "Este nivel necesita numba, que no cargó. Sal con Q y usa --level medium.",
     "loading": "Cargando el cálculo exacto...",
     "compiling": "Preparando el cálculo exacto; solo tarda la primera vez...",
     "hint": "Pista: {cell} tiene un {chance} de acertar.",

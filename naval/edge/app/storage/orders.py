@@ -69,10 +69,9 @@ def _write_fleet(keeper: Keeper, state: State, typed: str, may_replace: bool) ->
 def _ships_file(state: State) -> bytes:
     phase = state.phase
     assert not isinstance(phase, Offer)
-    fleet = (
-        placing.layout(phase).unwrap() if isinstance(phase, Placing) else phase.match.game.layout
-    )
-    return f"{fleet}\n".encode()
+    if isinstance(phase, Placing):
+        return f"{placing.layout(phase).unwrap()}\n".encode()
+    return f"{phase.match.game.layout}\n".encode()
 
 
 def _switch_memory(keeper: Keeper, state: State) -> State:

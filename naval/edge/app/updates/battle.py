@@ -5,7 +5,7 @@ from random import Random
 
 from returns.result import Failure
 
-from naval.board import Cell
+from naval.board import BOARD, Cell
 from naval.edge.app.state import Battle, Debrief, Note, Position, State
 from naval.edge.app.updates.cells import ARROWS, Gesture, cell_named, moved, nearest
 from naval.game import Game
@@ -29,17 +29,16 @@ def press(state: State, fight: Battle, key: str) -> State:
         case "enter" | " " if not fight.typed:
             return fire(state, fight, fight.cursor)
         case "p":
-            fight = replace(fight, hint=True, typed="")
+            return advised(replace(state, phase=replace(fight, hint=True, typed="")))
         case "m":
-            fight = replace(fight, heat=not fight.heat)
+            return advised(replace(state, phase=replace(fight, heat=not fight.heat)))
         case "escape":
-            fight = replace(fight, typed="", waiting=())
+            return replace(state, phase=replace(fight, typed="", waiting=()))
         case "backspace":
-            fight = _typing(fight, fight.typed[:-1])
+            return replace(state, phase=_typing(fight, fight.typed[:-1]))
         case _ if len(key) == 1:
-            fight = _typing(fight, fight.typed + key.upper())
-    state = replace(state, phase=fight)
-    return advised(state, aiming=key == "p")
+            return replace(state, phase=_typing(fight, fight.typed + key.upper()))
+    return state
 
 
 def point(state: State, fight: Battle, gesture: Gesture, cell: Cell) -> State:
@@ -74,7 +73,7 @@ def answered(state: State, game: Game) -> State:
     return _going_on(state, fight)
 
 
-def advised(state: State, aiming: bool = True) -> State:
+def advised(state: State) -> State:
     """Once the odds that were asked for are there, the game is marked and a hint takes aim."""
     fight = state.phase
     if not isinstance(fight, Battle) or not (fight.hint or fight.heat):
@@ -82,7 +81,7 @@ def advised(state: State, aiming: bool = True) -> State:
     advice = state.odds.get(position(fight.match))
     if not advice:
         return state
-    if fight.hint and aiming and advice.best and not fight.typed:
+    if fight.hint and advice.best and not fight.typed:
         fight = replace(fight, cursor=advice.best)
     return replace(state, phase=replace(fight, match=replace(fight.match, hinted=True)))
 
@@ -114,7 +113,7 @@ def _typing(fight: Battle, text: str) -> Battle:
     """The cursor shows where the text points, as soon as it points anywhere."""
     typed = text[:_LONGEST_TYPED]
     cell = cell_named(typed).value_or(fight.cursor)
-    return replace(fight, typed=typed, cursor=cell if cell == nearest(cell) else fight.cursor)
+    return replace(fight, typed=typed, cursor=cell if cell in BOARD else fight.cursor)
 
 
 def _fire_typed(state: State, fight: Battle) -> State:

@@ -1,4 +1,4 @@
-"""Ways to play the full-screen game without a screen."""
+"""Ways to play the full-screen game without a terminal."""
 
 from functools import reduce
 
@@ -42,6 +42,13 @@ def thought(state):
     while job := next_job(state):
         state = done(job)(state)
     return state
+
+
+async def idle(pilot):
+    """Waits until the window's solver has nothing left to do."""
+    await pilot.pause()
+    while pilot.app.thinking:
+        await pilot.pause(0.05)
 
 
 def opened(folder, **options):

@@ -13,7 +13,7 @@ from naval.edge.app.storage.record import read_record
 from naval.edge.app.widgets import Frame
 from naval.edge.app.window import Window
 from naval.solver.availability import NumbaMissing
-from tests.naval.edge.app.support import ENEMY_CELLS, opened
+from tests.naval.edge.app.support import ENEMY_CELLS, idle, opened
 from tests.naval.support import LAYOUT
 
 
@@ -30,16 +30,11 @@ def drive(data, script, lang="es", size=(80, 24), **options):
     return window
 
 
-def screen(pilot):
-    """The words that are really on the screen."""
+async def screen(pilot):
+    """The words that are really on the screen, once it has caught up."""
+    await pilot.pause()
     pieces = re.findall(r"<text[^>]*>([^<]*)</text>", pilot.app.export_screenshot())
     return " ".join(html.unescape("".join(pieces)).split())
-
-
-async def idle(pilot):
-    await pilot.pause()
-    while pilot.app.thinking:
-        await pilot.pause(0.1)
 
 
 def over(cell, across=3, down=1):
@@ -49,19 +44,19 @@ def over(cell, across=3, down=1):
 
 def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
     async def script(pilot):
-        assert "Flota lista" in screen(pilot)
+        assert "Flota lista" in await screen(pilot)
         await pilot.click("#keys", offset=(3, 0))
         for cell in ENEMY_CELLS:
             await pilot.click(Frame, **over(cell))
         await idle(pilot)
-        shown = screen(pilot)
+        shown = await screen(pilot)
         assert "¡Ganaste!" in shown
         assert (shown.count("Habilidad"), shown.count("Suerte"), shown.count("[3]")) == (2, 2, 1)
         await pilot.press("right")
         await idle(pilot)
-        assert "Turno 1 de 17" in screen(pilot)
+        assert "Turno 1 de 17" in await screen(pilot)
         await pilot.press("r")
-        assert "fácil | turno 1" in screen(pilot)
+        assert "fácil | turno 1" in await screen(pilot)
         await pilot.press("q")
 
     assert drive(data, script).return_code == 0
@@ -72,13 +67,12 @@ def test_typing_hints_and_resizing_in_english(data):
     async def script(pilot):
         await pilot.press("3", ";", "2", "enter", "p")
         await idle(pilot)
-        assert re.search(r"You C2 \(3;2\) .* Hint: \w+ has a \d+% chance", screen(pilot))
+        assert re.search(r"You C2 \(3;2\) .* Hint: \w+ has a \d+% chance", await screen(pilot))
         await pilot.press("[", "/", "]", "enter")
-        assert "'[/]' is not a cell" in screen(pilot)
+        assert "'[/]' is not a cell" in await screen(pilot)
         for size, expected in ((20, 8), "Enlarge"), ((50, 20), "V view"), ((130, 40), "Your fleet"):
             await pilot.resize_terminal(*size)
-            await pilot.pause()
-            assert expected in screen(pilot)
+            assert expected in await screen(pilot)
         await pilot.click(Frame, **over(ENEMY_CELLS[-1], across=5, down=2))
         await pilot.press("ctrl+c")
 
@@ -90,10 +84,10 @@ def test_typing_hints_and_resizing_in_english(data):
 def test_the_arrows_scroll_a_page_that_does_not_fit(data):
     async def script(pilot):
         await pilot.press("?")
-        assert "Ctrl-C" not in screen(pilot)
+        assert "Ctrl-C" not in await screen(pilot)
         await pilot.press("pagedown", "down")
         await pilot.pause()
-        assert "Ctrl-C" in screen(pilot)
+        assert "Ctrl-C" in await screen(pilot)
 
     drive(data, script, size=(40, 18))
 
@@ -104,7 +98,7 @@ def test_the_screen_answers_and_quits_while_the_solver_is_still_loading(data, mo
 
     async def script(pilot):
         await pilot.press("enter", "down", "enter")
-        assert "Waiting: F5" in screen(pilot)
+        assert "Waiting: F5" in await screen(pilot)
         await pilot.press("q")
 
     try:
@@ -113,15 +107,15 @@ def test_the_screen_answers_and_quits_while_the_solver_is_still_loading(data, mo
         stuck.set()
 
 
-@pytest.mark.parametrize("level", ["easy", "expert"])
-def test_a_numba_that_will_not_load_is_told_and_ends_nothing(data, monkeypatch, level):
+@pytest.mark.parametrize(("level", "told"), [("easy", "need numba"), ("expert", "--level medium")])
+def test_a_numba_that_will_not_load_is_told_and_ends_nothing(data, monkeypatch, level, told):
     def broken(level):
         raise NumbaMissing("broken")
 
     async def script(pilot):
         await pilot.press("enter", "p")
         await idle(pilot)
-        assert "need numba" in screen(pilot)
+        assert told in await screen(pilot)
 
     monkeypatch.setattr(thinking, "_warm_up", broken)
     drive(data, script, "en", level=level, fleet=LAYOUT)
