@@ -144,6 +144,14 @@ RULES: Words = {
         "es": "un archivo de barcos guardado en Windows (CRLF)",
         "en": "a ships file saved on Windows (CRLF)",
     },
+    "early_opponent": {
+        "es": "el oponente se crea antes de validar el archivo",
+        "en": "the opponent is created before the file is validated",
+    },
+    "open_files": {
+        "es": "un archivo queda abierto",
+        "en": "a file is left open",
+    },
     "report_newlines": {
         "es": "los saltos de línea del reporte",
         "en": "the report's line ends",

@@ -1,7 +1,11 @@
-"""A class of 100, against the same compiles and runs with no limits, judges or tidying."""
+"""A class, against the same compiles and runs with no limits, judges or tidying.
+
+`python -m tests.benchmarks.bench_grade [SIZE [JOBS]]` takes another size, such as 100.
+"""
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event
@@ -55,7 +59,9 @@ def bare(tools, work, scratch):
             )
 
 
-def main(size=100, sample=10):
+def main(size=10, jobs=None):
+    sample = max(size // 10, 2)
+    jobs = jobs or os.cpu_count()
     with TemporaryDirectory() as scratch:
         tools = prepare(Path(mkdtemp(dir=scratch))).value_or(None)
         if not tools or not tools.checker:
@@ -67,11 +73,15 @@ def main(size=100, sample=10):
             return cost(lambda: [bare(tools, work, scratch) for _ in range(sample)])[1]
 
         before = bare_sample()
-        command = [script("naval"), "grade", *names]
+        command = [script("naval"), "grade", *names, f"--jobs={jobs}"]
         clock, cpu = cost(lambda: subprocess.run(command, capture_output=True, check=True))
         bare_cpu = (before + bare_sample()) / (2 * sample)
     runs = sum(len(cases) for _, cases in work)
-    print(f"a class of {size}: {clock:.0f} s on {os.cpu_count()} cores, {cpu:.0f} s of CPU")
-    print(f"a submission: {clock * os.cpu_count() / size:.2f} s for each core")
+    print(f"a class of {size}: {clock:.0f} s with --jobs {jobs}, {cpu:.0f} s of CPU")
+    print(f"a submission: {clock * jobs / size:.2f} s of the clock for each job")
     print(f"its 2 compiles and {runs} runs: {cpu / size:.2f} s of CPU, and {bare_cpu:.2f} s bare")
     print(f"graded / bare: {cpu / size / bare_cpu:.2f}x")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

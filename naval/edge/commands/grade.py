@@ -48,8 +48,6 @@ def grade(
     from naval.edge.grader.grading import grade_class
     from naval.edge.grader.toolchain import prepare
 
-    if as_json and len(submissions) > 1:
-        raise click.UsageError("--json takes one submission; for a class, use --csv.")
     voice = Voice(WORDS, lang)
     for output in filter(None, (csv, keep)):
         voice.require(_spares(output, submissions), output)
@@ -60,13 +58,14 @@ def grade(
         kept = voice.require(_made(keep), keep) if keep else None
         with progress_bar(PHRASES[lang]["progress"]) as report:
             grades = grade_class(submissions, tools, jobs, kept, report)
-    if len(grades) > 1:
+    if as_json:
+        click.echo(telling.gradescope_json(grades, lang))
+    elif len(grades) > 1:
         click.echo(telling.class_text(grades, lang))
     else:
-        tell = telling.gradescope_json if as_json else telling.student_text
-        click.echo(tell(grades[0], lang))
+        click.echo(telling.student_text(grades[0], lang))
     if csv:
-        voice.require(write_file(csv, csv_bytes(telling.csv_rows(grades))), csv)
+        voice.require(write_file(csv, csv_bytes(telling.csv_rows(grades, lang))), csv)
     sys.exit(0 if all(each.passed for each in grades) else 1)
 
 

@@ -75,3 +75,13 @@ def findings_in(output: str) -> Findings:
             (leaks if "in loss record" in report else errors).append(report)
     broke_down = re.search(r"Sanitizer has encountered a fatal error|^valgrind: ", output, re.M)
     return Findings(errors, leaks, bool(broke_down))
+
+
+def abridged(report: str) -> str:
+    r"""A checker's report without its addresses, or the calls that come before `main`.
+
+    >>> abridged("Direct leak\n #1 0x40d8 in main tp.c:9\n #2 0x7f49 in __libc_start_main")
+    'Direct leak\n #1 main tp.c:9'
+    """
+    lines = [line for line in report.splitlines() if not re.search(r"\b_(_libc_)?start", line)]
+    return re.sub(r" 0x\w+ in| on address .*| at 0x\w+ thread .*", "", "\n".join(lines[:8]))

@@ -37,7 +37,8 @@ def grade_class(
             futures = [pool.submit(grade_one, path, tools, cancelled, kept) for path in paths]
             for done, future in enumerate(as_completed(futures), 1):
                 future.result()
-                report(done, len(futures))
+                if done < len(futures):
+                    report(done, len(futures))
         finally:  # on Ctrl-C, each worker stops its program and removes its folder
             cancelled.set()
             pool.shutdown(cancel_futures=True)
@@ -80,9 +81,11 @@ def _graded(path: str, trial: Trial) -> Grade:
     verdicts = {check.name: check.verdict(trial) for check in CHECKS}
     advice = {check.name: check.verdict(trial) for check in ADVICE}
     advice = {name: verdict for name, verdict in advice.items() if verdict.status == "failed"}
-    return Grade(path, {COMPILES: PASSED, **verdicts}, advice)
+    faults = (trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case)
+    cause = next(filter(None, faults), None)
+    return Grade(path, {COMPILES: PASSED, **verdicts}, advice, cause=cause)
 
 
 def _unbuilt(path: str, why: Verdict) -> Grade:
     not_run = {check.name: skipped(Problem("skip_no_program")) for check in CHECKS}
-    return Grade(path, {COMPILES: why, **not_run})
+    return Grade(path, {COMPILES: why, **not_run}, cause=why.got)

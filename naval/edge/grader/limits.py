@@ -20,8 +20,8 @@ import psutil
 from escuadra_io.edge.processes import Child
 from escuadra_io.pure.problems import Problem
 
-OUTPUT_MEGABYTES = 8  # the screen, and each file
-MEMORY_MEGABYTES = 512
+OUTPUT_MEGABYTES = 16  # the screen, and each file
+MEMORY_MEGABYTES = 256
 MOST_PROCESSES = 32
 _MOST_BYTES = OUTPUT_MEGABYTES * 2**20
 _ULIMIT = f'ulimit -c 0; ulimit -f {_MOST_BYTES // 512}; exec "$@"'
@@ -98,7 +98,7 @@ def _watch(child: Child, meter: "_Meter", cancelled: Event) -> Problem | None:
         now = time.monotonic()
         if now - looked >= _LOOK_SECONDS:
             looked = now
-            excess = meter.look(child.family())
+            excess = meter.look({*child.family(), psutil.Process(child.pid)})
             if excess:
                 child.send_signal(signal.SIGXCPU)  # the opponent then notes an end of input
                 with suppress(subprocess.TimeoutExpired):

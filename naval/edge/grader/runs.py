@@ -10,7 +10,8 @@ from naval.board import Cell
 from naval.edge.grader.limits import Ending
 
 _NOTE = re.compile(r"^([a-z]+) (-?\d{1,19})((?: -?\d{1,10};-?\d{1,10})*)$", re.M)
-_ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\(B|c)")
+_COLOURS = re.compile(r"\x1b(\[[0-9;:]*m|\(B)")
+_CURSOR_MOVES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
 
 
 class Call(NamedTuple):
@@ -33,7 +34,7 @@ class Run(NamedTuple):
 
     @property
     def started(self) -> bool:
-        """Whether it took the ships file for good: the opponent is created with those ships."""
+        """Whether it created the opponent."""
         return bool(self.calls("crear"))
 
     @property
@@ -77,13 +78,19 @@ class Run(NamedTuple):
         return plain_text(self.ending.output)
 
     @property
+    def last_lines(self) -> str:
+        """Of the screen, as a clue to where it was."""
+        lines = [line for line in self.screen.splitlines() if line.strip()]
+        return "\n".join(lines[-3:])
+
+    @property
     def replies(self) -> list[str]:
         """What it printed after each shot of the player, up to the next or to its own end."""
+        if self.ending.stopped:  # most of the screen was not kept
+            return []
         marks = [call.screen_size for call in self.calls("recibe")]
         if self.finished:
             marks.append(len(self.ending.output))
-        if self.ending.stopped:  # most of the screen was not kept
-            return []
         return [plain_text(self.ending.output[start:end]) for start, end in pairwise(marks)]
 
 
@@ -109,4 +116,5 @@ def plain_text(output: bytes) -> str:
     >>> plain_text(b"\x1b[1;31mTocado\x1b[0m")
     'Tocado'
     """
-    return _ESCAPES.sub("", output.decode(errors="replace"))
+    colourless = _COLOURS.sub("", output.decode(errors="replace"))
+    return _CURSOR_MOVES.sub(" ", colourless)

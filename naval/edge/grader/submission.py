@@ -39,7 +39,7 @@ def read_submission(path: Path) -> Result[Submission, Problem]:
     """The files that gcc needs, less any oponente.c: ours takes its place."""
     try:
         if path.is_dir():
-            return _gathered(list(islice(_walk(path), MOST_FILES + 1)))
+            return _from_folder(path)
         if not path.exists():
             return Failure(Problem("missing"))
         if path.is_file() and path.suffix == ".c":
@@ -52,6 +52,16 @@ def read_submission(path: Path) -> Result[Submission, Problem]:
         return Failure(Problem("submission_bad_zip"))
     except (OSError, ValueError) as error:
         return Failure(Problem("unreadable", details={"reason": reason(error)}))
+
+
+def _from_folder(folder: Path) -> Result[Submission, Problem]:
+    """A folder may hold just the zip, as when a course's site exports one for each student."""
+    entries = list(islice(_walk(folder), MOST_FILES + 1))
+    files = [entry.path for entry in entries if entry.read and not _is_litter(entry.path.name)]
+    zips = [path for path in files if path.suffix.lower() == ".zip"]
+    if len(zips) == 1 and not any(map(_is_source, files)):
+        return _unzipped(folder / zips[0])
+    return _gathered(entries)
 
 
 def _walk(root: Path) -> Iterator[_Entry]:

@@ -4,7 +4,7 @@ import json
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from textwrap import fill, indent
+from textwrap import fill, indent, wrap
 
 from escuadra_io.pure.display import Table
 from escuadra_io.pure.problems import Problem, describe, printable
@@ -16,7 +16,8 @@ from naval.views.words import WORDS
 
 _WIDTH = 79
 _EVIDENCE_LINES = 12
-_NAMED_FAILURES = 3  # in a row of the table
+_NAMED_FAILURES = 6  # in a row of the table
+_NARROWEST = 24  # the table's last column, however long the names
 
 
 def student_text(grade: Grade, lang: str) -> str:
@@ -35,7 +36,15 @@ def student_text(grade: Grade, lang: str) -> str:
     return "\n\n".join(parts)
 
 
-def gradescope_json(grade: Grade, lang: str) -> str:
+def gradescope_json(grades: Sequence[Grade], lang: str) -> str:
+    """The results.json of one submission; for several, a list of them, each with its name."""
+    if len(grades) == 1:
+        return json.dumps(_results(grades[0], lang), indent=2)
+    named = [{"submission": grade.submission, **_results(grade, lang)} for grade in grades]
+    return json.dumps(named, indent=2)
+
+
+def _results(grade: Grade, lang: str) -> dict[str, object]:
     """A skipped check is `failed`; it is worth nothing if the machine lacks a memory checker."""
     say = PHRASES[lang]
 
@@ -57,35 +66,40 @@ def gradescope_json(grade: Grade, lang: str) -> str:
         for name, verdict in grade.verdicts.items()
     ]
     summary = "\n\n".join([_total(grade, lang), *_advice(grade, lang)])
-    return json.dumps({"output": summary, "output_format": "text", "tests": tests}, indent=2)
+    return {"output": summary, "output_format": "text", "tests": tests}
 
 
 def class_text(grades: Sequence[Grade], lang: str) -> str:
     """A row for each submission, and under it the checks that most of them failed."""
     say = PHRASES[lang]
 
-    def row(grade: Grade) -> tuple[object, ...]:
-        counts = (len(grade.named(status)) for status in ("passed", "failed", "skipped"))
-        return printable(grade.submission), *counts, _failures(grade, lang)
-
     header = [say[key] for key in ("submission", "passes", "failures", "skips", "what")]
+    longest = max(header[0], *(printable(grade.submission) for grade in grades), key=len)
+    room = _WIDTH - len("  ".join([longest, *header[1:-1], ""]))
+
+    def rows(grade: Grade) -> Iterator[tuple[object, ...]]:
+        counts = (len(grade.named(status)) for status in ("passed", "failed", "skipped"))
+        first, *more = wrap(_failures(grade, lang), max(room, _NARROWEST)) or [""]
+        yield printable(grade.submission), *counts, first
+        yield from (("", "", "", "", line) for line in more)
+
     perfect = sum(grade.passed for grade in grades)
     footer = [say["class"].format(perfect=perfect, total=len(grades))]
     failed = Counter(name for grade in grades for name in grade.named("failed"))
     footer += [f"{times:4} x {_rule(name, lang)}" for name, times in failed.most_common(5)]
     if any(NO_CHECKER in grade.verdicts.values() for grade in grades):
-        footer.append(f"{say['skipped']}: {_words(NO_CHECKER.got, lang)}")
-    return Table("", header, [row(grade) for grade in grades], footer).text()
+        footer += wrap(f"{say['skipped']}: {_words(NO_CHECKER.got, lang)}", _WIDTH)
+    return Table("", header, [row for grade in grades for row in rows(grade)], footer).text()
 
 
-def csv_rows(grades: Sequence[Grade]) -> Iterator[list[object]]:
-    """The same in either language, so that a teacher's formulas keep working."""
-    yield ["submission", "passed", "total", *grades[0].verdicts, "advice"]
+def csv_rows(grades: Sequence[Grade], lang: str) -> Iterator[list[object]]:
+    """But for `cause`, the same in either language, so that a teacher's formulas keep working."""
+    yield ["submission", "passed", "total", *grades[0].verdicts, "advice", "cause"]
     for grade in grades:
         statuses = [verdict.status for verdict in grade.verdicts.values()]
         advice = " ".join([*grade.advice, *(note.kind for note in grade.notes)])
         totals = [statuses.count("passed"), len(statuses)]
-        yield [printable(grade.submission), *totals, *statuses, advice]
+        yield [printable(grade.submission), *totals, *statuses, advice, _words(grade.cause, lang)]
 
 
 def _account(grade: Grade, name: str, lang: str) -> str:
@@ -120,6 +134,8 @@ def _input(case: Case, lang: str) -> Iterator[tuple[str, str]]:
         yield say["typed"], " ".join(case.typed.split())
         yield say["answers"], " ".join(outcome for _, outcome in case.shots[0::2])
         yield say["enemy"], " ".join(str(cell) for cell, _ in case.shots[1::2])
+    if not case.input_ends:
+        yield say["note"], say["stays_open"]
     if case.old_report:
         yield say["report"], say["old_report"]
 
@@ -141,12 +157,11 @@ def _advice(grade: Grade, lang: str) -> Iterator[str]:
 
 
 def _failures(grade: Grade, lang: str) -> str:
-    """The first few by name; for what was never compiled, the reason."""
-    names = grade.named("failed")
-    if names and not grade.verdicts[names[0]].case:
-        return _words(grade.verdicts[names[0]].got, lang)
+    """The first few by name, and their cause. What was never compiled has only a cause."""
+    names = [name for name in grade.named("failed") if grade.verdicts[name].case]
     labels = [_rule(name, lang).partition(":")[0] for name in names[:_NAMED_FAILURES]]
-    return ", ".join([*labels, "..."] if len(names) > _NAMED_FAILURES else labels)
+    listed = ", ".join([*labels, "..."] if len(names) > _NAMED_FAILURES else labels)
+    return "; ".join(filter(None, [listed, _words(grade.cause, lang)]))
 
 
 def _total(grade: Grade, lang: str) -> str:

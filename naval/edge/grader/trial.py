@@ -1,5 +1,6 @@
 """One submission on the bench: it is compiled and run only as the checks ask, and each run once."""
 
+import os
 import shutil
 from collections.abc import Mapping
 from functools import cached_property
@@ -19,6 +20,8 @@ PATIENCE = 3.0  # seconds from one call to the TDA to the next
 LEAST_PATIENCE = 0.2
 TOTAL_SECONDS = 300
 _LONGEST_FILE = 100_000
+# For system("sleep 1"), what c/harness.h does for sleep(1).
+_SLEEP = '#!/bin/sh\ncase $1 in ? | ?s | .* | ?.*) ;; *) exec /bin/sleep "$@" ;; esac\n'
 
 
 class Trial:
@@ -37,6 +40,8 @@ class Trial:
         self._patience = PATIENCE
         self._spent = 0.0
         write_files(folder / "source", tools.joined(sources))
+        write_files(folder / "bin", {"sleep": _SLEEP.encode()})
+        (folder / "bin" / "sleep").chmod(0o700)
 
     def compiled(self, build: Build) -> Ending:
         if build.program not in self._compiled:
@@ -50,6 +55,9 @@ class Trial:
             self.runs[case] = self._run(case, OFFICIAL, {})
         return self.runs[case]
 
+    def was_stopped(self, case: Case) -> bool:
+        return case in self.runs and bool(self.runs[case].ending.stopped)
+
     def checked(self, case: Case) -> Run:
         """Under the memory checker, whose report may lack the names of functions."""
         assert self.checker
@@ -62,10 +70,22 @@ class Trial:
         assert self.checker
         return self._run(case, self.checker, {}) if self.checker.in_a_hurry else self.checked(case)
 
+    def accepts(self, case: Case) -> bool:
+        """Whether a game begins. A shot is always on offer, so firing it is the proof.
+
+        For a program that never gets to fire, creating the opponent has to do.
+        """
+        run = self.run(case)
+        return bool(run.turns) or (run.started and not self._fires)
+
+    @cached_property
+    def _fires(self) -> bool:
+        return any(self.run(case).turns for case in VALID)
+
     @cached_property
     def accepts_a_file(self) -> bool:
         """An error proves nothing about a program that never gets as far as a game."""
-        return any(self.run(case).started for case in VALID)
+        return any(map(self.accepts, VALID))
 
     @cached_property
     def origin(self) -> int:
@@ -79,11 +99,12 @@ class Trial:
         files = case.files(self.origin if case.shots else 0)
         folder = Path(mkdtemp(dir=self._folder))
         write_files(folder, {name: text.encode() for name, text in files.items()})
+        path = os.pathsep.join([str(self._folder / "bin"), *os.get_exec_path()])
         job = Job(
             [*build.launcher, f"../source/{build.program}", *case.arguments],
             folder,
             self._patience + build.start_seconds,
-            {"TERM": "xterm", **build.environment, **environment},
+            {"TERM": "xterm", "PATH": path, **build.environment, **environment},
             case.typed,
             case.input_ends,
             progress=folder / TRACE_FILE,
@@ -95,10 +116,10 @@ class Trial:
         return run
 
     def _account(self, ending: Ending) -> None:
-        """Each time that a program is stopped it gets half as long, so a class never waits."""
+        """Each time that a program runs out of time it gets a third as long, so no class waits."""
         self._spent += ending.seconds
-        if ending.stopped:
-            self._patience = max(self._patience / 2, LEAST_PATIENCE)
+        if ending.stopped and ending.stopped.kind in ("got_loop", "got_waiting"):
+            self._patience = max(self._patience / 3, LEAST_PATIENCE)
         if self._spent > TOTAL_SECONDS:
             self._patience = LEAST_PATIENCE
 

@@ -8,6 +8,8 @@ from naval.edge.grader.builds import OFFICIAL, Build
 from naval.edge.grader.cases import Case
 from naval.edge.grader.trial import Trial
 
+_MOST_STOPS = 2  # in one check; a program that hangs is not waited for on every case
+
 
 class Verdict(NamedTuple):
     """A failure says what was `expected` and `got`, for which case and with which build.
@@ -49,17 +51,22 @@ class Check(NamedTuple):
     def verdict(self, trial: Trial) -> Verdict:
         """The first failure. With none, it passes if at least one case could be decided."""
         verdicts = []
+        stops = 0
         for case in self.cases:
             verdict = self.judge(trial, case)
             if verdict.status == "failed":
                 return verdict._replace(case=verdict.case or case)
             verdicts.append(verdict)
+            stops += trial.was_stopped(case)
+            if stops == _MOST_STOPS:
+                break
         return PASSED if PASSED in verdicts else verdicts[0]
 
 
 class Grade(NamedTuple):
     """Only `verdicts` count. `advice` and `notes` are about what the text leaves open.
 
+    `cause` is why it was never run, or the limit or crash behind its first such failure.
     `repeats` has, for a failure that was kept, the command that repeats it.
     """
 
@@ -67,6 +74,7 @@ class Grade(NamedTuple):
     verdicts: Mapping[str, Verdict]
     advice: Mapping[str, Verdict] = {}
     notes: Sequence[Problem] = ()
+    cause: Problem | None = None
     repeats: Mapping[str, str] = {}
 
     def named(self, status: str) -> list[str]:

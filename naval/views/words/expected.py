@@ -18,16 +18,24 @@ WORDS: Words = {
         ),
     },
     "want_error": {
-        "es": "un código de salida distinto de 0, antes de crear al oponente",
-        "en": "an exit code other than 0, before the opponent is created",
+        "es": "un código de salida distinto de 0, sin caerse ni empezar la partida",
+        "en": "an exit code other than 0, with no crash and no game begun",
     },
     "want_game": {
-        "es": "que acepte el archivo y llame a oponente_crear",
-        "en": "that it accepts the file and calls oponente_crear",
+        "es": "que acepte el archivo y empiece la partida",
+        "en": "that it accepts the file and begins the game",
     },
     "want_ship": {
         "es": "que oponente_crear reciba el barco {cells} (contando desde {origin})",
         "en": "that oponente_crear receives the ship {cells} (counting from {origin})",
+    },
+    "want_validated": {
+        "es": "que oponente_crear reciba solo barcos ya validados",
+        "en": "that oponente_crear receives only ships that have been validated",
+    },
+    "want_closed": {
+        "es": "un fclose por cada fopen",
+        "en": "an fclose for each fopen",
     },
     "want_win": {
         "es": "que la partida termine con el disparo {shots} (de ambos bandos): gana el jugador",
@@ -96,6 +104,10 @@ WORDS: Words = {
     "report_line": {
         "es": "línea {number} del reporte: {text}",
         "en": "line {number} of the report: {text}",
+    },
+    "report_survivors": {
+        "es": "barcos aliados sobrevivientes, según el reporte: {count}",
+        "en": "surviving ships of the player, in the report: {count}",
     },
     "report_short": {
         "es": "un reporte sin línea {number}",

@@ -39,12 +39,20 @@ WORDS: Words = {
         "en": "it left child processes running, which were stopped",
     },
     "got_crash": {
-        "es": "se cayó ({signal}), y una caída no es devolver un error",
-        "en": "it crashed ({signal}), and a crash is not an error return",
+        "es": "se cayó ({signal})",
+        "en": "it crashed ({signal})",
     },
     "got_game": {
-        "es": "lo aceptó y llamó a oponente_crear",
-        "en": "it accepted it and called oponente_crear",
+        "es": "lo aceptó y empezó la partida",
+        "en": "it accepted it and began the game",
+    },
+    "got_late_error": {
+        "es": "llamó a oponente_crear, y solo después devolvió el error",
+        "en": "it called oponente_crear, and only then returned the error",
+    },
+    "got_open_file": {
+        "es": "terminó con un archivo sin cerrar",
+        "en": "it ended with a file still open",
     },
     "got_no_game": {
         "es": "terminó con el código {code}, sin crear al oponente",
@@ -97,6 +105,10 @@ WORDS: Words = {
     "got_bad_access": {
         "es": "un error de memoria",
         "en": "a memory error",
+    },
+    "got_unset": {
+        "es": "la misma partida dio otro resultado: ¿lee memoria sin inicializar?",
+        "en": "the same game gave another result: does it read memory that was never set?",
     },
     "got_leak": {
         "es": "memoria sin liberar",

@@ -63,12 +63,12 @@ WORDS: Words = {
         "en": "it has over {most:,} files",
     },
     "submission_empty": {
-        "es": "no tiene ningún archivo .c propio",
-        "en": "it has no .c file of its own",
+        "es": "no tiene ningún archivo .c propio (si es un curso entero, usa carpeta/*)",
+        "en": "it has no .c file of its own (if it is a whole class, use folder/*)",
     },
     "submission_several": {
-        "es": "hay programas en {one} y en {other}; pasa cada uno como una entrega",
-        "en": "there are programs in {one} and in {other}; give each as a submission",
+        "es": "hay programas en {one} y en {other}; para un curso entero, usa carpeta/*",
+        "en": "there are programs in {one} and in {other}; for a whole class, use folder/*",
     },
     "submission_link": {
         "es": "{name} es un enlace o un archivo especial, y no se usó",

@@ -10,13 +10,13 @@
 #define _DEFAULT_SOURCE
 #include "oponente.h"
 
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { MOST_SHOTS = 100, MOST_CELLS = 10, MOST_NOTES = 500, SKIPPED_SECONDS = 10 };
+static void note(const char *name, const coordenada_t *cells, int count);
+#include "harness.h"
+
+enum { MOST_SHOTS = 100, MOST_CELLS = 10, MOST_NOTES = 500 };
 
 struct oponente {
     int alive;
@@ -28,7 +28,6 @@ struct oponente {
 };
 
 static oponente_t rival;
-static double paused; /* seconds that the program has asked to sleep since the last note */
 
 static void note(const char *name, const coordenada_t *cells, int count) {
     static int notes;
@@ -40,7 +39,7 @@ static void note(const char *name, const coordenada_t *cells, int count) {
         fprintf(trace, " %d;%d", cells[i].fila, cells[i].columna);
     fprintf(trace, "\n");
     fclose(trace);
-    paused = 0;
+    new_turn();
 }
 
 static void end_of_script(void) {
@@ -80,16 +79,8 @@ void oponente_destruir(oponente_t *oponente) {
     rival.alive--;
 }
 
-/* A program that is stopped at a limit tells whether it had read past the end of its input. */
-static void last_words(int number) {
-    if (feof(stdin)) note("eof", NULL, 0);
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
 __attribute__((constructor)) static void read_script(void) {
-    signal(SIGXCPU, last_words);
-    signal(SIGXFSZ, last_words);
+    start_harness();
     rival.answers[0] = '.';
     FILE *script = fopen("oponente.guion", "r");
     if (!script) return;
@@ -100,20 +91,4 @@ __attribute__((constructor)) static void read_script(void) {
             rival.shots[rival.shot_count++] = shot;
     }
     fclose(script);
-}
-
-/* Pauses for effect take no time, up to SKIPPED_SECONDS a turn. More than that is a real wait. */
-static int pause_for(double seconds) {
-    paused += seconds;
-    if (paused > SKIPPED_SECONDS) poll(NULL, 0, seconds < 1000 ? (int)(seconds * 1000) : -1);
-    return 0;
-}
-
-__attribute__((weak)) unsigned sleep(unsigned seconds) { return (unsigned)pause_for(seconds); }
-
-__attribute__((weak)) int usleep(useconds_t microseconds) { return pause_for(microseconds / 1e6); }
-
-__attribute__((weak)) int nanosleep(const struct timespec *length, struct timespec *left) {
-    (void)left;
-    return pause_for((double)length->tv_sec + (double)length->tv_nsec / 1e9);
 }

@@ -1,8 +1,11 @@
-"""What the text leaves open. These are judged like the checks, but cost no marks."""
+"""What the text leaves open. These are judged like the checks, but cost no marks.
+
+Those that ask `case in trial.runs` make no run of their own, so no hang is waited for again.
+"""
 
 from escuadra_io.pure.problems import Problem
 from naval.edge.grader.cases import SPARE, Case, counted_from
-from naval.edge.grader.checks.files import accepted
+from naval.edge.grader.checks.files import ERRORS, accepted
 from naval.edge.grader.checks.memory import no_leak
 from naval.edge.grader.checks.play import AT_A_TERMINAL, OFF_BOARD
 from naval.edge.grader.games import GAMES, WIN, after_one_turn
@@ -19,7 +22,19 @@ def counts_from_zero(trial: Trial, case: Case) -> Verdict:
 
 
 def also_accepted(trial: Trial, case: Case) -> Verdict:
-    return accepted(trial, case) if trial.run(PLAIN).started else NOT_REACHED
+    return accepted(trial, case) if trial.accepts(PLAIN) else NOT_REACHED
+
+
+def validates_first(trial: Trial, case: Case) -> Verdict:
+    if case in trial.runs and trial.run(case).started and not trial.accepts(case):
+        return failed(Problem("want_validated"), Problem("got_late_error"))
+    return PASSED
+
+
+def closes_files(trial: Trial, case: Case) -> Verdict:
+    if case in trial.runs and trial.run(case).calls("abierto"):
+        return failed(Problem("want_closed"), Problem("got_open_file"))
+    return PASSED
 
 
 def asks_again(trial: Trial, case: Case) -> Verdict:
@@ -79,6 +94,8 @@ ADVICE = (
     Check("origin", counts_from_zero, [PLAIN]),
     Check("final_newline", also_accepted, [Case(_SHIPS.rstrip()), Case(f"{_SHIPS}\n")]),
     Check("crlf", also_accepted, [Case(_SHIPS.replace("\n", "\r\n"))]),
+    Check("early_opponent", validates_first, ERRORS),
+    Check("open_files", closes_files, [WIN, *ERRORS]),
     Check("report_newlines", plain_line_ends, [WIN]),
     Check("exit_code", returns_zero, GAMES),
     Check("reads_ahead", answers_at_once, [AT_A_TERMINAL]),

@@ -1,7 +1,7 @@
 """Section 3.1: the arguments and the ships file."""
 
 from escuadra_io.pure.problems import Problem
-from naval.board import Cell
+from naval.board import BOARD, Cell
 from naval.edge.grader.cases import REPORT_FILE, SHIPS_FILE, Case, counted_from
 from naval.edge.grader.ships import PLAIN, VALID, breaking
 from naval.edge.grader.trial import Trial
@@ -12,10 +12,10 @@ def rejected(trial: Trial, case: Case) -> Verdict:
     """An error return, before any game, from a program that does start one with a good file."""
     run = trial.run(case)
     expected = Problem("want_error")
-    if run.started:
+    if trial.accepts(case):
         return failed(expected, Problem("got_game"))
     if run.fault or run.ending.code == 0:
-        return failed(expected, run.fate, run.screen)
+        return failed(expected, run.fate, run.last_lines)
     if not trial.accepts_a_file:
         return skipped(Problem("skip_rejects_all"))
     return PASSED
@@ -23,7 +23,7 @@ def rejected(trial: Trial, case: Case) -> Verdict:
 
 def accepted(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
-    return PASSED if run.started else failed(Problem("want_game"), run.fate, run.screen)
+    return PASSED if trial.accepts(case) else failed(Problem("want_game"), run.fate, run.last_lines)
 
 
 def given_to_the_tda(trial: Trial, case: Case) -> Verdict:
@@ -31,6 +31,8 @@ def given_to_the_tda(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
     if not run.started:
         return NOT_REACHED
+    if case not in VALID:
+        return _only_valid_cells(trial, case)
     ships = [[counted_from(trial.origin, cell) for cell in ship] for ship in case.layout.ships]
     given = [sorted(call.cells) for call in run.calls("barco")]
     lacking = [ship for ship in ships if sorted(ship) not in given]
@@ -41,6 +43,16 @@ def given_to_the_tda(trial: Trial, case: Case) -> Verdict:
     if run.fault and len(given) < len(ships):
         return failed(expected, run.fault)
     return failed(expected, Problem("got_ships", None, {"ships": " | ".join(map(_listed, wrong))}))
+
+
+def _only_valid_cells(trial: Trial, case: Case) -> Verdict:
+    """A bad file that is refused, but only after its ships have broken the TDA's precondition."""
+    board = {counted_from(trial.origin, cell) for cell in BOARD}
+    given = [cell for call in trial.run(case).calls("barco") for cell in call.cells]
+    outside = [cell for cell in given if cell not in board]
+    if outside and not trial.accepts(case):
+        return failed(Problem("want_validated"), Problem("got_cell", None, {"cell": outside[0]}))
+    return NOT_REACHED
 
 
 def _listed(cells: list[Cell]) -> str:
@@ -65,8 +77,9 @@ REJECTIONS = (
     Check("overboard", rejected, breaking("overboard")),
     Check("overlap", rejected, breaking("overlap")),
 )
+ERRORS = tuple(case for check in REJECTIONS for case in check.cases)
 CHECKS = (
     *REJECTIONS,
     Check("valid_files", accepted, VALID),
-    Check("ship_cells", given_to_the_tda, VALID),
+    Check("ship_cells", given_to_the_tda, [*VALID, *breaking("position"), *breaking("overboard")]),
 )

@@ -1,9 +1,9 @@
 """Sections 3.4 and 4: the opponent is destroyed, and memory is used well on every path."""
 
 from escuadra_io.pure.problems import Problem
-from naval.edge.grader.builds import VALGRIND, Findings, findings_in
+from naval.edge.grader.builds import VALGRIND, Findings, abridged, findings_in
 from naval.edge.grader.cases import Case
-from naval.edge.grader.checks.files import REJECTIONS
+from naval.edge.grader.checks.files import ERRORS, REJECTIONS
 from naval.edge.grader.checks.play import OFF_BOARD
 from naval.edge.grader.games import GAMES, LONG_WIN, LOSS, WIN
 from naval.edge.grader.runs import Run
@@ -20,7 +20,6 @@ from naval.edge.grader.verdicts import (
 )
 
 _GAMES = (WIN, LOSS, LONG_WIN)
-_ERRORS = tuple(case for check in REJECTIONS for case in check.cases)
 # valgrind takes half a second to start, so it gets the first and last case of each rule.
 _FOR_VALGRIND = {*_GAMES, *(check.cases[end] for check in REJECTIONS for end in (0, -1))}
 
@@ -45,6 +44,9 @@ def no_bad_access(trial: Trial, case: Case) -> Verdict:
     if _found(run).errors:
         reports = _found(trial.explained(case)).errors or _found(run).errors
         return _reported(trial, Problem("got_bad_access"), reports[0])
+    # The sanitizer sees no read of unset memory, but it fills that memory with other rubbish.
+    if case in _GAMES and not run.ending.stopped and _course(run) != _course(trial.run(case)):
+        return _reported(trial, Problem("got_unset"), run.report or "")
     # Error paths alone are too little of a program to pass it on.
     return PASSED if case in _GAMES and run.finished else NOT_REACHED
 
@@ -78,19 +80,22 @@ def _hindrance(trial: Trial, case: Case) -> Verdict | None:
     return None
 
 
+def _course(run: Run) -> tuple[int, str | None]:
+    return len(run.turns), run.report
+
+
 def _found(run: Run) -> Findings:
     return findings_in(run.screen)
 
 
 def _reported(trial: Trial, got: Problem, report: str) -> Verdict:
     assert trial.checker
-    first_lines = "\n".join(report.splitlines()[:8])
-    return failed(Problem("want_clean"), got, first_lines)._replace(build=trial.checker)
+    return failed(Problem("want_clean"), got, abridged(report))._replace(build=trial.checker)
 
 
 CHECKS = (
-    Check("destroyed", destroyed, [*GAMES, *_ERRORS]),
-    Check("memory_errors", no_bad_access, [*_GAMES, *_ERRORS, *VALID, *OFF_BOARD]),
+    Check("destroyed", destroyed, [*GAMES, *ERRORS]),
+    Check("memory_errors", no_bad_access, [*_GAMES, *ERRORS, *VALID, *OFF_BOARD]),
     Check("leaks", no_leak, _GAMES),
-    Check("error_leaks", no_leak, _ERRORS),
+    Check("error_leaks", no_leak, ERRORS),
 )

@@ -7,7 +7,7 @@ import pytest
 
 from naval.edge.grader import trial
 from naval.edge.grader.checks import CHECKS
-from naval.edge.grader.checks.advice import ADVICE
+from naval.edge.grader.checks.advice import ADVICE, validates_first
 from naval.edge.grader.games import CLOSE_WIN, LOSS, SURVIVORS, WIN
 from naval.edge.grader.grading import grade_one
 from naval.edge.grader.ships import VALID, breaking
@@ -26,19 +26,13 @@ MEMORY = ("memory_errors", "leaks", "error_leaks")
 GRADED_WHOLE = (
     "an unused variable",
     "no destroy",
-    "the report is appended",
-    "a leak on a bad file",
+    "a sinking is no hit",
 )
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(trial, "PATIENCE", 0.5)
-
-
-def test_a_correct_program_passes_everything_with_no_advice(tools, checker):
-    grade = grade_one(str(PROGRAMS / "plain"), tools, Event())
-    assert (grade.passed, grade.advice, grade.notes) == (True, {}, [])
 
 
 def test_the_screen_and_the_packaging_are_not_judged(tools, checker, tmp_path, impatient):
@@ -58,7 +52,10 @@ def test_the_screen_and_the_packaging_are_not_judged(tools, checker, tmp_path, i
 def test_what_the_text_leaves_open_is_advice_and_never_a_failure(tools, checker, impatient):
     grade = grade_one(str(PROGRAMS / "terse" / "tp2.c"), tools, Event())
     assert grade.passed
-    assert set(grade.advice) == {check.name for check in ADVICE} - {"end_of_input"}
+    assert set(grade.advice) == {check.name for check in ADVICE} - {
+        "end_of_input",
+        "early_opponent",
+    }
 
 
 @pytest.mark.parametrize("name", [name for name in MISTAKES if name not in GRADED_WHOLE])
@@ -84,6 +81,17 @@ def test_every_check_has_a_mistake_and_a_sentence():
 def test_a_program_that_rejects_every_file_gets_no_marks_for_it(tools, tmp_path):
     grade = grade_one(handed_in(tmp_path, "int main(void) { return 1; }"), tools, Event())
     assert (grade.named("passed"), grade.named("failed")) == (["compiles"], ["valid_files"])
+
+
+def test_a_file_that_is_refused_after_the_opponent_is_created_is_still_refused(trial_of):
+    late = "tarde |= sale || barco_en(juego, c) >= 0; if (!juego) {"
+    source = changed("bool bien = jugar(", "bool bien = !tarde && jugar(")
+    source = source.replace("#define LADO", "static bool tarde;\n#define LADO")
+    source = source.replace("if (sale || barco_en(juego, c) >= 0) {", late)
+    program = trial_of(source)
+    statuses = [verdict(program, name).status for name in ("overlap", "overboard", "ship_cells")]
+    assert statuses == ["passed", "passed", "failed"]
+    assert validates_first(program, breaking("overlap")[0]).got.kind == "got_late_error"
 
 
 def test_a_bad_file_that_is_accepted_is_not_rejected_by_a_later_error(trial_of):

@@ -43,9 +43,10 @@ def test_a_failure_gives_rule_input_expected_got_and_a_command_that_repeats_it(t
     assert list(Path("mi tp").iterdir()) == [Path("mi tp", "batalla_naval.c")]
 
 
-def test_json_is_gradescopes_results_and_a_pass_exits_with_0(checker):
+def test_a_correct_program_passes_everything_in_gradescopes_results(checker):
     done = invoke(grade, handed_in(Path("tp"), CORRECT), "--json")
     tests = json.loads(done.stdout)["tests"]
+    assert "Consejo" not in done.stdout
     assert (done.exit_code, len(tests)) == (0, 32)
     assert {(test["status"], test["score"], test["max_score"]) for test in tests} == {
         ("passed", 1, 1)
@@ -56,20 +57,23 @@ def test_json_is_gradescopes_results_and_a_pass_exits_with_0(checker):
 def test_a_class_gives_one_table_and_a_csv_in_which_names_stay_text():
     names = [
         handed_in(Path("=1+1"), mistaken("an unused variable")),
-        handed_in(Path("ana"), "int main(void) { return 1; }"),
+        handed_in(Path("ana"), "#include <stdlib.h>\nint main(void) { abort(); }"),
         "nadie.zip",
     ]
     done = invoke(grade, *names, "--csv", "notas.csv", "--lang", "en", "--jobs", 2)
     assert done.exit_code == 1
-    assert [line.split()[:5] for line in done.stdout.splitlines()[1:4]] == [
+    lines = done.stdout.splitlines()
+    assert max(map(len, lines)) < 80
+    assert "it crashed (Abort" in " ".join(done.stdout.split())
+    assert [line.split()[:5] for line in lines if not line.startswith(" ")][1:4] == [
         ["=1+1", "0", "1", "31", "gcc"],
-        ["ana", "1", "1", "30", "Valid"],
+        ["ana", "1", "14", "17", "Too"],
         ["nadie.zip", "0", "1", "31", "the"],
     ]
     rows = csv.DictReader(Path("notas.csv").read_text("utf-8-sig").splitlines())
     assert [(row["submission"], row["compiles"], row["overlap"]) for row in rows] == [
         ("'=1+1", "failed", "skipped"),
-        ("ana", "passed", "skipped"),
+        ("ana", "passed", "failed"),
         ("nadie.zip", "failed", "skipped"),
     ]
 
@@ -91,12 +95,15 @@ def test_keep_takes_a_new_folder_even_beside_the_submission():
     assert list(Path("tp").iterdir()) == [Path("tp", "batalla_naval.c")]
 
 
-def test_json_is_for_one_submission():
-    assert invoke(grade, "a.c", "b.c", "--json").exit_code == 2
+def test_json_for_a_class_is_a_list_with_names():
+    results = json.loads(invoke(grade, "a.c", "b.c", "--json").stdout)
+    assert [(each["submission"], len(each["tests"])) for each in results] == [
+        ("a.c", 32),
+        ("b.c", 32),
+    ]
 
 
-@pytest.mark.parametrize(("stop", "code"), [("SIGINT", 130), ("SIGTERM", 143)])
-def test_an_interruption_leaves_no_process_and_no_scratch_folder(tmp_path, stop, code):
+def test_ctrl_c_leaves_no_process_and_no_scratch_folder(tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     handed_in(Path("tp"), "#include <unistd.h>\nint main(void) { fork(); pause(); }")
@@ -105,7 +112,7 @@ def test_an_interruption_leaves_no_process_and_no_scratch_folder(tmp_path, stop,
     with interruptible(command, env=environment, stderr=subprocess.PIPE) as process:
         while process.poll() is None and not list(scratch.glob("*/*/oponente.guion")):
             time.sleep(0.05)
-        process.send_signal(getattr(signal, stop))
+        process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.stderr.read()
-    assert process.returncode == code
+    assert process.returncode == 130
     assert running(scratch) == list(scratch.iterdir()) == []

@@ -32,6 +32,33 @@ def test_a_runaway_is_stopped_and_named(kind, trial_of, tmp_path, monkeypatch):
     assert running(tmp_path) == []
 
 
+def test_forking_in_a_loop_is_held_back_from_inside(trial_of, tmp_path):
+    """Unchecked, this would make 256 processes."""
+    body = f"""
+        FILE *born = fopen("{tmp_path}/born", "a");
+        for (int i = 0; i < 8; i++)
+            if (!fork() && fputc('x', born)) fflush(born);
+        pause();
+    """
+    run = trial_of(f"{HEADERS}int main(void) {{{body}}}").run(PLAIN)
+    assert run.fault.kind == "got_processes"
+    assert (tmp_path / "born").stat().st_size <= 64
+    assert running(tmp_path) == []
+
+
+def test_pauses_for_effect_take_no_time(trial_of):
+    """Really waited for, each of them would be past the program's patience."""
+    pauses = """
+        sleep(5);
+        usleep(5000000);
+        if (system("sleep 5")) return 1;
+        for (clock_t start = clock(); clock() - start < 5 * CLOCKS_PER_SEC;) continue;
+        for (time_t start = time(NULL); time(NULL) - start < 5;) continue;
+    """
+    run = trial_of(f"{HEADERS}#include <time.h>\nint main(void) {{{pauses}}}").run(PLAIN)
+    assert (run.fault, run.ending.code) == (None, 0)
+
+
 def test_a_child_that_leaves_the_group_is_stopped_and_named(trial_of, tmp_path):
     daemon = "if (!fork()) { setsid(); close(1); close(2); pause(); }\n"
     program = trial_of(HEADERS + changed(END, daemon + END))
@@ -40,16 +67,14 @@ def test_a_child_that_leaves_the_group_is_stopped_and_named(trial_of, tmp_path):
 
 
 def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, monkeypatch):
-    monkeypatch.setattr(trial, "PATIENCE", 0.8)
+    monkeypatch.setattr(trial, "PATIENCE", 0.9)
     program = trial_of(f"{HEADERS}int main(void) {{ pause(); }}")
     checks = "position", "direction", "length", "overlap"
-    assert [verdict(program, name).got.details["seconds"] for name in checks] == [
-        0.8,
-        0.4,
-        0.2,
-        0.2,
-    ]
+    waits = [verdict(program, name).got.details["seconds"] for name in checks]
+    assert waits == [0.9, 0.3, 0.2, 0.2]
     assert len(program.runs) == len(checks)
+    assert verdict(program, "destroyed").status == "skipped"
+    assert len(program.runs) == len(checks) + 3  # two games, and one to find its origin
 
 
 def test_a_compiler_that_hangs_is_stopped(tools, tmp_path, monkeypatch):

@@ -35,6 +35,14 @@ def test_the_sources_are_found_among_the_litter(tmp_path, pack, inner):
     assert [note.kind for note in found.notes] == (["submission_inner"] if inner else [])
 
 
+def test_a_folder_may_hold_just_the_zip(tmp_path):
+    zipped(tmp_path, SOURCES)
+    (tmp_path / "._tp.zip").touch()
+    assert read_submission(tmp_path).unwrap().files == SOURCES
+    (tmp_path / "batalla_naval.c").write_text("newer")
+    assert read_submission(tmp_path).unwrap().files == {"batalla_naval.c": b"newer"}
+
+
 def test_a_zip_may_have_backslashes(tmp_path):
     found = read_submission(zipped(tmp_path, {"tp\\batalla_naval.c": b"a"}))
     assert found.unwrap().files == {"batalla_naval.c": b"a"}

@@ -44,7 +44,7 @@ def test_with_no_checker_the_memory_checks_are_skipped_and_not_passed(tools, tmp
     assert grade.named("skipped") == ["memory_errors", "leaks", "error_leaks"]
     assert not grade.passed
     assert "SKIPPED: neither AddressSanitizer nor valgrind" in student_text(grade, "en")
-    leaks = json.loads(gradescope_json(grade, "en"))["tests"][-1]
+    leaks = json.loads(gradescope_json([grade], "en"))["tests"][-1]
     assert (leaks["status"], leaks["score"], leaks["max_score"]) == ("failed", 0, 0)
     assert leaks["output"].startswith("SKIPPED")
 
