@@ -41,6 +41,7 @@ VALGRIND = Build(
         "valgrind",
         "--quiet",
         "--vgdb=no",
+        "--read-inline-info=no",  # a quicker start
         "--leak-check=full",
         "--show-leak-kinds=all",
         "--child-silent-after-fork=yes",

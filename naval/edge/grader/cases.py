@@ -1,5 +1,6 @@
 """A case is everything that one run of a program is given."""
 
+from functools import cache
 from typing import NamedTuple
 
 from naval.board import Cell, Shots
@@ -36,7 +37,7 @@ class Case(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return play(Game(self.layout), self.shots).unwrap()
+        return _played(self)
 
     def files(self, origin: int) -> dict[str, str]:
         """What the program's folder starts with, for a TDA that counts from `origin`."""
@@ -48,6 +49,11 @@ class Case(NamedTuple):
             SCRIPT_FILE: f"{answers}.\n{fired}",
         }
         return {name: text for name, text in files.items() if text is not None}
+
+
+@cache  # every submission is put through the same few games
+def _played(case: Case) -> Game:
+    return play(Game(case.layout), case.shots).unwrap()
 
 
 def counted_from(origin: int, cell: Cell) -> Cell:

@@ -44,6 +44,7 @@ static void note(const char *name, const coordenada_t *cells, int count) {
 
 static void end_of_script(void) {
     note("fin", NULL, 0);
+    fputs("\n[oponente.o: fin del guion]\n", stderr);
     _exit(0);
 }
 

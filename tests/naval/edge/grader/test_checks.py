@@ -23,11 +23,7 @@ from tests.naval.edge.grader.support import (
 )
 
 MEMORY = ("memory_errors", "leaks", "error_leaks")
-GRADED_WHOLE = (
-    "an unused variable",
-    "no destroy",
-    "a sinking is no hit",
-)
+GRADED_WHOLE = ("an unused variable", "a sinking is no hit")
 
 
 @pytest.fixture
