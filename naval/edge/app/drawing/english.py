@@ -52,7 +52,7 @@ PHRASES = {
     "without_numba": "numba is missing: easy and medium only, with no hints or review.",
     "no_opponent": "This level needs numba, which did not load. Quit, and use --level medium.",
     "loading": "Loading the exact odds...",
-    "compiling": "Preparing the exact odds; it is slow only the first time...",
+    "compiling": "Preparing the exact odds: about a minute, and only the first time...",
     "hint": "Hint: {cell} has a {chance} chance of a hit.",
     "heat_legend": "Each number is the % chance of a ship; ** is certain.",
     # Afterwards

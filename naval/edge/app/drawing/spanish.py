@@ -52,7 +52,7 @@ PHRASES = {
     "without_numba": "Falta numba: solo hay niveles fácil y medio, sin pistas ni análisis.",
     "no_opponent": "Este nivel necesita numba, que no cargó. Sal con Q y usa --level medium.",
     "loading": "Cargando el cálculo exacto...",
-    "compiling": "Preparando el cálculo exacto; solo tarda la primera vez...",
+    "compiling": "Preparando el cálculo exacto: cerca de un minuto, solo la primera vez...",
     "hint": "Pista: {cell} tiene un {chance} de acertar.",
     "heat_legend": "Cada número es el % de que haya un barco; ** es seguro.",
     # Afterwards

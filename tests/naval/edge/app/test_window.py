@@ -84,6 +84,7 @@ def test_typing_hints_and_resizing_in_english(data):
 def test_the_arrows_scroll_a_page_that_does_not_fit(data):
     async def script(pilot):
         await pilot.press("?")
+        await idle(pilot)
         assert "Ctrl-C" not in await screen(pilot)
         await pilot.press("pagedown", "down")
         await pilot.pause()
