@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from escuadra_io.pure.problems import unwrapped
 from magnet.engine.axes import columns_of, named_axes
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, Floats
@@ -24,13 +25,12 @@ _TILES = 248  # to a side, so that a tile's number fits in 16 bits, which numpy 
 def play_many(polygon: Outline, points: Iterable[Pair]) -> Flags:
     """The verdicts of `play`, for an array of shape (n, 2), a DataFrame or any other pairs.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
+    >>> triangle = [(0, 0), (4, 0), (0, 3)]
     >>> play_many(triangle, [(1, 1), (0.8, 0.9)]).tolist()
     [True, False]
     """
     polygon = a_polygon(polygon)
-    pairs = _as_array(points)
+    pairs = _as_array(unwrapped(points, "the list of points"))
     if not len(pairs):
         return np.zeros(0, bool)
     if pairs.ndim != 2 or pairs.shape[1] != 2:

@@ -1,26 +1,31 @@
-"""Where the game is won from inside: each vertex's cell, less the polygon halved towards it."""
+"""Where the game is won from inside the polygon, and what share of its area that is.
 
-from collections.abc import Callable, Iterator
-from itertools import count
-from math import fsum
+overlay.py finds it the plain way. tracing/ is for outlines on which that way is slow.
+"""
+
+from math import fsum, sqrt
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
+from returns.result import Failure, Result, Success
 from shapely.geometry.base import BaseGeometry
 
-from magnet.analysis.cells import distinct, voronoi_cells
+from magnet.analysis.cells import distinct
+from magnet.analysis.overlay import moved, overlaid
+from magnet.analysis.tracing.faces import traced
 from magnet.engine.building import a_polygon
-from magnet.engine.frame import EPSILON, Floats
-from magnet.engine.outline import Polygon, areas
+from magnet.engine.faults import PolygonError
+from magnet.engine.frame import EPSILON, GRID, Floats
+from magnet.engine.outline import Outline, Polygon, areas, straight_steps
 from magnet.engine.points import Point
+from magnet.engine.progress import Report, silent
 from magnet.game import contains, play
 
-# A polygon and its half share the edges at their vertex. There a floating-point overlay is now
-# and then silently wrong, where one that snaps to a grid is not.
-_GRID = 2.0**-44
-_GROUP = 16  # vertices that share one cutting of the polygon
+MOST_CELLS_CROSSED = 300_000
+
+_CROWDED = 100  # cells crossed, beyond one for each edge, from which tracing is tried
+_THINNEST = 1e-9  # mean width, in the frame
 _PIECES_TRIED = 20  # in the search for a winning point
 _DIGITS_TRIED = 20
 
@@ -30,30 +35,33 @@ class Region(NamedTuple):
 
     pieces: list[shapely.Polygon]
     share: float
+    joined: bool  # if not, neighbouring pieces may share a border
 
 
-def win_probability(polygon: Polygon) -> float:
-    """The winning share of the polygon's area.
+def win_probability(polygon: Outline) -> float:
+    """The winning share of the area. An outline too thin or crowded is an ArithmeticError.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
-    >>> round(win_probability(triangle), 12)
+    >>> round(win_probability([(0, 0), (4, 0), (0, 3)]), 12)
     0.25
     """
-    return region_of(polygon).share
+    return required_region(a_polygon(polygon)).share
 
 
-def winning_region(polygon: Polygon) -> shapely.MultiPolygon:
+def winning_region(polygon: Outline) -> shapely.MultiPolygon:
     """The starts inside the polygon that win, as a shapely geometry; empty if there are none.
 
-    >>> from magnet import polygon
-    >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
-    >>> winning_region(triangle).bounds
+    >>> winning_region([(0, 0), (4, 0), (0, 3)]).bounds
     (0.0, 0.0, 2.0, 1.5)
     """
-    whole = shapely.union_all(region_of(polygon).pieces, grid_size=_GRID)
+    polygon = a_polygon(polygon)
+    pieces, _, joined = required_region(polygon)
+    whole = shapely.MultiPolygon(pieces) if joined else shapely.union_all(pieces, grid_size=GRID)
+    if not polygon.frame.fits_floats:
+        raise OverflowError("shapely's floats cannot hold these coordinates; scale the polygon")
     origin = np.array(polygon.frame.origin, float)
-    in_place = _moved(whole, float(polygon.frame.unit), origin)
+    in_place = moved(whole, float(polygon.frame.unit), origin)
+    if isinstance(in_place, shapely.MultiPolygon):
+        return in_place
     return shapely.MultiPolygon(list(areas(in_place)))
 
 
@@ -62,7 +70,7 @@ def winning_point(polygon: Polygon, region: Region) -> Point | None:
 
     >>> from magnet import polygon
     >>> triangle = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
-    >>> winning_point(triangle, region_of(triangle))
+    >>> winning_point(triangle, region_of(triangle).unwrap())
     (1.5, 0.8)
     """
     for piece in region.pieces[:_PIECES_TRIED]:
@@ -76,75 +84,66 @@ def winning_point(polygon: Polygon, region: Region) -> Point | None:
     return None
 
 
-def region_of(polygon: Polygon, report: Callable[[int, int], object] = lambda *_: None) -> Region:
+def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, PolygonError]:
     """The region in pieces. `report(done, total)` follows the work.
 
     >>> from magnet import polygon
     >>> region_of(polygon([(0, 0), (1, 0), (1, 1), (0, 1)]).unwrap())
-    Region(pieces=[], share=0.0)
+    <Success: Region(pieces=[], share=0.0, joined=False)>
     """
-    shape = a_polygon(polygon).shape
+    shape = polygon.shape
+    if _is_thin(shape):
+        return Failure(PolygonError("imprecise"))
     sites = distinct(polygon.sites)
-    done = count(1)
-    total = 2 * len(sites)  # a step for each cell, and one for what wins in it
+    crossed = _cells_crossed(shape, sites)
+    if crossed > MOST_CELLS_CROSSED:
+        return Failure(PolygonError("crowded", details={"most": MOST_CELLS_CROSSED}))
 
-    cells = []
-    for corners in voronoi_cells(sites):
-        cells.append(np.array(corners))
-        report(next(done), total)
-
-    landings = [2 * cell - site for cell, site in zip(cells, sites, strict=True)]
-    pieces: list[shapely.Polygon] = []
-    tile_areas = []
-    # A sliver no wider than the rounding of the vertices is noise, not a way to win.
-    thin = min(4 * _GRID + 64 * EPSILON * polygon.frame.offset, 1e-9)
-    for members, nearby in _groups(shape, sites, landings, np.arange(len(sites))):
-        for k in members:
-            tile = _cut(nearby, _hull(cells[k]))
-            halved = _moved(nearby, 1 / 2, sites[k] / 2)
-            winning = tile.difference(halved, grid_size=_GRID)
-            pieces += (piece for piece in areas(winning) if piece.area > thin * piece.length)
-            tile_areas.append(tile.area)
-            report(next(done), total)
-
-    _check_tiling(shape, fsum(tile_areas))
-    pieces.sort(key=lambda piece: piece.area, reverse=True)
-    return Region(pieces, share=fsum(piece.area for piece in pieces) / shape.area)
+    whole_pieces = traced(shape, sites, report) if crossed > _CROWDED else None
+    found = overlaid(shape, sites, report) if whole_pieces is None else whole_pieces
+    if found is None:
+        return Failure(PolygonError("imprecise"))
+    pieces = _without_slivers(found, polygon)
+    if not pieces and _has_a_thin_ring(polygon):  # it might be won just there
+        return Failure(PolygonError("imprecise"))
+    share = fsum(shapely.area(pieces)) / shape.area
+    return Success(Region(pieces, share, joined=whole_pieces is not None))
 
 
-def _groups(
-    shape: BaseGeometry, sites: Floats, landings: list[Floats], members: NDArray[np.intp]
-) -> Iterator[tuple[NDArray[np.intp], BaseGeometry]]:
-    """Vertices that are close together, each group with just the part of the shape it can reach."""
-    reach = _hull(np.concatenate([landings[k] for k in members]))
-    window = reach.simplify(1e-6).buffer(3e-6, join_style="mitre")  # fewer corners, and no smaller
-    nearby = _cut(shape, window)
-    if len(members) <= _GROUP:
-        yield members, nearby
-        return
-    widest_axis = np.ptp(sites[members], axis=0).argmax()
-    in_order = members[sites[members, widest_axis].argsort()]
-    for half in np.array_split(in_order, 2):
-        yield from _groups(nearby, sites, landings, half)
+def required_region(polygon: Polygon) -> Region:
+    """The region, for a function that gives no Result."""
+    found = region_of(polygon)
+    if isinstance(found, Failure):
+        raise ArithmeticError(str(found.failure()))
+    return found.unwrap()
 
 
-def _check_tiling(shape: BaseGeometry, tiled_area: float) -> None:
-    rounding = 1e-9 * shape.area + 8 * _GRID * shape.length
-    if abs(tiled_area - shape.area) > rounding:
-        raise ArithmeticError("the cells of the vertices do not tile the polygon")
+def _cells_crossed(shape: BaseGeometry, sites: Floats) -> float:
+    """About how many cells the edges cross, in all, besides those of their own ends."""
+    from scipy.spatial import KDTree
+
+    start, end = straight_steps(shape).transpose(1, 0, 2)
+    distances, _ = KDTree(sites).query((start + end) / 2, k=[2])
+    cell_widths = 2 * np.ravel(distances)
+    cells = np.hypot(*(end - start).T) / cell_widths
+    most = 2 * sqrt(len(sites))  # an edge may just happen to pass two close vertices
+    return float((cells.clip(1, most) - 1).sum())
 
 
-def _hull(xy: Floats) -> BaseGeometry:
-    return shapely.LineString(xy).convex_hull
+def _without_slivers(found: list[shapely.Polygon], polygon: Polygon) -> list[shapely.Polygon]:
+    """A sliver no wider than the rounding of the vertices is noise, not a way to win."""
+    rounding = 4 * GRID + 64 * EPSILON * polygon.frame.offset
+    mean_width = polygon.shape.area / polygon.shape.length
+    thin = min(rounding, 1e-9, 1e-3 * mean_width)
+    sizes = shapely.area(found)
+    is_wide = sizes > thin * shapely.length(found)
+    return [found[k] for k in np.argsort(-sizes, kind="stable") if is_wide[k]]
 
 
-def _moved(shape: BaseGeometry, scale: float, shift: Floats) -> BaseGeometry:
-    moved = shapely.transform(shape, lambda xy: scale * xy + shift)
-    if moved.is_valid:  # rounding the new coordinates can fold a very thin spike over itself
-        return moved
-    return shapely.make_valid(moved, method="structure", keep_collapsed=False)
+def _has_a_thin_ring(polygon: Polygon) -> bool:
+    rings = (ring for part in polygon.parts for ring in part)
+    return any(_is_thin(shapely.Polygon(polygon.frame.local(ring))) for ring in rings)
 
 
-def _cut(shape: BaseGeometry, window: BaseGeometry) -> shapely.MultiPolygon:
-    common = shape.intersection(window, grid_size=_GRID)
-    return shapely.MultiPolygon(list(areas(common)))
+def _is_thin(shape: BaseGeometry) -> bool:
+    return 2 * shape.area <= _THINNEST * shape.length

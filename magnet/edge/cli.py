@@ -7,6 +7,7 @@ import click
 from escuadra_io.edge.commands import Command, Group, Voice, lang_option
 from escuadra_io.edge.progress import progress_bar
 from escuadra_io.pure.problems import Problem, printable
+from escuadra_io.pure.words import LANGUAGES
 from magnet.analysis.region import Region, region_of, winning_point
 from magnet.edge.objects import polygon
 from magnet.edge.prompt import ask_point, given_point
@@ -39,8 +40,8 @@ def doble_nada(
     POLYGON is a table of x and y, GeoJSON or WKT. The default is the triangle (0,0) (4,0) (0,3).
     """
     voice = Voice(WORDS, lang)
-    outline = _outline(source, repair, voice)
     draw = voice.picture(image, source)
+    outline = _outline(source, repair, voice)
     start = ask_point(voice) if point is None else given_point(point, voice)
     move = play(outline, start)
     if not contains(outline, start):
@@ -66,33 +67,32 @@ magnet.add_command(doble_nada, "doble_nada")
 @click.option("--image", default="region.png", metavar="FILE", help="Default: region.png.")
 @click.option("--json", "as_json", is_flag=True, help='Print {"share": ..., "point": ...}.')
 @_repair
-def region(source: str | None, image: str, as_json: bool, repair: bool) -> None:
+@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="Language (default: en).")
+def region(source: str | None, image: str, as_json: bool, repair: bool, lang: str) -> None:
     """Draw where the game is won, with that share of the area and one point that wins."""
-    voice = Voice(WORDS)
-    outline = _outline(source, repair, voice)
+    voice = Voice(WORDS, lang)
     draw = voice.picture(image, source)
-    try:
-        with progress_bar("Region") as report:
-            found = region_of(outline, report)
-    except ArithmeticError:
-        voice.fail(Problem("imprecise"), source)
+    outline = _outline(source, repair, voice)
+    with progress_bar(WORDS["region"][lang]) as report:
+        found = voice.require(region_of(outline, report), source)
     point = winning_point(outline, found)
-    draw(lambda: region_picture(outline, found, point))
+    draw(lambda: region_picture(outline, found, point, lang))
     if as_json:
         click.echo(_region_json(found, point))
         return
-    click.echo(f"Winning share of the area: {found.share:.10g} ({100 * found.share:.4g}%)")
+    click.echo(WORDS["share"][lang].format(share=found.share, percent=100 * found.share))
     if not found.pieces:
-        click.echo("The game cannot be won from inside this polygon.")
+        click.echo(WORDS["no_share"][lang])
     elif point:
-        click.echo(f"A point that wins: {point}")
-    click.echo(f"Picture: {printable(image)}")
+        click.echo(WORDS["winning_point"][lang].format(point=point))
+    click.echo(WORDS["picture"][lang].format(path=printable(image)))
 
 
 def _outline(source: str | None, repair: bool, voice: Voice) -> Polygon:
     if source is None:
         return polygon(_TRIANGLE).unwrap()
-    built = voice.require(read_outline(source, repair), source)
+    with progress_bar(WORDS["checking"][voice.lang]) as report:
+        built = voice.require(read_outline(source, repair, report), source)
     voice.warn(built.notes, source)
     return built.polygon
 

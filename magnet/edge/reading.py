@@ -12,6 +12,7 @@ from magnet.edge.formats.geometries import from_geometries
 from magnet.edge.formats.listed import Listed, built_from
 from magnet.edge.formats.tables import from_table
 from magnet.edge.formats.typed import from_brackets, is_bracketed, parse_point
+from magnet.edge.formats.vectors import from_vectors
 from magnet.edge.formats.wkt import is_wkt
 from magnet.engine.building import Built
 from magnet.engine.faults import PolygonError
@@ -22,7 +23,7 @@ from magnet.views.words import WORDS
 __all__ = ["listed_in", "parse_point", "parse_polygon", "read_outline", "read_polygon"]
 
 MEGABYTES = 50
-_WARNINGS = ("dropped", "maybe_group", "other_axes")
+_WARNINGS = ("dropped", "gap", "maybe_group", "other_axes")
 
 
 def read_polygon(path: AnyPath, *, repair: bool = False) -> Result[Polygon, PolygonError]:
@@ -58,13 +59,22 @@ def listed_in(text: str) -> Result[Listed, Problem]:
     """The rings that the text lists, in whichever format."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if is_json(text):
-        return from_geometries(text)
+        return from_geometries(text).lash(lambda bad: _as_printed_list(text, bad))
     if is_wkt(text):
         return from_geometries(text).lash(lambda bad: _as_headless_table(text, bad))
     first = first_geometry(text)
     if first:
         return from_cells(text, first)
-    return from_brackets(text) if is_bracketed(text) else from_table(text)
+    listed = from_brackets(text) if is_bracketed(text) else from_table(text)
+    return listed.lash(lambda bad: from_vectors(text) or Failure(bad))
+
+
+def _as_printed_list(text: str, problem: Problem) -> Result[Listed, Problem]:
+    """What starts as JSON may be a list as Python or numpy prints it, unless it is cut short."""
+    is_whole = text.count("[") == text.count("]")
+    if problem.kind == "syntax" and is_whole and is_bracketed(text):
+        return from_brackets(text).alt(lambda _: problem)
+    return Failure(problem)
 
 
 def _as_headless_table(text: str, problem: Problem) -> Result[Listed, Problem]:

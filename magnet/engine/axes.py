@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from escuadra_io.pure.fields import folded
 
-EAST = ("east", "easting", "eastings", "este", "abscisa")
-NORTH = ("north", "northing", "northings", "norte", "ordenada")
+EAST = ("east", "easting", "eastings", "este", "est", "leste", "rechtswert", "abscisa")
+NORTH = ("north", "northing", "northings", "norte", "nord", "hochwert", "ordenada")
 LONGITUDE = ("lon", "lng", "long", "longitude", "longitud")
 LATITUDE = ("lat", "latitude", "latitud")
 
@@ -18,7 +18,7 @@ LATITUDE = ("lat", "latitude", "latitud")
 _PAIRS = ((("x",), ("y",)), (EAST, NORTH), (LONGITUDE, LATITUDE), (("e",), ("n",)))
 _QUALIFIER = (  # what may stand on either side, as in POINT_X, Coordenada Y or UTM_E
     "coordinates?|coordenadas?|coords?|coor|point|punto|pt|position|posicion|pos|vertex|vertice"
-    "|axis|eje|utm|grid|local|map|geo|gps|wgs|etrs|nad|ed|decimal|degrees|deg|grados|dd"
+    "|shape|intpt|axis|eje|utm|grid|local|map|geo|gps|wgs|etrs|nad|ed|decimal|degrees|deg|grados|dd"
     r"|metros|metres|meters|m|ft|\d++"
 )
 

@@ -17,11 +17,13 @@ from magnet.engine.frame import Frame, frame_of
 from magnet.engine.lines import through
 from magnet.engine.outline import Outline, Part, Polygon, Ring, edges_of, shape_of
 from magnet.engine.points import Pair, Point, as_point, in_line
-from magnet.engine.progress import Report, silent
+from magnet.engine.progress import Report, share_of, silent
 from magnet.engine.repair import untangled
 from magnet.engine.sweep import only_touches, sweep
 
 ListedParts = Iterable[Iterable[Iterable[Point]]]  # each part is an outer ring and its holes
+
+_CLEAR_AREA = 1e-9  # in the frame; more than rounding could give to a ring that has none
 
 
 class Built(NamedTuple):
@@ -100,7 +102,7 @@ def _without_tangles(built: Built, repair: bool, report: Report) -> Result[Built
     crossing = None if repair else first_crossing(whole)
     if crossing:
         return Failure(placed(fault, crossing, whole.frame))
-    network = network_of(whole, report)
+    network = network_of(whole, share_of(report, 0, 40))
     return network.bind(lambda found: _redrawn(built, fault, found, repair, report))
 
 
@@ -108,7 +110,7 @@ def _redrawn(
     built: Built, fault: PolygonError, network: Network, repair: bool, report: Report
 ) -> Result[Built, PolygonError]:
     whole = built.polygon
-    sides = sweep(network, report)
+    sides = sweep(network, share_of(report, 40, 100))
     is_sound = only_touches(sides.values())
     if not is_sound and not repair:
         return Failure(fault)
@@ -156,7 +158,8 @@ def _with_area(parts: Iterable[Part], frame: Frame) -> list[Part]:
 def _has_area(ring: Ring, frame: Frame) -> bool:
     if len(ring) < 3 or all(in_line(ring[0], ring[1], point) for point in ring):
         return False
-    return shape_of([ring], frame).is_valid or not _retraces_itself(ring)
+    shape = shape_of([ring], frame)
+    return shape.area > _CLEAR_AREA or shape.is_valid or not _retraces_itself(ring)
 
 
 def _retraces_itself(ring: Ring) -> bool:

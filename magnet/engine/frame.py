@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
+from sys import float_info
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +55,11 @@ class Frame(NamedTuple):
         places = digits - decimal_of(self.unit).adjusted() - 1
         point = self.world(x, y)
         return Point(round(point.x, places), round(point.y, places))
+
+    @property
+    def fits_floats(self) -> bool:
+        """Whether floats can hold the polygon's own coordinates."""
+        return max(abs(self.origin.x), abs(self.origin.y), self.unit) < float_info.max
 
     @property
     def offset(self) -> float:

@@ -120,6 +120,18 @@ def areas(geometry: BaseGeometry) -> Iterator[shapely.Polygon]:
             yield piece
 
 
+def straight_steps(shape: BaseGeometry) -> Floats:
+    """The two ends of each of a shape's edges.
+
+    >>> straight_steps(shapely.box(0, 0, 2, 1))[0].tolist()
+    [[2.0, 0.0], [2.0, 1.0]]
+    """
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    steps: Floats = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+    return steps
+
+
 def _made_valid(rounded: shapely.MultiPolygon) -> BaseGeometry:
     """Rounding can fold a sliver over. Then the lines are snapped, and each face is asked about."""
     if rounded.is_valid:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from escuadra_io.pure.problems import unwrapped
 from magnet.engine.arithmetic import Number, difference, exact, written
 
 
@@ -29,6 +30,7 @@ def as_point(pair: Pair) -> Point:
     """
     if isinstance(pair, Point) and type(pair.x) is type(pair.y) is Fraction:
         return pair  # each step of a play asks again, so this must cost little
+    unwrapped(pair, "the point")
     numbers = tuple(pair) if isinstance(pair, Iterable) else ()
     if isinstance(pair, str) or len(numbers) != 2:
         raise ValueError(f"a point is a pair of numbers (x, y), not {pair!r}")

@@ -24,3 +24,12 @@ def followed(items: Sequence[T], report: Report) -> Iterator[T]:
         yield item
         if done % _STEP == 0 or done == len(items):
             report(done, len(items))
+
+
+def share_of(report: Report, start: int, stop: int) -> Report:
+    """The report of one stage, which takes the whole work from `start` to `stop` per cent.
+
+    >>> share_of(print, 50, 100)(1, 5)
+    60 100
+    """
+    return lambda done, total: report(start + (stop - start) * done // total, 100)

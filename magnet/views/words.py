@@ -10,6 +10,21 @@ WORDS: Words = {
     "start": {"es": "inicio", "en": "start"},
     "nearest": {"es": "vértice más cercano", "en": "nearest vertex"},
     "landing": {"es": "aterrizaje", "en": "landing"},
+    "wins": {"es": "gana el {percent:.3g}% (violeta)", "en": "{percent:.3g}% wins (violet)"},
+    "no_wins": {"es": "no se puede ganar", "en": "cannot be won"},
+    "winning_start": {"es": "un inicio que gana: {point}", "en": "a start that wins: {point}"},
+    "share": {
+        "es": "Fracción del área que gana: {share:.10g} ({percent:.4g}%)",
+        "en": "Winning share of the area: {share:.10g} ({percent:.4g}%)",
+    },
+    "no_share": {
+        "es": "No se puede ganar desde dentro de este polígono.",
+        "en": "The game cannot be won from inside this polygon.",
+    },
+    "winning_point": {"es": "Un punto que gana: {point}", "en": "A point that wins: {point}"},
+    "picture": {"es": "Imagen: {path}", "en": "Picture: {path}"},
+    "checking": {"es": "Contorno", "en": "Outline"},
+    "region": {"es": "Región", "en": "Region"},
     "not_point": {
         "es": "{text} no es un punto; escribe 1,2 o, con coma decimal, 0,8;0,9",
         "en": "{text} is not a point; type 1,2 or, with decimal commas, 0,8;0,9",
@@ -140,6 +155,26 @@ WORDS: Words = {
     },
     "imprecise": {
         "es": "el contorno es demasiado fino para calcular su región con fiabilidad",
-        "en": "the outline is too fine for its region to be computed reliably",
+        "en": "the outline is too thin for its region to be computed reliably",
+    },
+    "crowded": {
+        "es": "supera el límite para calcular una región: sus lados cruzan las celdas de otros "
+        "vértices más de {most:,} veces; simplifica el contorno",
+        "en": "is over the limit for a region: its edges cross other vertices' cells more than "
+        "{most:,} times; simplify the outline",
+    },
+    "gap": {
+        "es": "aviso: las filas tras este hueco siguen el mismo anillo; si son otra figura, "
+        "numera las figuras en una columna 'figura'",
+        "en": "warning: the rows after this gap go on with the same ring; if they are another "
+        "shape, number the shapes in a column 'shape'",
+    },
+    "unnamed_axes": {
+        "es": "hay {found} columnas y no se sabe cuáles son x e y; pon una cabecera como id,x,y",
+        "en": "of {found} columns, nothing says which are x and y; add a header like id,x,y",
+    },
+    "unequal_axes": {
+        "es": "x tiene {x} valores e y tiene {y}",
+        "en": "x has {x} values and y has {y}",
     },
 }

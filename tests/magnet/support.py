@@ -39,3 +39,34 @@ def _encloses(rings, x, y):
                 return True
             above += x < bx and height > y
     return above % 2 == 1
+
+
+def slow_share(ring):
+    """The winning share of a convex ring that runs anticlockwise, in fractions alone."""
+    ring = [tuple(map(Fraction, vertex)) for vertex in ring]
+    won = 0
+    for vx, vy in ring:
+        cell = ring
+        for wx, wy in ring:
+            cell = _clipped(cell, vx - wx, vy - wy, (wx**2 + wy**2 - vx**2 - vy**2) / 2)
+        lost = cell
+        halved = [((x + vx) / 2, (y + vy) / 2) for x, y in ring]
+        for (ax, ay), (bx, by) in pairwise([*halved, halved[0]]):
+            lost = _clipped(lost, ay - by, bx - ax, ax * by - ay * bx)
+        won += _area(cell) - _area(lost)
+    return won / _area(ring)
+
+
+def _clipped(ring, a, b, c):
+    kept = []
+    for (px, py), (qx, qy) in pairwise(ring + ring[:1]):
+        p, q = a * px + b * py + c, a * qx + b * qy + c
+        if p >= 0:
+            kept.append((px, py))
+        if p * q < 0:
+            kept.append((px + (qx - px) * p / (p - q), py + (qy - py) * p / (p - q)))
+    return kept
+
+
+def _area(ring):
+    return sum(px * qy - qx * py for (px, py), (qx, qy) in pairwise(ring + ring[:1])) / 2

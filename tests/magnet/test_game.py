@@ -5,13 +5,18 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from returns.primitives.exceptions import UnwrapFailedError
 
 from magnet import (
     contains,
     nearest_vertex,
     play,
     play_many,
+    plot_play,
+    plot_regions,
     polygon,
+    win_probability,
+    winning_region,
 )
 from magnet.edge.reading import parse_polygon
 from tests.magnet.support import CASES, ELL, TRIANGLE, slow_verdict
@@ -75,11 +80,34 @@ def test_both_ways_to_play_match_a_slow_one_on_a_grid_full_of_edges_and_ties(cor
     assert play_many(outline, floats).tolist() == [play(outline, xy).won for xy in floats]
 
 
-def test_an_unopened_result_gets_a_hint():
+@pytest.mark.parametrize("result", [polygon(ELL), polygon([])])
+@pytest.mark.parametrize(
+    "call",
+    [
+        polygon,
+        win_probability,
+        winning_region,
+        plot_regions,
+        lambda result: play(result, (0, 0)),
+        lambda result: play(ELL, result),
+        lambda result: play_many(result, []),
+        lambda result: play_many(ELL, result),
+        lambda result: plot_play(result, play(ELL, (0, 0))),
+        lambda result: plot_play(ELL, result),
+        lambda result: plot_regions({"L": result}),
+    ],
+)
+def test_an_unopened_result_gets_a_hint(call, result):
     with pytest.raises(TypeError, match="unwrap"):
-        play(polygon(ELL), (0, 0))
-    with pytest.raises(TypeError, match="unwrap"):
-        polygon(polygon(ELL))
+        call(result)
+
+
+def test_a_failure_says_its_cause_and_line_when_printed_or_unwrapped():
+    failure = parse_polygon("0;0\n4;O\n0;3")
+    assert str(failure) == "<Failure: line 2, field y: 'O' is not a number>"
+    with pytest.raises(UnwrapFailedError) as raised:
+        failure.unwrap()
+    assert raised.value.__cause__ is failure.failure()
 
 
 def test_a_plain_list_of_vertices_serves_as_the_polygon():

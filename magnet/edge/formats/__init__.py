@@ -6,4 +6,5 @@ cells        a table with one of those in a column
 tables       a table with a vertex in each row
 groups       how its other columns sort the rows into rings
 typed        points as people type them
+vectors      as MATLAB has them, or all on one line
 """

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure.problems import Problem, quoted
+from magnet.engine.axes import named_axes
 
 RINGS = "RINGS"  # the kind of bare coordinates
 
@@ -72,6 +73,8 @@ def _geometries(node: Any) -> Iterator[Geometry]:
             yield Geometry(RINGS, node)
         case [str() | None, *_]:  # a position out of place, which must be refused and not lost
             yield Geometry(RINGS, [node])
+        case [dict(first), *_] if _axes_of(first):
+            yield Geometry(RINGS, [[_position(member, _axes_of(first)) for member in node]])
         case {"features": list(members)} | {"geometries": list(members)} | [*members]:
             for member in members:
                 yield from _geometries(member)
@@ -79,5 +82,15 @@ def _geometries(node: Any) -> Iterator[Geometry]:
             yield from _geometries(geometry)
         case {"type": str(kind), **rest}:
             yield Geometry(kind.upper(), rest.get("coordinates"))
-        case {"coordinates": bare} | {"rings": bare}:
+        case {"coordinates": bare} | {"rings": bare} | {"vertices": bare} | {"points": bare}:
             yield from _geometries(bare)
+
+
+def _axes_of(member: dict[str, Any]) -> list[str]:
+    """The keys of x and y in a point such as {"lat": 0, "lng": 4}; none in anything else."""
+    keys = [] if member.keys() & {"type", "geometry", "coordinates"} else list(member)
+    return [keys[places[0]] for axes in named_axes(keys)[:1] for places in axes]
+
+
+def _position(member: Any, keys: list[str]) -> Any:
+    return [member.get(key) for key in keys] if isinstance(member, dict) else member

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, groupby
 
 import toolz
+from more_itertools import split_when
 from returns.result import Failure, Result, Success
 
 from escuadra_io.pure import fields
@@ -35,7 +36,7 @@ _SHAPE = re.compile(
     )
 )
 _LABEL = re.compile("[fgo]?id|objectid|origfid|name|nombre|label|etiqueta|(?:sub)?region")
-_ORDER = re.compile("(?:point|vertex)?(?:order|orden|seq|sequence|secuencia)|vertexindex")
+_ORDER = re.compile("(?:point|vertex|shapept)?(?:order|orden|seq|sequence|secuencia)|vertexindex")
 _LEAST = 3  # rows in a ring
 
 
@@ -47,7 +48,12 @@ def grouped(rows: Sequence[Row], names: Sequence[str]) -> Result[Listed, Problem
     of_rings = {name: cells for name, cells in used.items() if _is(_RING, name)}
     of_shapes = {name: cells for name, cells in used.items() if name not in of_rings}
     shapes = [_split(shape, of_rings) for shape in _split(list(range(len(rows))), of_shapes)]
+    blocks = [] if used else _blocks(rows)
+    if blocks and all(_closes(block, rows) for block in blocks):
+        shapes = [blocks]
     notes = _notes(used, filled, [ring for shape in shapes for ring in shape])
+    if blocks and shapes != [blocks]:
+        notes += (Problem("gap", rows[blocks[1][0]].line),)
 
     def ring_at(places: Places) -> Result[list[Point], Problem]:
         return one_ring([rows[place] for place in _in_order(places, columns)])
@@ -78,9 +84,17 @@ def _is_group(name: str, cells: Cells, rows: Sequence[Row]) -> bool:
         return _repeats(cells)
     if _is(_LABEL, name):
         return _comes_in_runs(cells)
-    return _comes_in_runs(cells) and all(
-        _point(rows[run[0]]) == _point(rows[run[-1]]) for run in _runs(cells)
-    )
+    return _comes_in_runs(cells) and all(_closes(run, rows) for run in _runs(cells))
+
+
+def _closes(run: Places, rows: Sequence[Row]) -> bool:
+    return _point(rows[run[0]]) == _point(rows[run[-1]])
+
+
+def _blocks(rows: Sequence[Row]) -> list[Places]:
+    """The runs of rows between blank lines, as gnuplot has its shapes, if each could be a ring."""
+    blocks = list(split_when(range(len(rows)), lambda a, b: rows[b].line > rows[a].line + 1))
+    return blocks if len(blocks) > 1 and min(map(len, blocks)) >= _LEAST else []
 
 
 def _might_be_group(name: str, cells: Cells) -> bool:

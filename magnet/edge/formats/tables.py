@@ -10,7 +10,7 @@ from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
 from escuadra_io.reading.forms import SEPARATORS
 from escuadra_io.reading.headers import written_names
-from escuadra_io.reading.lines import lines_of, too_long
+from escuadra_io.reading.lines import lines_of, split, too_long
 from escuadra_io.reading.tables import Column, Table, collect, parse_table
 from magnet.edge.formats.groups import grouped
 from magnet.edge.formats.listed import Listed
@@ -33,7 +33,8 @@ def from_table(text: str) -> Result[Listed, Problem]:
     header = _header(text)
     columns = _columns(header) if header else XY
     table = parse_table(text, columns, MOST_VERTICES)
-    return table.bind(lambda found: _listed(found, columns))
+    listed = table.bind(lambda found: _listed(found, columns))
+    return listed if header else listed.alt(lambda bad: _likely_cause(bad, text))
 
 
 def other_axes(header: Sequence[str]) -> tuple[Problem, ...]:
@@ -43,6 +44,18 @@ def other_axes(header: Sequence[str]) -> tuple[Problem, ...]:
         return ()
     x, y = (quoted(header[places[0]]) for places in axes[0])
     return (Problem("other_axes", details={"x": x, "y": y}),)
+
+
+def _likely_cause(problem: Problem, text: str) -> Problem:
+    """Where every row has the same extra columns, no row is at fault: a header is missing."""
+    found = problem.details.get("found")
+    if problem.kind != "field_count" or found in (0, 1):
+        return problem
+    head = list(islice(lines_of(text), HEAD))
+    widths = ({len(split(line.text, mark)) for line in head} for mark in SEPARATORS)
+    if len(head) >= 3 and any(each == {found} for each in widths):
+        return Problem("unnamed_axes", head[0].number, {"found": found})
+    return problem
 
 
 def _header(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from returns.result import Failure, Result
 
 from escuadra_io.pure import fields
 from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.reading.headers import unknown_header
 from escuadra_io.reading.lines import Line, lines_of
 from escuadra_io.reading.tables import Row, collect, parse_row
 from magnet.edge.formats.groups import one_ring
@@ -22,7 +23,9 @@ from magnet.engine.points import Point
 
 _NUMBERS = r"""[\s'"]*+[-+\u2212.\d][^()\[\]{}]*+"""
 _BRACKETS = re.compile(rf"\({_NUMBERS}\)|\[{_NUMBERS}\]|\{{{_NUMBERS}\}}")
-_LABEL = re.compile(r"\b[^\W\d]\w*+\s*+[=:]|\b[^\W\d]\d*+\b|^\s*+\d++[.):]")  # P1, ring = or 3.
+_LABEL = re.compile(  # such as ring =, P1, 3. or np.array
+    r"\b[^\W\d]\w*+\s*+[=:]|\b[^\W\d]\d*+\b|^\s*+\d++[.):]|\b(?:np\.)?array\b"
+)
 _PUNCTUATION = re.compile(r"""[-\s,;.*'"()\[\]{}]*+""")
 _MISTYPED = re.compile(r"\d[,;]\s*+[-+]?\d++[^\w/:-]*+$|^\W*+[\d.]++\s++-?\d|^\s*+[(\[].*\d")
 _NEW_LIST = re.compile(r"[)\]}][^(\[{)\]}]*+[(\[{]")
@@ -52,7 +55,7 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
     start = next(k for k, line in enumerate(lines) if _holds_only_points(line))
     titles = lines[:start]
     data = lines[start:]
-    problem = _stray_text(titles, data) or _second_list(data)
+    problem = _stray_text(titles, data) or _second_list(data) or _unknown_axes(titles)
     if problem:
         return Failure(problem)
     y_first = bool(titles) and _names_y_first(titles[-1])
@@ -98,6 +101,16 @@ def _second_list(data: Sequence[Line]) -> Problem | None:
     if _NEW_LIST.search("".join(map(_between_points, data))):
         return Problem("second_ring")
     return None
+
+
+def _unknown_axes(titles: Sequence[Line]) -> Problem | None:
+    """Two names just above the points might put y first."""
+    if not titles:
+        return None
+    names = re.findall(r"\w+", titles[-1].text)
+    if named_axes(names):
+        return None
+    return unknown_header(Line(titles[-1].number, " ".join(names)), XY, " ")
 
 
 def _names_y_first(title: Line) -> bool:

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
 from magnet.analysis.region import region_of, winning_point
-from tests.magnet.support import CASES, TRIANGLE, regular
+from tests.magnet.support import CASES, TRIANGLE, regular, slow_share
 from tests.support import shared
 
 
-def disagreements(outline, samples):
+def disagreements(outline, samples, least_won=0):
     """Of starts inside the polygon, how many the region and the game judge differently."""
     region = winning_region(outline)
     rng = np.random.default_rng(0)
@@ -23,7 +23,9 @@ def disagreements(outline, samples):
     shape = shapely.union_all([shapely.Polygon(shell, holes) for shell, *holes in rings])
     points = rng.uniform(shape.bounds[:2], shape.bounds[2:], (samples, 2))
     points = points[shapely.contains_xy(shape, points)]
-    return (play_many(outline, points) != shapely.intersects_xy(region, points)).sum()
+    won = play_many(outline, points)
+    assert won.sum() >= least_won
+    return (won != shapely.intersects_xy(region, points)).sum()
 
 
 def test_every_reference_share_matches():
@@ -48,13 +50,13 @@ def test_the_default_triangle_is_won_in_the_triangle_of_its_midpoints():
 def test_a_rectangle_cannot_be_won():
     box = polygon([(0, 0), (0.3, 0.4), (-0.5, 1), (-0.8, 0.6)]).unwrap()
     assert winning_region(box).is_empty
-    assert winning_point(box, region_of(box)) is None
+    assert winning_point(box, region_of(box).unwrap()) is None
 
 
 @pytest.mark.parametrize(("offset", "unit"), [(10**30, 1), (0, 10**300), (1, Fraction(1, 10**40))])
 def test_the_share_and_the_winning_point_hold_at_any_offset_and_scale(offset, unit):
     moved = polygon([(offset + unit * x, unit * y) for x, y in TRIANGLE.vertices]).unwrap()
-    region = region_of(moved)
+    region = region_of(moved).unwrap()
     point = winning_point(moved, region)
     assert region.share == pytest.approx(0.25, abs=1e-9)
     assert contains(moved, point)
@@ -77,5 +79,28 @@ def test_sampled_plays_agree_with_the_region_of_any_tangle(corners):
 def test_sampled_plays_agree_with_the_region_of_a_real_outline(name):
     with warnings.catch_warnings(action="ignore"):
         outline = read_polygon(shared(f"magnet/public/{name}.geojson")).unwrap()
-    assert win_probability(outline) > 1e-4
-    assert disagreements(outline, 200_000) == 0
+    assert disagreements(outline, 200_000, least_won=1) == 0
+
+
+@pytest.mark.parametrize("power", [3, 6, 8])
+def test_a_thin_polygon_has_the_share_that_fractions_give(power):
+    ring = [(x * 10**power, y) for x, y in [(0, 0), (5, 1), (7, 4), (4, 7), (-1, 3)]]
+    for turned in ring, [(3 * x - 4 * y, 4 * x + 3 * y) for x, y in ring]:
+        assert win_probability(turned) == pytest.approx(slow_share(turned), abs=10 ** (power - 13))
+
+
+@pytest.mark.parametrize(
+    "outline",
+    [
+        *(f"POLYGON ((0 0, 1e{power} 0, 0 1))" for power in (10, 12, 15, 300)),
+        "POLYGON ((0 0, 3e15 4e15, -4 3))",
+        "MULTIPOLYGON (((0 0, 1e15 0, 1e15 1e15, 0 1e15)), ((-9 0, -5 0, -9 3)))",
+    ],
+)
+def test_what_is_too_thin_to_compute_is_never_called_a_share_of_0(outline):
+    with pytest.raises(ArithmeticError, match="too thin"):
+        win_probability(polygon(outline).unwrap())
+
+
+def test_a_small_polygon_far_away_is_not_lost_as_a_sliver():
+    assert win_probability([(10**30, 0), (10**30 + 2 * 10**8, 0), (10**30, 1)]) > 0.249

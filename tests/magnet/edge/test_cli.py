@@ -79,3 +79,31 @@ def test_region_prints_the_share_and_a_point_that_wins():
 def test_region_says_when_the_game_cannot_be_won():
     Path("box.csv").write_text("0 0\n5 0\n5 1\n0 1\n")
     assert "cannot be won from inside" in CliRunner().invoke(magnet, "region box.csv").stdout
+
+
+def test_region_speaks_english_unless_asked_for_spanish():
+    assert "A point that wins: (1.5, 0.8)" in CliRunner().invoke(magnet, "region").stdout
+    assert "Un punto que gana: (1.5, 0.8)" in CliRunner().invoke(magnet, "region --lang es").stdout
+    assert "no existe" in CliRunner().invoke(magnet, "region nada.csv --lang es").stderr
+
+
+def test_region_says_when_an_outline_is_too_thin():
+    Path("thin.csv").write_text("0;0\n1e15;0\n0;1\n")
+    done = CliRunner().invoke(magnet, "region thin.csv")
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert "thin.csv: the outline is too thin" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["region", "doble_nada --point 9e308,-9e308"])
+@pytest.mark.parametrize("ring", ["0 0,9e308 0,0 9e308", "-9e308 0,9e308 1e-308,0 9e308"])
+def test_coordinates_past_the_largest_float_are_drawn(command, ring):
+    Path("huge.wkt").write_text(f"POLYGON (({ring}))")
+    assert CliRunner().invoke(magnet, f"{command} huge.wkt --image huge.png").exit_code == 0
+    assert is_png("huge.png")
+
+
+@pytest.mark.parametrize("command", ["region", "doble_nada --point 1,1"])
+def test_the_picture_never_replaces_the_polygon(command):
+    Path("shape.svg").write_text("0,0 4,0 0,3")
+    assert CliRunner().invoke(magnet, f"{command} shape.svg --image ./shape.svg").exit_code == 1
+    assert Path("shape.svg").read_text() == "0,0 4,0 0,3"

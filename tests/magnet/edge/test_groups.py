@@ -71,3 +71,12 @@ def test_of_two_pairs_of_axes_the_one_used_is_named():
     built = parse_polygon(table("lon,lat", ["1,1", "2,1", "1,2"], LAND)).unwrap()
     assert list(built.polygon.vertices) == LAND
     assert "'x' and 'y' are used" in str(built.notes[0])
+
+
+def test_blank_lines_part_closed_rings_and_are_pointed_out_between_open_ones():
+    def blocks(*rings):
+        return "\n\n".join("\n".join(f"{x} {y}" for x, y in ring) for ring in rings)
+
+    assert read(blocks([*LAND, LAND[0]], [*LAKE, LAKE[0]])) == ([[LAND, LAKE]], [])
+    assert read(blocks(HEXAGON[:3], HEXAGON[3:])) == ([[HEXAGON]], ["gap"])
+    assert read(blocks(HEXAGON[:2], HEXAGON[2:])) == ([[HEXAGON]], [])

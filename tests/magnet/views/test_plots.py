@@ -1,7 +1,9 @@
+import pytest
 from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 
-from magnet import play, plot_play
-from tests.magnet.support import TRIANGLE
+from magnet import play, plot_play, plot_regions
+from tests.magnet.support import ELL, TRIANGLE
 
 
 def test_the_picture_has_the_texts_marks_with_the_landing_in_view():
@@ -13,3 +15,15 @@ def test_the_picture_has_the_texts_marks_with_the_landing_in_view():
     assert axes.viewLim.contains(14, 18)
     assert axes.viewLim.contains(0, 0)
     assert axes.get_aspect() == 1
+
+
+def test_each_plot_goes_on_the_axes_given_and_leaves_the_others_alone():
+    figure = Figure()
+    left, middle, right = figure.subplots(1, 3)
+    assert plot_play(ELL, play(ELL, (0.9, 0.9)), ax=left) is figure
+    assert plot_regions({"T": TRIANGLE}, ax=right) is figure
+    assert figure.axes == [left, middle, right]
+    assert left.get_title().startswith("You lose")
+    assert (middle.has_data(), right.get_title()) == (False, "T: 25% wins (violet)")
+    with pytest.raises(ValueError, match="one polygon, not 2"):
+        plot_regions({"T": TRIANGLE, "L": ELL}, ax=middle)
