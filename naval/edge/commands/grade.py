@@ -44,7 +44,7 @@ def grade(
     """
     # The list of commands must not wait for these.
     from escuadra_io.edge.progress import progress_bar
-    from naval.edge.grader import telling
+    from naval.edge.grader import tables, telling
     from naval.edge.grader.grading import grade_class
     from naval.edge.grader.toolchain import prepare
 
@@ -61,11 +61,11 @@ def grade(
     if as_json:
         click.echo(telling.gradescope_json(grades, lang))
     elif len(grades) > 1:
-        click.echo(telling.class_text(grades, lang))
+        click.echo(tables.class_text(grades, lang))
     else:
         click.echo(telling.student_text(grades[0], lang))
     if csv:
-        voice.require(write_file(csv, csv_bytes(telling.csv_rows(grades, lang))), csv)
+        voice.require(write_file(csv, csv_bytes(tables.csv_rows(grades, lang))), csv)
     sys.exit(0 if all(each.passed for each in grades) else 1)
 
 

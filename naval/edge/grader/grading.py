@@ -1,7 +1,7 @@
 """From a submission to its grade, and a class of them on every core."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -21,6 +21,7 @@ from naval.edge.grader.trial import Trial
 from naval.edge.grader.verdicts import PASSED, Grade, Verdict, failed, skipped
 
 COMPILES = "compiles"
+_REPORT_SECONDS = 0.5
 
 
 def grade_class(
@@ -35,10 +36,9 @@ def grade_class(
     with ThreadPoolExecutor(jobs or _workers(len(paths))) as pool:
         try:
             futures = [pool.submit(grade_one, path, tools, cancelled, kept) for path in paths]
-            for done, future in enumerate(as_completed(futures), 1):
-                future.result()
-                if done < len(futures):
-                    report(done, len(futures))
+            while pending := wait(futures, _REPORT_SECONDS).not_done:
+                if len(futures) > 1:
+                    report(len(futures) - len(pending), len(futures))
         finally:  # on Ctrl-C, each worker stops its program and removes its folder
             cancelled.set()
             pool.shutdown(cancel_futures=True)

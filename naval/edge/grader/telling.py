@@ -1,12 +1,10 @@
-"""A grade in words: in full for a student, as Gradescope's results, and a class as a table."""
+"""A grade in words: in full for a student, or as Gradescope's results."""
 
 import json
 import shlex
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from textwrap import fill, indent, wrap
+from textwrap import fill, indent
 
-from escuadra_io.pure.display import Table
 from escuadra_io.pure.problems import Problem, describe, printable
 from naval.edge.grader.cases import Case
 from naval.edge.grader.verdicts import NO_CHECKER, Grade, Verdict
@@ -14,24 +12,22 @@ from naval.views.grade_phrases import PHRASES
 from naval.views.rubric import RULES
 from naval.views.words import WORDS
 
-_WIDTH = 79
+WIDTH = 79
 _EVIDENCE_LINES = 12
-_NAMED_FAILURES = 6  # in a row of the table
-_NARROWEST = 24  # the table's last column, however long the names
 
 
 def student_text(grade: Grade, lang: str) -> str:
     """Every check on a line, then each failure and each advice in full, and the total last."""
     say = PHRASES[lang]
     listed = (
-        f"{say[verdict.status]:8} {_rule(name, lang)}" for name, verdict in grade.verdicts.items()
+        f"{say[verdict.status]:8} {rule(name, lang)}" for name, verdict in grade.verdicts.items()
     )
     failures = (
-        _block(f"{say['failed']}: {_rule(name, lang)}", _account(grade, name, lang))
+        _block(f"{say['failed']}: {rule(name, lang)}", _account(grade, name, lang))
         for name in grade.named("failed")
     )
-    reasons = {_words(grade.verdicts[name].got, lang): None for name in grade.named("skipped")}
-    skips = (fill(f"{say['skipped']}: {why}", _WIDTH, subsequent_indent="  ") for why in reasons)
+    reasons = {words(grade.verdicts[name].got, lang): None for name in grade.named("skipped")}
+    skips = (fill(f"{say['skipped']}: {why}", WIDTH, subsequent_indent="  ") for why in reasons)
     parts = ["\n".join(listed), *failures, *skips, *_advice(grade, lang), _total(grade, lang)]
     return "\n\n".join(parts)
 
@@ -50,12 +46,12 @@ def _results(grade: Grade, lang: str) -> dict[str, object]:
 
     def output(name: str, verdict: Verdict) -> str:
         if verdict.status == "skipped":
-            return f"{say['skipped']}: {_words(verdict.got, lang)}"
+            return f"{say['skipped']}: {words(verdict.got, lang)}"
         return _account(grade, name, lang) if verdict.status == "failed" else say["passed"]
 
     tests = [
         {
-            "name": _rule(name, lang),
+            "name": rule(name, lang),
             "status": "passed" if verdict.status == "passed" else "failed",
             "score": 1 if verdict.status == "passed" else 0,
             "max_score": 0 if verdict == NO_CHECKER else 1,
@@ -69,39 +65,6 @@ def _results(grade: Grade, lang: str) -> dict[str, object]:
     return {"output": summary, "output_format": "text", "tests": tests}
 
 
-def class_text(grades: Sequence[Grade], lang: str) -> str:
-    """A row for each submission, and under it the checks that most of them failed."""
-    say = PHRASES[lang]
-
-    header = [say[key] for key in ("submission", "passes", "failures", "skips", "what")]
-    longest = max(header[0], *(printable(grade.submission) for grade in grades), key=len)
-    room = _WIDTH - len("  ".join([longest, *header[1:-1], ""]))
-
-    def rows(grade: Grade) -> Iterator[tuple[object, ...]]:
-        counts = (len(grade.named(status)) for status in ("passed", "failed", "skipped"))
-        first, *more = wrap(_failures(grade, lang), max(room, _NARROWEST)) or [""]
-        yield printable(grade.submission), *counts, first
-        yield from (("", "", "", "", line) for line in more)
-
-    perfect = sum(grade.passed for grade in grades)
-    footer = [say["class"].format(perfect=perfect, total=len(grades))]
-    failed = Counter(name for grade in grades for name in grade.named("failed"))
-    footer += [f"{times:4} x {_rule(name, lang)}" for name, times in failed.most_common(5)]
-    if any(NO_CHECKER in grade.verdicts.values() for grade in grades):
-        footer += wrap(f"{say['skipped']}: {_words(NO_CHECKER.got, lang)}", _WIDTH)
-    return Table("", header, [row for grade in grades for row in rows(grade)], footer).text()
-
-
-def csv_rows(grades: Sequence[Grade], lang: str) -> Iterator[list[object]]:
-    """But for `cause`, the same in either language, so that a teacher's formulas keep working."""
-    yield ["submission", "passed", "total", *grades[0].verdicts, "advice", "cause"]
-    for grade in grades:
-        statuses = [verdict.status for verdict in grade.verdicts.values()]
-        advice = " ".join([*grade.advice, *(note.kind for note in grade.notes)])
-        totals = [statuses.count("passed"), len(statuses)]
-        yield [printable(grade.submission), *totals, *statuses, advice, _words(grade.cause, lang)]
-
-
 def _account(grade: Grade, name: str, lang: str) -> str:
     """The input, what was expected and got, the program's own text, and how to repeat it."""
     say = PHRASES[lang]
@@ -109,11 +72,11 @@ def _account(grade: Grade, name: str, lang: str) -> str:
     told = _oddity if name in grade.advice else _input
     facts = [
         *(told(verdict.case, lang) if verdict.case else ()),
-        (say["expected"], _words(verdict.expected, lang)),
-        (say["got"], _words(verdict.got, lang)),
+        (say["expected"], words(verdict.expected, lang)),
+        (say["got"], words(verdict.got, lang)),
     ]
     lines = [
-        fill(text, _WIDTH - 2, initial_indent=f"{label + ':':11}", subsequent_indent=" " * 11)
+        fill(text, WIDTH - 2, initial_indent=f"{label + ':':11}", subsequent_indent=" " * 11)
         for label, text in facts
     ]
     shown = [line for line in verdict.evidence.splitlines() if line.strip()][-_EVIDENCE_LINES:]
@@ -151,26 +114,17 @@ def _oddity(case: Case, lang: str) -> Iterator[tuple[str, str]]:
 def _advice(grade: Grade, lang: str) -> Iterator[str]:
     label = PHRASES[lang]["advice"]
     for note in grade.notes:
-        yield fill(f"{label}: {_words(note, lang)}", _WIDTH, subsequent_indent="  ")
+        yield fill(f"{label}: {words(note, lang)}", WIDTH, subsequent_indent="  ")
     for name in grade.advice:
-        yield _block(f"{label}: {_rule(name, lang)}", _account(grade, name, lang))
-
-
-def _failures(grade: Grade, lang: str) -> str:
-    """The first few by name, and their cause. What was never compiled has only a cause."""
-    names = [name for name in grade.named("failed") if grade.verdicts[name].case]
-    labels = [_rule(name, lang).partition(":")[0] for name in names[:_NAMED_FAILURES]]
-    listed = ", ".join([*labels, "..."] if len(names) > _NAMED_FAILURES else labels)
-    return "; ".join(filter(None, [listed, _words(grade.cause, lang)]))
+        yield _block(f"{label}: {rule(name, lang)}", _account(grade, name, lang))
 
 
 def _total(grade: Grade, lang: str) -> str:
-    counts = {status: len(grade.named(status)) for status in ("passed", "failed", "skipped")}
-    total = PHRASES[lang]["total"].format(total=len(grade.verdicts), **counts)
+    total = PHRASES[lang]["total"].format(total=len(grade.verdicts), **grade.counts)
     return f"{printable(grade.submission)}: {total}"
 
 
-def _rule(name: str, lang: str) -> str:
+def rule(name: str, lang: str) -> str:
     return RULES[name][lang]
 
 
@@ -178,5 +132,5 @@ def _block(title: str, body: str) -> str:
     return f"{title}\n{indent(body, '  ')}"
 
 
-def _words(problem: Problem | None, lang: str) -> str:
+def words(problem: Problem | None, lang: str) -> str:
     return describe(problem, WORDS, lang) if problem else ""

@@ -82,5 +82,9 @@ class Grade(NamedTuple):
         return [name for name, verdict in self.verdicts.items() if verdict.status == status]
 
     @property
+    def counts(self) -> dict[str, int]:
+        return {status: len(self.named(status)) for status in ("passed", "failed", "skipped")}
+
+    @property
     def passed(self) -> bool:
         return len(self.named("passed")) == len(self.verdicts)

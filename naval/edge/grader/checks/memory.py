@@ -48,7 +48,7 @@ def no_bad_access(trial: Trial, case: Case) -> Verdict:
     if case in _GAMES and not run.ending.stopped and _course(run) != _course(trial.run(case)):
         return _reported(trial, Problem("got_unset"), run.report or "")
     # Error paths alone are too little of a program to pass it on.
-    return PASSED if case in _GAMES and run.finished else NOT_REACHED
+    return PASSED if case in _GAMES and run.started and run.finished else NOT_REACHED
 
 
 def no_leak(trial: Trial, case: Case) -> Verdict:
@@ -61,15 +61,14 @@ def no_leak(trial: Trial, case: Case) -> Verdict:
         reports = _found(trial.explained(case)).leaks or found.leaks
         return _reported(trial, Problem("got_leak"), reports[0])
     # After an error, the sanitizer ends the program without looking for leaks.
-    return PASSED if run.finished and not found.errors else NOT_REACHED
+    looked = run.finished and not found.errors
+    return PASSED if looked and trial.accepts_a_file else NOT_REACHED
 
 
 def _hindrance(trial: Trial, case: Case) -> Verdict | None:
     """Why the checker has nothing to say about this case, if so."""
     if not trial.checker:
         return NO_CHECKER
-    if not trial.accepts_a_file and not trial.run(case).fault:
-        return NOT_REACHED
     if trial.checker == VALGRIND and case not in _FOR_VALGRIND:
         return NOT_REACHED
     # What had to be stopped would only hang again.

@@ -63,8 +63,8 @@ def test_a_mistake_fails_the_check_that_names_it(name, trial_of, request, impati
 
 
 @pytest.mark.parametrize("name", GRADED_WHOLE)
-def test_a_mistake_fails_no_other_check(name, tools, checker, tmp_path):
-    grade = grade_one(handed_in(tmp_path, mistaken(name)), tools, Event())
+def test_a_mistake_fails_no_other_check(name, tools, tmp_path):
+    grade = grade_one(handed_in(tmp_path, mistaken(name)), tools._replace(checker=None), Event())
     assert grade.named("failed") == [MISTAKES[name][0]]
 
 

@@ -54,7 +54,8 @@ def test_a_correct_program_passes_everything_in_gradescopes_results(checker):
     assert all(test["name"] and test["output"] for test in tests)
 
 
-def test_a_class_gives_one_table_and_a_csv_in_which_names_stay_text():
+def test_a_class_gives_one_table_and_a_csv_in_which_names_stay_text(tools, monkeypatch):
+    monkeypatch.setattr(toolchain, "prepare", lambda _: Success(tools._replace(checker=None)))
     names = [
         handed_in(Path("=1+1"), mistaken("an unused variable")),
         handed_in(Path("ana"), "#include <stdlib.h>\nint main(void) { abort(); }"),
@@ -93,6 +94,12 @@ def test_keep_takes_a_new_folder_even_beside_the_submission():
     handed_in(Path("tp"), "no compila")
     assert "sh tp-2/compiles/repetir.sh" in invoke(grade, "tp", "--keep", ".").stdout
     assert list(Path("tp").iterdir()) == [Path("tp", "batalla_naval.c")]
+
+
+def test_with_long_names_what_fails_goes_under_the_row():
+    lines = invoke(grade, "a.c", "Apellido Nombre_1234567_assignsubmission_file").stdout.split("\n")
+    assert max(map(len, lines)) < 80
+    assert lines[lines.index("") - 1].startswith("  el archivo no existe")
 
 
 def test_json_for_a_class_is_a_list_with_names():
