@@ -41,6 +41,7 @@ __all__ = [
     "plot_odds",
     "posterior",
     "read_layout",
+    "replay",
     "states",
     "step",
     "tournament",
@@ -51,10 +52,12 @@ __all__ = [
 _ON_DEMAND = {
     "Standings": "views.standings",
     "plot_odds": "views.plots.odds",
+    "replay": "edge.arena.replaying",
     "tournament": "edge.arena.running",
 }
 
 if _TYPE_CHECKING:
+    from naval.edge.arena.replaying import replay
     from naval.edge.arena.running import tournament
     from naval.views.plots.odds import plot_odds
     from naval.views.standings import Standings

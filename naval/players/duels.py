@@ -6,7 +6,7 @@ from random import Random
 from returns.result import Failure, Result, Success
 from toolz import last
 
-from naval.board import CELLS, Outcome, Shot, Shots
+from naval.board import CELLS, LENGTHS, Outcome, Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import unfold
@@ -15,6 +15,7 @@ from naval.players.shooters import SHOOTERS, Shooter
 from naval.referee import IllegalShot, aim, answer, outcome_of
 
 _SHOTS = {outcome: {cell: Shot(cell, outcome) for cell in CELLS} for outcome in Outcome}
+_HITS = {intact: _SHOTS[outcome_of(intact)] for intact in range(1, max(LENGTHS) + 1)}
 
 
 def duel(player: Shooter | str, enemy: Shooter | str, seed: int = 0) -> Game:
@@ -62,7 +63,7 @@ def solo(shooter: Shooter, layout: Layout, rng: Random) -> Result[int, IllegalSh
             return Failure(replace(aim(shots, cell).failure(), line=len(shots) + 1))
         intact = intact_at.pop(cell, None)
         if intact:
-            shot = _SHOTS[outcome_of(len(intact))][cell]
+            shot = _HITS[len(intact)][cell]
             intact.remove(cell)
         shots += (shot,)
     return Success(len(shots))

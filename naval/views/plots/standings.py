@@ -30,7 +30,7 @@ def standings_picture(
     spread.set(title="Games that end on shot n", xlabel="n", xlim=(15, len(CELLS) + 1))
     finished.set(title="Games finished by shot n", xlabel="n")
     # The labels are passed by hand, as matplotlib hides those that start with an underscore.
-    finished.legend(lines, map(literal, endings), loc="upper left")
+    finished.legend(lines, map(literal, endings), loc="best")
     for axes in spread, finished:
         axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axes.grid(alpha=0.3)

@@ -47,7 +47,8 @@ def _connected(address: str) -> "Client":
         from distributed import Client
     except ImportError:
         raise ArenaError(
-            "a cluster needs the extra 'cluster': run pip install '.[cluster]' in Escuadra's folder"
+            "a cluster needs the extra 'cluster': "
+            'in the folder of Escuadra, run uv tool install ".[cluster]"'
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs whole tracebacks
     try:

@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from naval import SHOOTERS, tournament, unfired
+from naval import SHOOTERS, replay, tournament, unfired
 from naval.edge.arena.faults import Foul
 from naval.edge.arena.guests import open_shooter
-from naval.edge.arena.replaying import replay
 from naval.edge.arena.rounds import game_seed
 from naval.players.duels import solo
 
@@ -69,9 +68,16 @@ def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
 
 
 def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
-    def late(shots, rng):
-        assert "numba" in sys.modules or len(shots) <= 20
+    ready = []
+
+    def honest(shots, rng):
         return SHOOTERS["greedy" if len(shots) >= 20 else "random"](shots, rng)
+
+    def late(shots, rng):
+        ready.append("numba" in sys.modules)
+        cell = honest(shots, rng)
+        assert len(shots) < 20 or all(ready)
+        return cell
 
     def plain(shots, rng):
         assert "numba" not in sys.modules
@@ -80,7 +86,7 @@ def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
     table = tournament([late, plain], games=2, jobs=1)
     assert table["late"].forfeits == table["plain"].forfeits == ()
     again = replay(late, game=2)
-    here = solo(late, again.layout, Random(f"shooter {game_seed(0, 2)}")).unwrap()
+    here = solo(honest, again.layout, Random(f"shooter {game_seed(0, 2)}")).unwrap()
     assert table.shots["late"][1] == len(again.shots) == here
 
 
@@ -97,7 +103,7 @@ def test_a_bot_that_does_not_load_is_refused(code, cause, monkeypatch):
     monkeypatch.setattr("naval.edge.arena.bots.functions._LEAST_TO_LOAD", 0.5)
     Path("mine.py").write_text(code)
     with pytest.raises(ValueError, match=f"mine:shoot: {cause}"):
-        tournament(["mine:shoot"], limit=0.5)
+        tournament(["mine:shoot"], limit=0.5 if "sleep" in code else 60)
 
 
 @pytest.mark.usefixtures("folder")

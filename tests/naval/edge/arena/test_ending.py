@@ -62,7 +62,8 @@ def test_a_signal_however_often_repeated_keeps_the_games_and_leaves_no_process(n
     assert games > 5
     assert f"{games} games on uniform layouts, seed 0 ({words})" in out
     assert arena.returncode in (128 + number, -signal.SIGINT)  # by a last Ctrl-C, on its way out
-    assert re.sub(r"Games: .* s left|thinking", "", Path("errors").read_text()).strip() == ""
+    usual = r"Games: .* s left|Still at the first game.*|thinking"
+    assert re.sub(usual, "", Path("errors").read_text()).strip() == ""
     wait_for(lambda: not alive(family))
 
 

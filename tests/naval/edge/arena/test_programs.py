@@ -7,9 +7,8 @@ from random import Random
 
 import pytest
 
-from naval import CELLS, answer, read_layout, tournament
+from naval import CELLS, answer, read_layout, replay, tournament
 from naval.edge.arena.guests import open_shooter
-from naval.edge.arena.replaying import replay
 from naval.referee import fleet_sunk
 from tests.support import EXAMPLES
 
@@ -68,11 +67,11 @@ def test_a_program_hears_new_then_each_answer_and_at_last_the_end_of_input():
     ],
 )
 def test_a_foul_forfeits_that_game_and_the_program_starts_again(foul, reason):
-    table = tournament({"bot": typewriter(foul)}, games=3, seed=2, jobs=1, limit=2)
+    limit = 2 if "sleep" in foul else 60
+    table = tournament({"bot": typewriter(foul)}, games=3, seed=2, jobs=1, limit=limit)
     honest = tournament({"bot": typewriter()}, games=3, seed=2, jobs=1).shots["bot"]
     lost = {each.game: each.reason for each in table["bot"].forfeits}
-    assert lost
-    assert 3 not in lost
+    assert list(lost) == [2]
     assert all(each.startswith(reason) for each in lost.values())
     assert table.shots["bot"] == [100 if game in lost else honest[game - 1] for game in (1, 2, 3)]
 

@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from naval import tournament
-from naval.edge.arena.replaying import replay
+from naval import replay, tournament
 from naval.edge.cli import naval
 from naval.players.duels import solo
 from naval.players.hiders import HIDERS

@@ -1,9 +1,9 @@
+import time
 from random import Random
 
 import pytest
 
-from naval import SHOOTERS, admiral_after, tournament
-from naval.edge.arena.replaying import replay
+from naval import SHOOTERS, admiral_after, replay, tournament
 from naval.players.hiders import uniform
 from tests.support import run
 
@@ -77,3 +77,9 @@ def test_without_numba_only_the_shooters_that_need_it_are_refused(tmp_path):
     refused = run("naval", "arena", "hunt", "master", *flags, **options)
     assert refused.returncode == 1
     assert "master: this needs numba" in refused.stderr
+
+
+def test_a_slow_first_game_is_explained(monkeypatch, capsys):
+    monkeypatch.setattr("naval.edge.arena.notices._PATIENCE_SECONDS", 0.01)
+    tournament([lambda shots, rng: time.sleep(0.5)], games=1, jobs=1)
+    assert "Still at the first game" in capsys.readouterr().err
