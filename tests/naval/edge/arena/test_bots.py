@@ -9,7 +9,6 @@ import pytest
 from naval import SHOOTERS, replay, tournament, unfired
 from naval.edge.arena.faults import Foul
 from naval.edge.arena.guests import open_shooter
-from naval.edge.arena.rounds import game_seed
 from naval.players.duels import solo
 
 
@@ -85,9 +84,9 @@ def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
 
     table = tournament([late, plain], games=2, jobs=1)
     assert table["late"].forfeits == table["plain"].forfeits == ()
-    again = replay(late, game=2)
-    here = solo(honest, again.layout, Random(f"shooter {game_seed(0, 2)}")).unwrap()
-    assert table.shots["late"][1] == len(again.shots) == here
+    again = replay(late, game=1)
+    here = solo(honest, again.layout, Random("shooter 0")).unwrap()
+    assert table.shots["late"][0] == len(again.shots) == here
 
 
 @pytest.mark.usefixtures("folder")
@@ -107,9 +106,9 @@ def test_a_bot_that_does_not_load_is_refused(code, cause, monkeypatch):
 
 
 @pytest.mark.usefixtures("folder")
-def test_a_bot_in_another_folder_may_use_the_solver_as_it_loads():
+def test_a_bot_in_another_folder_may_import_numba_as_it_loads():
     Path("mine").mkdir()
-    Path("mine/opening.py").write_text("import naval; naval.posterior(()); CELL = 3, 2")
+    Path("mine/opening.py").write_text("import numba; CELL = 3, 2")
     Path("mine/bot.py").write_text("import opening\ndef shoot(shots, rng): return opening.CELL")
     guest = open_shooter("mine/bot.py:shoot").unwrap()
     assert guest((), Random(0)) == (3, 2)

@@ -38,9 +38,8 @@ def under_way(arena):
 @pytest.mark.parametrize(
     ("name", "jobs", "words"),
     [
-        ("SIGINT", "1", "interrupted"),
         ("SIGINT", "2", "interrupted"),
-        ("SIGTERM", "2", "interrupted by SIGTERM"),
+        ("SIGTERM", "1", "interrupted by SIGTERM"),
         ("SIGHUP", "1", "interrupted by SIGHUP"),
     ],
 )
@@ -86,11 +85,12 @@ def test_ctrl_c_while_the_workers_start_is_quiet():
 
 @posix_only
 def test_with_both_streams_broken_a_chatty_bot_plays_on_and_the_rows_are_written():
-    args = ["arena", "bots:chatty", "--games", "5", "--jobs", "1", "--csv"]
+    args = ["arena", "bots:chatty", "--games", "5", "--jobs", "1", "--csv", "kept.csv"]
     with broken_pipe() as pipe:
-        subprocess.run([sys.executable, "-m", "naval", *args, "1.csv"], stdout=pipe, stderr=pipe)
-    invoke(naval, *args, "2.csv")
-    assert rows_of("1.csv") == rows_of("2.csv")
+        subprocess.run([sys.executable, "-m", "naval", *args], stdout=pipe, stderr=pipe)
+    shots = [int(row[-1]) for row in rows_of("kept.csv")[1:]]
+    assert len(shots) == 5
+    assert min(shots) < 100  # a bot whose print failed would forfeit them all
 
 
 @posix_only

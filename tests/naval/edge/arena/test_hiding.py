@@ -17,25 +17,25 @@ ONE = uniform(Random(1))
 OTHER = uniform(Random(2))
 
 
-def hunted(layouts, jobs=1):
-    return tournament(["hunt"], games=12, seed=3, layouts=layouts, jobs=jobs).shots["hunt"]
+def played(layouts):
+    return tournament(["random"], games=12, seed=3, layouts=layouts, jobs=1).shots["random"]
 
 
 def test_a_ships_file_is_the_same_as_its_layout():
     read = read_layout("barcos.csv")
     forms = Path("barcos.csv"), read, read.unwrap(), [read.unwrap()]
-    assert [hunted(form) for form in forms] == [hunted("barcos.csv")] * 4
-    assert hunted("barcos.csv") != hunted("uniform")
+    assert [played(form) for form in forms] == [played("barcos.csv")] * 4
+    assert played("barcos.csv") != played("uniform")
 
 
 def test_a_list_is_gone_through_in_turn():
-    both = hunted(each for each in (ONE, OTHER))
-    assert (both[::2], both[1::2]) == (hunted(ONE)[::2], hunted(OTHER)[1::2])
+    both = played(each for each in (ONE, OTHER))
+    assert (both[::2], both[1::2]) == (played(ONE)[::2], played(OTHER)[1::2])
 
 
 def test_ones_own_hider_gets_the_chance_that_a_built_in_one_does():
-    assert hunted("bots:shy", jobs=2) == hunted("edges")
-    assert hunted(lambda rng: uniform(rng).ships) == hunted("uniform")
+    assert played("bots:shy") == played("edges")
+    assert played(lambda rng: uniform(rng).ships) == played("uniform")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_layouts_that_cannot_be_had_are_a_clear_error(hider, cause):
 
 
 def test_a_hider_that_fails_late_leaves_the_games_before_it():
-    done = invoke(naval, "arena", "hunt", "--layouts", "bots:tiring", "--jobs", 1, "--csv", "x")
+    done = invoke(naval, "arena", "random", "--layouts", "bots:tiring", "--jobs", 1, "--csv", "x")
     assert done.exit_code == 1
     assert "raised LookupError: no room (bots.py, line" in done.stderr
     assert len(rows_of("x")) > 1

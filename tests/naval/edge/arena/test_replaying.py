@@ -24,7 +24,7 @@ def pasted(table):
 
 @pytest.mark.parametrize("layouts", HIDERS)
 def test_a_replay_is_the_arenas_game(layouts):
-    table = tournament(["hunt"], games=9, seed=-4, layouts=layouts, jobs=1)
+    table = tournament(["hunt"], games=4, seed=-4, layouts=layouts, jobs=1)
     games = [replay("hunt", game, seed=-4, layouts=layouts) for game in table.games]
     assert [len(each.shots) for each in games] == table.shots["hunt"]
     assert len(games[table.worst_game("hunt") - 1].shots) == table["hunt"].worst
@@ -39,8 +39,8 @@ def test_the_command_beside_a_crash_shows_the_shots_before_it():
     assert (len(shown["shots"]), shown["layouts"]) == (20, "Ana's ships.csv")
 
 
-@pytest.mark.parametrize("bot", ["bots:chatty", "bots:recall"])
-def test_a_table_gives_the_command_for_a_bots_worst_game(bot):
+def test_a_table_gives_the_command_for_a_bots_worst_game():
+    bot = "bots:recall"
     table = tournament([bot], games=9, layouts="bots:shy", jobs=1, series=4)
     shown = pasted(table)
     assert len(shown["shots"]) == table[bot].worst

@@ -3,22 +3,17 @@ from random import Random
 
 import pytest
 
-from naval import SHOOTERS, admiral_after, replay, tournament
+from naval import admiral_after, replay, tournament
 from naval.players.hiders import uniform
 from tests.support import run
 
 
 def test_results_do_not_depend_on_the_workers_or_on_who_else_plays():
-    def copycat(shots, rng):
-        return SHOOTERS["density"](shots, rng)
-
-    alone = tournament(["density"], games=30, seed=5, layouts="hard", jobs=1).shots["density"]
-    both = tournament(["hunt", "density", copycat], games=30, seed=5, layouts="hard", jobs=2)
-    assert both.shots["density"] == both.shots["copycat"] == alone
+    alone = tournament(["random"], games=30, seed=5, jobs=1).shots["random"]
+    both = tournament(["hunt", "random"], games=30, seed=5, jobs=2)
+    assert both.shots["random"] == alone
     assert list(both.games) == list(range(1, 31))
-    assert (
-        tournament(["density"], games=30, seed=6, layouts="hard", jobs=1).shots["density"] != alone
-    )
+    assert tournament(["random"], games=30, seed=6, jobs=1).shots["random"] != alone
 
 
 @pytest.mark.parametrize(

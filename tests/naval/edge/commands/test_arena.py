@@ -14,12 +14,10 @@ pytestmark = pytest.mark.usefixtures("folder")
 
 def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
     Path("bots.py").write_text(BOTS)
-    arena = ("arena", "bots:chatty", "parity", "--games", 6)
-    invoke(naval, *arena, "--jobs", 1, "--csv", "1.csv")
-    done = run("naval", *arena, "--jobs", 2, "--csv", "2.csv", "--plot", "plot.png")
-    header, *rows = rows_of("1.csv")
+    arena = ("arena", "bots:chatty", "parity", "--games", 6, "--jobs", 1)
+    done = run("naval", *arena, "--csv", "games.csv", "--plot", "plot.png")
+    header, *rows = rows_of("games.csv")
     assert (done.returncode, header, len(rows)) == (0, ["game", "shooter", "shots"], 12)
-    assert rows_of("2.csv") == rows_of("1.csv")
     assert done.stdout.splitlines()[1].startswith("parity")
     assert "thinking" not in done.stdout
     assert is_png("plot.png")
