@@ -25,6 +25,7 @@ pictures: .venv/with-game
 	$(BIN)/doble_nada --point 1,1 --lang en --image docs/images/doble_nada.png
 	$(BIN)/magnet region docs/examples/ele.csv --image docs/images/region.png
 	$(BIN)/fleet plan docs/examples/flota.csv --attacker Vader --plot docs/images/plan.png
+	$(BIN)/fleet campaign docs/examples/rebeldes.csv docs/examples/flotas.csv --plot docs/images/campaign.png
 	$(BIN)/naval hint docs/examples/tiros.csv --plot docs/images/hint.png
 	$(BIN)/naval arena --games 5000 --plot docs/images/arena.png
 

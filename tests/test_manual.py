@@ -36,6 +36,16 @@ def test_every_link_and_every_test_that_a_page_names_exists(page):
     assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_its_heading(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.M)
+        return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8"))
+    assert [to for name, to in links if to not in anchors(page.parent / (name or page.name))] == []
+
+
 CONSOLE = [
     pytest.param(command, shown, id=command)
     for page in PAGES
