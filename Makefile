@@ -21,7 +21,8 @@ lint: .venv/with-test .venv/with-lint
 bench: .venv/with-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-pictures: .venv/with-game
+pictures: .venv/with-test
+	$(BIN)/python -m tests.naval.edge.app.picture docs/images/play.png
 	$(BIN)/doble_nada --point 1,1 --lang en --image docs/images/doble_nada.png
 	$(BIN)/magnet region docs/examples/ele.csv --image docs/images/region.png
 	$(BIN)/fleet plan docs/examples/flota.csv --attacker Vader --plot docs/images/plan.png

@@ -63,9 +63,10 @@ def test_a_command_prints_what_the_manual_shows(tmp_path, command, shown):
     assert doctest.OutputChecker().check_output(shown, printed, flags), printed
 
 
-def test_the_readme_shows_a_real_screen(tmp_path):
+def test_the_manual_shows_a_real_screen(tmp_path):
     typed = "5;5\n4;6\n2;2\n4;7\n4;5\n3;6\n"
     game = (EXAMPLES / "barcos.csv", tmp_path / "report", "--seed", 1, "--level", "medium")
-    shown = re.search(r"```text\n(.*?)\n```", PAGES[0].read_text("utf-8"), re.S)[1]
+    page = (ROOT / "docs" / "naval.md").read_text("utf-8")
+    shown = re.search(r"```text\n(.*?)\n```", page, re.S)[1]
     printed = run("batalla_naval", *game, stdin=typed).stdout
     assert " ".join(shown.split()) in " ".join(printed.split())
