@@ -103,7 +103,7 @@ def _family(mark: str, strangers: Collection[int]) -> set["Process"]:
     import psutil
 
     family: set[Process] = set()
-    for pid in set(psutil.pids()).difference(strangers):
+    for pid in sorted(set(psutil.pids()).difference(strangers)):  # parents mostly come first
         with suppress(psutil.Error, OSError):  # it has ended, or is someone else's
             process = psutil.Process(pid)
             if process not in family and mark in process.environ():

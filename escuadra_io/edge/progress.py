@@ -11,10 +11,14 @@ from escuadra_io.edge.streams import abandon
 
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 5.0
+_LOG_LINE = {
+    "en": "{label}: {done:,} of {total:,}, {left:,.0f} s left",
+    "es": "{label}: {done} de {total}, faltan {left:.0f} s",
+}
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str, lang: str = "en") -> Iterator[Callable[[int, int], None]]:
     """Yields `report(done, total)`. Short work is silent; a log or a notebook gets a few lines."""
     console = _Stderr(stderr=True, force_jupyter=False)  # there, rich would ask for ipywidgets
     bar = Progress(
@@ -38,7 +42,8 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
             bar.start()
         else:
             left = bar.tasks[0].time_remaining or 0
-            console.out(f"{label}: {done:,} of {total:,}, {left:,.0f} s left", highlight=False)
+            line = _LOG_LINE[lang].format(label=label, done=done, total=total, left=left)
+            console.out(line, highlight=False)
             due = time.monotonic() + _LOG_SECONDS
 
     try:

@@ -56,7 +56,7 @@ def grade(
     with _tidy_on_signals(), TemporaryDirectory(prefix="naval-grade-") as scratch:
         tools = voice.require(prepare(Path(scratch)))
         kept = voice.require(_made(keep), keep) if keep else None
-        with progress_bar(PHRASES[lang]["progress"]) as report:
+        with progress_bar(PHRASES[lang]["progress"], lang) as report:
             grades = grade_class(submissions, tools, jobs, kept, report)
     if as_json:
         click.echo(telling.gradescope_json(grades, lang))
