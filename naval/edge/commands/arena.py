@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from signal import SIGINT
 from typing import Any, TypeVar
 
 import click
@@ -90,8 +91,11 @@ def arena(
     preparing = prepared(shooters or THE_SIX, seed, layouts, limit, series, bool(scheduler), warn)
     with clear_errors(), interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
         cleanup.callback(shelf.clear)
-        with signals.allowed():
-            setup = cleanup.enter_context(preparing)
+        try:
+            with signals.allowed():
+                setup = cleanup.enter_context(preparing)
+        except KeyboardInterrupt:
+            raise click.exceptions.Exit(_BY_SIGNAL + (signals.first or SIGINT)) from None
         voice.picture(plot, csv, *setup.files)  # only its checks: `announce` draws
         if csv:
             voice.require(check_output(csv, *setup.files), csv)
