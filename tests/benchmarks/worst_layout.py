@@ -1,0 +1,57 @@
+"""A search for the single layout on which a shooter needs the most shots.
+
+One game says little about a layout, so the search breeds many: each plays once, and the slowest
+to sink hand on their ships. The last generation then runs a knock-out, with ever more games each.
+"""
+
+from statistics import mean
+
+from naval import Layout
+from naval.board import LENGTHS
+from naval.players.duels import solo
+from naval.players.hiders import edges, hard, uniform
+from naval.solver.placements import placements
+from tests.naval.players.hiding_habits import legal
+
+GENERATIONS = 24
+PARENTS = 0.25  # of a generation
+MUTATION = 0.04  # the chance that a ship is placed afresh
+FINALISTS = 32
+
+
+def worst_layout(shooter, games, rng):
+    """The find of about so many games. Its mean in them is too high: measure it again."""
+
+    def shots(layout):
+        return solo(shooter, layout, rng).unwrap()
+
+    size = games * 3 // 4 // GENERATIONS
+    layouts = [rng.choice((uniform, hard, hard, edges))(rng) for _ in range(size)]
+    for _ in range(GENERATIONS):
+        ranked = sorted(layouts, key=shots, reverse=True)
+        parents = ranked[: int(size * PARENTS)]
+        layouts = [child(rng.sample(parents, 2), rng) for _ in range(size)]
+    return knock_out(list(dict.fromkeys(ranked))[:FINALISTS], shots, games // 4)
+
+
+def child(parents, rng):
+    def ship(k):
+        if rng.random() < MUTATION:
+            return rng.choice(placements(LENGTHS[k]))
+        return rng.choice(parents).ships[k]
+
+    while True:
+        ships = tuple(map(ship, range(len(LENGTHS))))
+        if legal(ships):
+            return Layout(ships)
+
+
+def knock_out(layouts, shots, games):
+    results = {layout: [] for layout in layouts}
+    per_round = games // (FINALISTS.bit_length() - 1)
+    while len(layouts) > 1:
+        for layout in layouts:
+            results[layout] += [shots(layout) for _ in range(1 + per_round // len(layouts))]
+        layouts.sort(key=lambda layout: mean(results[layout]))
+        layouts = layouts[len(layouts) // 2 :]
+    return layouts[0]
