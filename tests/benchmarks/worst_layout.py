@@ -6,17 +6,21 @@ to sink hand on their ships. The last generation then runs a knock-out, with eve
 
 from statistics import mean
 
-from naval import Layout
+from naval import Layout, parse_layout
 from naval.board import LENGTHS
 from naval.players.duels import solo
 from naval.players.hiders import edges, hard, uniform
 from naval.solver.placements import placements
-from tests.naval.players.hiding_habits import legal
+from tests.naval.players.hiding_habits import in_one_lump, legal, one_ship_moved
 
 GENERATIONS = 24
 PARENTS = 0.25  # of a generation
 MUTATION = 0.04  # the chance that a ship is placed afresh
 FINALISTS = 32
+
+# The 2-ship walled in by two others: the worst layout found for an admiral with no sweep.
+POCKET = parse_layout("1;3;S;5\n1;1;S;4\n10;4;E;3\n1;10;S;3\n1;2;S;2").unwrap()
+FIRST_GENERATION = (uniform, hard, edges, in_one_lump, lambda rng: one_ship_moved(POCKET, rng))
 
 
 def worst_layout(shooter, games, rng):
@@ -26,7 +30,7 @@ def worst_layout(shooter, games, rng):
         return solo(shooter, layout, rng).unwrap()
 
     size = games * 3 // 4 // GENERATIONS
-    layouts = [rng.choice((uniform, hard, hard, edges))(rng) for _ in range(size)]
+    layouts = [rng.choice(FIRST_GENERATION)(rng) for _ in range(size)]
     for _ in range(GENERATIONS):
         ranked = sorted(layouts, key=shots, reverse=True)
         parents = ranked[: int(size * PARENTS)]

@@ -8,13 +8,13 @@ before any game keeps a point of its own, so nothing is ever ruled out.
 
 from functools import cache, lru_cache
 from math import fsum
-from typing import NamedTuple
 
 import numpy as np
 
 from naval.board import LENGTHS
 from naval.players.admiral.berths import BERTHS, IMAGES, Fleet, Fleets, as_chances
 from naval.players.admiral.habits import habits
+from naval.players.admiral.odds import Forecast, expecting
 from naval.players.admiral.styles import MANNERS, STYLES, Style, likelihoods, tabled, totals
 from naval.players.admiral.weighing import Table
 from naval.solver.kernel.compiling import Floats, Ints
@@ -30,20 +30,10 @@ _SAME_FLEET = 150
 _TURNED_FLEET = 20
 
 
-class Forecast(NamedTuple):
-    """Styles and whole fleets, each with the factor that makes its weights into chances."""
-
-    table: Table
-    beliefs: Floats
-    fleets: Ints  # a row of berths for each
-    fleet_beliefs: Floats
-
-
 def forecast(seen: Fleets) -> Forecast:
     """For the game after these fleets, the oldest first."""
     if not seen:
-        beliefs = _shares(_beliefs(STYLES))
-        return Forecast(_fixed(), beliefs / totals(_fixed()), *_repeats(seen, 0, 0))
+        return expecting(STYLES)
     table = _table_after(seen)
     *of_styles, same, turned = _credits(seen)
     return Forecast(table, of_styles / totals(table), *_repeats(seen, same, turned))
@@ -52,7 +42,8 @@ def forecast(seen: Fleets) -> Forecast:
 def _credits(seen: Fleets) -> Floats:
     """The belief in each style of `_table_after`, in the same fleet and in a turned one."""
     learnt = [_HABIT] * (len(_table_after(seen).contacts.T) - len(STYLES))
-    first = _shares(np.array([*_beliefs(STYLES), *learnt, _SAME_FLEET, _TURNED_FLEET]))
+    fixed = [style.belief for style in STYLES]
+    first = _shares(np.array([*fixed, *learnt, _SAME_FLEET, _TURNED_FLEET]))
     earned = np.zeros_like(first)
     for game in range(len(seen))[-_CREDITED:]:
         foretold = _foretold(seen[:game][-_LONG_HABIT:], seen[game])
@@ -108,10 +99,6 @@ def _repeats(seen: Fleets, same: float, turned: float) -> tuple[Ints, Floats]:
 def _recency(seen: Fleets) -> Floats:
     """A share for each fleet, fading from the latest back."""
     return _shares(np.cumprod([_FADING] * len(seen), dtype=float)[::-1])
-
-
-def _beliefs(styles: tuple[Style, ...]) -> Floats:
-    return np.array([style.belief for style in styles], float)
 
 
 def _shares(amounts: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""`admiral`: the judgement of `master`, on odds of its own, and with a lot drawn for every shot.
+"""`admiral`: the judgement of `master` on odds of its own, and a sweep by lot when a game is long.
 
 >>> from naval.board import Outcome, Shot
 >>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(2, 1), Outcome.MISS))
@@ -15,36 +15,44 @@ import numpy as np
 from naval.board import LENGTHS, Cell, Shots
 from naval.layout import Layout
 from naval.players.admiral.berths import fleet_of
-from naval.players.admiral.learning import Forecast, forecast
-from naval.players.admiral.odds import berth_weights
+from naval.players.admiral.learning import forecast
+from naval.players.admiral.odds import Forecast, berth_weights
 from naval.players.exact import NO_SHOT
-from naval.players.master.features import WOUNDED
+from naval.players.master.cover import minimum_cover
+from naval.players.master.features import UNHIT_2, UNHIT_SHIPS, WOUNDED
 from naval.players.master.network import UNIT, scores
 from naval.players.master.survey import Survey, survey
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import PLACEMENTS, SLOTS
 from naval.solver.kernel.positions import ALL_LAYOUTS, CELL_AT, encoded
 
-# The loss of score that halves a shot's chance of being drawn.
-_OPENING_SPREAD = 14 * UNIT  # the first shots decide which diagonals get searched last
-_SEARCH_SPREAD = 3 * UNIT
-_CHASE_SPREAD = UNIT // 2
-_OPENING = 4  # shots
+SWEEP_AFTER = 44  # shots; docs/admiral.md shows what sooner or later would cost
+_WORTH_SWEEPING = 0.08  # of the best chance of the smallest ship on a cell
 _ON_A_TRAIL = 0.1  # the chance of a wounded ship under the likeliest cell
+
+# The loss of score that halves a shot's chance of being drawn.
+_SPREAD = UNIT
+_OPENING_SPREAD = 6 * UNIT  # the first shots decide which cells are left for last
+_OPENING = 4  # shots
 
 
 def admiral(seen: tuple[Layout, ...], shots: Shots, rng: Random) -> Cell:
     """The next shot, for one who has seen these earlier layouts of the player."""
+    return shoot(_forecast(seen), shots, rng)
+
+
+def shoot(expected: Forecast, shots: Shots, rng: Random) -> Cell:
+    """The next shot, for one who expects this of the fleet."""
     numbers = encoded(shots)
-    board, lanes, features = _survey(numbers, berth_weights(_forecast(seen), numbers))
-    if not len(lanes):
+    surveyed = _survey(numbers, berth_weights(expected, numbers))
+    if not len(surveyed.lanes):
         raise ValueError(NO_SHOT)
-    if len(lanes) == 1:
-        return CELL_AT[lanes[0]]
-    scored = scores(features, board)
-    halvings = (scored.max() - scored) // _spread(shots, features)
-    [lane] = rng.choices(lanes.tolist(), np.ldexp(1.0, -halvings.astype(np.int32)).tolist())
-    return CELL_AT[lane]
+    searching = surveyed.features[0, WOUNDED] < _ON_A_TRAIL
+    smallest_unhit = surveyed.board[UNHIT_SHIPS] > 0.5
+    if searching and smallest_unhit and len(shots) >= SWEEP_AFTER:
+        return CELL_AT[_sweep(surveyed.maps[UNHIT_2], rng)]
+    spread = _OPENING_SPREAD if searching and len(shots) < _OPENING else _SPREAD
+    return CELL_AT[_well_scored(surveyed, spread, rng)]
 
 
 @lru_cache(maxsize=16)
@@ -63,8 +71,22 @@ def _survey(shots: Ints, weights: Floats) -> Survey:
     return survey(shots, by_placement, layouts)
 
 
-def _spread(shots: Shots, features: Floats) -> int:
-    """Chance is cheap while searching, and dear while finishing off a ship."""
-    if features[0, WOUNDED] > _ON_A_TRAIL:
-        return _CHASE_SPREAD
-    return _OPENING_SPREAD if len(shots) < _OPENING else _SEARCH_SPREAD
+def _well_scored(surveyed: Survey, spread: int, rng: Random) -> int:
+    """A lane drawn by lot, the likelier the better `master`'s network scores it."""
+    lanes: list[int] = surveyed.lanes.tolist()
+    if len(lanes) == 1:
+        return lanes[0]
+    scored = scores(surveyed.features, surveyed.board)
+    halvings = (scored.max() - scored) // spread
+    return rng.choices(lanes, np.ldexp(1.0, -halvings.astype(np.int32)).tolist())[0]
+
+
+def _sweep(chances: Floats, rng: Random) -> int:
+    """Any one of the fewest lanes that are sure to find the smallest ship.
+
+    The likeliest first would be a little quicker, but a player could then tell which comes last.
+    """
+    worth_it = chances >= _WORTH_SWEEPING * chances.max()
+    _, roles = minimum_cover(worth_it.astype(float))
+    # As numbers, the roles make a lane of every cover twice as likely as a lane of some.
+    return rng.choices(range(len(roles)), roles.tolist())[0]

@@ -68,9 +68,9 @@ _HAUNTS = [
 ]
 
 STYLES = (
-    Style(600, _ANYWHERE),
-    Style(150, _HUMAN),
-    Style(100, favouring(ALONG_BORDER, 3)),
+    Style(430, _ANYWHERE),
+    Style(240, _HUMAN),
+    Style(190, favouring(ALONG_BORDER, 3)),
     Style(20, _ON_EDGES),
     Style(3, _ON_EDGES, APART),
     Style(30, _ANYWHERE, APART),

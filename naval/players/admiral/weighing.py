@@ -1,8 +1,6 @@
 """The weight of each berth under many styles at once. The last axis of an array is the style.
 
-The ships that were hit are placed in every way that explains the hits. Each unhit ship is then
-taken on its own among the wrecks, which is what makes this quick. A factor for each pair of ships
-afloat stands for their getting in each other's way. For the last ship, the result is exact.
+plain.py finds the same numbers for one style: read that first.
 Every sum is made in a fixed order, so the numbers are the same on every machine.
 """
 
@@ -32,14 +30,14 @@ class Evidence(NamedTuple):
     """What the shots tell."""
 
     explanations: Ints  # rows of berths that explain the hits: the wrecks first, NO_SHIP last
-    wrecks: int
+    anchors: int  # how many of a row the unhit ships are fitted round
     untouched: Ints  # the berths that no shot has met
 
 
 class _Notes(NamedTuple):
     """Room to work in, as compiled code is slow to make arrays."""
 
-    share: Floats  # by berth: its bias, times the factors of its contacts with the wrecks
+    share: Floats  # by berth: its bias, times the factors of its contacts with the anchors
     room: Floats  # by length: the sum of those shares
     unhit: Floats  # by length: the explanations' weights, once for each ship that they leave unhit
     weight: Floats  # of one explanation
@@ -71,22 +69,22 @@ def _weigh(
     contact: Contacts,
     notes: _Notes,
 ) -> None:
-    explanations, wrecks, untouched = evidence
-    new_wrecks = True
+    explanations, anchors, untouched = evidence
+    new_anchors = True
     for row in range(len(explanations)):
         ships = explanations[row]
-        if new_wrecks:
-            _measure_room(styles, ships, wrecks, untouched, contact, notes)
-        _explain(weights, styles, beliefs, ships, wrecks, contact, notes)
-        # Explanations with the same wrecks come together, and share the work on the unhit ships.
-        new_wrecks = row + 1 == len(explanations) or _differ(ships, explanations[row + 1], wrecks)
-        if new_wrecks:
+        if new_anchors:
+            _measure_room(styles, ships, anchors, untouched, contact, notes)
+        _explain(weights, styles, beliefs, ships, anchors, contact, notes)
+        # Explanations with the same anchors come together, and share the work on the unhit ships.
+        new_anchors = row + 1 == len(explanations) or _differ(ships, explanations[row + 1], anchors)
+        if new_anchors:
             _spread_unhit(weights, untouched, notes)
 
 
 @inlined
 def _measure_room(
-    styles: Table, ships: Ints, wrecks: int, untouched: Ints, contact: Contacts, notes: _Notes
+    styles: Table, ships: Ints, anchors: int, untouched: Ints, contact: Contacts, notes: _Notes
 ) -> None:
     for length in range(_BY_LENGTH):
         for style in range(len(notes.weight)):
@@ -95,8 +93,8 @@ def _measure_room(
     for berth in untouched:
         share = notes.share[berth]
         _copy(share, styles.biases[berth])
-        for k in range(wrecks):
-            if contact[ships[k], berth] != CLEAR:
+        for k in range(anchors):
+            if ships[k] != NO_SHIP and contact[ships[k], berth] != CLEAR:
                 _multiply(share, styles.contacts[contact[ships[k], berth]])
         _add(notes.room[LENGTH[berth]], share)
 
@@ -107,7 +105,7 @@ def _explain(
     styles: Table,
     beliefs: Floats,
     ships: Ints,
-    wrecks: int,
+    anchors: int,
     contact: Contacts,
     notes: _Notes,
 ) -> None:
@@ -131,7 +129,7 @@ def _explain(
     for length in range(SHORTEST, LONGEST + 1):
         for twin in range(left[length]):
             _multiply(weight, notes.room[length])
-            for k in range(wrecks, placed):
+            for k in range(anchors, placed):
                 _multiply(weight, styles.pairs[length, LENGTH[ships[k]]])
             for other in range(SHORTEST, length + 1):
                 for _ in range(left[other] if other < length else twin):

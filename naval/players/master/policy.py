@@ -40,7 +40,7 @@ def choices(shots: Ints) -> list[int]:
 
 
 def _best_scored(surveyed: Survey) -> list[int]:
-    board, lanes, features = surveyed
+    board, lanes, features, _ = surveyed
     if len(lanes) > 1:
         scored = scores(features, board)
         lanes = lanes[scored >= scored.max() - _AS_GOOD]

@@ -27,6 +27,7 @@ class Survey(NamedTuple):
     board: Floats
     lanes: Ints  # the shots worth a look, the likeliest first
     features: Floats  # a row for each of them
+    maps: Floats
 
 
 def survey(shots: Ints, weights: Weights | Floats, layouts: int, most: int = MOST_SHOTS) -> Survey:
@@ -54,7 +55,7 @@ def survey(shots: Ints, weights: Weights | Floats, layouts: int, most: int = MOS
     lanes = _worth_a_look(ranked[:most], chances)
     features = np.zeros((len(lanes), SHOT_FEATURES))
     describe_shots(features, maps, lanes, detours(plans, lanes), plans.lattices)
-    return Survey(board, lanes, features)
+    return Survey(board, lanes, features, maps)
 
 
 def _worth_a_look(ranked: Ints, chances: Floats) -> Ints:

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations
 
-from naval import Layout
+from naval import Cell, Layout
 from naval.board import LENGTHS
 from naval.players.hiders import apart, edges, uniform
 from naval.solver.hiding import ring
@@ -66,6 +66,27 @@ def smallest_inland(rng):
         ships = (*edges(rng).ships[:-1], uniform(rng).ships[-1])
         if legal(ships) and min(map(ring, ships[-1])) > 0:
             return Layout(ships)
+
+
+def mirrored(layout, rng):
+    """From left to right, from top to bottom, or both."""
+    rows, columns = rng.choice([(True, False), (False, True), (True, True)])
+
+    def image(cell):
+        return Cell(
+            11 - cell.row if rows else cell.row, 11 - cell.column if columns else cell.column
+        )
+
+    return Layout(tuple(tuple(map(image, ship)) for ship in layout.ships))
+
+
+def one_ship_moved(layout, rng):
+    while True:
+        ships = list(layout.ships)
+        k = rng.randrange(len(ships))
+        ships[k] = rng.choice(placements(len(ships[k])))
+        if legal(ships):
+            return Layout(tuple(ships))
 
 
 HABITS = {

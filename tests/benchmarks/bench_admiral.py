@@ -1,0 +1,169 @@
+"""admiral beside master: the tables of docs/admiral.md, on seeds that no tuning used.
+
+A quick run takes a few minutes. `python -m tests.benchmarks.bench_admiral SCALE [PART...]` plays
+so many times the games, in all the parts or in those named.
+"""
+
+import os
+import sys
+from functools import partial
+from random import Random
+from tempfile import TemporaryDirectory
+from time import process_time
+
+import numpy as np
+
+from naval import SHOOTERS, Layout, admiral_after, parse_layout
+from naval.players.admiral.berths import BERTHS, LENGTH, SHIPS
+from naval.players.admiral.odds import expecting
+from naval.players.admiral.policy import shoot
+from naval.players.admiral.regions import ACROSS, IN_A_CORNER, sides
+from naval.players.admiral.styles import APART, Style, favouring
+from naval.players.duels import solo
+from naval.players.hiders import HIDERS, uniform
+from naval.players.scores import estimate
+from naval.solver.hiding import BIASES, bias
+from tests.benchmarks.luck import less_luck
+from tests.benchmarks.timing import python
+from tests.benchmarks.worst_layout import POCKET, worst_layout
+from tests.naval.players.hiding_habits import HABITS, mirrored, one_ship_moved
+from tests.naval.support import game_of
+
+SEED = os.environ.get("SEED", "20261225")
+BOTH = {name: SHOOTERS[name] for name in ("master", "admiral")}
+BEATS_MASTER = parse_layout("10;4;N;5\n5;1;N;4\n10;5;E;3\n1;10;S;3\n1;1;E;2").unwrap()
+LESSONS = 20  # the games seen before a habit is measured
+
+ANYWHERE = np.ones(BERTHS)
+SURE = 1e9
+HIDERS_STYLES = {
+    **{name: Style(1, np.array([bias(ship, name) for ship in SHIPS], float)) for name in BIASES},
+    "apart": Style(1, ANYWHERE, APART),
+}
+HABITS_STYLES = {
+    "uniform": Style(1, ANYWHERE),
+    "never touching": Style(1, ANYWHERE, APART),
+    "left half": Style(1, favouring(sides(5)[2], SURE)),
+    "2-ship in a corner": Style(1, favouring(IN_A_CORNER & (LENGTH == 2), SURE)),
+    "5-ship in a corner": Style(1, favouring(IN_A_CORNER & (LENGTH == 5), SURE)),
+    "all across": Style(1, favouring(ACROSS, SURE)),
+}
+
+
+def main(scale=1, parts=()):
+    for part in parts or PARTS:
+        print(f"-- {part}", flush=True)
+        PARTS[part](scale)
+
+
+def hiders(scale):
+    for name, hider in HIDERS.items():
+        for each, shooter in BOTH.items():
+            games = played([shooter] * 200 * scale, hider)
+            fair = shown(less_luck(games, HIDERS_STYLES[name]))
+            row(f"{name}, {each}", {"less luck": fair, "as counted": counted(games)})
+
+
+def other_styles(scale):
+    files = {"beats_master": lambda _: BEATS_MASTER, "pocket": lambda _: POCKET}
+    for name, hider in (files | HABITS).items():
+        games = {each: played([shooter] * 40 * scale, hider) for each, shooter in BOTH.items()}
+        row(name, {each: counted(games[each]) for each in BOTH})
+
+
+def worst(scale):
+    for name, shooter in BOTH.items():
+        layout = worst_layout(shooter, 1500 * scale, lot("search"))
+        again = counted(played([shooter] * 100 * scale, lambda _, layout=layout: layout))
+        row(" ".join(str(layout).split()), {name: again})
+
+
+def habits(scale):
+    """Less luck. Each learner has seen LESSONS fleets of a player, and plays ten games."""
+    for name, style in HABITS_STYLES.items():
+        hider = HABITS.get(name, uniform)
+        learners = [admiral_after(history(hider, player)) for player in range(10 * scale)]
+        shooters = {
+            "a stranger": [BOTH["admiral"]] * 100 * scale,
+            "has learnt": [learner for learner in learners for _ in range(10)],
+            "was told": [partial(shoot, expecting([style]))] * 100 * scale,
+        }
+        games = {who: played(each, hider) for who, each in shooters.items()}
+        row(name, {who: shown(less_luck(each, style)) for who, each in games.items()})
+
+
+def repeats(scale):
+    """The mean shots in each of a player's first games."""
+    changes = {"the same": lambda layout, _: layout, "mirrored": mirrored, "moved": one_ship_moved}
+    for name, change in changes.items():
+        by_player = []
+        for player in range(10 * scale):
+            rng = lot("player", player)
+            seen: list[Layout] = [uniform(rng)]
+            seen += [change(seen[0], rng) for _ in range(3)]
+            by_player.append([solo(admiral_after(seen[:k]), seen[k], rng) for k in range(4)])
+        games = zip(*by_player, strict=True)
+        means = [shown(estimate([result.unwrap() for result in game])) for game in games]
+        row(name, {f"game {number}": mean for number, mean in enumerate(means, 1)})
+
+
+def speed(scale):
+    """In processor time. The shooters take turns, so that noise falls on all alike."""
+    layouts = [uniform(lot("layout", game)) for game in range(40 + 100 * scale)]
+    shooters = {name: lambda _, shooter=shooter: shooter for name, shooter in BOTH.items()}
+    shooters["in a series"] = lambda game: admiral_after(layouts[:game])
+    seconds = dict.fromkeys(shooters, 0)
+    moves = dict.fromkeys(shooters, 0)
+    for game, layout in enumerate(layouts):
+        for name, shooter in shooters.items():
+            start = process_time()
+            shots = solo(shooter(game), layout, lot("shots", game)).unwrap()
+            if game:  # the first loads the code
+                seconds[name] += process_time() - start
+                moves[name] += shots
+    each = {name: seconds[name] / moves[name] for name in shooters}
+    row("a move", {n: f"{t * 1e3:.2f} ms, {t / each['master']:.1f}x" for n, t in each.items()})
+    row("first compile", {name: f"{compiling(name):.1f} s" for name in BOTH})
+
+
+def compiling(name):
+    first_shot = f"import naval, random, time; naval.SHOOTERS[{name!r}]((), random.Random())"
+    with TemporaryDirectory() as folder:
+        env = os.environ | {"NUMBA_CACHE_DIR": folder}
+        return float(python(f"{first_shot}; print(time.process_time())", env=env))
+
+
+def lot(*purpose):
+    return Random(f"{SEED} {purpose}")
+
+
+def history(hider, player):
+    return [hider(lot("earlier", player, game)) for game in range(LESSONS)]
+
+
+def played(shooters, hider):
+    """A layout and its shots for each of the shooters. Every run has the same layouts."""
+    layouts = [hider(lot("layout", game)) for game in range(len(shooters))]
+    return [
+        (layout, game_of(shooter, layout, lot("shots", game)))
+        for game, (shooter, layout) in enumerate(zip(shooters, layouts, strict=True))
+    ]
+
+
+def counted(games):
+    return shown(estimate([len(shots) for _, shots in games]))
+
+
+def shown(found):
+    return f"{found.mean:.2f} ± {found.error:.2f}"
+
+
+def row(name, figures):
+    print(f"{name}:", "; ".join(f"{key} {value}" for key, value in figures.items()), flush=True)
+
+
+PARTS = {part.__name__: part for part in (hiders, other_styles, worst, habits, repeats, speed)}
+
+if __name__ == "__main__":
+    scale, *parts = sys.argv[1:] or [1]
+    main(int(scale), parts)
