@@ -76,6 +76,8 @@ def _hull(xy: Floats) -> BaseGeometry:
     return shapely.LineString(xy).convex_hull
 
 
-def _cut(shape: BaseGeometry, window: BaseGeometry) -> shapely.MultiPolygon:
+def _cut(shape: BaseGeometry, window: BaseGeometry) -> BaseGeometry:
     common = shape.intersection(window, grid_size=GRID)
+    if isinstance(common, shapely.Polygon | shapely.MultiPolygon):
+        return common
     return shapely.MultiPolygon(list(areas(common)))

@@ -114,10 +114,11 @@ def areas(geometry: BaseGeometry) -> Iterator[shapely.Polygon]:
     >>> list(areas(shapely.GeometryCollection([shapely.Point(5, 5), shapely.box(0, 0, 1, 1)])))
     [<POLYGON ((1 0, 1 1, 0 1, 0 0, 1 0))>]
     """
-    members = shapely.get_parts(geometry)
-    for piece in shapely.get_parts(members):  # a member may be a MultiPolygon in turn
-        if isinstance(piece, shapely.Polygon) and not piece.is_empty:
-            yield piece
+    if isinstance(geometry, shapely.Polygon) and not geometry.is_empty:
+        yield geometry
+    elif isinstance(geometry, shapely.MultiPolygon | shapely.GeometryCollection):
+        for member in shapely.get_parts(geometry):
+            yield from areas(member)
 
 
 def straight_steps(shape: BaseGeometry) -> Floats:

@@ -63,12 +63,14 @@ def fill(
     shift = view.local([frame.origin])
     scale = float(frame.unit / view.unit)
     # Holes are left unfilled only if they run the other way round.
-    oriented = map(shapely.orient_polygons, shapes)
-    rings = [ring for shape in oriented for ring in (shape.exterior, *shape.interiors)]
-    if not rings:
+    rings = shapely.get_rings(shapely.orient_polygons(np.array(list(shapes), dtype=object)))
+    if not len(rings):
         return
-    paths = [Path(shift + scale * np.array(ring.coords), closed=True) for ring in rings]
-    path = Path.make_compound_path(*paths)
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    codes = np.full(len(points), Path.LINETO)
+    codes[np.diff(ring, prepend=-1) > 0] = Path.MOVETO
+    codes[np.diff(ring, append=len(rings)) > 0] = Path.CLOSEPOLY
+    path = Path(shift + scale * points, codes)
     axes.add_artist(PathPatch(path)).set(**style)
     axes.update_datalim(path.vertices)
 

@@ -173,6 +173,10 @@ WORDS: Words = {
         "es": "hay {found} columnas y no se sabe cuáles son x e y; pon una cabecera como id,x,y",
         "en": "of {found} columns, nothing says which are x and y; add a header like id,x,y",
     },
+    "total_row": {
+        "es": "una fila de totales no es un vértice; bórrala",
+        "en": "a row of totals is no vertex; delete it",
+    },
     "unequal_axes": {
         "es": "x tiene {x} valores e y tiene {y}",
         "en": "x has {x} values and y has {y}",

@@ -1,4 +1,4 @@
-"""Exact batches beside inexact ones, and how the region's cost grows."""
+"""Exact batches beside inexact ones, and how the cost of a region and of a repair grows."""
 
 from functools import partial
 
@@ -38,6 +38,14 @@ def keep_region(regions, shape):
     regions.append(winning_region(shape))
 
 
+def repairs():
+    for count in 100, 300, 3000:
+        scribble = np.random.default_rng(0).random((count, 2))
+        (seconds,) = best_times(partial(polygon, scribble, repair=True), rounds=2)
+        result = polygon(scribble, repair=True)
+        print(f"repair of {count:,} random points {seconds:.2f} s: {result}")
+
+
 def main():
     points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
     for name in RADII:
@@ -53,3 +61,4 @@ def main():
         print(f"{name}: region of 1,000 {few:.2f} s, of 10,000 {many:.1f} s: {many / few:.1f}x")
         few, many = shapely.get_num_coordinates(regions[:2])
         print(f"{name}: those regions have {few:,} and {many:,} points")
+    repairs()

@@ -37,6 +37,8 @@ def stops_of(shape: BaseGeometry, diagram: Diagram, cuts: Cuts, report: Report) 
     if whole is None or halved is None:
         return None
     at_ends = _inside_at_ends(shape, diagram)
+    if not _agree(at_ends, cuts):
+        return None
     found = [
         *_within_cells(diagram, whole, halved, report),
         *_on_borders(diagram, cuts, at_start=at_ends[:, 0]),
@@ -52,6 +54,13 @@ def _inside_at_ends(shape: BaseGeometry, diagram: Diagram) -> Flags:
     places = np.stack([2 * corner - left, 2 * corner - right, corner], axis=-1)
     distinct, which = np.unique(places.ravel(), return_inverse=True)
     return inside(shape, distinct)[which].reshape(places.shape)
+
+
+def _agree(at_ends: Flags, cuts: Cuts) -> bool:
+    """The ends of a border differ just if it has an odd number of cuts of that kind."""
+    differ = (at_ends[:, 0] != at_ends[:, 1]).ravel()
+    counts = np.bincount(cuts.border * len(KINDS) + cuts.kind, minlength=len(differ))
+    return np.array_equal(differ, counts % 2 == 1)
 
 
 def _at_corners(diagram: Diagram, at_ends: Flags) -> Stops:

@@ -19,6 +19,7 @@ from magnet.edge.formats.geometries import parse_geometries, past_a_limit, polyg
 from magnet.edge.formats.listed import Listed
 from magnet.edge.formats.tables import HEAD
 from magnet.edge.formats.wkt import is_wkt
+from magnet.engine.faults import MOST_VERTICES
 
 _SEPARATORS = (",", ";", "\t", "|")
 _AREA = re.compile(r"POLYGON|SURFACE|CURVE|CIRCULAR|\[\s*+\[", re.I)
@@ -60,7 +61,10 @@ def from_cells(text: str, first: Cut) -> Result[Listed, Problem]:
     if others:
         details = {"one": place + 1, "other": others[0] + 1}
         return Failure(Problem("two_geometries", first.line.number, details))
-    cells = [_cell(line, first.separator, place) for line in lines_of(text)]
+    lines = list(islice(lines_of(text), MOST_VERTICES + 1))
+    if len(lines) > MOST_VERTICES:
+        return Failure(Problem("many_rows", details={"most": MOST_VERTICES}))
+    cells = [_cell(line, first.separator, place) for line in lines]
     filled = [cell for cell in cells if cell.text.lower() not in _NOTHING]
     above = [cell for cell in filled if cell.number < first.line.number]
     headings = [cell for cell in above if not is_wkt(cell.text) and not is_json(cell.text)]

@@ -74,7 +74,8 @@ def _geometries(node: Any) -> Iterator[Geometry]:
         case [str() | None, *_]:  # a position out of place, which must be refused and not lost
             yield Geometry(RINGS, [node])
         case [dict(first), *_] if _axes_of(first):
-            yield Geometry(RINGS, [[_position(member, _axes_of(first)) for member in node]])
+            keys = _axes_of(first)
+            yield Geometry(RINGS, [[_position(member, keys) for member in node]])
         case {"features": list(members)} | {"geometries": list(members)} | [*members]:
             for member in members:
                 yield from _geometries(member)

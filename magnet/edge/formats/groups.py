@@ -37,11 +37,14 @@ _SHAPE = re.compile(
 )
 _LABEL = re.compile("[fgo]?id|objectid|origfid|name|nombre|label|etiqueta|(?:sub)?region")
 _ORDER = re.compile("(?:point|vertex|shapept)?(?:order|orden|seq|sequence|secuencia)|vertexindex")
+_TOTAL = re.compile("total(?:s|es)?|suma?")
 _LEAST = 3  # rows in a ring
 
 
 def grouped(rows: Sequence[Row], names: Sequence[str]) -> Result[Listed, Problem]:
     """The parts in rows whose values are x, y and one for each of these names."""
+    if rows and _is_total(rows[-1]):
+        return Failure(Problem("total_row", rows[-1].line))
     columns = {name: [row.values[place] for row in rows] for place, name in enumerate(names, 2)}
     filled = {name: _filled_down(cells) for name, cells in columns.items()}
     used = {name: cells for name, cells in filled.items() if _is_group(name, cells, rows)}
@@ -76,6 +79,11 @@ def one_ring(rows: Sequence[Row]) -> Result[list[Point], Problem]:
         else:
             has_left = True
     return Success(points)
+
+
+def _is_total(row: Row) -> bool:
+    _x, _y, *cells = row.values
+    return any(_is(_TOTAL, cell) for cell in cells if cell)
 
 
 def _is_group(name: str, cells: Cells, rows: Sequence[Row]) -> bool:

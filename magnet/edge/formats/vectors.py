@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from returns.pipeline import is_successful
 from returns.result import Failure, Result
@@ -13,13 +14,13 @@ from magnet.edge.formats.groups import one_ring
 from magnet.edge.formats.listed import Listed
 from magnet.edge.formats.tables import XY
 from magnet.engine.axes import named_axes
-from magnet.engine.faults import too_many
+from magnet.engine.faults import MOST_VERTICES, too_many
 
 _COMMENT = re.compile(r"[#%].*+|\.\.\.")
-_VECTOR = r"\s*+(\w++)\s*+=\s*+\[([^\[\]]*+)\]'?\s*+[;,]?\s*+"
+_VECTOR = r"\s*+(\w++)\s*+=\s*+\[([^\[\]]*+)\]'?[\s;,]*+"
 _TWO_VECTORS = re.compile(_VECTOR * 2)
 _MATRIX = re.compile(r"\s*+(?:\w++\s*+=\s*+)?\[([^\[\]]*+)\]\s*+;?\s*+|\s*+([-+\d.][^\n]*+)\s*+")
-_BETWEEN_POINTS = (r"[;\n]", ",", r"\s")
+_BETWEEN_POINTS = (r";\n", ",", r"\s")
 
 
 def from_vectors(text: str) -> Result[Listed, Problem] | None:
@@ -42,12 +43,12 @@ def _from_axes(names: Sequence[str], lists: Sequence[str]) -> Result[Listed, Pro
     axes = named_axes(names)
     if not axes:
         return None
-    xs, ys = (_pieces(lists[place], r"[\s,;]") for (place,) in axes[0])
-    if len(xs) != len(ys):
-        return Failure(Problem("unequal_axes", details={"x": len(xs), "y": len(ys)}))
-    excess = too_many(len(xs) - 1)  # the last may close the ring
+    xs, ys = (_pieces(lists[place], r"\s,;") for (place,) in axes[0])
+    excess = too_many(max(len(xs), len(ys)) - 1)  # the last may close the ring
     if excess:
         return Failure(excess)
+    if len(xs) != len(ys):
+        return Failure(Problem("unequal_axes", details={"x": len(xs), "y": len(ys)}))
     return _ring(collect(collect(map(fields.exact, pair)) for pair in zip(xs, ys, strict=True)))
 
 
@@ -65,7 +66,9 @@ def _from_pairs(text: str) -> Result[Listed, Problem] | None:
 
 
 def _pieces(text: str, between: str) -> list[str]:
-    return [piece.strip() for piece in re.split(between, text) if piece.strip()]
+    """The text, cut at any of these marks. It stops once there are too many for a ring."""
+    pieces = re.finditer(rf"[^\s{between}][^{between}]*+", text)
+    return [piece.group().strip() for piece in islice(pieces, MOST_VERTICES + 2)]
 
 
 def _ring(pairs: Result[Sequence[Sequence[object]], Problem]) -> Result[Listed, Problem]:

@@ -47,6 +47,14 @@ def test_tracing_gives_the_region_of_the_plain_way_or_no_answer(kind):
     assert answers >= (1 if kind in ("comb", "grid") else 10)
 
 
+def test_a_corner_that_is_thrown_just_onto_a_vertex_loses_no_face():
+    heights = [0, 37, 32, 40, 24, 29, 29, 12, 26, 10, 13, 24, 34, 15, 35, 14, 23, 4, 6, 24, 1, 32]
+    outline = polygon(enumerate([*heights, 18, 24, 0])).unwrap()
+    quick = traced(outline.shape, outline.sites, silent)
+    plain = overlaid(outline.shape, outline.sites, silent)
+    assert quick is None or shapely.area(quick).sum() == pytest.approx(shapely.area(plain).sum())
+
+
 def test_a_crowded_outline_is_traced_with_progress_and_has_the_plain_way_to_fall_back_on(
     monkeypatch,
 ):

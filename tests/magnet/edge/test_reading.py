@@ -96,6 +96,7 @@ def test_json_numbers_keep_every_digit():
         ("[[(0, 0), (4, 0), (0, 3)], [(5, 5), (6, 5), (5, 6)]]", "second_ring", None),
         ("Hoch Rechts\n(0, 0)\n(0, 4)\n(3, 0)", "header_unknown", 1),
         ("1,0,0\n2,4,0\n3,0,3", "unnamed_axes", 1),
+        ("Punto,x,y\nA,0,0\nB,4,0\nC,0,3\nTotal,4,3", "total_row", 5),
         ("0,0\n4,0,1\n0,3", "field_count", 2),
         ("x = [0 4 0 1]; y = [0 0 3]", "unequal_axes", None),
         ("[[0, 0], [4, 0], [0, 3],", "syntax", 1),
