@@ -18,20 +18,25 @@ from naval.players.admiral.berths import BERTHS, LENGTH, SHIPS
 from naval.players.admiral.odds import expecting
 from naval.players.admiral.policy import shoot
 from naval.players.admiral.regions import ACROSS, IN_A_CORNER, sides
-from naval.players.admiral.styles import APART, Style, favouring
+from naval.players.admiral.styles import APART, STYLES, Style, favouring
 from naval.players.duels import solo
 from naval.players.hiders import HIDERS, uniform
 from naval.players.scores import estimate
 from naval.solver.hiding import BIASES, bias
 from tests.benchmarks.luck import less_luck
 from tests.benchmarks.timing import python
-from tests.benchmarks.worst_layout import POCKET, worst_layout
+from tests.benchmarks.worst_layout import DECOY, POCKET, worst_layout
 from tests.naval.players.hiding_habits import HABITS, mirrored, one_ship_moved
 from tests.naval.support import game_of
 
 SEED = os.environ.get("SEED", "20261225")
 BOTH = {name: SHOOTERS[name] for name in ("master", "admiral")}
 BEATS_MASTER = parse_layout("10;4;N;5\n5;1;N;4\n10;5;E;3\n1;10;S;3\n1;1;E;2").unwrap()
+FILES = {
+    "beats_master": lambda _: BEATS_MASTER,
+    "pocket": lambda _: POCKET,
+    "decoy": lambda _: DECOY,
+}
 LESSONS = 20  # the games seen before a habit is measured
 
 ANYWHERE = np.ones(BERTHS)
@@ -65,8 +70,7 @@ def hiders(scale):
 
 
 def other_styles(scale):
-    files = {"beats_master": lambda _: BEATS_MASTER, "pocket": lambda _: POCKET}
-    for name, hider in (files | HABITS).items():
+    for name, hider in (FILES | HABITS).items():
         games = {each: played([shooter] * 40 * scale, hider) for each, shooter in BOTH.items()}
         row(name, {each: counted(games[each]) for each in BOTH})
 
@@ -76,6 +80,19 @@ def worst(scale):
         layout = worst_layout(shooter, 1500 * scale, lot("search"))
         again = counted(played([shooter] * 100 * scale, lambda _, layout=layout: layout))
         row(" ".join(str(layout).split()), {name: again})
+
+
+def sweeps(scale):
+    """What an earlier sweep costs on drawn fleets, and what it saves on the worst ones."""
+    for after in 100, 48, 44, 40, 36:
+        shooter = partial(shoot, expecting(STYLES), sweep_after=after)
+        found = {}
+        for name in "uniform", "hard", "human":
+            games = played([shooter] * 100 * scale, HIDERS[name])
+            found[name] = shown(less_luck(games, HIDERS_STYLES[name]))
+        for name in "pocket", "decoy":
+            found[name] = counted(played([shooter] * 40 * scale, FILES[name]))
+        row(f"after {after} shots", found)
 
 
 def habits(scale):
@@ -162,7 +179,9 @@ def row(name, figures):
     print(f"{name}:", "; ".join(f"{key} {value}" for key, value in figures.items()), flush=True)
 
 
-PARTS = {part.__name__: part for part in (hiders, other_styles, worst, habits, repeats, speed)}
+PARTS = {
+    part.__name__: part for part in (hiders, other_styles, worst, sweeps, habits, repeats, speed)
+}
 
 if __name__ == "__main__":
     scale, *parts = sys.argv[1:] or [1]

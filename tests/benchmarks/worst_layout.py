@@ -4,6 +4,7 @@ One game says little about a layout, so the search breeds many: each plays once,
 to sink hand on their ships. The last generation then runs a knock-out, with ever more games each.
 """
 
+from functools import partial
 from statistics import mean
 
 from naval import Layout, parse_layout
@@ -18,9 +19,11 @@ PARENTS = 0.25  # of a generation
 MUTATION = 0.04  # the chance that a ship is placed afresh
 FINALISTS = 32
 
-# The 2-ship walled in by two others: the worst layout found for an admiral with no sweep.
+# Finds of earlier searches: the 2-ship walled in by two others, and far from a heap of the rest.
 POCKET = parse_layout("1;3;S;5\n1;1;S;4\n10;4;E;3\n1;10;S;3\n1;2;S;2").unwrap()
-FIRST_GENERATION = (uniform, hard, edges, in_one_lump, lambda rng: one_ship_moved(POCKET, rng))
+DECOY = parse_layout("10;3;E;5\n8;3;E;4\n9;2;E;3\n8;1;S;3\n1;1;S;2").unwrap()
+NEAR_THE_FINDS = [partial(one_ship_moved, layout) for layout in (POCKET, DECOY)]
+FIRST_GENERATION = (uniform, hard, edges, in_one_lump, *NEAR_THE_FINDS)
 
 
 def worst_layout(shooter, games, rng):

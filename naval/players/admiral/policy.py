@@ -41,7 +41,7 @@ def admiral(seen: tuple[Layout, ...], shots: Shots, rng: Random) -> Cell:
     return shoot(_forecast(seen), shots, rng)
 
 
-def shoot(expected: Forecast, shots: Shots, rng: Random) -> Cell:
+def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEEP_AFTER) -> Cell:
     """The next shot, for one who expects this of the fleet."""
     numbers = encoded(shots)
     surveyed = _survey(numbers, berth_weights(expected, numbers))
@@ -49,7 +49,7 @@ def shoot(expected: Forecast, shots: Shots, rng: Random) -> Cell:
         raise ValueError(NO_SHOT)
     searching = surveyed.features[0, WOUNDED] < _ON_A_TRAIL
     smallest_unhit = surveyed.board[UNHIT_SHIPS] > 0.5
-    if searching and smallest_unhit and len(shots) >= SWEEP_AFTER:
+    if searching and smallest_unhit and len(shots) >= sweep_after:
         return CELL_AT[_sweep(surveyed.maps[UNHIT_2], rng)]
     spread = _OPENING_SPREAD if searching and len(shots) < _OPENING else _SPREAD
     return CELL_AT[_well_scored(surveyed, spread, rng)]

@@ -51,7 +51,7 @@ class _SealedCache(FunctionCache):
     """numba chooses the folder, and packs and unpacks the code. The files are a `Shelf`'s."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
+        super().__init__(function)  # type: ignore[no-untyped-call]
         module = function.__module__.rpartition(".")[-1]
         name = f"{module}.{function.__name__}.{sys.implementation.cache_tag}"
         compiler = " ".join(each.__version__ for each in (numba, llvmlite, np))
