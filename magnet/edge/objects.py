@@ -40,10 +40,10 @@ def polygon(
     >>> polygon("POLYGON ((0 0, 2 2, 2 0, 0 2))").failure()
     PolygonError(kind='crossing', line=None, details={'place': (1, 1)})
     """
-    extra = list(unwrapped(holes, "the holes"))
+    extra = list(map(_pairs_if_ring, unwrapped(holes, "the holes")))
     if isinstance(vertices, Polygon) and not extra:
         return Success(vertices)
-    listed = _listed(unwrapped(vertices, "the polygon"))
+    listed = _listed(_pairs_if_ring(unwrapped(vertices, "the polygon")))
     for hole in extra:
         listed = Result.do(_holed(found, ring) for found in listed for ring in exact_ring(hole))
     built = built_from(listed, repair)
@@ -51,6 +51,11 @@ def polygon(
         if note.kind in _WARNINGS:
             warnings.warn(str(note), stacklevel=2)
     return built.map(lambda found: found.polygon)
+
+
+def _pairs_if_ring(given: Any) -> Any:
+    """A shapely polygon's `.exterior` and `.interiors` would pass for lines, which hold no area."""
+    return given.coords if type(given).__name__ == "LinearRing" else given
 
 
 def _listed(given: Any) -> Result[Listed, Problem]:

@@ -13,6 +13,7 @@ RING = [(0, 0), (4, 0), (0, 3)]
 SHAPE = shapely.Polygon(RING)
 GIVEN = {
     "shapely": SHAPE,
+    "shapely ring": SHAPE.exterior,
     "multipolygon": shapely.MultiPolygon([SHAPE]),
     "geo interface": SimpleNamespace(__geo_interface__=SHAPE.__geo_interface__),
     "feature": {"type": "Feature", "properties": {"at": object()}, "geometry": SHAPE},
@@ -40,6 +41,7 @@ def test_holes_parts_and_decimals_survive():
     outline = polygon(shapely.MultiPolygon([holed, shapely.box(5, 5, 6, 6)])).unwrap()
     assert list(map(len, outline.parts)) == [2, 1]
     assert (Fraction(1, 10), 1) in outline.vertices
+    assert polygon(holed.exterior, holed.interiors) == polygon(holed)
     assert not contains(polygon(TRIANGLE, [holed.interiors[0].coords]).unwrap(), (0.2, 0.2))
 
 
