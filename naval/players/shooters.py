@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from itertools import chain
+from functools import cache, partial
 from random import Random
 from types import MappingProxyType
 
-from toolz import groupby
-
 from escuadra_io.pure.problems import unwrapped
-from naval.board import DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
+from naval.board import CELLS, DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
 from naval.layout import Layout
-from naval.solver.deduction import agreeing, fitting_fleet, mask, ships_by_mask
+from naval.solver.deduction import INDEX, agreeing, fitting_fleet, mask, ships_by_mask
 
 Shooter = Callable[[Shots, Random], Cell]
 """Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
@@ -65,17 +62,15 @@ def density(shots: Shots, rng: Random) -> Cell:
     afloat = Counter(map(len, _likely_afloat(shots)))
     wounds = mask(_wounds(shots))
     wrecks = mask(hit_cells(shots)) & ~wounds
-
-    def weight(ship: int) -> int:
-        explained = (ship & wounds).bit_count()
-        return afloat[ship.bit_count()] * int(_LEAD**explained)
-
-    options = [ship for ship in agreeing(shots) if ship.bit_count() in afloat and not ship & wrecks]
-    counts: Counter[Cell] = Counter()
-    for each, ships in groupby(weight, options).items():
-        cells = chain.from_iterable(map(ships_by_mask().__getitem__, ships))
-        counts.update({cell: each * times for cell, times in Counter(cells).items()})
-    return _best({cell: counts[cell] for cell in unfired(shots)}, rng)
+    counts = [0] * len(CELLS)
+    for ship in agreeing(shots):
+        length = ship.bit_count()
+        if length in afloat and not ship & wrecks:
+            explained = (ship & wounds).bit_count()
+            weight = afloat[length] * _LEAD**explained
+            for index in _indexes(ship):
+                counts[index] += weight
+    return _best({cell: counts[INDEX[cell]] for cell in unfired(shots)}, rng)
 
 
 def greedy(shots: Shots, rng: Random) -> Cell:
@@ -121,7 +116,9 @@ def admiral_after(layouts: Iterable[Layout]) -> Shooter:
     >>> solo(admiral_after([layout] * 3), layout, Random(1))
     <Success: 17>
     """
-    seen = [unwrapped(layout, "a layout") for layout in unwrapped(layouts, "the layouts")]
+    if isinstance(layouts, Layout):
+        raise TypeError("admiral_after takes a list of layouts; put this one in brackets")
+    seen = [_checked(layout) for layout in unwrapped(layouts, "the list of layouts")]
     return partial(_admiral, tuple(seen[-REMEMBERED:]))
 
 
@@ -131,10 +128,22 @@ SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
 NEED_NUMBA = frozenset({"greedy", "master", "admiral"})
 
 
+def _checked(layout: Layout) -> Layout:
+    if not isinstance(unwrapped(layout, "a layout"), Layout):
+        raise TypeError(f"expected a Layout, as read_layout gives, not {type(layout).__name__}")
+    return layout
+
+
 def _admiral(seen: tuple[Layout, ...], shots: Shots, rng: Random) -> Cell:
     from naval.players.admiral import policy
 
     return policy.admiral(seen, shots, rng)
+
+
+@cache
+def _indexes(ship: int) -> tuple[int, ...]:
+    """Where the cells of this mask are in CELLS."""
+    return tuple(INDEX[cell] for cell in ships_by_mask()[ship])
 
 
 def _likely_afloat(shots: Shots) -> list[Ship]:

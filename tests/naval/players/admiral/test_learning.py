@@ -4,6 +4,7 @@ from statistics import mean
 
 import numpy as np
 import pytest
+from returns.result import Success
 
 from naval import SHOOTERS, Layout, admiral_after
 from naval.edge.memory import MOST_LAYOUTS
@@ -123,3 +124,17 @@ def test_a_memory_and_a_save_keep_every_layout_that_teaches():
     whole, kept = forecast(seen), forecast(seen[-REMEMBERED:])
     assert np.array_equal(whole.beliefs, kept.beliefs)
     assert np.array_equal(whole.table.biases, kept.table.biases)
+
+
+@pytest.mark.parametrize(
+    ("given", "advice"),
+    [(FILE, "a list of layouts"), (["barcos.csv"], "read_layout"), ([Success(FILE)], "unwrap")],
+)
+def test_what_is_not_a_list_of_layouts_is_refused_at_once(given, advice):
+    with pytest.raises(TypeError, match=advice):
+        admiral_after(given)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_narrowest_habit_kept_for_longest_overflows_nothing():
+    assert mean_shots(admiral_after([LAYOUT] * REMEMBERED), [LAYOUT]) == len(SHIP_CELLS)
