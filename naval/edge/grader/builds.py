@@ -17,6 +17,10 @@ class Build(NamedTuple):
     start_seconds: float = 0
 
 
+_LIBRARY_LINE = re.compile(r"\b(_start|__libc_start|_IO_|__asan::|__sanitizer::)|^==\d+==")
+_NOISE = re.compile(
+    r" 0x\w+ in| on (unknown )?address .*| at 0x\w+ thread .*|__interceptor_| \S*libsanitizer/\S*"
+)
 _DEBUG = ("-std=c99", "-g", "-w", "-lm")
 
 # Section 5: gcc *.c oponente.o -o batalla_naval -std=c99 -Wall -Wconversion -Werror -lm
@@ -33,6 +37,8 @@ SANITIZER = Build(
     in_a_hurry={"ASAN_OPTIONS": f"{_ASAN}:symbolize=0"},  # a tenth of the time
     start_seconds=1,
 )
+# From gcc 12 on, unset variables can be filled with rubbish, so that none is zero by luck.
+FILLING_SANITIZER = SANITIZER._replace(flags=(*SANITIZER.flags, "-ftrivial-auto-var-init=pattern"))
 VALGRIND = Build(
     "batalla_naval_valgrind",
     ("oponente.o",),
@@ -50,7 +56,7 @@ VALGRIND = Build(
     environment={"VALGRIND_OPTS": "", "DEBUGINFOD_URLS": ""},
     start_seconds=5,
 )
-CHECKERS = (SANITIZER, VALGRIND)
+CHECKERS = (FILLING_SANITIZER, SANITIZER, VALGRIND)
 
 
 class Findings(NamedTuple):
@@ -79,10 +85,10 @@ def findings_in(output: str) -> Findings:
 
 
 def abridged(report: str) -> str:
-    r"""A checker's report without its addresses, or the calls that come before `main`.
+    r"""A checker's report without its addresses, or the insides of the C library.
 
     >>> abridged("Direct leak\n #1 0x40d8 in main tp.c:9\n #2 0x7f49 in __libc_start_main")
     'Direct leak\n #1 main tp.c:9'
     """
-    lines = [line for line in report.splitlines() if not re.search(r"\b_(_libc_)?start", line)]
-    return re.sub(r" 0x\w+ in| on address .*| at 0x\w+ thread .*", "", "\n".join(lines[:8]))
+    lines = [line for line in report.splitlines() if not _LIBRARY_LINE.search(line)]
+    return _NOISE.sub("", "\n".join(lines[:12]))

@@ -15,13 +15,14 @@ SCRIPT_FILE = "oponente.guion"
 TRACE_FILE = "oponente.traza"
 
 # Typed after every script, so that a program which plays on is seen to, and meets no end of input.
+# The opponent has it too after losing, so a program that lets it reply can still come to its end.
 SPARE = Cell(7, 8)
 
 
 class Case(NamedTuple):
     """The ships file (None: absent), what is typed, and the shots of both sides in turn.
 
-    The opponent ends the run at the first shot past `shots`, so a file is tried without a game.
+    The opponent ends the run when it runs out of `shots`, so a file is tried without a game.
     """
 
     ships: str | None
@@ -42,7 +43,10 @@ class Case(NamedTuple):
     def files(self, origin: int) -> dict[str, str]:
         """What the program's folder starts with, for a TDA that counts from `origin`."""
         answers = "".join(outcome for _, outcome in self.shots[0::2])
-        fired = "".join(f"{counted_from(origin, cell)}\n" for cell, _ in self.shots[1::2])
+        cells = [cell for cell, _ in self.shots[1::2]]
+        if self.shots and self.game.winner == "player":
+            cells.append(SPARE)
+        fired = "".join(f"{counted_from(origin, cell)}\n" for cell in cells)
         files = {
             SHIPS_FILE: self.ships,
             REPORT_FILE: self.old_report,

@@ -13,6 +13,7 @@ from escuadra_io.pure.problems import Problem
 from naval.edge.grader.builds import OFFICIAL
 from naval.edge.grader.checks import CHECKS
 from naval.edge.grader.checks.advice import ADVICE
+from naval.edge.grader.checks.memory import with_place_of_crash
 from naval.edge.grader.keeping import keep
 from naval.edge.grader.runs import plain_text
 from naval.edge.grader.submission import read_submission
@@ -78,7 +79,7 @@ def _graded(path: str, trial: Trial) -> Grade:
         first_lines = "\n".join(plain_text(gcc.output).splitlines()[:12])
         got = gcc.stopped or Problem("got_gcc_errors")
         return _unbuilt(path, failed(Problem("want_compiled"), got, first_lines))
-    verdicts = {check.name: check.verdict(trial) for check in CHECKS}
+    verdicts = {check.name: with_place_of_crash(trial, check.verdict(trial)) for check in CHECKS}
     advice = {check.name: check.verdict(trial) for check in ADVICE}
     advice = {name: verdict for name, verdict in advice.items() if verdict.status == "failed"}
     faults = (trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case)

@@ -9,6 +9,8 @@ _PLAIN = f"{_FLEET} 8;8;E;2"
 _FILES = (
     _PLAIN,
     "7;2;N;5 2;4;S;4 9;9;O;3 2;7;E;3 6;8;N;2",  # every direction
+    # This one still fits with N and S, E and O, or row and column mixed up.
+    "3;6;E;5 7;2;S;4 8;7;O;3 8;3;N;3 9;4;S;2",
     "1;6;E;5 7;10;S;4 10;3;O;3 3;1;N;3 5;5;S;2",  # ending in each corner
     "1;5;O;5 7;1;S;4 10;8;E;3 3;10;N;3 5;5;O;2",  # the same, the other way round
     "1;1;E;5 1;10;S;4 10;10;O;3 10;1;N;3 5;5;E;2",  # starting in each corner
@@ -36,7 +38,7 @@ _FILES = (
     *(f"{ship} {_FLEET}" for ship in ("1;8;N;2", "10;8;S;2", "9;10;E;2", "9;1;O;2")),
     *(
         f"2;2;E;2 4;2;E;4 6;2;E;3 8;2;E;3 {ship}"
-        for ship in ("4;8;N;5", "7;8;S;5", "9;7;E;5", "9;4;O;5")
+        for ship in ("4;8;N;5", "7;10;S;5", "9;7;E;5", "9;4;O;5")
     ),
     f"{_FLEET} 2;4;S;2",  # its first cell, on the first ship
     f"{_FLEET} 9;3;N;2",  # its last cell, on the ship before
@@ -45,6 +47,8 @@ _FILES = (
     "2;2;E;5 4;2;E;4 6;2;E;3 6;2;E;3 8;8;E;2",  # the same line twice
     "2;2;S;5 9;2;N;4 6;6;E;3 8;4;E;3 8;8;E;2",  # in one column
     "2;2;E;5 4;2;E;4 6;2;E;3 5;3;S;3 8;8;E;2",  # a cross
+    "6;5;N;5 4;3;E;4 8;2;E;3 8;6;E;3 10;2;E;2",  # across a ship that points north
+    "4;7;O;5 2;5;S;4 8;2;E;3 8;6;E;3 10;2;E;2",  # and across one that points west
 )
 
 # The project's reader says which rule each file breaks, and so which check it belongs to.

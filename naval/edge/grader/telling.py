@@ -8,6 +8,7 @@ from textwrap import fill, indent
 from escuadra_io.pure.problems import Problem, describe, printable
 from naval.edge.grader.cases import Case
 from naval.edge.grader.verdicts import NO_CHECKER, Grade, Verdict
+from naval.edge.reading import parse_layout
 from naval.views.grade_phrases import PHRASES
 from naval.views.rubric import RULES
 from naval.views.words import WORDS
@@ -93,6 +94,10 @@ def _input(case: Case, lang: str) -> Iterator[tuple[str, str]]:
         yield say["ships"], say["absent"]
     else:
         yield say["ships"], " ".join(case.ships.split()) or say["empty"]
+    flaw = parse_layout(case.ships).swap().value_or(None) if case.ships else None
+    if flaw:
+        cause, _, _remedy = words(flaw, lang).partition("; ")  # it is bad on purpose
+        yield say["flaw"], cause
     if case.shots:
         yield say["typed"], " ".join(case.typed.split())
         yield say["answers"], " ".join(outcome for _, outcome in case.shots[0::2])
@@ -105,10 +110,13 @@ def _input(case: Case, lang: str) -> Iterator[tuple[str, str]]:
 
 def _oddity(case: Case, lang: str) -> Iterator[tuple[str, str]]:
     """For advice, only what is unusual in the input: a file's line ends, or a few typed lines."""
-    if not case.shots:
-        yield PHRASES[lang]["ships"], printable(case.ships or "")
+    say = PHRASES[lang]
+    if case.ships is None:
+        yield say["ships"], say["absent"]
+    elif not case.shots:
+        yield say["ships"], printable(case.ships) or say["empty"]
     elif not case.game.winner:
-        yield PHRASES[lang]["typed"], " ".join(case.typed.split())
+        yield say["typed"], " ".join(case.typed.split())
 
 
 def _advice(grade: Grade, lang: str) -> Iterator[str]:

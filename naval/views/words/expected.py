@@ -77,6 +77,10 @@ WORDS: Words = {
         "es": "el reporte, en el archivo del segundo argumento",
         "en": "the report, in the file of the second argument",
     },
+    "want_new_report": {
+        "es": "solo el reporte de esta partida",
+        "en": "the report of this game alone",
+    },
     "want_destroy": {
         "es": "una llamada a oponente_destruir por cada oponente creado, al final",
         "en": "one call to oponente_destruir for each opponent created, at the end",

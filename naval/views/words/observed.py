@@ -42,6 +42,10 @@ WORDS: Words = {
         "es": "se cayó ({signal})",
         "en": "it crashed ({signal})",
     },
+    "got_late_crash": {
+        "es": "llamó a oponente_crear con ese archivo, y luego se cayó ({signal})",
+        "en": "it called oponente_crear with that file, and then crashed ({signal})",
+    },
     "got_game": {
         "es": "lo aceptó y empezó la partida",
         "en": "it accepted it and began the game",
@@ -81,6 +85,26 @@ WORDS: Words = {
     "got_cell": {
         "es": "el TDA recibió {cell}",
         "en": "the TDA received {cell}",
+    },
+    "got_passed_over": {
+        "es": "el TDA recibió el disparo siguiente de la entrada: ¿tomó este por inválido?",
+        "en": "the TDA received the next shot of the input: was this one taken for invalid?",
+    },
+    "got_fired": {
+        "es": "disparó de todos modos: el TDA recibió {cell} (contando desde {origin})",
+        "en": "it fired all the same: the TDA received {cell} (counting from {origin})",
+    },
+    "got_last_reply": {
+        "es": "el oponente disparó una vez más, con toda su flota ya hundida",
+        "en": "the opponent fired once more, with its whole fleet already sunk",
+    },
+    "got_other_word": {
+        "es": "también dice {word}, igual que cuando ese es el resultado",
+        "en": "it also says {word}, just as when that is the result",
+    },
+    "got_old_report": {
+        "es": "queda texto del reporte anterior",
+        "en": "text of the old report is still there",
     },
     "got_no_word": {
         "es": "no aparece antes del disparo siguiente",

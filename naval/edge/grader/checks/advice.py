@@ -1,6 +1,6 @@
 """What the text leaves open. These are judged like the checks, but cost no marks.
 
-Those that ask `case in trial.runs` make no run of their own, so no hang is waited for again.
+Those that look in `trial.runs` make no run of their own, so no hang is waited for again.
 """
 
 from escuadra_io.pure.problems import Problem
@@ -26,7 +26,8 @@ def also_accepted(trial: Trial, case: Case) -> Verdict:
 
 
 def validates_first(trial: Trial, case: Case) -> Verdict:
-    if case in trial.runs and trial.run(case).started and not trial.accepts(case):
+    run = trial.runs.get(case)
+    if run and run.started and run.finished and not trial.accepts(case):
         return failed(Problem("want_validated"), Problem("got_late_error"))
     return PASSED
 
@@ -49,7 +50,8 @@ def asks_again(trial: Trial, case: Case) -> Verdict:
         return failed(Problem("want_asked_again"), run.fate)
     if after[0].name == "realiza":
         return failed(Problem("want_asked_again"), Problem("got_enemy"))
-    return failed(Problem("want_asked_again"), Problem("got_cell", None, {"cell": run.aimed[-1]}))
+    details = {"cell": after[0].cells[0], "origin": trial.origin}
+    return failed(Problem("want_asked_again"), Problem("got_fired", details=details))
 
 
 def gives_up(trial: Trial, case: Case) -> Verdict:

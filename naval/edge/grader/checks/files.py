@@ -14,6 +14,8 @@ def rejected(trial: Trial, case: Case) -> Verdict:
     expected = Problem("want_error")
     if trial.accepts(case):
         return failed(expected, Problem("got_game"))
+    if run.started and run.fault and not run.ending.stopped:
+        return failed(expected, Problem("got_late_crash", details=run.fault.details))
     if run.fault or run.ending.code == 0:
         return failed(expected, run.fate, run.last_lines)
     if not trial.accepts_a_file:

@@ -65,6 +65,15 @@ def no_leak(trial: Trial, case: Case) -> Verdict:
     return PASSED if looked and trial.accepts_a_file else NOT_REACHED
 
 
+def with_place_of_crash(trial: Trial, verdict: Verdict) -> Verdict:
+    """A crash alone does not say where it was. The checker often can."""
+    crashed = verdict.got and verdict.got.kind in ("got_crash", "got_late_crash")
+    if not crashed or not verdict.case or _hindrance(trial, verdict.case):
+        return verdict
+    reports = _found(trial.explained(verdict.case)).errors
+    return verdict._replace(evidence=abridged(reports[0])) if reports else verdict
+
+
 def _hindrance(trial: Trial, case: Case) -> Verdict | None:
     """Why the checker has nothing to say about this case, if so."""
     if not trial.checker:

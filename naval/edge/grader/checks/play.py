@@ -35,11 +35,12 @@ def played_out(trial: Trial, case: Case) -> Verdict:
 
 
 def survivors_counted(trial: Trial, case: Case) -> Verdict:
-    """The game is played out, and the report's last number is right, however it is worded."""
-    played = played_out(trial, case)
-    if played != PASSED:
-        return played
-    theirs = re.findall(r"-?\d+", trial.run(case).report or "")
+    """Damage does not lose the game, and the report's last number is right, however worded."""
+    run = trial.run(case)
+    if len(run.turns) < len(case.shots):
+        gave_up = run.finished and run.turns and run.turns[-1].name == "realiza"
+        return played_out(trial, case) if gave_up else NOT_REACHED
+    theirs = re.findall(r"-?\d+", run.report or "")
     ours = re.findall(r"\d+", report_text(case.game))
     if len(theirs) != len(ours):
         return NOT_REACHED
@@ -59,17 +60,18 @@ def player_first(trial: Trial, case: Case) -> Verdict:
 
 
 def alternating(trial: Trial, case: Case) -> Verdict:
-    turns = trial.run(case).turns
+    run = trial.run(case)
+    turns = run.turns
     for number in range(1, len(turns)):
         shot = {"shot": number + 1}
         if turns[number - 1].name == turns[number].name == "recibe":
             return failed(Problem("want_enemy", None, shot), Problem("got_player"))
         if turns[number - 1].name == turns[number].name == "realiza":
             return failed(Problem("want_player", None, shot), Problem("got_enemy"))
-    if len(turns) > len(case.shots):
-        extra = "got_player" if turns[-1].name == "recibe" else "got_enemy"
-        return failed(_its_end(case), Problem(extra))
-    return PASSED if len(turns) == len(case.shots) else NOT_REACHED
+    # A program that never sees the end fails `win` or `loss`. This one sees it a shot too late.
+    if len(turns) > len(case.shots) and run.finished and turns[-1].name == "realiza":
+        return failed(_its_end(case), Problem("got_last_reply"))
+    return PASSED if len(turns) >= len(case.shots) else NOT_REACHED
 
 
 def aimed_as_typed(trial: Trial, case: Case) -> Verdict:
@@ -77,7 +79,9 @@ def aimed_as_typed(trial: Trial, case: Case) -> Verdict:
     typed = [cell for cell, _ in case.shots[0::2]]
     if run.started and not run.aimed:
         return failed(_its_cell(trial, typed[0]), run.fate, run.last_lines)
-    for cell, received in zip(typed, run.aimed, strict=False):
+    for cell, following, received in zip(typed, [*typed[1:], SPARE], run.aimed, strict=False):
+        if received == counted_from(trial.origin, following):
+            return failed(_its_cell(trial, cell), Problem("got_passed_over"))
         if received != counted_from(trial.origin, cell):
             return failed(_its_cell(trial, cell), Problem("got_cell", None, {"cell": received}))
     return PASSED if len(run.aimed) >= len(typed) else NOT_REACHED

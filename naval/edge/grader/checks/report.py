@@ -10,12 +10,14 @@ from naval.edge.grader.trial import Trial
 from naval.edge.grader.verdicts import NOT_REACHED, PASSED, Check, Verdict, failed
 from naval.report import report_text
 
-_OLD_REPORT = "Reporte de una partida anterior, que era mucho mas largo\n" * 5
+_OLD_LINE = "Texto de un reporte anterior\n"
+_OLD_REPORT = _OLD_LINE * 10  # longer than a report, so that writing over it is not enough
 
 
 def exact(trial: Trial, case: Case) -> Verdict:
+    """A game of another length has other numbers, and has failed already."""
     run = trial.run(case)
-    if run.report is None or not _came_to_it(run):
+    if run.report is None or len(run.turns) != len(case.shots) or not _came_to_it(run):
         return NOT_REACHED
     return wrong_line(report_text(case.game), run.report)
 
@@ -28,22 +30,23 @@ def created(trial: Trial, case: Case) -> Verdict:
 
 
 def overwritten(trial: Trial, case: Case) -> Verdict:
-    """The same as where there was no file, so that a wrong report is not marked down twice."""
+    """Only the old text is looked for, so that a wrong report is not marked down twice."""
     run = trial.run(case)
     if not run.turns or not run.finished:
         return NOT_REACHED
-    afresh = trial.run(case._replace(old_report=None)).report
-    return wrong_line(afresh or report_text(case.game), run.report)
+    if not run.report:
+        return failed(Problem("want_report"), Problem("got_no_report"))
+    if _OLD_LINE in run.report:
+        return failed(Problem("want_new_report"), Problem("got_old_report"), run.report)
+    return PASSED
 
 
-def wrong_line(expected: str, report: str | None) -> Verdict:
+def wrong_line(expected: str, report: str) -> Verdict:
     r"""A failure for the first line that differs, or a pass.
 
     >>> wrong_line("a: 1\nb: 2\n", "a: 1\r\nb: 2").status
     'passed'
     """
-    if report is None:
-        return failed(Problem("want_report"), Problem("got_no_report"))
     pairs = zip_longest(_lines(expected), _lines(report))
     for number, (ours, theirs) in enumerate(pairs, 1):
         if ours != theirs:
@@ -69,5 +72,5 @@ def _line(number: int, text: str | None) -> Problem:
 CHECKS = (
     Check("report", exact, GAMES),
     Check("report_created", created, [WIN, LOSS]),
-    Check("report_overwritten", overwritten, [LOSS._replace(old_report=_OLD_REPORT)]),
+    Check("report_overwritten", overwritten, [WIN._replace(old_report=_OLD_REPORT)]),
 )

@@ -32,14 +32,14 @@ def test_a_failure_gives_rule_input_expected_got_and_a_command_that_repeats_it(t
     done = invoke(grade, handed_in(Path("mi tp"), source), "--keep", "mis fallas")
     assert done.exit_code == 1
     failure = done.stdout.split("FALLA: Reporte anterior: si ya existía, se sobreescribe")[1]
-    assert "Barcos:    1;1;E;5" in failure
-    assert "Esperado:  línea 1 del reporte: 'Balas aliadas acertadas: 7'" in failure
-    assert "Obtenido:  línea 1 del reporte: 'Reporte de una partida anterior" in failure
+    assert "Barcos:    2;2;E;5" in failure
+    assert "Esperado:  solo el reporte de esta partida" in failure
+    assert "Obtenido:  queda texto del reporte anterior" in failure
     assert r"| \x1b]0;titulo\x07" in done.stdout
     assert all(line.isprintable() for line in done.stdout.split("\n"))
     command = re.search(r"Repetir: +(.*)", failure)[1]
     repeated = subprocess.check_output(command, shell=True)
-    assert b"mas largo\nBalas aliadas acertadas: 7" in repeated
+    assert b"anterior\nBalas aliadas acertadas: 17" in repeated
     assert list(Path("mi tp").iterdir()) == [Path("mi tp", "batalla_naval.c")]
 
 
