@@ -60,7 +60,7 @@ def test_the_haskell_and_the_python_print_the_same():
 
 @pytest.mark.skipif(not shutil.which("ghci"), reason="ghci is not installed")
 def test_ghci_gives_the_answer_of_each_row_of_the_table():
-    rows = re.findall(r"^ghci> (.*)\n>>> .*\n(.*)", PAGE, re.M)
+    rows = re.findall(r"^ghci> (.*)\n(?:>>> .*\n)+(.*)", PAGE, re.M)
     shared = [(line, answer) for line, answer in rows if "  -- " not in line]
     typed = "\n".join(line for line, _ in shared)
     command = ["ghci", "-v0", "-ignore-dot-ghci", HASKELL]
