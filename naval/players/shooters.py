@@ -14,6 +14,9 @@ from naval.solver.deduction import INDEX, agreeing, fitting_fleet, mask, ships_b
 Shooter = Callable[[Shots, Random], Cell]
 """Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
 
+Seen = frozenset[tuple[int, Layout]]
+"""Earlier layouts, numbered. Every move looks them up, and a frozenset is hashed only once."""
+
 REMEMBERED = 40  # how many of the latest layouts `admiral_after` uses
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
 
@@ -104,7 +107,7 @@ def admiral(shots: Shots, rng: Random) -> Cell:
     >>> print(admiral((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
     2;1
     """
-    return _admiral((), shots, rng)
+    return _admiral(frozenset(), shots, rng)
 
 
 def admiral_after(layouts: Iterable[Layout]) -> Shooter:
@@ -119,7 +122,7 @@ def admiral_after(layouts: Iterable[Layout]) -> Shooter:
     if isinstance(layouts, Layout):
         raise TypeError("admiral_after takes a list of layouts; put this one in brackets")
     seen = [_checked(layout) for layout in unwrapped(layouts, "the list of layouts")]
-    return partial(_admiral, tuple(seen[-REMEMBERED:]))
+    return partial(_admiral, frozenset(enumerate(seen[-REMEMBERED:])))
 
 
 SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
@@ -134,7 +137,7 @@ def _checked(layout: Layout) -> Layout:
     return layout
 
 
-def _admiral(seen: tuple[Layout, ...], shots: Shots, rng: Random) -> Cell:
+def _admiral(seen: Seen, shots: Shots, rng: Random) -> Cell:
     from naval.players.admiral import policy
 
     return policy.admiral(seen, shots, rng)

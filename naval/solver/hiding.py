@@ -5,7 +5,7 @@ Each placement has a whole number as its bias, and a layout weighs the product o
 
 from naval.board import SIZE, Cell, Ship
 
-# By the ship's depth. Those of `human` are fitted to fleets placed by people: see docs/admiral.md.
+# By the ship's depth. Those of `human` are fitted to fleets placed by people: see docs/solver.md.
 BIASES = {
     "uniform": (1, 1, 1, 1, 1),
     "edges": (1, 0, 0, 0, 0),

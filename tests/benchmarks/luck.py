@@ -3,7 +3,7 @@
 Given where four ships lie and the shots so far, the chance that the next shot finds the fifth is
 known exactly. "Found, less that chance" is the shot's luck. Its mean is zero for any shooter, and
 stays zero when multiplied by anything known before the shot. Taking away the multiples of it that
-best explain the games' lengths leaves the same mean, with a third of the standard error.
+best explain the games' lengths leaves the same mean, with a quarter of the standard error.
 """
 
 import numpy as np

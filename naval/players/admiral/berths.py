@@ -6,6 +6,8 @@
 True
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,6 +35,7 @@ Fleet = tuple[int, ...]  # five berths, in rising order
 Fleets = tuple[Fleet, ...]
 
 
+@lru_cache(maxsize=128)
 def fleet_of(layout: Layout) -> Fleet:
     """The same for any order of the ships."""
     return tuple(sorted(map(berth_of, layout.ships)))

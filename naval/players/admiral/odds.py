@@ -69,9 +69,11 @@ def _as_if_uniform(shots: Ints) -> Floats:
 
 def _of_whole_fleets(expected: Forecast, shots: Ints, possible: Region) -> Floats:
     """The weights from the fleets that still fit: all their ships possible, and every hit held."""
+    fits = possible[expected.fleets].all(axis=1)
+    if not fits.any():
+        return np.zeros(BERTHS)
     hits = lane_fired_at(shots[answer_to(shots) != MISS])
     hits_on = _HOLDS[hits].sum(axis=0)
-    fits = possible[expected.fleets].all(axis=1)
     fits &= hits_on[expected.fleets].sum(axis=1) == len(hits)
     beliefs = expected.fleet_beliefs[fits].repeat(len(LENGTHS))
     return np.bincount(expected.fleets[fits].ravel(), beliefs, BERTHS).astype(float)

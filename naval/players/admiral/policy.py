@@ -2,7 +2,7 @@
 
 >>> from naval.board import Outcome, Shot
 >>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(2, 1), Outcome.MISS))
->>> print(admiral((), in_a_corner, Random(0)))
+>>> print(admiral(frozenset(), in_a_corner, Random(0)))
 1;2
 """
 
@@ -13,7 +13,6 @@ from random import Random
 import numpy as np
 
 from naval.board import LENGTHS, Cell, Shots
-from naval.layout import Layout
 from naval.players.admiral.berths import fleet_of
 from naval.players.admiral.learning import forecast
 from naval.players.admiral.odds import Forecast, berth_weights
@@ -22,6 +21,7 @@ from naval.players.master.cover import minimum_cover
 from naval.players.master.features import UNHIT_2, UNHIT_SHIPS, WOUNDED
 from naval.players.master.network import UNIT, scores
 from naval.players.master.survey import Survey, survey
+from naval.players.shooters import Seen
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import PLACEMENTS, SLOTS
 from naval.solver.kernel.positions import ALL_LAYOUTS, CELL_AT, encoded
@@ -36,7 +36,7 @@ _OPENING_SPREAD = 6 * UNIT  # the first shots decide which cells are left for la
 _OPENING = 4  # shots
 
 
-def admiral(seen: tuple[Layout, ...], shots: Shots, rng: Random) -> Cell:
+def admiral(seen: Seen, shots: Shots, rng: Random) -> Cell:
     """The next shot, for one who has seen these earlier layouts of the player."""
     return shoot(_forecast(seen), shots, rng)
 
@@ -56,8 +56,8 @@ def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEE
 
 
 @lru_cache(maxsize=16)
-def _forecast(seen: tuple[Layout, ...]) -> Forecast:
-    return forecast(tuple(map(fleet_of, seen)))
+def _forecast(seen: Seen) -> Forecast:
+    return forecast(tuple(fleet_of(layout) for _, layout in sorted(seen)))
 
 
 def _survey(shots: Ints, weights: Floats) -> Survey:

@@ -57,14 +57,14 @@ def favouring(region: Region, times: float) -> Floats:
 _ANYWHERE = np.ones(BERTHS)
 _HUMAN = np.array([bias(ship, "human") for ship in SHIPS], float)
 _ON_EDGES = favouring(ALONG_BORDER, 100)
-_HAUNTS = [
+_HAUNTS = [  # where a whole fleet may be kept
     *sides(5),
     *quarters(6),
     ACROSS,
     ~ACROSS,
-    MARGIN > 0,
-    MARGIN > 1,
-    (MARGIN == 1) & (DEPTH == 1),
+    MARGIN > 0,  # off the border
+    MARGIN > 1,  # in the centre
+    (MARGIN == 1) & (DEPTH == 1),  # one step in
 ]
 
 STYLES = (

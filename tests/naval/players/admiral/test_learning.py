@@ -97,6 +97,14 @@ def test_nothing_is_ever_ruled_out():
     assert mean_shots(admiral_after([LAYOUT] * 20), drawn(uniform, 5)) <= 55
 
 
+def test_a_seed_gives_the_games_that_saves_were_made_with():
+    def games(shooter):
+        return [solo(shooter, uniform(Random(k)), Random(k)).unwrap() for k in range(8)]
+
+    assert games(SHOOTERS["admiral"]) == [45, 52, 38, 38, 61, 32, 46, 49]
+    assert games(admiral_after(drawn(HABITS["all across"], 5))) == [64, 47, 39, 44, 58, 32, 46, 61]
+
+
 def test_with_nothing_seen_it_is_admiral():
     plain = game_of(SHOOTERS["admiral"], FILE, Random(1))
     assert game_of(admiral_after([]), FILE, Random(1)) == plain
