@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# pip leaves an editable install uncompiled, and then every start is slower where Python may not cache.
+COMPILE := $(BIN)/python -m compileall -q escuadra_io fleet magnet naval
 
 .PHONY: play test lint bench notebooks pictures
 
@@ -39,8 +41,10 @@ $(BIN)/pip:
 
 .venv/with-game: pyproject.toml | $(BIN)/pip
 	$(INSTALL) .
+	@$(COMPILE)
 	@touch $@
 
 .venv/with-%: pyproject.toml | $(BIN)/pip
 	$(INSTALL) '.[$*]'
+	@$(COMPILE)
 	@touch $@ .venv/with-game
