@@ -1,6 +1,7 @@
 import inspect
 import pickle
 import pydoc
+import sys
 
 import pytest
 
@@ -56,9 +57,14 @@ def test_help_and_source_of_a_strategy_show_its_rule(strategy, words, rule):
     ],
 )
 def test_help_of_a_power_says_what_it_does(power, words):
-    assert f"{power}(ship" in help_of(power)
     assert words in help_of(power)
     assert "partial" not in help_of(power)
+
+
+@pytest.mark.skipif(sys.version_info[:2] == (3, 13), reason="its help shows none for any partial")
+def test_help_of_a_power_shows_its_parameter():
+    assert "super_turbo(ship" in help_of(super_turbo)
+    assert "add_shield(5)(ship" in help_of(add_shield(5))
 
 
 @pytest.mark.parametrize(
