@@ -29,7 +29,7 @@ FOULS = [
     (lambda shots: shots[0].cell, "repeated the cell"),
     (lambda shots: (0, 11), "fired off the board at 0;11 on shot 2"),
     (lambda shots: None, "returned None"),
-    (lambda shots: (10**9999, 1), "returned <tuple>, not a cell"),
+    (lambda shots: (10**9999, 1), "not a cell, on shot 2"),
     (lambda shots: (1 / 0 for _ in "ab"), "returned <generator"),
     (lambda shots: os._exit(3), "crashed"),
     (hangs(), "hung past the limit of 1 s"),
