@@ -9,6 +9,7 @@ The exercise is in ship, powers, catalog, combat, strategies, missions and lazy,
 from fleet.analysis.comparisons import compare
 from fleet.analysis.explanations import explain
 from fleet.analysis.samples import random_fleet
+from fleet.analysis.stat_powers import change_attack, change_durability, change_shield
 from fleet.analysis.sweeps import sweep
 from fleet.catalog import (
     MILLENNIUM_FALCON,
@@ -32,9 +33,6 @@ from fleet.powers import (
     add_attack,
     add_durability,
     add_shield,
-    change_attack,
-    change_durability,
-    change_shield,
     emergency_repair,
     no_power,
     reckless_turbo,

@@ -6,12 +6,9 @@ power that its definition returns, like Haskell's `turbo = addAttack 25`, so one
 Powers also join with `+`, which applies from left to right.
 """
 
-from collections.abc import Callable
-
 from toolz import compose
 
-from fleet.engine.checks import a_stat
-from fleet.engine.definitions import power, power_by_amount, power_by_function
+from fleet.engine.definitions import power, power_by_amount
 from fleet.ship import Power, Ship, changed
 
 
@@ -106,39 +103,3 @@ def no_power() -> Power:
     Ship('S', durability=100, shield=100, attack=100, power=no_power)
     """
     return lambda ship: ship
-
-
-# Beyond the exercise: a stat changed by any function.
-
-
-@power_by_function
-def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
-    """Makes the durability what the function gives for it, and stops at 0.
-
-    >>> from fleet import X_WING
-    >>> change_durability(lambda n: n * 2)(X_WING).durability
-    600
-    """
-    return ship._replace(durability=max(0, a_stat(function(ship.durability))))
-
-
-@power_by_function
-def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
-    """Makes the shield what the function gives for it, and stops at 0.
-
-    >>> from fleet import X_WING
-    >>> change_shield(lambda n: n // 2)(X_WING).shield
-    75
-    """
-    return ship._replace(shield=max(0, a_stat(function(ship.shield))))
-
-
-@power_by_function
-def change_attack(function: Callable[[int], int], ship: Ship) -> Ship:
-    """Makes the attack what the function gives for it, and stops at 0.
-
-    >>> from fleet import X_WING
-    >>> change_attack(lambda n: 50 - n)(X_WING).attack
-    0
-    """
-    return ship._replace(attack=max(0, a_stat(function(ship.attack))))
