@@ -9,7 +9,7 @@ from typing import NamedTuple
 from naval.board import BOARD, LENGTHS, Cell, Ship
 from naval.layout import Layout
 from naval.solver.deduction import mask
-from naval.solver.hiding import bias, depth
+from naval.solver.hiding import bias
 from naval.solver.placements import placements
 
 Hider = Callable[[Random], Layout]
@@ -47,11 +47,6 @@ def human(rng: Random) -> Layout:
 HIDERS: Mapping[str, Hider] = MappingProxyType(
     {hider.__name__: hider for hider in (uniform, edges, apart, hard, human)}
 )
-
-
-def along_border(ship: Ship) -> bool:
-    """Whether the whole ship is in the first or last row, or in the first or last column."""
-    return depth(ship) == 0
 
 
 class _Berth(NamedTuple):

@@ -4,13 +4,17 @@ from random import Random
 
 from naval import posterior
 from naval.board import CELLS
-from naval.players.hiders import HIDERS, along_border
+from naval.players.hiders import HIDERS
 
 
 def occupancy(hider, draws):
     rng = Random(0)
     ships = (ship for _ in range(draws) for ship in HIDERS[hider](rng).ships)
     return Counter(cell for ship in ships for cell in ship)
+
+
+def along_border(ship):
+    return any(set(line) in ({1}, {10}) for line in zip(*ship, strict=True))
 
 
 def test_uniform_layouts_match_the_exact_counts_of_the_opening():
