@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -30,6 +31,17 @@ def claim(path: AnyPath, patience: float = 0) -> Result[ExitStack, Problem]:
     held.callback(lock.release)
     held.callback(_remove, marker)  # while still held, or it could be the next owner's
     return Success(held)
+
+
+def under_lock(
+    path: AnyPath, patience: float, change: Callable[[], Result[None, Problem]]
+) -> Result[None, Problem]:
+    """Make a change to the file while holding its `claim`."""
+    claimed = claim(path, patience)
+    if isinstance(claimed, Failure):
+        return claimed
+    with claimed.unwrap():
+        return change()
 
 
 def _marker(target: Path) -> Path:

@@ -5,12 +5,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from returns.result import Failure, Result, Success
+from returns.result import Result, Success
 
 from escuadra_io.edge.sources import AnyPath, read_text
 from escuadra_io.edge.writing import write_file
 from escuadra_io.pure.problems import Problem
-from naval.edge.locks import claim
+from naval.edge.locks import under_lock
 from naval.edge.reading import MEGABYTES
 from naval.edge.saves import save_bytes
 from naval.edge.stored import Contents, Format, one_line
@@ -47,11 +47,7 @@ def remember(path: AnyPath, match: Match, resumed: bool = False) -> Result[None,
             return Success(None)
         return _write(path, _Memory((*memory.layouts, match.game.layout), (*memory.games, game)))
 
-    claimed = claim(path, _PATIENCE)
-    if isinstance(claimed, Failure):
-        return claimed
-    with claimed.unwrap():
-        return _read(path).bind(add)
+    return under_lock(path, _PATIENCE, lambda: _read(path).bind(add))
 
 
 def _read(path: AnyPath) -> Result[_Memory, Problem]:

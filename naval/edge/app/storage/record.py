@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from returns.result import Failure, Result, Success
+from returns.result import Result, Success
 
 from escuadra_io.edge.sources import read_text
 from escuadra_io.edge.writing import write_file
 from escuadra_io.pure.problems import Problem
 from naval.edge.app.state import Played
-from naval.edge.locks import claim
+from naval.edge.locks import under_lock
 from naval.edge.stored import Contents, Format
 
 PATIENCE = 3  # seconds; another game holds a file only for as long as one write takes
@@ -34,11 +34,11 @@ def read_record(path: Path) -> Result[Record, Problem]:
 
 def change_record(path: Path, change: Callable[[Record], Record]) -> Result[None, Problem]:
     """Read, change and write under one lock, so that two games at once lose nothing."""
-    claimed = claim(path, PATIENCE)
-    if isinstance(claimed, Failure):
-        return claimed
-    with claimed.unwrap():
+
+    def rewrite() -> Result[None, Problem]:
         return read_record(path).map(change).bind(lambda new: write_file(path, _bytes(new)))
+
+    return under_lock(path, PATIENCE, rewrite)
 
 
 def counted(name: str, game: Played, record: Record) -> Record:
