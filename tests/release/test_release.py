@@ -1,74 +1,110 @@
 """What worked in a release still works, and a seed gives the same game."""
 
 import json
-import shutil
-from functools import reduce
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from tests.release import observations as now
+from tests.release.calls import HELD_BY_CALLS
 
-RECORDED = Path(__file__).with_name("0b1dbb0")
-THEN = json.loads((RECORDED / "observed.json").read_bytes())
-NAMES = [(package, name) for package, names in THEN["names"].items() for name in names]
+HERE = Path(__file__).parent
+THEN = {
+    release: json.loads((HERE / release / "observed.json").read_bytes())
+    for release in ("0b1dbb0", "01086e6")
+}
+NAMES = [
+    (release, package, name)
+    for release, recording in THEN.items()
+    for package, names in recording["names"].items()
+    for name in names
+]
 
 
-@pytest.mark.parametrize(("package", "name"), NAMES)
-def test_a_public_name_takes_every_call_that_it_took(package, name):
-    owner, *member = name.split(".")
-    module = import_module(package)
-    assert owner in module.__all__
-    if member:
-        assert member[0] in now.members(getattr(module, owner))
-    old = THEN["names"][package][name]
-    if old is None:
+def having(section):
+    return [release for release, recording in THEN.items() if section in recording]
+
+
+def recorded(*sections):
+    """A case for each thing that each release recorded in these sections."""
+    for section in sections:
+        _, subjects = now.SECTIONS[section]
+        for release in having(section):
+            old = THEN[release][section]
+            if subjects is None:
+                yield pytest.param([section], old, id=f"{release}-{section}")
+                continue
+            for subject, value in old.items():
+                yield pytest.param([section, subject], value, id=f"{release}-{section}-{subject}")
+
+
+def assert_keeps(new, old, place="result"):
+    """All that was there is there still. Only keys may be added."""
+    match old:
+        case dict():
+            for key, value in old.items():
+                assert key in new, place
+                assert_keeps(new[key], value, f"{place}[{key!r}]")
+        case list():
+            assert isinstance(new, list), place
+            assert len(new) == len(old), place
+            for index, value in enumerate(old):
+                assert_keeps(new[index], value, f"{place}[{index}]")
+        case float():
+            assert new == pytest.approx(old, abs=1e-12, rel=1e-12, nan_ok=True), place
+        case _:
+            assert new == old, place
+
+
+@pytest.mark.parametrize(("release", "package", "name"), NAMES)
+def test_a_public_name_takes_every_call_that_it_took(release, package, name):
+    names = now.observe("names", package)
+    assert name in names
+    old = THEN[release]["names"][package][name]
+    if old is None or (package == "fleet" and name in HELD_BY_CALLS):
         return
-    new = now.parameters(reduce(getattr, name.split("."), module))
+    new = names[name]
     by_name = {each[0]: each for each in new}
     for place, (parameter, kind, default) in enumerate(old):
         assert by_name[parameter][1] == kind
         assert kind == "KEYWORD_ONLY" or new[place][0] == parameter
         assert default is None or by_name[parameter][2] == default
     added = [each for each in new if each[0] not in [parameter for parameter, *_ in old]]
-    assert all(default is not None for _, _, default in added)
+    assert all(default is not None or kind.startswith("VAR_") for _, kind, default in added)
 
 
-@pytest.mark.parametrize("command", THEN["flags"])
-def test_a_command_keeps_its_flags(command):
-    assert set(now.flags(command)) >= set(THEN["flags"][command])
+@pytest.mark.parametrize(("what", "old"), list(recorded("flags")))
+def test_a_command_keeps_its_flags(what, old):
+    assert set(now.observe(*what)) >= set(old)
 
 
-@pytest.mark.parametrize("command", THEN["json"])
-def test_a_command_prints_the_json_that_it_did(command):
-    printed = now.printed_json(command)
-    for key, value in THEN["json"][command].items():
-        assert printed[key] == (pytest.approx(value, abs=1e-12) if key == "share" else value)
+@pytest.mark.parametrize(("what", "old"), list(recorded("calls", "json", "csv", "review", "grade")))
+def test_a_call_or_command_gives_all_that_it_gave(what, old):
+    assert_keeps(now.observe(*what), old)
 
 
-@pytest.mark.parametrize("name", THEN["shooters"])
-def test_a_shooter_fires_the_same_shots(name):
-    assert now.shooter_games(name) == THEN["shooters"][name]
-    assert now.duel_shots(name) == THEN["duels"][name]
+@pytest.mark.parametrize(
+    ("what", "old"), list(recorded("shooters", "admiral_after", "duels", "arena", "levels"))
+)
+def test_a_seed_plays_the_same_game(what, old):
+    assert now.observe(*what) == old
 
 
-@pytest.mark.parametrize("layouts", THEN["arena"])
-def test_a_tournament_plays_the_same_games(layouts):
-    assert now.arena_shots(layouts) == THEN["arena"][layouts]
+@pytest.mark.parametrize(("what", "old"), list(recorded("hiders", "seeded_fleet", "random_ships")))
+def test_a_seed_draws_the_same_ships(what, old):
+    assert now.observe(*what) == old
 
 
-@pytest.mark.parametrize("level", THEN["levels"])
-def test_a_level_plays_the_same_game_and_saves_it_the_same_way(level):
-    for seed, game in THEN["levels"][level].items():
-        assert now.level_game(level, seed) == game
+@pytest.mark.parametrize("release", THEN)
+def test_a_save_in_mid_game_goes_on_to_the_same_end(release):
+    assert now.resumed(HERE / release, "mid_game.json") == THEN[release]["levels"]["hard"]["1"]
 
 
-def test_a_save_in_mid_game_goes_on_to_the_same_end(tmp_path):
-    save = Path(shutil.copy(RECORDED / "mid_game.json", tmp_path))
-    assert now.played(save, now.EVERY_CELL[20:]) == THEN["levels"]["hard"]["1"]
+@pytest.mark.parametrize("release", having("mid_expert"))
+def test_a_save_against_expert_goes_on_with_its_memory(release):
+    assert now.resumed(HERE / release, "mid_expert.json") == THEN[release]["mid_expert"]
 
 
-def test_a_seed_draws_the_same_ships():
-    assert now.seeded_fleet() == THEN["seeded_fleet"]
-    assert now.random_ships() == THEN["random_ships"]
+@pytest.mark.parametrize("release", having("data_folder"))
+def test_naval_play_goes_on_from_the_folder_that_it_left(release):
+    assert now.resumed_on_full_screen(HERE / release) == THEN[release]["data_folder"]
