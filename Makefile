@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # pip leaves an editable install uncompiled, and then every start is slower where Python may not cache.
 COMPILE := $(BIN)/python -m compileall -q escuadra_io fleet magnet naval
 
-.PHONY: play test lint bench notebooks pictures
+.PHONY: play test lint words bench notebooks pictures
 
 # At a terminal and with no ARGS, the full-screen game; otherwise the line game.
 play: .venv/with-game
@@ -20,11 +20,14 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+words: .venv/with-test
+	$(BIN)/python -m tests.catalogue
+
 bench: .venv/with-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 pictures: .venv/with-test
-	$(BIN)/python -m tests.naval.edge.app.picture docs/images/play.png
+	$(BIN)/python -m tests.naval.tui.picture docs/images/play.png
 	$(BIN)/doble_nada --point 1,1 --lang en --image docs/images/doble_nada.png
 	$(BIN)/magnet region docs/examples/ele.csv --image docs/images/region.png
 	$(BIN)/fleet plan docs/examples/flota.csv --attacker Vader --plot docs/images/plan.png

@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 
 from toolz import iterate
 
-from escuadra_io.pure.display import Table, Tabular
+from escuadra_io.display import Table, Tabular
 from fleet.engine.checks import a_collection, a_count, a_maker, checked_power, of_one, of_two
 from fleet.engine.sequence import InfiniteFleetError, LazyList, never_ends, tallied
 from fleet.engine.values import Value

@@ -10,6 +10,9 @@ True
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+# A folder takes its name when first imported. That goes first, so that `play` is the function.
+_import_module("naval.play")
+
 from naval.board import CELLS, Cell, Outcome, Shot, unfired
 from naval.edge.reading import parse_layout, read_layout
 from naval.game import Game, play, states, step
@@ -52,13 +55,13 @@ __all__ = [
 _ON_DEMAND = {
     "Standings": "views.standings",
     "plot_odds": "views.plots.odds",
-    "replay": "edge.arena.replaying",
-    "tournament": "edge.arena.running",
+    "replay": "arena.replaying",
+    "tournament": "arena.running",
 }
 
 if _TYPE_CHECKING:
-    from naval.edge.arena.replaying import replay
-    from naval.edge.arena.running import tournament
+    from naval.arena.replaying import replay
+    from naval.arena.running import tournament
     from naval.views.plots.odds import plot_odds
     from naval.views.standings import Standings
 else:

@@ -14,7 +14,7 @@ from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 from toolz import last
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from naval.board import Outcome, Shot, Shots
 from naval.layout import Layout
 from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, foul

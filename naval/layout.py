@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem
+from escuadra_io.problems import Problem
 from naval.board import BOARD, DIRECTIONS, LENGTHS, Cell, Ship, direction_of, ship_from
 
 

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem, unwrapped
+from escuadra_io.problems import Problem, unwrapped
 from naval.board import BOARD, LENGTHS, Cell, Outcome, Shot, Shots, hit_cells, sinkings
 from naval.layout import Layout
 

@@ -1,4 +1,8 @@
+import os
+
 from hypothesis import HealthCheck, settings
+
+os.environ["LANGUAGE"] = "en"  # the commands follow the system, and the tests must not
 
 settings.register_profile(
     "seeded",

@@ -10,18 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from returns.result import Failure, Success
 
-from escuadra_io.pure.problems import describe
-from escuadra_io.pure.words import LANGUAGES
-from escuadra_io.reading.text import decode
+from escuadra_io.tables.text import decode
+from escuadra_io.words import LANGUAGES, speaking
 from fleet.edge.reading import parse_fleet, parse_strategy
-from fleet.views.words import WORDS as FLEET_WORDS
-from magnet.edge.reading import parse_point, parse_polygon
-from magnet.views.words import WORDS as MAGNET_WORDS
+from magnet.edge.formats.typed import parse_point
+from magnet.edge.reading import parse_polygon
 from naval import parse_layout
 from naval.edge.reading import parse_cell, parse_shots
 from naval.edge.saves import parse_save
 from naval.edge.stored import checksum
-from naval.views.words import WORDS as NAVAL_WORDS
 from tests.naval.support import EVERY_CELL
 from tests.support import EXAMPLES, ROOT, linux_only, run, script
 
@@ -29,17 +26,17 @@ SAVE = (ROOT / "tests/naval/save_format_1.json").read_bytes()
 WKT = b"MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0), (1 1, 2 1, 1 2)), ((7 7, 8 7, 8 8)))"
 GEOJSON = b'{"features": [{"geometry": {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,3]]]}}]}'
 READERS = {
-    "ships": (parse_layout, NAVAL_WORDS, (EXAMPLES / "barcos.csv").read_bytes()),
-    "shots": (parse_shots, NAVAL_WORDS, (EXAMPLES / "tiros.csv").read_bytes()),
-    "save": (parse_save, NAVAL_WORDS, SAVE),
-    "typed shot": (parse_cell, NAVAL_WORDS, b"3;2"),
-    "fleet": (parse_fleet, FLEET_WORDS, (EXAMPLES / "flota.csv").read_bytes()),
-    "strategy": (parse_strategy, FLEET_WORDS, b"weak & ~dangerous(100) | knockout"),
-    "table": (parse_polygon, MAGNET_WORDS, (EXAMPLES / "ele.csv").read_bytes()),
-    "wkt": (parse_polygon, MAGNET_WORDS, WKT),
-    "repaired wkt": (lambda text: parse_polygon(text, repair=True), MAGNET_WORDS, WKT),
-    "geojson": (parse_polygon, MAGNET_WORDS, GEOJSON),
-    "typed point": (parse_point, MAGNET_WORDS, b"(1/3, -0.5)"),
+    "ships": (parse_layout, (EXAMPLES / "barcos.csv").read_bytes()),
+    "shots": (parse_shots, (EXAMPLES / "tiros.csv").read_bytes()),
+    "save": (parse_save, SAVE),
+    "typed shot": (parse_cell, b"3;2"),
+    "fleet": (parse_fleet, (EXAMPLES / "flota.csv").read_bytes()),
+    "strategy": (parse_strategy, b"weak & ~dangerous(100) | knockout"),
+    "table": (parse_polygon, (EXAMPLES / "ele.csv").read_bytes()),
+    "wkt": (parse_polygon, WKT),
+    "repaired wkt": (lambda text: parse_polygon(text, repair=True), WKT),
+    "geojson": (parse_polygon, GEOJSON),
+    "typed point": (parse_point, b"(1/3, -0.5)"),
 }
 PIECES = [
     *"\"';,\t \n\r()[]{}-+./e0159\0²٣",
@@ -58,11 +55,12 @@ edits = st.tuples(
 )
 
 
-def assert_clear(result, words):
+def assert_clear(result):
     assert isinstance(result, Success | Failure)
     if isinstance(result, Failure):
         for lang in LANGUAGES:
-            message = describe(result.failure(), words, lang)
+            with speaking(lang):
+                message = str(result.failure())
             assert message.isprintable()
             assert 10 < len(message) < 700
 
@@ -71,12 +69,12 @@ def assert_clear(result, words):
 @settings(max_examples=max(150, settings().max_examples))
 @given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))
 def test_any_bytes_give_a_value_or_a_clear_error(reader, noise, changes):
-    parse, words, data = READERS[reader]
+    parse, data = READERS[reader]
     data = data if changes or noise is None else noise
     for place, length, insert in changes:
         at = place % (len(data) + 1)
         data = data[:at] + insert + data[at + length :]
-    assert_clear(decode(data).bind(parse), words)
+    assert_clear(decode(data).bind(parse))
 
 
 @given(
@@ -86,7 +84,7 @@ def test_any_bytes_give_a_value_or_a_clear_error(reader, noise, changes):
 def test_a_save_with_any_value_in_any_field_is_opened_or_refused(field, value):
     contents = json.loads(SAVE) | {field: value}
     del contents["checksum"]
-    assert_clear(parse_save(json.dumps(contents | {"checksum": checksum(contents)})), NAVAL_WORDS)
+    assert_clear(parse_save(json.dumps(contents | {"checksum": checksum(contents)})))
 
 
 def capped(limit, size):

@@ -5,48 +5,37 @@ Nothing but the standard library is imported above, so that this holds from the 
 
 import gc
 import os
-import signal
 import sys
 from functools import partial
 from importlib import import_module
-from typing import NoReturn
 
-INTERRUPTED = 130
+from escuadra_io.edge.signals import INTERRUPTED, leave_on_ctrl_c, unwind_on_ctrl_c
 
 
 def launch(module: str, name: str) -> None:
     """Run the command of this name. Ctrl-C ends it with no traceback, however early or late."""
-    listening = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if listening:  # a background job ignores Ctrl-C, and goes on ignoring it
-        signal.signal(signal.SIGINT, _leave)
+    leave_on_ctrl_c()  # before the command starts and after it ends, there is nothing to save
     _fill_closed_streams()
     gc.disable()  # imports leave next to no garbage, and looking for it delays the first prompt
     command = getattr(import_module(module), name)
     gc.freeze()
     gc.enable()
     try:
-        if listening:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+        unwind_on_ctrl_c()
         command(prog_name=name)
     except (Exception, KeyboardInterrupt) as error:
         if _comes_from_ctrl_c(error):
             sys.exit(INTERRUPTED)
         raise
     finally:
-        if listening:
-            signal.signal(signal.SIGINT, _leave)
+        leave_on_ctrl_c()
 
 
-batalla_naval = partial(launch, "naval.edge.terminal.command", "batalla_naval")
-naval = partial(launch, "naval.edge.cli", "naval")
+batalla_naval = partial(launch, "naval.terminal.command", "batalla_naval")
+naval = partial(launch, "naval.commands.cli", "naval")
 doble_nada = partial(launch, "magnet.edge.cli", "doble_nada")
 magnet = partial(launch, "magnet.edge.cli", "magnet")
 fleet = partial(launch, "fleet.edge.cli", "fleet")
-
-
-def _leave(*_: object) -> NoReturn:
-    """Before the command starts and after it ends, there is nothing to save."""
-    os._exit(INTERRUPTED)
 
 
 def _comes_from_ctrl_c(error: BaseException | None) -> bool:

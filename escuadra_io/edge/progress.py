@@ -8,17 +8,14 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from escuadra_io.edge.streams import abandon
+from escuadra_io.words import _
 
 _QUIET_SECONDS = 1.0
 _LOG_SECONDS = 5.0
-_LOG_LINE = {
-    "en": "{label}: {done:,} of {total:,}, {left:,.0f} s left",
-    "es": "{label}: {done} de {total}, faltan {left:.0f} s",
-}
 
 
 @contextmanager
-def progress_bar(label: str, lang: str = "en") -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields `report(done, total)`. Short work is silent; a log or a notebook gets a few lines."""
     console = _Stderr(stderr=True, force_jupyter=False)  # there, rich would ask for ipywidgets
     bar = Progress(
@@ -42,7 +39,8 @@ def progress_bar(label: str, lang: str = "en") -> Iterator[Callable[[int, int], 
             bar.start()
         else:
             left = bar.tasks[0].time_remaining or 0
-            line = _LOG_LINE[lang].format(label=label, done=done, total=total, left=left)
+            line = _("{label}: {done:,} of {total:,}, {left:,.0f} s left")
+            line = line.format(label=label, done=done, total=total, left=left)
             console.out(line, highlight=False)
             due = time.monotonic() + _LOG_SECONDS
 

@@ -1,4 +1,4 @@
-"""Stdout and stderr on a terminal that cannot show every letter, or that has gone."""
+"""Lines as they are typed, and output to a terminal that lacks some letters or has gone."""
 
 import codecs
 import io
@@ -6,8 +6,34 @@ import locale
 import os
 import sys
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import IO
+from typing import IO, BinaryIO
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io.problems import Problem
+from escuadra_io.tables.rows import LONGEST_LINE, long_line
+from escuadra_io.tables.text import BOM, stream_encoding
+
+
+def typed_lines() -> Iterator[Result[str, Problem]]:
+    """Stdin, one stripped line at a time. A line past the limit is a Failure, and the last item."""
+    if not sys.stdin:
+        return
+    source = sys.stdin.buffer
+    stream = io.TextIOWrapper(source, stream_encoding(_waiting(source)), errors="replace")
+    try:
+        while line := stream.readline(LONGEST_LINE + 1):
+            if len(line.rstrip("\n")) > LONGEST_LINE:
+                yield Failure(long_line(None))
+                return
+            # UTF-16 with no BOM arrives with a zero beside each letter, even between CR and LF.
+            if line not in ("\0", "\0\n"):
+                yield Success(line.replace("\0", "").removeprefix(BOM).strip())
+    finally:
+        if not stream.closed:
+            stream.detach()  # or collecting the wrapper would close stdin
 
 
 def prepare_streams() -> None:
@@ -24,6 +50,13 @@ def abandon(stream: IO[str]) -> None:
     """Send a stream that failed to the null device, or Python's flush at exit would fail again."""
     with suppress(OSError, ValueError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _waiting(source: BinaryIO) -> bytes:
+    """The first bytes of a pipe or a file, left unread. At a terminal, that would lose a Ctrl-D."""
+    if isinstance(source, io.BufferedReader) and not source.isatty():
+        return source.peek()
+    return b""
 
 
 def _shows_only_ascii(stream: io.TextIOWrapper) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from escuadra_io.pure.display import Table, Tabular
-from escuadra_io.pure.problems import quoted, unwrapped
+from escuadra_io.display import Table, Tabular
+from escuadra_io.problems import quoted, unwrapped
 from fleet.analysis.assignment import best_assignment
 from fleet.analysis.comparisons import compare
 from fleet.analysis.counts import counted_in_order, from_tally

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from escuadra_io.pure.display import Table, Tabular
+from escuadra_io.display import Table, Tabular
 from fleet.combat import activate, hit, out_of_combat
 from fleet.engine.currying import curried
 from fleet.engine.rules import some_strategies

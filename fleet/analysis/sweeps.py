@@ -7,7 +7,7 @@ from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
-from escuadra_io.pure.display import Table, Tabular
+from escuadra_io.display import Table, Tabular
 from fleet.analysis.comparisons import Comparison, compare
 from fleet.engine.checks import takes
 from fleet.engine.names import name_of

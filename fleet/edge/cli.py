@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import click
 
-from escuadra_io.edge.commands import Group, Voice
-from escuadra_io.edge.writing import check_output
-from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.edge.commands import Group
+from escuadra_io.edge.files import check_output
+from escuadra_io.legacy import Voice
+from escuadra_io.problems import Problem, quoted
 from fleet.analysis.comparisons import USUAL_STRATEGIES, compare
 from fleet.edge.campaigns import campaign
 from fleet.edge.entries import Entry, merge_notes

@@ -3,14 +3,15 @@
 import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import Column
+from escuadra_io import fields
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.rows import Column
 from fleet.analysis.counts import counted_in_order, from_tally
 from fleet.edge.vocabulary import ATTACK, DURABILITY, SHIELD, parse_power, power_text
 from fleet.engine.records import unchecked
@@ -34,10 +35,6 @@ Ships = Iterable[Ship] | Mapping[str, Iterable[Ship]]
 
 class FleetError(Problem):
     """Why a fleet cannot be read or written. It has `kind`, `line` and `details`."""
-
-    @staticmethod
-    def of(problem: Problem) -> "FleetError":
-        return FleetError(problem.kind, problem.line, problem.details)
 
 
 class Entry(NamedTuple):
@@ -65,7 +62,7 @@ def entry_of(values: Sequence[Any], line: int, counted: bool) -> Result[Entry, P
     if isinstance(power, str):
         found = parse_power(power)
         if isinstance(found, Failure):
-            return Failure(Problem(found.failure().kind, line, found.failure().details))
+            return Failure(replace(found.failure(), line=line))
         power = found.unwrap()
     ship = unchecked(Ship, (name, durability, shield, attack, power))
     return Success(Entry(ship, times, fleet, line))

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result
 
-from escuadra_io.edge.sources import AnyPath, read_bytes
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import Column, Table, collect, parse_table
-from escuadra_io.reading.text import decode, encoding_to_write
+from escuadra_io.edge.files import AnyPath, read_bytes
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.reader import Sheet, collect, parse_table
+from escuadra_io.tables.rows import Column
+from escuadra_io.tables.text import decode, encoding_to_write
 from fleet.edge.entries import (
     COLUMNS,
     COUNT,
@@ -58,7 +59,7 @@ def read_fleet(path: AnyPath) -> Result[Fleet, FleetError]:
     Powers joined with + apply from left to right. A Failure has `kind`, `line` and `details`.
     docs/planning.md describes the file.
     """
-    file = read_fleet_file(path).alt(FleetError.of)
+    file = read_fleet_file(path).alt(FleetError.like)
     warn_of_merging(file.map(lambda found: found.entries).value_or(()), "read_fleets")
     return file.map(lambda found: found.fleet)
 
@@ -68,7 +69,7 @@ def read_fleets(path: AnyPath) -> Result[dict[str, Fleet], FleetError]:
 
     docs/planning.md describes the file.
     """
-    return read_fleet_file(path).bind(lambda file: fleets_in(file, path)).alt(FleetError.of)
+    return read_fleet_file(path).bind(lambda file: fleets_in(file, path)).alt(FleetError.like)
 
 
 def fleets_in(file: FleetFile, path: AnyPath) -> Result[dict[str, Fleet], Problem]:
@@ -91,7 +92,7 @@ def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem
     Ship('Ghost', durability=400, shield=200, attack=120, power=turbo + emergency_repair)
     """
 
-    def file(table: Table) -> Result[FleetFile, Problem]:
+    def file(table: Sheet) -> Result[FleetFile, Problem]:
         optional = [column for column in table.present if column.optional]
         layout = Layout(optional, table.separator, encoding)
         return collect(each_entry(table)).map(lambda rows: FleetFile(rows, layout, table.notes))
@@ -99,7 +100,7 @@ def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem
     return parse_table(text, COLUMNS).bind(file)
 
 
-def each_entry(table: Table) -> Iterator[Result[Entry, Problem]]:
+def each_entry(table: Sheet) -> Iterator[Result[Entry, Problem]]:
     counted = COUNT in table.present
     return (each.bind(lambda row: entry_of(row.values, row.line, counted)) for each in table.rows)
 

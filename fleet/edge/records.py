@@ -8,9 +8,11 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, describe, unwrapped
-from escuadra_io.reading.tables import Column, collect
+from escuadra_io import fields
+from escuadra_io.legacy import describe
+from escuadra_io.problems import Problem, unwrapped
+from escuadra_io.tables.reader import collect
+from escuadra_io.tables.rows import Column
 from fleet.edge.entries import (
     COLUMNS,
     COUNT,
@@ -121,7 +123,9 @@ def _value(cells: Mapping[Column, object], column: Column, place: int) -> Result
         return Failure(Problem("record_lacks", place, {"column": column.name}))
     if column.read is not fields.text:
         where = {"field": column.name}
-        return _whole(cell).alt(lambda bad: Problem(bad.kind, place, {**bad.details, **where}))
+        return _whole(cell).alt(
+            lambda bad: Problem(bad.kind, place, {**bad.details, **where}, bad.message)
+        )
     return Success(cell if column is POWER and callable(cell) else str(cell))
 
 
@@ -143,14 +147,14 @@ def _whole(cell: Any) -> Result[int, Problem]:
     try:
         number = int(cell)
     except OverflowError:
-        return fields.refuse("not_number", str(cell))
-    return Success(number) if number == cell else fields.refuse("not_whole", str(cell))
+        return fields.not_number(str(cell))
+    return Success(number) if number == cell else fields.not_whole(str(cell))
 
 
 def _required(result: Result[T, Problem]) -> T:
     """The value, or a ValueError in which the problem's line is the place of a record."""
     if isinstance(result, Failure):
         problem = result.failure()
-        cause = Problem(problem.kind, details=problem.details)
+        cause = Problem(problem.kind, details=problem.details, message=problem.message)
         raise ValueError(describe(cause, WORDS, source=f"record {problem.line}"))
     return result.unwrap()

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.fields import folded
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import collect
+from escuadra_io.fields import folded
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.reader import collect
 from fleet import catalog, powers, strategies
 from fleet.engine.joining import NamedPower, steps_of
 from fleet.engine.names import name_of

@@ -7,14 +7,13 @@ from operator import attrgetter
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.sources import AnyPath
-from escuadra_io.edge.writing import csv_bytes, write_file
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.forms import SEPARATORS
-from escuadra_io.reading.lines import LONGEST_LINE
-from escuadra_io.reading.tables import collect, parse_table
-from escuadra_io.reading.text import decode
+from escuadra_io import fields
+from escuadra_io.edge.files import AnyPath, csv_bytes, write_file
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.forms import SEPARATORS
+from escuadra_io.tables.reader import collect, parse_table
+from escuadra_io.tables.rows import LONGEST_LINE
+from escuadra_io.tables.text import decode
 from fleet.edge.entries import (
     COLUMNS,
     Entry,
@@ -43,8 +42,8 @@ def write_fleet(ships: Ships, path: AnyPath) -> Result[None, FleetError]:
     entries = entries_of(ships, "write_fleet")
     problem = _lost_fleet(list(map(str, ships)), entries) if isinstance(ships, Mapping) else None
     if problem:
-        return Failure(FleetError.of(problem))
-    return write_entries(entries, Layout(columns_for(entries)), path).alt(FleetError.of)
+        return Failure(FleetError.like(problem))
+    return write_entries(entries, Layout(columns_for(entries)), path).alt(FleetError.like)
 
 
 def write_entries(entries: Sequence[Entry], layout: Layout, path: AnyPath) -> Result[None, Problem]:

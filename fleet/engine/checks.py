@@ -9,7 +9,7 @@ from inspect import signature
 from numbers import Integral
 from typing import ParamSpec, Protocol, TypeVar
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from fleet.engine.names import Named, name_of, value_text
 
 P = ParamSpec("P")

@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter, methodcaller
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from warnings import warn
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from fleet.engine.checks import a_name, complete, takes
 from fleet.engine.joining import NamedPower
 from fleet.engine.names import Named, name_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
-from escuadra_io.pure.figures import panel
+from escuadra_io.figures import panel
 from fleet.analysis.campaigns import Campaign
 from fleet.analysis.counts import Group, by_name
 from fleet.engine.names import name_of

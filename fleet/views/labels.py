@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from escuadra_io.pure.figures import literal
+from escuadra_io.figures import literal
 
 _LONGEST = 40
 _MOST_IN_FULL = 10**9

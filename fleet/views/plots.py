@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from escuadra_io.pure.figures import new_figure, panel
+from escuadra_io.figures import new_figure, panel
 from fleet.analysis.comparisons import Comparison, compare
 from fleet.analysis.sweeps import Sweep
 from fleet.engine.names import name_of

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from escuadra_io.pure.display import Table, Tabular, counted
+from escuadra_io.display import Table, Tabular, counted
 from fleet.engine.names import value_text
 from fleet.engine.previews import Preview, preview
 from fleet.engine.windows import INFINITE, Count

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from escuadra_io.pure.display import Table, counted
+from escuadra_io.display import Table, counted
 from fleet.analysis.campaigns import Campaign, Mission
 from fleet.analysis.comparisons import Comparison, Score
 from fleet.analysis.counts import Group, by_name

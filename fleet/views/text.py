@@ -2,7 +2,7 @@
 
 import json
 
-from escuadra_io.pure.problems import printable
+from escuadra_io.problems import printable
 from fleet.analysis.campaigns import Campaign
 from fleet.analysis.comparisons import Comparison, Score
 from fleet.analysis.counts import by_name

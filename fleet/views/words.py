@@ -1,6 +1,6 @@
 """The words for what can go wrong with a fleet file, a record, an attacker or a strategy."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "unknown_name": {

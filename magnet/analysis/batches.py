@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from magnet.engine.axes import columns_of, named_axes
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, Floats

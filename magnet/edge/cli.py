@@ -4,10 +4,11 @@ import json
 
 import click
 
-from escuadra_io.edge.commands import Command, Group, Voice, lang_option
+from escuadra_io.edge.commands import Command, Group
 from escuadra_io.edge.progress import progress_bar
-from escuadra_io.pure.problems import Problem, printable
-from escuadra_io.pure.words import LANGUAGES
+from escuadra_io.legacy import Voice, lang_option
+from escuadra_io.problems import Problem, printable
+from escuadra_io.words import LANGUAGES
 from magnet.analysis.region import Region, region_of, winning_point
 from magnet.edge.objects import polygon
 from magnet.edge.prompt import ask_point, given_point
@@ -73,7 +74,7 @@ def region(source: str | None, image: str, as_json: bool, repair: bool, lang: st
     voice = Voice(WORDS, lang)
     draw = voice.picture(image, source)
     outline = _outline(source, repair, voice)
-    with progress_bar(WORDS["region"][lang], lang) as report:
+    with progress_bar(WORDS["region"][lang]) as report:
         found = voice.require(region_of(outline, report), source)
     point = winning_point(outline, found)
     draw(lambda: region_picture(outline, found, point, lang))
@@ -91,7 +92,7 @@ def region(source: str | None, image: str, as_json: bool, repair: bool, lang: st
 def _outline(source: str | None, repair: bool, voice: Voice) -> Polygon:
     if source is None:
         return polygon(_TRIANGLE).unwrap()
-    with progress_bar(WORDS["checking"][voice.lang], voice.lang) as report:
+    with progress_bar(WORDS["checking"][voice.lang]) as report:
         built = voice.require(read_outline(source, repair, report), source)
     voice.warn(built.notes, source)
     return built.polygon

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem, quoted, unwrapped
-from escuadra_io.reading.lines import Line
-from escuadra_io.reading.tables import Row
+from escuadra_io.problems import Problem, quoted, unwrapped
+from escuadra_io.tables.rows import Line, Row
 from magnet.edge.formats.cells import from_column, is_area
 from magnet.edge.formats.geometries import from_geometries
 from magnet.edge.formats.groups import grouped

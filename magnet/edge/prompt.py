@@ -6,9 +6,9 @@ from fractions import Fraction
 import click
 from returns.result import Failure, Result
 
-from escuadra_io.edge.commands import Voice
-from escuadra_io.edge.sources import typed_lines
-from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.edge.streams import typed_lines
+from escuadra_io.legacy import Voice
+from escuadra_io.problems import Problem, quoted
 from magnet.edge.formats.typed import parse_point
 from magnet.engine.points import Point
 from magnet.views.words import WORDS

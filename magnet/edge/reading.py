@@ -4,8 +4,9 @@ import warnings
 
 from returns.result import Failure, Result
 
-from escuadra_io.edge.sources import AnyPath, read_text
-from escuadra_io.pure.problems import Problem, describe
+from escuadra_io.edge.files import AnyPath, read_text
+from escuadra_io.legacy import describe
+from escuadra_io.problems import Problem
 from magnet.edge.formats.cells import first_geometry, from_cells
 from magnet.edge.formats.geojson import is_json
 from magnet.edge.formats.geometries import from_geometries

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from escuadra_io.pure.fields import folded
+from escuadra_io.fields import folded
 
 EAST = ("east", "easting", "eastings", "este", "est", "leste", "rechtswert", "abscisa")
 NORTH = ("north", "northing", "northings", "norte", "nord", "hochwert", "ordenada")

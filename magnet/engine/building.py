@@ -10,7 +10,7 @@ import numpy as np
 from returns.result import Failure, Result, Success
 from toolz import unique
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from magnet.engine.crossings import Network, first_crossing, network_of
 from magnet.engine.faults import PolygonError, placed, tangle, too_many
 from magnet.engine.frame import Frame, frame_of

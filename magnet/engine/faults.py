@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from escuadra_io.pure.problems import Problem
+from escuadra_io.problems import Problem
 from magnet.engine.frame import Frame
 from magnet.engine.points import Point
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from magnet.engine.arithmetic import Number, difference, exact, written
 
 

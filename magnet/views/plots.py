@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from escuadra_io.pure.figures import literal, new_figure, new_panels, panel
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.figures import literal, new_figure, new_panels, panel
+from escuadra_io.problems import unwrapped
 from magnet.analysis.region import Region, required_region
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import Frame

@@ -1,6 +1,6 @@
 """The words of magnet's prompts, pictures and error records, in each language."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "ask": {"es": "Punto (x, y): ", "en": "Point (x, y): "},

@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Event
 
-from escuadra_io.edge.writing import write_file
+from escuadra_io.edge.files import write_file
 
 _NAVAL = Path(__file__).parent.parent
 # What is compiled, and where the constants that get compiled into it come from.

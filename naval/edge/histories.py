@@ -9,8 +9,8 @@ import click
 from returns.pipeline import is_successful
 from returns.result import Result
 
-from escuadra_io.edge.sources import read_text
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.files import read_text
+from escuadra_io.problems import Problem
 from naval.board import Shots
 from naval.edge.reading import MEGABYTES, Notify, parse_shots
 from naval.edge.saves import parse_save

@@ -9,8 +9,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.sources import AnyPath, reason
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.files import AnyPath, reason
+from escuadra_io.problems import Problem
 
 
 def claim(path: AnyPath, patience: float = 0) -> Result[ExitStack, Problem]:

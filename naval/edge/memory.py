@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from returns.result import Result, Success
 
-from escuadra_io.edge.sources import AnyPath, read_text
-from escuadra_io.edge.writing import write_file
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.files import AnyPath, read_text, write_file
+from escuadra_io.problems import Problem
 from naval.edge.locks import under_lock
 from naval.edge.reading import MEGABYTES
 from naval.edge.saves import save_bytes

@@ -12,7 +12,7 @@ from typing import Any
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem
+from escuadra_io.problems import Problem
 from naval.board import Cell
 
 _NAVAL = Path(__file__).parents[1]

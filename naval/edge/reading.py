@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.sources import AnyPath, read_text
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import Column, Row, Table, parse_row, parse_table
-from escuadra_io.reading.text import decode
+from escuadra_io import fields
+from escuadra_io.edge.files import AnyPath, read_text
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.reader import Sheet, parse_row, parse_table
+from escuadra_io.tables.rows import Column, Row
+from escuadra_io.tables.text import decode
 from naval.board import Cell, Outcome, Shot, Shots
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
@@ -80,7 +81,7 @@ def parse_shots(text: str, notify: Notify = lambda notes: None) -> Result[dict[i
     {1: '5;5;A', 3: '5;6;T'}
     """
 
-    def shots(table: Table) -> Result[dict[int, Shot], Problem]:
+    def shots(table: Sheet) -> Result[dict[int, Shot], Problem]:
         notify(table.notes)
         found: dict[int, Shot] = {}
         for row in table.rows:
@@ -97,7 +98,7 @@ def parse_shots(text: str, notify: Notify = lambda notes: None) -> Result[dict[i
 
 
 def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:
-    def ships(table: Table) -> Result[Layout, LayoutError]:
+    def ships(table: Sheet) -> Result[Layout, LayoutError]:
         notify(table.notes)
         return layout_of(row.map(_entry).alt(_as_layout_error) for row in table.rows)
 
@@ -110,7 +111,7 @@ def _entry(row: Row) -> Entry:
 
 
 def _as_layout_error(problem: Problem) -> LayoutError:
-    return LayoutError(problem.kind, problem.line, problem.details)
+    return LayoutError(problem.kind, problem.line, problem.details, problem.message)
 
 
 def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
@@ -120,5 +121,5 @@ def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
     return (
         aim(earlier, Cell(down, right))
         .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))
-        .alt(lambda illegal: Problem(illegal.kind, row.line, illegal.details))
+        .alt(lambda illegal: Problem(illegal.kind, row.line, illegal.details, illegal.message))
     )

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.sources import AnyPath
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.files import AnyPath
+from escuadra_io.problems import Problem
 from naval.board import Cell
 from naval.layout import Layout
 from naval.players.matches import Match

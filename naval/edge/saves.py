@@ -3,9 +3,8 @@
 from returns.pipeline import is_successful
 from returns.result import Result, Success
 
-from escuadra_io.edge.sources import AnyPath, read_text
-from escuadra_io.edge.writing import write_file
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.files import AnyPath, read_text, write_file
+from escuadra_io.problems import Problem
 from naval.board import Cell, Outcome, Shot
 from naval.edge.reading import MEGABYTES, parse_layout
 from naval.edge.stored import Contents, Format, one_line

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem
-from escuadra_io.reading.tables import collect
+from escuadra_io.problems import Problem
+from escuadra_io.tables.reader import collect
 from naval.edge.reading import parse_layout
 from naval.layout import Layout
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from toolz import unique
 
-from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.problems import Problem, quoted
 
 _NUMBER = "[1-9][0-9]?"
 _EXACT = re.compile(f"{_NUMBER};{_NUMBER};[NSEO];{_NUMBER}")

@@ -6,7 +6,7 @@ from functools import cache, partial
 from random import Random
 from types import MappingProxyType
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from naval.board import CELLS, DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
 from naval.layout import Layout
 from naval.solver.deduction import INDEX, agreeing, fitting_fleet, mask, ships_by_mask

@@ -2,8 +2,8 @@
 
 from importlib.util import find_spec
 
-from escuadra_io.pure.problems import Problem, describe
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words, describe
+from escuadra_io.problems import Problem
 
 WORDS: Words = {
     "no_numba": {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import unwrapped
+from escuadra_io.problems import unwrapped
 from naval.board import BOARD, SIZE, Cell, Outcome, Shot, Shots
 from naval.referee import IllegalShot, foul
 from naval.solver.hiding import BIASES

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from escuadra_io.pure.display import counted
+from escuadra_io.display import counted
 from naval.board import Cell
 from naval.solver.advice import Advice
 

@@ -21,7 +21,7 @@ def game_text(game: Game) -> str:
     >>> game_text(Game(boat, (Shot(Cell(5, 5), Outcome.MISS),))).splitlines()[-1]
     'The enemy fires next, after 1 shot by the player.'
     """
-    from escuadra_io.pure.display import counted  # its module would slow a game's first prompt
+    from escuadra_io.display import counted  # its module would slow a game's first prompt
 
     theirs = ["    Enemy", *_drawn(hidden_marks(game.player_shots), game.player_shots)]
     ours = ["    Player", *_drawn(open_marks(game.layout, game.enemy_shots), game.enemy_shots)]

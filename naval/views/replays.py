@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from escuadra_io.pure.display import counted
-from escuadra_io.pure.problems import printable
+from escuadra_io.display import counted
+from escuadra_io.problems import printable
 from naval.board import AXIS, Cell, Shots
 from naval.layout import Layout
 from naval.views.maps import AXIS_LINE, SEA, open_marks, square

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
-from escuadra_io.pure.display import Table, counted
+from escuadra_io.display import Table, counted
 from naval.board import hit_cells
 from naval.solver.advice import Move, worst
 from naval.views.phrases import Phrases

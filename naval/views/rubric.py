@@ -1,6 +1,6 @@
 """What `naval grade` calls each check: a label, the text's rule, and its section."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 RULES: Words = {
     "compiles": {

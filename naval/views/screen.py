@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from more_itertools import constrained_batches
 
-from escuadra_io.pure.problems import printable
+from escuadra_io.problems import printable
 from naval.board import LENGTHS, Shot, Shots, sinkings
 from naval.game import Game
 from naval.layout import Layout

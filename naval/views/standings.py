@@ -6,8 +6,8 @@ from functools import cached_property
 from math import isnan
 from typing import TYPE_CHECKING, NamedTuple
 
-from escuadra_io.pure.display import Table, counted
-from escuadra_io.pure.problems import printable
+from escuadra_io.display import Table, counted
+from escuadra_io.problems import printable
 from naval.players.scores import (
     FORFEIT,
     Estimate,

@@ -6,7 +6,7 @@ from time import perf_counter
 from unittest.mock import patch
 
 from naval import SHOOTERS, tournament
-from naval.edge.arena import entrants
+from naval.arena import entrants
 from tests.benchmarks.timing import best_times, peak_megabytes, python
 
 RUN = "import naval; naval.tournament([{!r}], games={}, jobs={})"

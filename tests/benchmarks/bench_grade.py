@@ -13,12 +13,12 @@ from time import perf_counter
 
 import pytest
 
-from naval.edge.grader.builds import OFFICIAL
-from naval.edge.grader.checks import CHECKS
-from naval.edge.grader.checks.advice import ADVICE
-from naval.edge.grader.toolchain import gcc_line, prepare, write_files
-from naval.edge.grader.trial import Trial
-from tests.naval.edge.grader.support import CORRECT, handed_in
+from naval.grader.builds import OFFICIAL
+from naval.grader.checks import CHECKS
+from naval.grader.checks.advice import ADVICE
+from naval.grader.toolchain import gcc_line, prepare, write_files
+from naval.grader.trial import Trial
+from tests.naval.grader.support import CORRECT, handed_in
 from tests.support import script
 
 SOURCES = {"batalla_naval.c": CORRECT.encode()}

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from unittest.mock import patch
 
-from tests.naval.edge.app.terminal import on_terminal
+from tests.naval.tui.terminal import on_terminal
 from tests.support import EXAMPLES, script
 
 PLAY = [script("naval"), "play"]

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,3 +11,18 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder but for barcos.csv."""
     monkeypatch.chdir(tmp_path)
     Path("barcos.csv").write_text(SHIPS)
+
+
+@pytest.fixture(autouse=True)
+def one_thread_for_numpy(monkeypatch):
+    """Each new process would otherwise start a pool of threads that spin and are never used."""
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+
+
+@pytest.fixture
+def own_modules(monkeypatch):
+    """Forgets the modules that a command in this process loads from the test's folder."""
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    yield
+    for name in "bots", "rival":
+        sys.modules.pop(name, None)

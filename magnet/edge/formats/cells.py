@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result
 
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.lines import Line, lines_of, split
-from escuadra_io.reading.tables import collect
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.reader import collect
+from escuadra_io.tables.rows import Line, lines_of, split
 from magnet.edge.formats.geojson import Geometry, is_json
 from magnet.edge.formats.geometries import parse_geometries, past_a_limit, polygons_in
 from magnet.edge.formats.listed import Listed

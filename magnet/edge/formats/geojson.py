@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.problems import Problem, quoted
 from magnet.engine.axes import named_axes
 
 RINGS = "RINGS"  # the kind of bare coordinates

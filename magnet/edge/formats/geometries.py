@@ -10,9 +10,9 @@ from typing import Any
 from more_itertools import split_into
 from returns.result import Failure, Result
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import collect
+from escuadra_io import fields
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.reader import collect
 from magnet.edge.formats.geojson import RINGS, Geometry, count_positions, is_json, parse_geojson
 from magnet.edge.formats.listed import Listed, Parts
 from magnet.edge.formats.wkt import CURVED, parse_wkt

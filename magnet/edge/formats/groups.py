@@ -12,9 +12,10 @@ import toolz
 from more_itertools import split_when
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.tables import Row, collect
+from escuadra_io import fields
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.reader import collect
+from escuadra_io.tables.rows import Row
 from magnet.edge.formats.listed import Listed
 from magnet.engine.nesting import nested
 from magnet.engine.points import Point

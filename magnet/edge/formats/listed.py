@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from returns.result import Result
 
-from escuadra_io.pure.problems import Problem
+from escuadra_io.problems import Problem
 from magnet.engine.building import Built, build
 from magnet.engine.faults import PolygonError
 from magnet.engine.points import Point
@@ -47,4 +47,4 @@ def _likely_cause(fault: PolygonError, notes: tuple[PolygonError, ...]) -> Polyg
 
 
 def _as_polygon_error(problem: Problem) -> PolygonError:
-    return PolygonError(problem.kind, problem.line, problem.details)
+    return PolygonError(problem.kind, problem.line, problem.details, problem.message)

@@ -6,12 +6,11 @@ from itertools import islice
 
 from returns.result import Result
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.forms import SEPARATORS
-from escuadra_io.reading.headers import written_names
-from escuadra_io.reading.lines import lines_of, split, too_long
-from escuadra_io.reading.tables import Column, Table, collect, parse_table
+from escuadra_io import fields
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.forms import SEPARATORS, written_names
+from escuadra_io.tables.reader import Sheet, collect, parse_table
+from escuadra_io.tables.rows import Column, lines_of, split, too_long
 from magnet.edge.formats.groups import grouped
 from magnet.edge.formats.listed import Listed
 from magnet.engine.axes import EAST, LATITUDE, LONGITUDE, NORTH, named_axes
@@ -86,7 +85,7 @@ def _columns(header: Sequence[str]) -> list[Column]:
     ]
 
 
-def _listed(table: Table, columns: Sequence[Column]) -> Result[Listed, Problem]:
+def _listed(table: Sheet, columns: Sequence[Column]) -> Result[Listed, Problem]:
     _x, _y, *others = (column.name for column in columns)
     listed = collect(table.rows).bind(lambda rows: grouped(rows, others))
     return listed.map(lambda found: found.after(table.notes + other_axes(table.header)))

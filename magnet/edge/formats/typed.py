@@ -9,11 +9,11 @@ from itertools import islice
 from more_itertools import ilen
 from returns.result import Failure, Result
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem, quoted
-from escuadra_io.reading.headers import unknown_header
-from escuadra_io.reading.lines import Line, lines_of
-from escuadra_io.reading.tables import Row, collect, parse_row
+from escuadra_io import fields
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.forms import unknown_header
+from escuadra_io.tables.reader import collect, parse_row
+from escuadra_io.tables.rows import Line, Row, lines_of
 from magnet.edge.formats.groups import one_ring
 from magnet.edge.formats.listed import Listed
 from magnet.edge.formats.tables import HEAD, XY

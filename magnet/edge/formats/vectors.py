@@ -7,9 +7,10 @@ from itertools import islice
 from returns.pipeline import is_successful
 from returns.result import Failure, Result
 
-from escuadra_io.pure import fields
-from escuadra_io.pure.problems import Problem
-from escuadra_io.reading.tables import Row, collect, parse_row
+from escuadra_io import fields
+from escuadra_io.problems import Problem
+from escuadra_io.tables.reader import collect, parse_row
+from escuadra_io.tables.rows import Row
 from magnet.edge.formats.groups import one_ring
 from magnet.edge.formats.listed import Listed
 from magnet.edge.formats.tables import XY

@@ -5,7 +5,7 @@ from typing import Any
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.pure.problems import Problem, quoted
+from escuadra_io.problems import Problem, quoted
 from magnet.edge.formats.geojson import Geometry
 
 CURVED = ("CIRCULARSTRING", "COMPOUNDCURVE", "CURVEPOLYGON", "MULTICURVE", "MULTISURFACE")

@@ -16,8 +16,8 @@ from typing import Any, NoReturn
 
 import click
 
-from escuadra_io.edge.processes import Child
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.child import Child
+from escuadra_io.problems import Problem
 from naval.board import Cell
 from naval.layout import Layout
 

@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 import click
 from returns.result import Failure
 
-from escuadra_io.pure.problems import Problem
+from escuadra_io.problems import Problem
+from naval.arena.faults import Foul
 from naval.board import Cell, Outcome, Shot, Shots
-from naval.edge.arena.faults import Foul
 from naval.edge.plugins import as_cell, shown, summary
 from naval.layout import Layout
 from naval.referee import aim

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
-from escuadra_io.edge.commands import Voice
+from escuadra_io.legacy import Voice
 from naval.edge.opponents.builtin import BuiltIn
 from naval.layout import Layout
 from naval.opponent import Opponent

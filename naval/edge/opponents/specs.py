@@ -9,8 +9,8 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from functools import partial
 from pathlib import Path
 
-from escuadra_io.edge.commands import Voice
-from escuadra_io.pure.problems import Problem
+from escuadra_io.legacy import Voice
+from escuadra_io.problems import Problem
 from naval.edge.opponents.native import Host, Native, seeds_itself
 from naval.edge.opponents.outside import Outside
 from naval.edge.opponents.rivals import Rival
@@ -70,7 +70,7 @@ def _our_shooter(name: str, start: Match) -> Rival:
 
 
 def _their_shooter(spec: str, start: Match, voice: Voice) -> Rival:
-    from naval.edge.arena.guests import open_shooter  # it loads numpy
+    from naval.arena.guests import open_shooter  # it loads numpy
 
     guest = voice.require(open_shooter(spec, start.seed), spec)
     shooting = Shooting(guest, guest.close, start.seed, start.game.layout)

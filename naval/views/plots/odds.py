@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from returns.result import Failure
 
-from escuadra_io.pure.display import counted
-from escuadra_io.pure.figures import new_panels, panel
+from escuadra_io.display import counted
+from escuadra_io.figures import new_panels, panel
 from naval.board import AXIS, SIZE, Cell, Outcome, Shots
 from naval.solver.advice import Advice, advise
 from naval.views.maps import hidden_marks, percent

@@ -3,7 +3,7 @@
 from math import nan
 from typing import TYPE_CHECKING
 
-from escuadra_io.pure.figures import literal, panel
+from escuadra_io.figures import literal, panel
 from naval.board import AXIS, SIZE, Cell, Outcome, Shots
 from naval.layout import Layout
 

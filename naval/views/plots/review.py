@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from escuadra_io.pure.figures import new_figure
+from escuadra_io.figures import new_figure
 from naval.solver.advice import Move
 from naval.views.review import REVIEW_PHRASES
 

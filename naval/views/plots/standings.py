@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from escuadra_io.pure.figures import literal, new_figure
+from escuadra_io.figures import literal, new_figure
 from naval.board import CELLS
 from naval.players.scores import Estimate
 

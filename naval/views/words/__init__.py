@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 
 class _OnDemand(Mapping[str, Mapping[str, str]]):

@@ -1,6 +1,6 @@
 """What a user's shooter or hider did wrong. Each reads after its name, or after "game 3"."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "bot_unknown": {

@@ -1,6 +1,6 @@
 """What a check of `naval grade` expected of a program."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "want_submission": {

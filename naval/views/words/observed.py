@@ -1,6 +1,6 @@
 """What a check of `naval grade` saw a program do."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "got_gcc_errors": {

@@ -1,6 +1,6 @@
 """What can be wrong with someone else's opponent or bot."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "not_library": {

@@ -1,6 +1,6 @@
 """What can be wrong in the full-screen game."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "no_terminal": {

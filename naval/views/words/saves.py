@@ -1,6 +1,6 @@
 """What can be wrong with a saved game, or with the memory of past fleets."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "not_save": {

@@ -1,6 +1,6 @@
 """What can be wrong with a ships file."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "position": {

@@ -1,6 +1,6 @@
 """What can be wrong with a shot, typed or in a table."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "malformed_shot": {

@@ -1,6 +1,6 @@
 """The forms of a ships file that a C program need not accept."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 _REFUSED = {
     "strict_encoding": ("texto en UTF-16 o UTF-32", "text in UTF-16 or UTF-32"),

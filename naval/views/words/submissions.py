@@ -1,6 +1,6 @@
 """What can be wrong with a submission or with the machine that grades it."""
 
-from escuadra_io.pure.words import Words
+from escuadra_io.legacy import Words
 
 WORDS: Words = {
     "grade_windows": {

@@ -1,11 +1,11 @@
 from click.testing import CliRunner
 
-from escuadra_io.edge.commands import Command, Voice
-from escuadra_io.pure.problems import Problem
+from escuadra_io.edge.commands import Command, fail
+from escuadra_io.problems import Problem
 
 
-def ending(callback):
-    return CliRunner().invoke(Command("try", callback=callback))
+def ending(callback, *words):
+    return CliRunner().invoke(Command("try", callback=callback), words)
 
 
 def test_ctrl_c_ends_a_command_with_130():
@@ -16,5 +16,7 @@ def test_ctrl_c_ends_a_command_with_130():
 
 
 def test_a_problem_ends_a_command_with_1_and_its_place():
-    done = ending(lambda: Voice({}, "es").fail(Problem("no_value", 3), "a.csv"))
+    done = ending(
+        lambda: fail(Problem.of("no_value", "a value is missing", line=3), "a.csv"), "--lang=es"
+    )
     assert (done.exit_code, done.stderr) == (1, "Error: a.csv, línea 3: falta un valor\n")

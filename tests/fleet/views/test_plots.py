@@ -1,7 +1,7 @@
 import pytest
 from matplotlib.figure import Figure
 
-from escuadra_io.pure.figures import rendered
+from escuadra_io.figures import rendered
 from fleet import (
     TIE_FIGHTER,
     VADER,

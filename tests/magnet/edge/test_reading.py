@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from magnet import contains, read_polygon
-from magnet.edge.reading import parse_point, parse_polygon
+from magnet.edge.formats.typed import parse_point
+from magnet.edge.reading import parse_polygon
 from tests.escuadra_io.forms import saved_forms
 from tests.magnet.support import TRIANGLE
 

@@ -1,6 +1,6 @@
 from matplotlib.backend_bases import MouseEvent
 
-from escuadra_io.pure.figures import new_figure
+from escuadra_io.figures import new_figure
 from magnet import play
 from magnet.edge.window import make_playable
 from tests.magnet.support import TRIANGLE

@@ -1,7 +1,7 @@
 import re
 
-from escuadra_io.pure.words import LANGUAGES
-from escuadra_io.pure.words import WORDS as SHARED
+from escuadra_io.legacy import WORDS as SHARED
+from escuadra_io.words import LANGUAGES
 from magnet.views.words import WORDS
 from tests.support import ROOT
 

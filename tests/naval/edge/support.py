@@ -4,8 +4,8 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from naval.edge.terminal.command import batalla_naval
 from naval.players.levels import hide
+from naval.terminal.command import batalla_naval
 from tests.naval.support import EVERY_CELL
 from tests.support import ROOT
 

@@ -10,8 +10,8 @@ from tests.naval.edge.support import (
     REPORT,
     battle,
 )
-from tests.naval.edge.terminal.support import terminal
 from tests.naval.support import SHIPS
+from tests.naval.terminal.support import terminal
 
 SAVE = Path("game.json")
 pytestmark = pytest.mark.usefixtures("folder")

@@ -10,8 +10,8 @@ import pytest
 
 from naval.edge.opponents import native
 from tests.naval.edge.opponents.support import against
-from tests.naval.edge.terminal.support import terminal
 from tests.naval.support import SHIP_CELLS, WATER, report_of
+from tests.naval.terminal.support import terminal
 from tests.support import posix_only
 
 pytestmark = [pytest.mark.usefixtures("folder"), posix_only]

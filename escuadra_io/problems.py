@@ -1,0 +1,108 @@
+"""Expected failures as records, each with its own message."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Self, TypeVar
+
+from returns.result import Failure, Success
+
+from escuadra_io.words import N_, _
+
+T = TypeVar("T")
+_PLACES = {
+    "line": N_("line {}"),
+    "field": N_("field {}"),
+    "ring": N_("ring {}"),
+    "vertex": N_("vertex {}"),
+}
+
+
+@dataclass(frozen=True)
+class Problem(Exception):
+    """What went wrong, and on which line. Each package's error record is a kind of this one.
+
+    Code looks at `kind` and `details`. People read `message`, which is translated when it is shown.
+    It is an Exception so that `.unwrap()` on its Failure shows the message too.
+
+    >>> Failure(Problem.of("not_number", N_("{text} is not a number"), line=3, text="'x'"))
+    <Failure: line 3: 'x' is not a number>
+    """
+
+    kind: str
+    line: int | None = None
+    details: Mapping[str, object] = field(default_factory=dict)
+    message: str = field(default="", compare=False, repr=False)
+
+    @classmethod
+    def of(cls, kind: str, message: str, /, line: int | None = None, **details: object) -> Self:
+        """The problem whose details fill the blanks of its message."""
+        return cls(kind, line, details, message)
+
+    @classmethod
+    def like(cls, problem: "Problem") -> Self:
+        """The same problem, as a record of this class."""
+        return cls(problem.kind, problem.line, problem.details, problem.message)
+
+    def describe(self, source: object = None) -> str:
+        """One line with the place, the cause and the remedy.
+
+        >>> Problem.of("empty", N_("the file is empty")).describe("barcos.csv")
+        'barcos.csv: the file is empty'
+        """
+        message = self.message or _legacy_message(self)
+        if not message:  # a record that a user made
+            return repr(self)
+        place = self._place(source)
+        cause = _(message).format_map(self.details)
+        return printable(f"{place}: {cause}" if place else cause)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.kind, self.line, self.details, self.message)
+
+    def _place(self, source: object) -> str:
+        """Such as `barcos.csv, line 3, field largo`; empty when nothing is known."""
+        known = {**self.details, "line": self.line}
+        steps = [_(step).format(known[key]) for key, step in _PLACES.items() if known.get(key)]
+        return ", ".join([str(source), *steps] if source else steps)
+
+
+def _legacy_message(problem: Problem) -> str:
+    return str(import_module("escuadra_io.legacy").message_of(problem))
+
+
+def unwrapped(value: T, what: str) -> T:
+    """The argument, unless it is a Result that stands where its value is due.
+
+    >>> unwrapped(Success(1), "the layout")
+    Traceback (most recent call last):
+    TypeError: the layout is still inside a Result; call .unwrap() on it, or use .map or .bind
+    """
+    if type(value) not in (Success, Failure):
+        return value
+    advice = f"{what} is still inside a Result; call .unwrap() on it, or use .map or .bind"
+    if isinstance(value, Failure):
+        raise TypeError(f"{advice}. This one is a Failure: {value.failure()}")
+    raise TypeError(advice)
+
+
+def printable(text: str) -> str:
+    r"""A user's text with control characters spelled out, so that it cannot drive a terminal.
+
+    >>> print(printable("año\x1b[2J"))
+    año\x1b[2J
+    """
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """A user's text in quotes, cut to fit in a message.
+
+    >>> print(quoted("submarino", most=3))
+    'sub...'
+    """
+    ellipsis = "..." if len(text) > most else ""
+    return f"'{printable(text[:most])}{ellipsis}'"

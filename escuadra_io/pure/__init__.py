@@ -1,1 +1,0 @@
-"""The error record, numbers, tables and figures: values in, values out."""

@@ -1,5 +1,0 @@
-"""The line game as a tool of `naval`, so that `python -m naval batalla_naval` starts it."""
-
-from naval.edge.terminal.command import batalla_naval
-
-__all__ = ["batalla_naval"]

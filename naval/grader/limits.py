@@ -1,0 +1,163 @@
+"""Runs a command within limits of time, memory and output, and leaves nothing of it running.
+
+Time counts only while a program computes or waits of its own accord, never while it waits for a
+core, so a loaded machine fails nobody.
+"""
+
+import os
+import signal
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple
+
+import psutil
+
+from escuadra_io.edge.child import Child
+from escuadra_io.problems import Problem
+
+OUTPUT_MEGABYTES = 16  # the screen, and each file
+MEMORY_MEGABYTES = 256
+MOST_PROCESSES = 32
+_MOST_BYTES = OUTPUT_MEGABYTES * 2**20
+_ULIMIT = f'ulimit -c 0; ulimit -f {_MOST_BYTES // 512}; exec "$@"'
+_LOOK_SECONDS = 0.05
+_LONGEST_WAIT = 120  # by the clock, for whatever the count of time cannot see
+_KEPT_BYTES = 4000  # of a stopped program's output, which may be a flood
+
+
+class Job(NamedTuple):
+    """A command, which may take `patience` seconds each time that the file `progress` grows."""
+
+    command: Sequence[str]
+    folder: Path
+    patience: float
+    environment: Mapping[str, str] = {}
+    typed: str = ""
+    input_ends: bool = True
+    progress: Path | None = None
+
+
+class Ending(NamedTuple):
+    """The exit code, negative for a signal; the limit that stopped it; and stdout with stderr."""
+
+    code: int
+    stopped: Problem | None
+    output: bytes
+    left_children: bool
+    seconds: float
+
+
+def run_limited(job: Job, cancelled: Event) -> Ending:
+    """Raises CancelledError, with everything stopped, once `cancelled` is set."""
+    screen = job.folder / ".screen"
+    environment = {**os.environ, "TMPDIR": str(job.folder), **job.environment}
+    with (
+        screen.open("w+b") as output,
+        Child(
+            ["/bin/sh", "-c", _ULIMIT, "sh", *job.command],
+            cwd=job.folder,
+            env=environment,
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        ) as child,
+    ):
+        screen.unlink()
+        _type(child, job)
+        meter = _Meter(job)
+        stopped = _watch(child, meter, cancelled)
+        left_children = not stopped and bool(child.family())
+        child.stop()
+        size = output.seek(0, os.SEEK_END)
+        if size >= _MOST_BYTES or child.returncode == -signal.SIGXFSZ:
+            stopped = Problem("got_flood", details={"megabytes": OUTPUT_MEGABYTES})
+        output.seek(0)
+        shown = output.read(_KEPT_BYTES if stopped else size)
+    return Ending(child.returncode, stopped, shown, left_children, meter.total)
+
+
+def _type(child: Child, job: Job) -> None:
+    """What is typed is short enough to fit in the pipe, so this never waits."""
+    assert child.stdin
+    with suppress(BrokenPipeError):
+        child.stdin.write(job.typed.encode())
+    if job.input_ends:
+        child.stdin.close()
+
+
+def _watch(child: Child, meter: "_Meter", cancelled: Event) -> Problem | None:
+    """Waits for the end, or for a limit to be passed. Most runs are over before the first look."""
+    start = looked = time.monotonic()
+    while child.poll() is None:
+        now = time.monotonic()
+        if now - looked >= _LOOK_SECONDS:
+            looked = now
+            excess = meter.look({*child.family(), psutil.Process(child.pid)})
+            if excess:
+                child.send_signal(signal.SIGXCPU)  # the opponent then notes an end of input
+                with suppress(subprocess.TimeoutExpired):
+                    child.wait(_LOOK_SECONDS * 4)
+                return excess
+        if cancelled.wait(min(0.001 + (now - start) / 10, _LOOK_SECONDS / 2)):
+            raise CancelledError
+    return None
+
+
+class _Meter:
+    """The seconds that a job has used, in all and since it last made progress."""
+
+    def __init__(self, job: Job) -> None:
+        self.total = 0.0
+        self._job = job
+        self._cpu = 0.0
+        self._progress = 0
+        self._since = 0.0
+        self._deadline = time.monotonic() + _LONGEST_WAIT
+
+    def look(self, family: set[psutil.Process]) -> Problem | None:
+        """Takes one measure, and returns the limit that is passed, if any."""
+        if len(family) > MOST_PROCESSES:
+            return Problem("got_processes", details={"most": MOST_PROCESSES})
+        cpu, memory, busy = _usage(family)
+        if memory > MEMORY_MEGABYTES * 2**20:
+            return Problem("got_memory", details={"megabytes": MEMORY_MEGABYTES})
+        computed = max(cpu - self._cpu, 0)
+        # Only Linux tells a process that waits for a core from one that sleeps.
+        used = computed if busy and psutil.LINUX else max(computed, _LOOK_SECONDS)
+        self._cpu = cpu
+        self.total += used
+        self._since += used
+        if self._progressed():
+            self._since = 0
+            self._deadline = time.monotonic() + _LONGEST_WAIT
+        if self._since < self._job.patience and time.monotonic() < self._deadline:
+            return None
+        kind = "got_loop" if busy and self._cpu > self._since / 2 else "got_waiting"
+        return Problem(kind, details={"seconds": round(self._job.patience, 1)})
+
+    def _progressed(self) -> bool:
+        before = self._progress
+        if self._job.progress:
+            with suppress(OSError):
+                self._progress = self._job.progress.stat().st_size
+        return self._progress > before
+
+
+def _usage(family: set[psutil.Process]) -> tuple[float, int, bool]:
+    """CPU seconds, bytes of memory, and whether any of them has work to do."""
+    cpu = 0.0
+    memory = 0
+    busy = False
+    for process in family:
+        with suppress(psutil.Error), process.oneshot():
+            times = process.cpu_times()
+            cpu += times.user + times.system + times.children_user + times.children_system
+            memory += process.memory_info().rss
+            busy |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    return cpu, memory, busy

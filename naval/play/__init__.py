@@ -1,0 +1,1 @@
+"""A game as any screen needs it."""

@@ -1,0 +1,139 @@
+from fractions import Fraction
+
+import pytest
+
+from escuadra_io import fields
+from escuadra_io.tables.reader import collect, parse_table
+from escuadra_io.tables.rows import Column
+from escuadra_io.tables.text import decode
+from tests.escuadra_io.forms import saved_forms
+
+XY = (Column(("x",), fields.exact), Column(("y",), fields.exact))
+ROWS = [(0, 0), (4, -1), (0, 3)]
+FORMS = saved_forms(("x", "y"), ROWS)
+
+
+def read(text, columns=XY, **limits):
+    table = parse_table(text, columns, **limits)
+    return table.bind(lambda t: collect(t.rows)).map(lambda rows: [row.values for row in rows])
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_saved_form_gives_the_same_rows(form):
+    assert decode(FORMS[form]).bind(read).unwrap() == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "line"),
+    [
+        ("", "empty", None),
+        (" \n;;\n", "empty", None),
+        ("just words\nand more", "no_data", None),
+        ("x;y\n", "only_header", None),
+        ("O,0\n4,0\n0,3", "not_number", 1),
+        ("(0, 0)\n4,0\n0,3", "not_number", 1),
+        ("nan;nan\n4;0\n0;3", "not_number", 1),
+        ("0;0\n\n\n4\n", "field_count", 4),
+        ("0;0\r\r1,5\r", "field_count", 3),
+        ("x,y\n0,5,1,5", "field_count", 2),
+        ("0 0\n4,5 0", "decimal_comma", 2),
+        ('0;0\n"4;0', "open_quote", 2),
+        ("y;value\n1;2", "header_lacks", 1),
+        ("x;y;x\n1;2;3", "header_repeats", 1),
+        ("1;2\n3;4\nx;y\n5;6", "not_number", 3),
+        ("0,5;1.500\n1;1", "ambiguous_number", 1),
+        ('"1,500",2', "ambiguous_number", 1),
+        ("0;0\n1;1.400,5", "ambiguous_number", 2),
+        ("0;0\n####;####", "not_number", 2),
+        ("0;0\n1;", "no_value", 2),
+        ("1;1e309", "number_limit", 1),
+        ("1;" + "7" * 51, "number_limit", 1),
+        ("1;1/0", "not_number", 1),
+        ("1;" + " " * 10_000 + "2", "long_line", 1),
+    ],
+)
+def test_what_is_unclear_is_refused_with_its_cause_and_line(text, kind, line):
+    problem = read(text).failure()
+    assert (problem.kind, problem.line) == (kind, line)
+
+
+@pytest.mark.parametrize("text", ["0,5;1,500", "0,5\t1,5", '"0,5","1,5"', ".5 15e-1", "1/2,3/2"])
+def test_decimals_are_exact_in_any_notation(text):
+    assert read(text).unwrap() == [(Fraction(1, 2), Fraction(3, 2))]
+
+
+@pytest.mark.parametrize("number", ["1.000", "1,000", "12.345.678"])
+def test_a_grouped_whole_number_is_ambiguous(number):
+    columns = (Column(("a",), fields.whole), Column(("b",), fields.whole))
+    assert read(f"1;{number}", columns).failure().kind == "ambiguous_number"
+
+
+def test_a_skipped_title_is_noted():
+    (note,) = parse_table("\nMy triangle\n0;0", XY).unwrap().notes
+    assert (note.kind, note.line) == ("title", 2)
+
+
+def test_the_row_limit_spares_a_closing_row():
+    assert len(read("0;0\n4;0\n0;3\n0;0", most_rows=3).unwrap()) == 4
+    assert read("0;0\n4;0\n0;3\n1;1", most_rows=3).failure().kind == "many_rows"
+
+
+NAMED = (Column(("name",), fields.text), Column(("size",), fields.whole))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ('Cannon 6" gun,1\n"b",2', [('Cannon 6" gun', 1), ("b", 2)]),
+        ('5" gun;1\n6";2\n7" by 8";3', [('5" gun', 1), ('6"', 2), ('7" by 8"', 3)]),
+        ('name,size,notes\na,1,"one\n\n3,4\n""two"""\nb,2,', [("a", 1), ("b", 2)]),
+        ('name;notes;size\n6" gun;"one\r\ntwo";1\n"b\nc";"x\ny";2', [('6" gun', 1), ("b c", 2)]),
+        ('"name\n(short)",size\na,1', [("a", 1)]),
+        ("#1;1\n# a remark, 2 of 3\nb;2", [("#1", 1), ("b", 2)]),
+    ],
+)
+def test_inch_marks_cells_of_several_lines_and_comments_are_read(text, rows):
+    assert read(text, NAMED).unwrap() == rows
+
+
+def test_lines_keep_their_numbers_after_a_cell_of_several():
+    assert read('name,size,notes\na,1,"one\ntwo"\n\nb,x,', NAMED).failure().line == 5
+
+
+@pytest.mark.parametrize("separator", [";", ",", " "])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "# Exportado: 2026-03-04",
+        "// version 2, part 3, of 4",
+        "Exportado el 04/03/2026 10:30:15",
+        "Saved on 2026-03-04T10:30:00.5+01:00 here",
+        "Madrid, 4 de marzo de 2026",
+        "Exported on March 4, 2026",
+        "04.03.2026",
+        "My triangle",
+        "Triangle, by hand",
+    ],
+)
+def test_a_title_may_have_a_date(title, separator):
+    assert read(f"{title}\n1{separator}2\n3{separator}4").unwrap() == [(1, 2), (3, 4)]
+
+
+@pytest.mark.parametrize("text", ["Hoch,Rechts\n1,2", "Title\nv;u\n1;2", "# hoch rechts\n1 2"])
+def test_a_header_that_could_name_the_axes_is_never_skipped(text):
+    assert read(text).failure().kind == "header_unknown"
+
+
+def test_an_optional_column_is_none_where_it_is_absent_or_blank():
+    columns = (Column(("count",), fields.whole, optional=True), *NAMED)
+    assert read("a;1", columns).unwrap() == [(None, "a", 1)]
+    text = "name;size (m);Count\na;1;7\nb;2;\nc;3"
+    assert read(text, columns).unwrap() == [(7, "a", 1), (None, "b", 2), (None, "c", 3)]
+    assert parse_table(text, columns).unwrap()[-2:] == (("name", "size", "Count"), columns)
+    assert parse_table("name;size\na;1", columns).unwrap().present == NAMED
+
+
+def test_a_reader_may_allow_long_cells():
+    text = f'name,size\n"{"a," * 100_000}",1'
+    assert read(text, NAMED).failure().kind == "long_line"
+    assert read(text, NAMED, longest=10**6).unwrap() == [("a," * 100_000, 1)]

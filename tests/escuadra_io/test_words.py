@@ -1,0 +1,106 @@
+"""Every message has its Spanish, and every command speaks both languages."""
+
+import ast
+import gettext
+import io
+import re
+from string import Formatter
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from fleet.edge.cli import fleet
+from magnet.edge.cli import magnet
+from naval.commands.cli import naval
+from tests import catalogue
+from tests.support import PACKAGES, ROOT
+
+WRITTEN = catalogue.read("es.po")
+COMMANDS = [
+    pytest.param(group, words, id=" ".join([group.name, *words]))
+    for group in (fleet, magnet, naval)
+    for words in ([], *([name] for name in group.list_commands(click.Context(group))))
+]
+
+
+def blanks(*templates):
+    fields = (name for each in templates for _, name, _, _ in Formatter().parse(each))
+    return {name for name in fields if name is not None}
+
+
+def said(group, *words, **environment):
+    return CliRunner(env=environment).invoke(group, words).output
+
+
+def test_every_message_has_its_spanish():
+    assert catalogue.untranslated(catalogue.updated(WRITTEN)) == []
+
+
+def test_the_catalogue_has_no_message_that_the_source_lacks():
+    used = catalogue.updated(WRITTEN)
+    assert [each.id for each in WRITTEN if each.id and not used.get(each.id, each.context)] == []
+
+
+def test_a_translation_has_the_blanks_of_its_message():
+    for each in filter(lambda each: each.id, WRITTEN):
+        assert blanks(*catalogue.forms(each.string)) == blanks(*catalogue.forms(each.id)), each.id
+
+
+def test_the_compiled_catalogue_is_up_to_date():
+    def messages(compiled):
+        return gettext.GNUTranslations(io.BytesIO(compiled))._catalog | {"": "the header"}
+
+    fresh = catalogue.compiled(WRITTEN, catalogue.read("click.es.po"))
+    assert messages((catalogue.LOCALE / "es.mo").read_bytes()) == messages(fresh), "run make words"
+
+
+def test_no_function_that_translates_also_throws_a_value_away_as_underscore():
+    def clashes(function):
+        nodes = list(ast.walk(function))
+        called = [getattr(n.func, "id", "") for n in nodes if isinstance(n, ast.Call)]
+        stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+        return "_" in called and "_" in stored
+
+    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        assert not [n.name for n in nodes if isinstance(n, ast.FunctionDef) and clashes(n)], path
+
+
+@pytest.mark.parametrize(("group", "words"), COMMANDS)
+def test_a_command_gives_its_help_in_either_language(group, words):
+    english = said(group, *words, "--help", "--lang", "en")
+    spanish = said(group, *words, "--help", "--lang", "es")
+    assert english.startswith("Usage:")
+    assert spanish.startswith("Uso:")
+    assert not re.findall(r"\b(?:the|and|of|with|is|for|Default|FILE)\b", spanish)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["check"], "Falta el argumento"),
+        (["check", "a", "b"], "Sobra un argumento"),
+        (["check", "a", "--strct"], "No existe la opción"),
+        (["chek"], "No existe el comando"),
+        (["random", "--seed", "x"], "no es un número"),
+        (["arena", "--games", "0"], "no está en el intervalo"),
+    ],
+)
+def test_click_complains_in_spanish_too(words, message):
+    assert message in said(naval, "--lang=es", *words)
+
+
+@pytest.mark.parametrize(
+    ("words", "system", "usage"),
+    [
+        (["check"], "es_AR:es", "Uso:"),
+        (["check"], "et_EE", "Usage:"),
+        (["check", "--lang", "en"], "es", "Usage:"),
+        (["batalla_naval"], "en", "Uso:"),
+        (["play"], "en", "Uso:"),
+        (["grade"], "en", "Uso:"),
+    ],
+)
+def test_the_games_speak_spanish_and_the_tools_follow_the_system(words, system, usage):
+    assert said(naval, *words, "--help", LANGUAGE=system).startswith(usage)

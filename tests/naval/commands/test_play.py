@@ -1,0 +1,28 @@
+from naval.commands.play import play
+from tests.naval.edge.support import invoke
+from tests.naval.tui.terminal import on_terminal
+from tests.support import EXAMPLES, posix_only, script
+
+PLAY = [script("naval"), "play", "--level", "easy"]
+
+
+def test_with_no_terminal_it_names_the_line_game():
+    result = invoke(play)
+    assert result.exit_code == 1
+    assert "batalla_naval" in result.stderr
+
+
+@posix_only
+def test_a_game_outlives_a_kill_a_closed_terminal_and_quitting(tmp_path):
+    with on_terminal([*PLAY, EXAMPLES / "barcos.csv"], tmp_path) as (_, exchange, _):
+        exchange("", until="Disparo")
+        exchange("b5\r", until="turno 2")
+    with on_terminal(PLAY, tmp_path) as (game, exchange, terminal):
+        exchange("", until="sin terminar")
+        exchange("\r3;2\r", until="turno 3")
+        terminal.close()
+        game.wait(90)
+    with on_terminal([*PLAY, "--lang", "en"], tmp_path) as (game, exchange, _):
+        exchange("", until="turn 3")
+        exchange("\rq", until="To go on: naval play --lang en")
+        assert game.wait(90) == 0

@@ -1,0 +1,192 @@
+from pathlib import Path
+
+import click
+import pytest
+
+from naval.commands.review import review
+from naval.edge.memory import recall
+from naval.edge.saves import read_save
+from naval.edge.storage import keeper
+from naval.edge.storage.folder import Folder
+from naval.edge.storage.record import read_record
+from naval.tui.drawing.scenes import note_text
+from naval.tui.state import Battle, Offer, Placing
+from tests.naval.edge.support import EASY, battle, invoke, winning_shots
+from tests.naval.support import LAYOUT
+from tests.naval.tui.support import WINNING, Sitting, thought
+
+A_SHOT = ("b", "5", "enter")
+WON = ("easy", True, 17, False)
+
+
+def games(data):
+    return list(read_record(data.record).unwrap().games)
+
+
+def test_a_game_that_was_left_is_offered_and_goes_on_as_it_was(sit, data):
+    left = sit().press(*A_SHOT).leave()
+    again = Sitting(data)
+    assert isinstance(again.state.phase, Offer)
+    assert again.press("enter").leave().match == left.match
+
+
+def test_only_games_that_have_begun_and_agree_with_the_options_are_offered(sit):
+    sit(seed=2).leave()
+    sit().press(*A_SHOT).leave()
+    assert isinstance(sit(seed=2).leave().phase, Battle)
+
+
+def test_a_new_game_keeps_the_old_one_and_deleting_it_needs_a_yes(sit, data):
+    sit().press(*A_SHOT).leave()
+    sit().press("n", *A_SHOT).leave()
+    assert len(Sitting(data).press("x", "n").leave().phase.games) == 2
+    assert isinstance(Sitting(data).press("x", "s", "x", "y").leave().phase, Placing)
+    assert list(data.games.iterdir()) == []
+
+
+def test_a_finished_game_is_counted_and_remembered_and_offered_no_more(sit, data):
+    state = sit().press(*WINNING).leave()
+    assert games(data) == list(state.record) == [WON]
+    assert recall(data.memory).unwrap() == state.seen == (LAYOUT,)
+    assert list(data.games.iterdir()) == []
+
+
+def test_a_hint_is_still_marked_after_a_resume(sit, data):
+    first = sit().press("p")
+    first.keeper.keep(thought(first.state))
+    first.leave()
+    sit().press("enter", *WINNING).leave()
+    assert [game.hinted for game in games(data)] == [True]
+
+
+def test_two_games_at_once_lose_nothing_and_cannot_take_each_others(sit, data):
+    one = sit().press(*WINNING[:-1])
+    other = sit()
+    assert isinstance(other.state.phase, Battle)
+    other.press(*WINNING[:-1])
+    one.press("enter")
+    other.press("enter")
+    assert games(data) == [WON, WON]
+    assert len(recall(data.memory).unwrap()) == 2
+
+
+def test_a_game_offered_twice_goes_to_the_first_that_takes_it(sit):
+    sit().press(*A_SHOT).leave()
+    one, other = sit(), sit()
+    one.press("enter")
+    assert other.press("enter").state.note.problem.kind == "in_use"
+    assert other.state.match.game.shots == ()
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("save", [None, "game.json"])
+@pytest.mark.parametrize("writes", range(4))
+def test_a_kill_between_any_two_writes_of_the_end_counts_the_game_once(
+    sit, data, monkeypatch, save, writes
+):
+    first = sit(save=save).press(*WINNING[:-1])
+    allowed = iter(range(writes))
+
+    def dying(write):
+        def attempt(*args):
+            if next(allowed, None) is None:
+                raise Killed
+            return write(*args)
+
+        return attempt
+
+    with monkeypatch.context() as patch:
+        for name in "change_record", "remember", "write_save", "remove":
+            patch.setattr(keeper, name, dying(getattr(keeper, name)))
+        with pytest.raises(Killed):
+            first.press("enter")
+    first.leave()
+    again = sit(save=save)
+    if isinstance(again.state.phase, Offer):
+        again.press("enter")
+    again.press(*WINNING[-4:]).leave()
+    assert games(data) == [WON]
+    assert recall(data.memory).unwrap() == (LAYOUT,)
+
+
+def test_the_same_game_played_again_in_the_same_file_counts_again(sit, data):
+    for _ in range(2):
+        sit(save="game.json").press(*WINNING).leave()
+        Path("game.json").unlink()
+    assert games(data) == [WON, WON]
+
+
+def test_a_save_passes_to_the_line_game_and_back(sit):
+    typed = winning_shots("easy")
+    battle(*EASY, "--save", "game.json", stdin="".join(typed[:5]))
+    sitting = sit(save="game.json", fleet=None)
+    assert len(sitting.state.match.game.player_shots) == 5
+    sitting.press(*typed[5].strip(), "enter").leave()
+    assert battle(*EASY, "--save", "game.json", stdin="".join(typed[6:])).exit_code == 0
+    assert "17 hits in 17 shots" in invoke(review, "game.json").output
+
+
+def test_hints_taken_in_the_line_game_are_marked_too(sit, data):
+    battle(*EASY, "--hints", "--save", "game.json", stdin="")
+    sit(save="game.json").press(*WINNING).leave()
+    assert [game.hinted for game in games(data)] == [True]
+
+
+def test_a_fleet_placed_by_hand_is_known_again_from_the_memory(data):
+    sitting = Sitting(data, level="easy", seed=1).press("enter", *WINNING)
+    assert sitting.leave().seen == (sitting.state.match.game.layout,)
+
+
+def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
+    monkeypatch.setattr("naval.edge.storage.opening.has_numba", lambda: False)
+    state = Sitting(data).leave()
+    assert (state.level, state.note.phrase) == ("medium", "without_numba")
+    with pytest.raises(click.ClickException, match="numba"):
+        Sitting(data, level="hard")
+
+
+def test_a_rematch_leaves_the_finished_save_as_it_is(sit, data):
+    sit(save="game.json").press(*WINNING, "r", *A_SHOT).leave()
+    assert read_save("game.json").unwrap().game.winner == "player"
+    assert len(data.saves()) == 1
+
+
+@pytest.mark.parametrize(
+    ("save", "cause"),
+    [
+        ("barcos.csv", "same file"),
+        ("notes", "damaged"),
+        ("held", "another game"),
+        ("a/b", "written"),
+    ],
+)
+def test_a_save_that_cannot_be_used_is_refused_before_the_game(sit, save, cause):
+    Path("notes").write_text("mine")
+    other = sit(save="held")
+    with pytest.raises(click.ClickException, match=cause):
+        sit(save=save)
+    other.leave()
+    assert Path("notes").read_text() == "mine"
+
+
+def test_a_damaged_game_is_named_and_left_as_it_is(sit, data):
+    (data.games / "old.json").write_text("{")
+    assert sit().leave().note.problem.kind == "damaged_save"
+    assert (data.games / "old.json").read_text() == "{"
+
+
+def test_a_folder_that_cannot_be_written_costs_only_the_record_and_says_so(data):
+    sitting = Sitting(Folder(Path("barcos.csv/data")), fleet=LAYOUT, level="easy", seed=1)
+    told = [sitting.press(key).state.note for key in WINNING]
+    assert [note.phrase for note in told if note] == ["not_saved", "not_counted"]
+    assert "cannot be written" in note_text(told[-1], "en")
+    assert sitting.state.match.game.winner == "player"
+
+
+def test_the_next_expert_knows_the_fleet_of_the_last_game(sit, data):
+    sit().press(*WINNING).leave()
+    match = Sitting(data).press("enter").leave().match
+    assert (match.level, match.seen) == ("expert", (LAYOUT,))

@@ -1,0 +1,179 @@
+"""Correct programs pass everything, and each mistake fails the check that names it."""
+
+import zipfile
+from threading import Event
+
+import pytest
+
+from naval.grader import trial
+from naval.grader.builds import FILLING_SANITIZER
+from naval.grader.checks import CHECKS
+from naval.grader.checks.advice import ADVICE, validates_first
+from naval.grader.checks.memory import with_place_of_crash
+from naval.grader.games import CLOSE_WIN, LOSS, SURVIVORS, WIN
+from naval.grader.grading import grade_one
+from naval.grader.ships import VALID, breaking
+from naval.grader.telling import student_text
+from naval.grader.verdicts import Grade
+from naval.report import report_text
+from naval.views.rubric import RULES
+from tests.naval.grader.support import (
+    MISTAKES,
+    PROGRAMS,
+    SAYING,
+    changed,
+    handed_in,
+    mistaken,
+    verdict,
+)
+
+MEMORY = ("memory_errors", "leaks", "error_leaks")
+# The checks that each of these fails, when it is put through them all.
+GRADED_WHOLE = {
+    "a sinking is no hit": ["report"],
+    "a last shot back": ["win", "close_win", "turns"],
+    "no ship ends on row 10": ["valid_files"],
+}
+
+TRIED_APART = {"an unused variable", "a missing else", *GRADED_WHOLE}
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(trial, "PATIENCE", 0.5)
+
+
+def test_the_screen_and_the_packaging_are_not_judged(tools, checker, tmp_path, impatient):
+    path = tmp_path / "Ana María.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for file in (PROGRAMS / "flashy").iterdir():
+            archive.writestr(f"mi tp/{file.name}", file.read_text("utf-8").encode("latin-1"))
+        for name in "oponente.h", "oponente.c", "oponente.o", "._flota.c":
+            archive.writestr(f"mi tp/{name}", "#error this one must not be used")
+        archive.writestr("__MACOSX/mi tp/._batalla_naval.c", b"\0\5")
+    grade = grade_one(str(path), tools, Event())
+    assert grade.passed
+    assert list(grade.advice) == ["repeated_shot", "end_of_input"]
+    assert grade.advice["end_of_input"].got.kind == "got_past_input"
+
+
+def test_what_the_text_leaves_open_is_advice_and_never_a_failure(tools, checker, impatient):
+    grade = grade_one(str(PROGRAMS / "terse" / "tp2.c"), tools, Event())
+    assert grade.passed
+    assert set(grade.advice) == {check.name for check in ADVICE} - {
+        "end_of_input",
+        "early_opponent",
+    }
+
+
+@pytest.mark.parametrize("name", [name for name in MISTAKES if name not in TRIED_APART])
+def test_a_mistake_fails_the_check_that_names_it(name, trial_of, request, impatient):
+    check = MISTAKES[name][0]
+    if check in MEMORY:
+        request.getfixturevalue("checker")
+    assert verdict(trial_of(mistaken(name)), check).status == "failed"
+
+
+@pytest.mark.parametrize("name", GRADED_WHOLE)
+def test_a_mistake_costs_only_the_checks_that_it_breaks(name, tools, tmp_path):
+    grade = grade_one(handed_in(tmp_path, mistaken(name)), tools._replace(checker=None), Event())
+    assert grade.named("failed") == GRADED_WHOLE[name]
+    assert grade.named("skipped") == list(MEMORY)
+
+
+def test_a_program_that_does_not_compile_fails_that_alone(tools, tmp_path):
+    grade = grade_one(handed_in(tmp_path, mistaken("an unused variable")), tools, Event())
+    assert (grade.named("passed"), grade.named("failed")) == ([], ["compiles"])
+
+
+def test_a_good_shot_that_is_refused_is_not_told_as_a_wrong_cell(trial_of):
+    source = changed("if (dentro(c) && !juego", "if (dentro(c) && c.columna < 9 && !juego")
+    assert verdict(trial_of(source), "coordinates").got.kind == "got_passed_over"
+
+
+def test_a_wrong_result_is_shown_without_the_maps(trial_of):
+    source = mistaken("a missing else")
+    said = verdict(trial_of(source), "results").evidence.splitlines()
+    assert said[:2] == ["Agua", "Hundido"]
+    assert not any("..." in line for line in said)
+
+
+def test_a_sinking_may_be_said_as_a_hit_as_well(trial_of):
+    source = changed(SAYING, f"if (resultado == 'H') {{ puts(nombre('T')); }} {SAYING}")
+    assert verdict(trial_of(source), "results").status == "passed"
+
+
+def test_a_report_that_differs_from_run_to_run_is_still_overwritten(trial_of):
+    source = changed("juego->errados);", "(int)getpid());")
+    source = f"#include <unistd.h>\n{source}"
+    assert verdict(trial_of(source), "report_overwritten").status == "passed"
+
+
+def test_an_unset_variable_is_not_zero_by_luck(tools, trial_of):
+    if tools.checker != FILLING_SANITIZER:
+        pytest.skip("needs AddressSanitizer and gcc 12")
+    source = changed("int a_flote = 0;", "int unset[1], *p = unset, a_flote = *p;")
+    assert verdict(trial_of(source), "memory_errors").got.kind == "got_unset"
+
+
+def test_a_crash_is_told_with_the_flaw_of_the_file_and_the_place(trial_of, checker):
+    program = trial_of(changed("free(posiciones);", "free(posiciones + largo - 1);"))
+    crash = with_place_of_crash(program, verdict(program, "overlap"))
+    text = student_text(Grade("tp", {"overlap": crash}), "es")
+    assert "Defecto:   línea 5: el barco se superpone con el de la línea 1 en 2;4\n" in text
+    assert "agregar" in text
+    assert "libsanitizer" not in text
+
+
+def test_a_crash_after_creating_the_opponent_is_no_late_error(trial_of):
+    crash = "if (juego.cantidad < 5) { abort(); } bool bien = jugar("
+    program = trial_of(mistaken("four ships").replace("bool bien = jugar(", crash))
+    assert verdict(program, "few_ships").got.kind == "got_late_crash"
+    assert validates_first(program, breaking("incomplete")[0]).status == "passed"
+
+
+def test_every_check_has_a_mistake_and_a_sentence():
+    names = {"compiles", *(check.name for check in CHECKS)}
+    assert {check for check, _, _ in MISTAKES.values()} == names
+    assert set(RULES) == names | {check.name for check in ADVICE}
+
+
+def test_a_program_that_rejects_every_file_gets_no_marks_for_it(tools, tmp_path):
+    grade = grade_one(handed_in(tmp_path, "int main(void) { return 1; }"), tools, Event())
+    assert (grade.named("passed"), grade.named("failed")) == (["compiles"], ["valid_files"])
+
+
+def test_a_file_that_is_refused_after_the_opponent_is_created_is_still_refused(trial_of):
+    late = "tarde |= sale || barco_en(juego, c) >= 0; if (!juego) {"
+    source = changed("bool bien = jugar(", "bool bien = !tarde && jugar(")
+    source = source.replace("#define LADO", "static bool tarde;\n#define LADO")
+    source = source.replace("if (sale || barco_en(juego, c) >= 0) {", late)
+    program = trial_of(source)
+    statuses = [verdict(program, name).status for name in ("overlap", "overboard", "ship_cells")]
+    assert statuses == ["passed", "passed", "failed"]
+    assert validates_first(program, breaking("overlap")[0]).got.kind == "got_late_error"
+
+
+def test_a_bad_file_that_is_accepted_is_not_rejected_by_a_later_error(trial_of):
+    source = mistaken("a sixth ship").replace("bool bien = jugar(", "bool bien = !argc && jugar(")
+    assert verdict(trial_of(source), "many_ships").got.kind == "got_game"
+
+
+def test_a_crash_is_not_an_error_return(trial_of):
+    assert verdict(trial_of(changed("return 1;", "abort();")), "overlap").got.kind == "got_crash"
+
+
+def test_the_games_are_those_that_their_names_promise():
+    def numbers(case):
+        return [int(line.split()[-1]) for line in report_text(case.game).splitlines()]
+
+    assert numbers(WIN) == [17, 4, 6, 14, 5, 3]
+    assert numbers(LOSS) == [7, 13, 17, 3, 2, 0]
+    assert numbers(CLOSE_WIN) == [17, 2, 16, 2, 5, 1]
+    assert numbers(SURVIVORS) == [17, 1, 11, 6, 5, 4]
+
+
+def test_the_reader_files_every_case_under_the_rule_that_it_was_written_for():
+    rules = "position", "direction", "length", "incomplete", "sixth_ship", "surplus", "overboard"
+    assert [len(breaking(rule)) for rule in (*rules, "overlap")] == [9, 6, 8, 6, 4, 8, 8, 9]
+    assert len(VALID) == 9
