@@ -18,7 +18,7 @@ from naval.edge.reading import parse_layout, read_layout
 from naval.game import Game, play, states, step
 from naval.layout import Layout, LayoutError
 from naval.opponent import Opponent
-from naval.players.duels import duel
+from naval.play.match import duel
 from naval.players.shooters import SHOOTERS, admiral_after
 from naval.referee import IllegalShot, answer
 from naval.solver.odds import Posterior, posterior

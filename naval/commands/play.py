@@ -35,7 +35,7 @@ def play(
     if ships is not None:
         fleet = voice.require(read_ships(ships, partial(voice.warn, source=ships)), ships)
     # Here, as `naval --help` imports this file and need not wait for Textual.
-    from naval.edge.storage.opening import Options
+    from naval.tui.opening import Options
     from naval.tui.running import run
 
     run(Options(ships, fleet, level, seed, save), voice)

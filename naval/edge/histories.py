@@ -14,8 +14,8 @@ from escuadra_io.problems import Problem
 from naval.board import Shots
 from naval.edge.reading import MEGABYTES, Notify, parse_shots
 from naval.edge.saves import parse_save
+from naval.play.match import Match
 from naval.players.levels import LEVELS
-from naval.players.matches import Match
 from naval.solver.advice import Advice, advise
 from naval.solver.hiding import BIASES
 

@@ -14,7 +14,7 @@ from naval.edge.reading import MEGABYTES
 from naval.edge.saves import save_bytes
 from naval.edge.stored import Contents, Format, one_line
 from naval.layout import Layout
-from naval.players.matches import Match
+from naval.play.match import Match
 
 MOST_LAYOUTS = 100
 MOST_GAMES = 10_000

@@ -9,7 +9,7 @@ from escuadra_io.edge.files import AnyPath
 from escuadra_io.problems import Problem
 from naval.board import Cell
 from naval.layout import Layout
-from naval.players.matches import Match
+from naval.play.match import Match
 
 
 def saved_match(

@@ -10,8 +10,8 @@ from naval.edge.reading import MEGABYTES, parse_layout
 from naval.edge.stored import Contents, Format, one_line
 from naval.game import Game, play
 from naval.layout import Layout
+from naval.play.match import Match
 from naval.players.levels import LEVELS
-from naval.players.matches import Match
 from naval.referee import aim, answer
 
 _SAVE = Format("save", newest=2)
@@ -41,7 +41,7 @@ def save_bytes(save: Match) -> bytes:
     """The match as a file, which `parse_save` turns back into it.
 
     >>> from naval.players.levels import hide
-    >>> from naval.players.matches import new_match
+    >>> from naval.play.match import new_match
     >>> match = new_match(hide("easy", 0), "easy", seed=1)
     >>> parse_save(save_bytes(match).decode()).unwrap() == match
     True

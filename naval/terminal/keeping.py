@@ -14,8 +14,8 @@ from escuadra_io.problems import Problem
 from naval.edge.resuming import fresh_seed, saved_match
 from naval.game import Game
 from naval.layout import Layout
+from naval.play.match import Match, new_match
 from naval.players.levels import DEFAULT_LEVEL
-from naval.players.matches import Match, new_match
 
 
 class Keeping(ExitStack):

@@ -11,9 +11,9 @@ from escuadra_io.edge.signals import INTERRUPTED
 from escuadra_io.legacy import Voice
 from naval.edge.storage.folder import data_folder
 from naval.edge.storage.keeper import Keeper
-from naval.edge.storage.opening import Options, first_state
+from naval.play.state import Battle
 from naval.tui.drawing.phrases import phrases
-from naval.tui.state import Battle
+from naval.tui.opening import Options, first_state
 from naval.tui.window import Window
 from naval.views.screen import as_typed
 

@@ -9,12 +9,12 @@ from functools import partial
 from random import Random
 
 from naval.game import Side
+from naval.play.match import Match, enemy_fires
+from naval.play.state import Battle, Debrief, Position, State
 from naval.players.levels import LEVELS
-from naval.players.matches import Match, enemy_fires
 from naval.players.shooters import SHOOTERS
 from naval.solver.advice import advise, review
 from naval.solver.availability import NumbaMissing
-from naval.tui.state import Battle, Debrief, Position, State
 from naval.tui.updates import battle, debrief
 
 Update = Callable[[State], State]

@@ -13,10 +13,10 @@ from textual.message import Message
 from escuadra_io.edge.signals import INTERRUPTED
 from naval.edge.cache import first_compile
 from naval.edge.storage.keeper import Keeper
-from naval.edge.storage.orders import obey
+from naval.play.state import State
 from naval.tui.drawing.parts import Room
 from naval.tui.drawing.scenes import scene
-from naval.tui.state import State
+from naval.tui.orders import obey
 from naval.tui.thinking import Job, Update, done, next_job, quick_reply
 from naval.tui.updates.inputs import point, press
 from naval.tui.widgets import Display, Pointed

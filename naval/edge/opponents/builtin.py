@@ -1,7 +1,7 @@
 """The opponent that comes with the game: the two halves of its pure turn, as the course's TDA."""
 
 from naval.board import Cell, Outcome
-from naval.players.matches import Match, enemy_fires, player_fires
+from naval.play.match import Match, enemy_fires, player_fires
 
 
 class BuiltIn:

@@ -8,8 +8,8 @@ from escuadra_io.legacy import Voice
 from naval.edge.opponents.builtin import BuiltIn
 from naval.layout import Layout
 from naval.opponent import Opponent
+from naval.play.match import Match
 from naval.players.levels import LEVELS
-from naval.players.matches import Match
 
 
 class Rival(NamedTuple):

@@ -16,7 +16,7 @@ from naval.edge.opponents.outside import Outside
 from naval.edge.opponents.rivals import Rival
 from naval.edge.opponents.shooting import Shooting
 from naval.edge.plugins import load_callable, takes
-from naval.players.matches import Match
+from naval.play.match import Match
 from naval.players.shooters import NEED_NUMBA, SHOOTERS
 
 _PYTHON = re.compile(r"([\w.-]+|.+\.py):[\w.]+")

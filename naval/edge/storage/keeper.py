@@ -17,8 +17,8 @@ from naval.edge.resuming import saved_match
 from naval.edge.saves import write_save
 from naval.edge.storage.folder import Folder, remove
 from naval.edge.storage.record import Record, change_record, closed, counted, read_record
-from naval.players.matches import Match
-from naval.tui.state import Note, Played, State
+from naval.play.match import Match
+from naval.play.state import Note, Played, State
 
 
 class Keeper:

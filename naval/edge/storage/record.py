@@ -11,7 +11,7 @@ from escuadra_io.edge.files import read_text, write_file
 from escuadra_io.problems import Problem
 from naval.edge.locks import under_lock
 from naval.edge.stored import Contents, Format
-from naval.tui.state import Played
+from naval.play.state import Played
 
 PATIENCE = 3  # seconds; another game holds a file only for as long as one write takes
 _MEGABYTES = 20  # some 200,000 games

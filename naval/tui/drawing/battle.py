@@ -4,6 +4,7 @@ from rich.text import Text
 
 from naval.board import LENGTHS, Shot, Shots, sinkings, unfired
 from naval.game import Game
+from naval.play.state import Battle, State
 from naval.solver.deduction import ships_left
 from naval.tui.drawing.captions import (
     afloat_line,
@@ -18,7 +19,6 @@ from naval.tui.drawing.captions import (
 from naval.tui.drawing.charts import Squares, chart, heated, marked, picking
 from naval.tui.drawing.pages import memory_line
 from naval.tui.drawing.parts import Panel, Room, Scene, lines
-from naval.tui.state import Battle, State
 from naval.tui.updates.battle import position
 from naval.tui.updates.cells import name_of
 from naval.views.maps import hidden_marks, open_marks

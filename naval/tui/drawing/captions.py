@@ -6,8 +6,8 @@ from rich.text import Text
 
 from naval.board import Shot, Shots, hit_cells
 from naval.layout import Layout
+from naval.play.state import State
 from naval.tui.drawing.charts import STYLES
-from naval.tui.state import State
 from naval.views.maps import SHIP, afloat, percent
 from naval.views.phrases import Phrases
 

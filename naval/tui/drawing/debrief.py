@@ -4,11 +4,11 @@ from rich.text import Text
 
 from naval.board import Outcome, Shots
 from naval.game import Side
+from naval.play.state import Debrief, State
 from naval.solver.advice import Advice, Move, worst
 from naval.tui.drawing.captions import fleet_line, last_of, outcome, per_cent, score, waiting
 from naval.tui.drawing.charts import STYLES, Square, Squares, chart, heated, marked, picking
 from naval.tui.drawing.parts import Panel, Room, Scene, choice, lines
-from naval.tui.state import Debrief, State
 from naval.tui.updates.cells import name_of
 from naval.tui.updates.debrief import before_turn, whole_game
 from naval.views.maps import hidden_marks, open_marks, square

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
+from naval.play.state import Battle, Debrief, Offer, Placing, State
 from naval.tui.drawing.parts import Room, button
-from naval.tui.state import Battle, Debrief, Offer, Placing, State
 from naval.views.phrases import Phrases
 
 Keys = dict[str, str]  # a key, and the name of the phrase for what it does

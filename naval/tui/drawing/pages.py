@@ -6,9 +6,9 @@ from statistics import mean
 from rich.text import Text
 from toolz import groupby
 
+from naval.play.state import Played, State
 from naval.players.levels import LEVELS
 from naval.tui.drawing.parts import Room, lines
-from naval.tui.state import Played, State
 from naval.views.phrases import Phrases
 
 

@@ -5,11 +5,11 @@ from collections import Counter
 from rich.text import Text
 
 from naval.layout import Layout
+from naval.play.state import Placing, State
 from naval.players.levels import LEVELS
 from naval.tui.drawing.charts import CLASH, PICKED, STYLES, Square, chart, marked
 from naval.tui.drawing.pages import memory_line, tally_line
 from naval.tui.drawing.parts import Panel, Room, Scene, button, choice, lines
-from naval.tui.state import Placing, State
 from naval.tui.updates.cells import name_of
 from naval.tui.updates.placing import clashing
 from naval.views.maps import SHIP, open_marks, square

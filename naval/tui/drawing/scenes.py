@@ -4,6 +4,7 @@ from rich.text import Text
 
 from escuadra_io.legacy import describe
 from escuadra_io.problems import printable
+from naval.play.state import Battle, Debrief, Note, Offer, Placing, State
 from naval.tui.drawing.battle import battle_scene, enemy_panel, own_panel
 from naval.tui.drawing.captions import legend
 from naval.tui.drawing.debrief import debrief_scene
@@ -12,7 +13,6 @@ from naval.tui.drawing.pages import help_page, record_page, tally_line
 from naval.tui.drawing.parts import LEAST_HEIGHT, LEAST_WIDTH, Room, Scene
 from naval.tui.drawing.phrases import phrases
 from naval.tui.drawing.placing import placing_scene
-from naval.tui.state import Battle, Debrief, Note, Offer, Placing, State
 from naval.tui.updates.inputs import USUAL_FILE
 from naval.views.phrases import Phrases
 from naval.views.words import WORDS

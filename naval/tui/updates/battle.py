@@ -8,10 +8,10 @@ from returns.result import Failure
 from naval.board import BOARD, Cell
 from naval.game import Game
 from naval.layout import Layout
+from naval.play.match import Match, new_match, player_fires
+from naval.play.state import Battle, Debrief, Note, Position, State
 from naval.players.levels import LEVELS
-from naval.players.matches import Match, new_match, player_fires
 from naval.referee import aim
-from naval.tui.state import Battle, Debrief, Note, Position, State
 from naval.tui.updates.cells import ARROWS, Gesture, cell_named, moved, nearest
 
 _CENTRE = Cell(5, 5)

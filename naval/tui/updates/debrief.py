@@ -5,8 +5,8 @@ from dataclasses import replace
 from naval.board import Cell
 from naval.game import Side
 from naval.layout import Layout
+from naval.play.state import Debrief, Note, Position, State
 from naval.solver.advice import worst
-from naval.tui.state import Debrief, Note, Position, State
 from naval.tui.updates.battle import begin, position
 from naval.tui.updates.placing import layout, new_game, random_fleet
 

@@ -7,7 +7,7 @@ shortcut is one of them.
 from dataclasses import replace
 
 from naval.board import Cell
-from naval.tui.state import Battle, Debrief, Note, Offer, Order, Placing, State
+from naval.play.state import Battle, Debrief, Note, Offer, Order, Placing, State
 from naval.tui.updates import battle, debrief, placing
 from naval.tui.updates.cells import Gesture
 

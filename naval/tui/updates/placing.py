@@ -7,9 +7,9 @@ from returns.result import Failure, Result, Success
 
 from naval.board import Cell, direction_of
 from naval.layout import Entry, Layout, LayoutError, check_ship, layout_of
+from naval.play.state import Note, Placing, State
 from naval.players.hiders import uniform
 from naval.players.levels import LEVELS
-from naval.tui.state import Note, Placing, State
 from naval.tui.updates.battle import begin
 from naval.tui.updates.cells import ARROWS, Gesture, moved, nearest
 

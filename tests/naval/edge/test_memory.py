@@ -8,8 +8,8 @@ import pytest
 from naval.edge import memory
 from naval.edge.memory import recall, remember
 from naval.edge.saves import read_save
+from naval.play.match import new_match, turn
 from naval.players.levels import hide
-from naval.players.matches import new_match, turn
 from tests.naval.edge.support import GAME, MEMORY_FORMAT_1, REPORT, battle, winning_shots
 from tests.naval.support import LAYOUT, SHIPS
 

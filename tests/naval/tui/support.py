@@ -4,9 +4,9 @@ from functools import reduce
 
 from escuadra_io.legacy import Voice
 from naval.edge.storage.keeper import Keeper
-from naval.edge.storage.opening import Options, first_state
+from naval.play.state import State
 from naval.players.levels import hide
-from naval.tui.state import State
+from naval.tui.opening import Options, first_state
 from naval.tui.thinking import done, next_job, quick_reply
 from naval.tui.updates import battle, placing
 from naval.tui.updates.cells import name_of

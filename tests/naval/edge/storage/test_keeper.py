@@ -9,8 +9,8 @@ from naval.edge.saves import read_save
 from naval.edge.storage import keeper
 from naval.edge.storage.folder import Folder
 from naval.edge.storage.record import read_record
+from naval.play.state import Battle, Offer, Placing
 from naval.tui.drawing.scenes import note_text
-from naval.tui.state import Battle, Offer, Placing
 from tests.naval.edge.support import EASY, battle, invoke, winning_shots
 from tests.naval.support import LAYOUT
 from tests.naval.tui.support import WINNING, Sitting, thought
@@ -141,7 +141,7 @@ def test_a_fleet_placed_by_hand_is_known_again_from_the_memory(data):
 
 
 def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
-    monkeypatch.setattr("naval.edge.storage.opening.has_numba", lambda: False)
+    monkeypatch.setattr("naval.tui.opening.has_numba", lambda: False)
     state = Sitting(data).leave()
     assert (state.level, state.note.phrase) == ("medium", "without_numba")
     with pytest.raises(click.ClickException, match="numba"):

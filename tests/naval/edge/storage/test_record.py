@@ -6,7 +6,7 @@ import pytest
 
 from naval.edge.storage.record import Record, change_record, counted, read_record
 from naval.edge.stored import Format
-from naval.tui.state import Played
+from naval.play.state import Played
 from tests.naval.tui.support import WINNING
 
 FORMAT_1 = Path(__file__).with_name("record_format_1.json")

@@ -7,11 +7,11 @@ from rich.console import Console
 
 from naval.board import CELLS, Cell
 from naval.layout import Layout
+from naval.play.state import Offer, Played, Unfinished
 from naval.tui.drawing import english, spanish
 from naval.tui.drawing.charts import chart, marked
 from naval.tui.drawing.parts import ZOOMS, Room
 from naval.tui.drawing.scenes import scene
-from naval.tui.state import Offer, Played, Unfinished
 from naval.tui.updates.battle import begin, enter
 from tests.naval.support import LAYOUT
 from tests.naval.tui.support import (

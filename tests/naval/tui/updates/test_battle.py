@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from naval.board import CELLS, Cell
-from naval.players.matches import turn
+from naval.play.match import turn
+from naval.play.state import Debrief
 from naval.solver.advice import advise
-from naval.tui.state import Debrief
 from naval.tui.thinking import next_job, quick_reply
 from naval.tui.updates.battle import begin
 from naval.tui.updates.inputs import point

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
+from naval.play.state import Placing
 from naval.solver.advice import review
-from naval.tui.state import Placing
 from naval.tui.thinking import next_job
 from naval.tui.updates.debrief import before_turn
 from naval.tui.updates.inputs import point

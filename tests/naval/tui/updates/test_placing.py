@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from naval.board import BOARD, CELLS, Cell
 from naval.layout import Entry
+from naval.play.state import Placing
 from naval.players.levels import hide
 from naval.solver.availability import NumbaMissing
-from naval.tui.state import Placing
 from naval.tui.updates.inputs import point
 from naval.tui.updates.placing import random_fleet
 from tests.naval.support import LAYOUT

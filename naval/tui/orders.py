@@ -9,7 +9,7 @@ from escuadra_io.edge.files import check_output, write_file
 from naval.edge.storage.folder import erase
 from naval.edge.storage.keeper import Keeper, noting
 from naval.edge.storage.record import PATIENCE, change_record
-from naval.tui.state import Note, Offer, Order, Placing, State
+from naval.play.state import Note, Offer, Order, Placing, State
 from naval.tui.updates import battle, placing
 
 

@@ -8,7 +8,7 @@ from escuadra_io.problems import Problem
 from naval.board import Cell, Shots
 from naval.game import Side
 from naval.layout import Entry, Layout
-from naval.players.matches import Match
+from naval.play.match import Match
 from naval.solver.advice import Advice, Move
 
 

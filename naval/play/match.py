@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
-from returns.result import Result
+from returns.result import Failure, Result
+from toolz import last
 
-from naval.board import Cell
+from naval.board import Cell, Shot
 from naval.game import Game, step
 from naval.layout import Layout
+from naval.opponent import unfold
+from naval.players.hiders import uniform
 from naval.players.levels import LEVELS, hide
-from naval.players.shooters import REMEMBERED, SHOOTERS, admiral_after
+from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter, admiral_after
 from naval.referee import IllegalShot, answer
 
 
@@ -62,3 +65,39 @@ def enemy_fires(match: Match) -> Match:
     rng = Random(f"shot {len(game.enemy_shots)} {match.seed}")
     shot = answer(game.layout, game.enemy_shots, shooter(game.enemy_shots, rng))
     return replace(match, game=step(game, shot).unwrap())
+
+
+def duel(player: Shooter | str, enemy: Shooter | str, seed: int = 0) -> Game:
+    """A whole game between two shooters, or names of shooters, on uniformly drawn layouts.
+
+    The player fires first. A shot that `step` refuses raises ValueError.
+
+    >>> duel("density", "random", seed=1).winner
+    'player'
+    """
+    our_shooter = _shooter(player)
+    their_shooter = _shooter(enemy)
+    rng = Random(seed)
+    ours = uniform(rng)
+    theirs = uniform(rng)
+    # Each side has a generator of its own, which tells it nothing about the layouts.
+    our_rng = Random(f"player {seed}")
+    their_rng = Random(f"enemy {seed}")
+
+    def next_shot(game: Game) -> Shot:
+        if game.turn == "player":
+            return answer(theirs, game.player_shots, our_shooter(game.player_shots, our_rng))
+        return answer(ours, game.enemy_shots, their_shooter(game.enemy_shots, their_rng))
+
+    end = last(unfold(Game(ours), next_shot))
+    if isinstance(end, Failure):
+        raise ValueError(f"a shooter broke the rules: {end.failure()!r}")
+    return end.unwrap()
+
+
+def _shooter(shooter: Shooter | str) -> Shooter:
+    if not isinstance(shooter, str):
+        return shooter
+    if shooter not in SHOOTERS:
+        raise ValueError(f"no shooter is called {shooter!r}; there are {', '.join(SHOOTERS)}")
+    return SHOOTERS[shooter]

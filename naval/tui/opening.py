@@ -10,10 +10,10 @@ from escuadra_io.problems import Problem
 from naval.edge.resuming import fresh_seed, saved_match
 from naval.edge.storage.keeper import Keeper, noting
 from naval.layout import Layout
+from naval.play.match import Match
+from naval.play.state import Note, Offer, State, Unfinished
 from naval.players.levels import LEVELS
-from naval.players.matches import Match
 from naval.solver.availability import NumbaMissing, has_numba
-from naval.tui.state import Note, Offer, State, Unfinished
 from naval.tui.updates import battle, placing
 
 _DISAGREEMENTS = ("other_ships", "other_option")

@@ -1,9 +1,9 @@
 import pytest
 
-from naval import Cell, parse_layout
+from naval import Cell, duel, parse_layout
 from naval.board import CELLS, unfired
+from naval.play.match import enemy_fires, new_match, player_fires, turn
 from naval.players.levels import LEVELS
-from naval.players.matches import enemy_fires, new_match, player_fires, turn
 from tests.naval.support import LAYOUT
 
 
@@ -52,3 +52,16 @@ def test_a_match_left_between_the_halves_goes_on_as_an_unbroken_one():
     whole = turn(start, Cell(1, 1)).unwrap()
     assert enemy_fires(half) == enemy_fires(whole) == whole
     assert turn(half, Cell(2, 2)) == turn(whole, Cell(2, 2))
+
+
+def test_a_seed_repeats_a_duel_and_a_game_prints_as_two_maps():
+    game = duel("hunt", "parity", 4)
+    assert game == duel("hunt", "parity", 4) != duel("hunt", "parity", 5)
+    assert repr(game).count("1  2  3  4  5  6  7  8  9 10") == 2
+
+
+def test_a_duel_refuses_an_unknown_name_and_a_repeating_player():
+    with pytest.raises(ValueError, match="density"):
+        duel("nobody", "hunt")
+    with pytest.raises(ValueError, match="repeated"):
+        duel(lambda shots, rng: Cell(1, 1), "hunt")
