@@ -6,15 +6,16 @@ the way. Here the shots are given; opponent.py chooses them as a live game goes 
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate
 from typing import Literal
 
 from more_itertools import takewhile_inclusive
-from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 from toolz import last
 
 from escuadra_io.problems import unwrapped
+from escuadra_io.words import N_
 from naval.board import Outcome, Shot, Shots
 from naval.layout import Layout
 from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, foul
@@ -88,7 +89,7 @@ def states(game: Game, shots: Iterable[Shot]) -> Iterator[State]:
     """
 
     def after(state: State, shot: Shot) -> State:
-        return step(state.unwrap(), shot)
+        return state.bind(partial(step, shot=shot))
 
     start: State = Success(unwrapped(game, "the game"))
     return takewhile_inclusive(still_on, accumulate(shots, after, initial=start))
@@ -100,7 +101,7 @@ def still_on(state: State) -> bool:
     >>> still_on(Failure(IllegalShot("off_board")))
     False
     """
-    return is_successful(state) and not state.unwrap().winner
+    return state.map(lambda game: not game.winner).value_or(False)
 
 
 def step(game: Game, shot: Shot) -> State:
@@ -121,9 +122,11 @@ def step(game: Game, shot: Shot) -> State:
 
 def _fault(game: Game, shot: Shot) -> IllegalShot | None:
     if game.winner:
-        return IllegalShot("game_over", details={"cell": shot.cell})
+        why = N_("the game is over; {cell} cannot be fired at")
+        return IllegalShot.of("game_over", why, cell=shot.cell)
     if shot.outcome not in list(Outcome):
-        return IllegalShot("unknown_outcome", details={"text": shot.outcome})
+        why = N_("'{text}' is not an outcome; use A, T or H")
+        return IllegalShot.of("unknown_outcome", why, text=shot.outcome)
     if game.turn == "player":
         return _player_fault(game, shot)
     return _enemy_fault(game, shot)
@@ -133,12 +136,14 @@ def _player_fault(game: Game, shot: Shot) -> IllegalShot | None:
     """The enemy's ships are hidden, so its answers can only be counted."""
     fault = foul([cell for cell, _ in game.player_shots], shot.cell)
     if not fault and not adds_up((*game.player_shots, shot)):
-        return IllegalShot("miscounted", details={"shot": shot})
+        why = N_("{shot} cannot be: the fifth sinking is always the 17th hit")
+        return IllegalShot.of("miscounted", why, shot=shot)
     return fault
 
 
 def _enemy_fault(game: Game, shot: Shot) -> IllegalShot | None:
     """The player's ships are known, so the answer must be the true one."""
     if shot != answer(game.layout, game.enemy_shots, shot.cell):
-        return IllegalShot("wrong_answer", details={"shot": shot})
+        why = N_("the outcome of {shot} does not agree with the player's ships")
+        return IllegalShot.of("wrong_answer", why, shot=shot)
     return foul([], shot.cell)  # someone else's opponent may waste its turn on a repeat

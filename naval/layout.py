@@ -9,11 +9,16 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
+from more_itertools import takewhile_inclusive
+from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
+from toolz import last
 
 from escuadra_io.problems import Problem
+from escuadra_io.words import N_
 from naval.board import BOARD, DIRECTIONS, LENGTHS, Cell, Ship, direction_of, ship_from
 
 
@@ -43,11 +48,12 @@ class Entry(NamedTuple):
     def ship(self) -> Ship:
         return ship_from(self.start, self.direction, self.length)
 
-    def breaks(self, rule: str, **details: object) -> Failure[LayoutError]:
-        return Failure(LayoutError(rule, self.line, details))
+    def breaks(self, rule: str, message: str, **details: object) -> Failure[LayoutError]:
+        return Failure(LayoutError(rule, self.line, details, message))
 
 
 Placed = tuple[Entry, ...]  # the lines accepted so far
+Accepted = Result[Placed, LayoutError]
 Checked = Result[Entry, LayoutError]
 
 
@@ -64,13 +70,13 @@ def layout_of(entries: Iterable[Checked]) -> Result[Layout, LayoutError]:
     >>> layout_of(map(Success, lines[:4])).failure().kind
     'incomplete'
     """
-    placed: Placed = ()
-    for entry in entries:
-        checked = check_ship(placed, entry)
-        if isinstance(checked, Failure):
-            return checked
-        placed += (checked.unwrap(),)
-    return _complete(placed)
+
+    def after(so_far: Accepted, entry: Checked) -> Accepted:
+        return so_far.bind(partial(_place, entry))
+
+    start: Accepted = Success(())
+    scan = takewhile_inclusive(is_successful, accumulate(entries, after, initial=start))
+    return last(scan).bind(_complete)
 
 
 def check_ship(placed: Placed, entry: Checked) -> Checked:
@@ -89,39 +95,49 @@ def check_ship(placed: Placed, entry: Checked) -> Checked:
     )
 
 
+def _place(entry: Checked, placed: Placed) -> Accepted:
+    return check_ship(placed, entry).map(lambda accepted: (*placed, accepted))
+
+
 def _starts_on_board(entry: Entry) -> Checked:
     if entry.start not in BOARD:
-        return entry.breaks("position", cell=entry.start)
+        why = N_("the position {cell} is off the board; rows and columns go from 1 to 10")
+        return entry.breaks("position", why, cell=entry.start)
     return Success(entry)
 
 
 def _known_direction(entry: Entry) -> Checked:
     if entry.direction == "W":  # the usual slip, which has a message of its own
-        return entry.breaks("west", text=entry.direction)
+        why = N_("'W' is not a direction; west is written O")
+        return entry.breaks("west", why, text=entry.direction)
     if entry.direction not in DIRECTIONS:
-        return entry.breaks("direction", text=entry.direction)
+        why = N_("'{text}' is not a direction; use N, S, E or O")
+        return entry.breaks("direction", why, text=entry.direction)
     return Success(entry)
 
 
 def _allowed_length(entry: Entry) -> Checked:
     if entry.length not in LENGTHS:
-        return entry.breaks("length", length=entry.length)
+        why = N_("the length {length} is not allowed; use 2, 3, 4 or 5")
+        return entry.breaks("length", why, length=entry.length)
     return Success(entry)
 
 
 def _still_needed(placed: Placed, entry: Entry) -> Checked:
     lacking = _lacking(placed)
     if not lacking:
-        return entry.breaks("sixth_ship")
+        return entry.breaks("sixth_ship", N_("a sixth ship is one too many; the fleet has five"))
     if entry.length not in lacking:
-        return entry.breaks("surplus", length=entry.length)
+        why = N_("one ship of length {length} too many; the fleet's lengths are 5, 4, 3, 3 and 2")
+        return entry.breaks("surplus", why, length=entry.length)
     return Success(entry)
 
 
 def _ends_on_board(entry: Entry) -> Checked:
     stern = entry.ship[-1]
     if stern not in BOARD:
-        return entry.breaks("overboard", cell=stern)
+        why = N_("the ship runs off the board: it would end at {cell}; move it or turn it")
+        return entry.breaks("overboard", why, cell=stern)
     return Success(entry)
 
 
@@ -129,7 +145,8 @@ def _clear_of(placed: Placed, entry: Entry) -> Checked:
     line_at = {cell: other.line for other in placed for cell in other.ship}
     for cell in entry.ship:
         if cell in line_at:
-            return entry.breaks("overlap", cell=cell, other=line_at[cell])
+            why = N_("the ship overlaps the one on line {other} at {cell}; move one of them")
+            return entry.breaks("overlap", why, cell=cell, other=line_at[cell])
     return Success(entry)
 
 
@@ -137,7 +154,8 @@ def _complete(placed: Placed) -> Result[Layout, LayoutError]:
     """At the end of the file, no ship may be lacking."""
     lacking = _lacking(placed)
     if lacking:
-        return Failure(LayoutError("incomplete", None, {"lengths": ", ".join(map(str, lacking))}))
+        why = N_("the fleet is incomplete; it lacks ships of length {lengths}")
+        return Failure(LayoutError.of("incomplete", why, lengths=", ".join(map(str, lacking))))
     return Success(Layout(tuple(entry.ship for entry in placed)))
 
 

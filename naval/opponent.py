@@ -65,8 +65,7 @@ def unfold(game: Game, next_shot: Callable[[Game], Shot]) -> Iterator[State]:
     """
 
     def after(state: State) -> State:
-        game = state.unwrap()
-        return step(game, next_shot(game))
+        return state.bind(lambda game: step(game, next_shot(game)))
 
     start: State = Success(game)
     return takewhile_inclusive(still_on, iterate(after, start))

@@ -9,6 +9,7 @@ from collections.abc import Container, Iterable
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem, unwrapped
+from escuadra_io.words import N_
 from naval.board import BOARD, LENGTHS, Cell, Outcome, Shot, Shots, hit_cells, sinkings
 from naval.layout import Layout
 
@@ -66,9 +67,11 @@ def foul(fired: Container[Cell], cell: Cell) -> IllegalShot | None:
     ('off_board', 'repeated', None)
     """
     if cell not in BOARD:
-        return IllegalShot("off_board", details={"cell": cell})
+        why = N_("{cell} is off the board; rows and columns go from 1 to 10")
+        return IllegalShot.of("off_board", why, cell=cell)
     if cell in fired:
-        return IllegalShot("repeated", details={"cell": cell})
+        why = N_("you have already fired at {cell}; each cell is fired at once")
+        return IllegalShot.of("repeated", why, cell=cell)
     return None
 
 

@@ -11,8 +11,8 @@ from escuadra_io.problems import Problem, printable
 from naval.edge.painting import painted
 from naval.edge.reading import MEGABYTES, decode_ships
 from naval.edge.strict import departures, doubts
-from naval.views.maps import open_marks
-from naval.views.styled import map_lines
+from naval.play.chart import open_chart
+from naval.views.maps import map_lines
 from naval.views.words import WORDS
 
 
@@ -30,6 +30,6 @@ def check(ships: str, strict: bool) -> None:
         if found:
             lines = " ".join(str(layout).splitlines())
             voice.fail(Problem("not_strict", details={"lines": lines}), ships)
-    click.echo(painted(map_lines(open_marks(layout, ()))))
+    click.echo(painted(map_lines(open_chart(layout))))
     in_format = ", in the assignment's format" if strict else ""
     click.echo(f"{printable(ships)} is a valid fleet{in_format}.")

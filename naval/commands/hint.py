@@ -9,12 +9,12 @@ from escuadra_io.edge.commands import Command
 from escuadra_io.legacy import Voice
 from naval.edge.histories import advice_after, layouts_option, read_history
 from naval.edge.painting import painted
+from naval.play.chart import hidden_chart, with_odds
 from naval.players.shooters import SHOOTERS
 from naval.terminal.warmup import solver_ready
 from naval.views.hints import hint_json, hint_lines
-from naval.views.maps import hidden_marks
+from naval.views.maps import map_lines
 from naval.views.plots.odds import plot_odds
-from naval.views.styled import map_lines
 from naval.views.words import WORDS
 
 
@@ -43,6 +43,6 @@ def hint(source: str, layouts: str | None, as_json: bool, plot: str | None) -> N
         click.echo(hint_json(advice))
         return
     planned = SHOOTERS[planner](shots, Random(0)) if planner and advice.best else None
-    click.echo(painted(map_lines(hidden_marks(shots), shots, advice)))
+    click.echo(painted(map_lines(with_odds(hidden_chart(shots), advice.odds))))
     click.echo()
     click.echo("\n".join(hint_lines(advice, planned, history.hider)))

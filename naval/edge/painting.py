@@ -7,7 +7,7 @@ from functools import cache
 
 import click
 
-from naval.views.styled import PLAIN, Line, Span, plain
+from naval.views.maps import PLAIN, Line, Span, plain
 
 # Backgrounds from cold to hot, for terminals with 256 colours and for those with 16.
 _SHADES = (17, 18, 19, 55, 91, 127, 163)

@@ -1,6 +1,7 @@
 """Ships files, tables of shots and typed cells."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from returns.result import Failure, Result, Success
 
@@ -10,6 +11,7 @@ from escuadra_io.problems import Problem, quoted
 from escuadra_io.tables.reader import Sheet, parse_row, parse_table
 from escuadra_io.tables.rows import Column, Row
 from escuadra_io.tables.text import decode
+from escuadra_io.words import N_
 from naval.board import Cell, Outcome, Shot, Shots
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
@@ -70,7 +72,13 @@ def parse_cell(line: str) -> Result[Cell, Problem]:
     return (
         parse_row(line, _CELL)
         .map(lambda values: Cell(*values))
-        .alt(lambda _: Problem("malformed_shot", details={"text": quoted(line, 12)}))
+        .alt(
+            lambda _: Problem.of(
+                "malformed_shot",
+                N_("{text} is not a shot; type ROW;COLUMN, for example 3;2"),
+                text=quoted(line, 12),
+            )
+        )
     )
 
 
@@ -100,9 +108,9 @@ def parse_shots(text: str, notify: Notify = lambda notes: None) -> Result[dict[i
 def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:
     def ships(table: Sheet) -> Result[Layout, LayoutError]:
         notify(table.notes)
-        return layout_of(row.map(_entry).alt(_as_layout_error) for row in table.rows)
+        return layout_of(row.map(_entry).alt(LayoutError.like) for row in table.rows)
 
-    return text.bind(lambda found: parse_table(found, _SHIP)).alt(_as_layout_error).bind(ships)
+    return text.bind(lambda found: parse_table(found, _SHIP)).alt(LayoutError.like).bind(ships)
 
 
 def _entry(row: Row) -> Entry:
@@ -110,16 +118,19 @@ def _entry(row: Row) -> Entry:
     return Entry(row.line, Cell(down, right), direction.upper()[:20], length)
 
 
-def _as_layout_error(problem: Problem) -> LayoutError:
-    return LayoutError(problem.kind, problem.line, problem.details, problem.message)
-
-
 def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
     down, right, word = row.values
     if word.lower() not in _OUTCOMES:
-        return Failure(Problem("unknown_outcome", row.line, {"text": word[:20]}))
+        return Failure(
+            Problem.of(
+                "unknown_outcome",
+                N_("'{text}' is not an outcome; use A, T or H"),
+                line=row.line,
+                text=word[:20],
+            )
+        )
     return (
         aim(earlier, Cell(down, right))
         .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))
-        .alt(lambda illegal: Problem(illegal.kind, row.line, illegal.details, illegal.message))
+        .alt(lambda illegal: replace(Problem.like(illegal), line=row.line))
     )

@@ -9,8 +9,8 @@ from returns.result import Result, Success
 from escuadra_io.edge.streams import typed_lines
 from escuadra_io.problems import Problem
 from naval.edge.painting import painted, takes_escapes
+from naval.views.maps import Line
 from naval.views.screen import WIDE
-from naval.views.styled import Line
 
 _CLEAR_SCREEN = "\033[H\033[J"
 _CLEAR_REST_OF_LINE = "\033[K"

@@ -16,9 +16,9 @@ from naval.referee import aim
 from naval.solver.advice import advise
 from naval.terminal.display import Display
 from naval.terminal.warmup import Warmup
+from naval.views.maps import Line, Span
 from naval.views.phrases import PHRASES
 from naval.views.screen import folded, frame, result_line
-from naval.views.styled import Line, Span
 
 _LEAVING = ("salir", "q", "quit", "exit")
 _HELP = ("ayuda", "?", "help")

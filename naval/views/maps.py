@@ -1,74 +1,97 @@
-"""The two maps as marks on cells, and as plain text."""
+"""A chart as lines of text with styles. Colour only repeats what the characters already say."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
 
 from naval.board import AXIS, Cell, Outcome, Ship, Shots
 from naval.game import Game
 from naval.layout import Layout
+from naval.play.chart import Chart, Mark, Square, hidden_chart, open_chart
 from naval.solver.deduction import surely_sunk
 
-SEA = "."
-SHIP = "#"
-Marks = Mapping[Cell, str]
-AXIS_LINE = "   " + "".join(f"{column:>2} " for column in AXIS)
+
+class Style(NamedTuple):
+    colour: str | None = None
+    bold: bool = False
+    dim: bool = False
+    reverse: bool = False
+    heat: float | None = None  # a background, from 0 for the coldest to 1 for the hottest
 
 
-def game_text(game: Game) -> str:
-    """The two maps, and whose turn it is.
+PLAIN = Style()
+BOLD = Style(bold=True)
+DIM = Style(dim=True)
 
-    >>> from naval import Shot
-    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
-    >>> game_text(Game(boat, (Shot(Cell(5, 5), Outcome.MISS),))).splitlines()[-1]
-    'The enemy fires next, after 1 shot by the player.'
+
+class Span(NamedTuple):
+    text: str
+    style: Style = PLAIN
+
+
+Line = Sequence[Span]
+
+LETTERS = {Mark.SEA: ".", Mark.SHIP: "#", Mark.MISS: "A", Mark.HIT: "T", Mark.SUNK: "H"}
+STYLES = {
+    Mark.SEA: DIM,
+    Mark.SHIP: Style("green", bold=True),
+    Mark.MISS: Style("cyan"),
+    Mark.HIT: Style("yellow", bold=True),
+    Mark.SUNK: Style("red", bold=True),
+}
+MARGIN = Span("    ")  # sets a title over the first column
+
+
+def square_text(square: Square) -> str:
+    """A cell's three characters: its chance if it has one, or else its mark.
+
+    >>> hit = Square(Cell(1, 1), Mark.HIT)
+    >>> square_text(hit), square_text(hit._replace(latest=True))
+    (' T ', '[T]')
+    >>> square_text(Square(Cell(1, 1), Mark.SEA, chance=0.214))
+    '21 '
     """
-    from escuadra_io.display import counted  # its module would slow a game's first prompt
-
-    theirs = ["    Enemy", *_drawn(hidden_marks(game.player_shots), game.player_shots)]
-    ours = ["    Player", *_drawn(open_marks(game.layout, game.enemy_shots), game.enemy_shots)]
-    maps = (f"{left:<38}{right}".rstrip() for left, right in zip(theirs, ours, strict=True))
-    status = f"The {game.winner} wins" if game.winner else f"The {game.turn} fires next"
-    fired = counted(len(game.player_shots), "shot")
-    return "\n".join([*maps, f"{status}, after {fired} by the player."])
+    if square.chance is not None:
+        return f"{percent(square.chance):>2} "
+    letter = LETTERS[square.mark]
+    return f"[{letter}]" if square.latest else f" {letter} "
 
 
-def open_marks(layout: Layout, shots: Shots) -> Marks:
-    """The map of a fleet that is in plain view. A ship that has sunk is H from end to end.
+def map_lines(chart: Chart, text: Callable[[Square], str] = square_text) -> list[Line]:
+    """The map with its axes. `text` gives each cell's three characters.
 
-    >>> from naval import Shot
-    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
-    >>> print(*open_marks(boat, (Shot(Cell(1, 1), Outcome.HIT),)).values())
-    T #
+    >>> boat = Layout(((Cell(1, 2), Cell(1, 3)),))
+    >>> print(plain(map_lines(open_chart(boat))[1]))
+     1  .  #  #  .  .  .  .  .  .  .
     """
-    marks: dict[Cell, str] = {cell: SHIP for ship in layout.ships for cell in ship}
-    marks.update(reversed(shots))  # of two shots at one cell, the first tells what is there
-    floating = afloat(layout, shots)
-    for ship in layout.ships:
-        if ship not in floating:
-            marks.update(dict.fromkeys(ship, Outcome.SUNK))
-    return marks
+    heading = Span("   " + "".join(f"{column:>2} " for column in AXIS), BOLD)
+    rows = (
+        [Span(f"{row:>2} ", BOLD), *(Span(text(each), _style(each)) for each in squares)]
+        for row, squares in zip(AXIS, chart.rows, strict=True)
+    )
+    return [[heading], *rows]
 
 
-def hidden_marks(shots: Shots) -> Marks:
-    """The map of a fleet known only by its answers. A T becomes H where that is certain.
+def titled(title: str, lines: Sequence[Line]) -> list[Line]:
+    """A map under its title."""
+    return [[MARGIN, Span(title, BOLD)], *lines]
 
-    >>> from naval import Shot
-    >>> shots = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(1, 2), Outcome.SUNK))
-    >>> print(*hidden_marks(shots).values())
-    H H
+
+def beside(left: Sequence[Line], right: Sequence[Line], column: int = 38) -> list[Line]:
+    """Two maps side by side, the second starting at that column."""
+    return [
+        [*one, Span(" " * (column - len(plain(one)))), *other]
+        for one, other in zip_longest(left, right, fillvalue=())
+    ]
+
+
+def plain(line: Line) -> str:
+    """The characters alone.
+
+    >>> plain([Span("Tocado", BOLD), Span(" y hundido")])
+    'Tocado y hundido'
     """
-    return dict(shots) | dict.fromkeys(surely_sunk(shots), Outcome.SUNK)
-
-
-def afloat(layout: Layout, shots: Shots) -> list[Ship]:
-    """The ships that no shot has sunk; a damaged ship is afloat.
-
-    >>> from naval import Shot
-    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
-    >>> len(afloat(boat, (Shot(Cell(1, 1), Outcome.HIT),)))
-    1
-    """
-    sinking = {cell for cell, outcome in shots if outcome == Outcome.SUNK}
-    return [ship for ship in layout.ships if sinking.isdisjoint(ship)]
+    return "".join(span.text for span in line)
 
 
 def percent(chance: float) -> str:
@@ -86,21 +109,49 @@ def percent(chance: float) -> str:
     return str(min(round(100 * chance), 99))
 
 
-def square(mark: str, latest: bool = False) -> str:
-    """A cell's three characters.
+def game_text(game: Game) -> str:
+    """The two maps, and whose turn it is: how a Game prints.
 
-    >>> square("T"), square("21"), square("T", latest=True)
-    (' T ', '21 ', '[T]')
+    >>> from naval import Shot
+    >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    >>> game_text(Game(boat, (Shot(Cell(5, 5), Outcome.MISS),))).splitlines()[-1]
+    'The enemy fires next, after 1 shot by the player.'
     """
+    theirs = titled("Enemy", map_lines(hidden_chart(game.player_shots)))
+    ours = titled("Player", map_lines(open_chart(game.layout, game.enemy_shots)))
+    maps = (plain(line).rstrip() for line in beside(theirs, ours))
+    status = f"The {game.winner} wins" if game.winner else f"The {game.turn} fires next"
+    fired = len(game.player_shots)
+    shots = "shot" if fired == 1 else "shots"
+    return "\n".join([*maps, f"{status}, after {fired} {shots} by the player."])
+
+
+def _style(square: Square) -> Style:
+    if square.chance is None:
+        return STYLES[square.mark]._replace(reverse=square.latest)
+    return Style("bright_white", heat=square.heat) if square.chance else DIM
+
+
+# What follows goes once the full-screen game and the replays paint a Chart.
+SEA = "."
+SHIP = "#"
+Marks = Mapping[Cell, str]
+AXIS_LINE = "   " + "".join(f"{column:>2} " for column in AXIS)
+
+
+def open_marks(layout: Layout, shots: Shots) -> Marks:
+    squares = open_chart(layout, shots).squares.values()
+    return {each.cell: LETTERS[each.mark] for each in squares if each.mark != Mark.SEA}
+
+
+def hidden_marks(shots: Shots) -> Marks:
+    return dict(shots) | dict.fromkeys(surely_sunk(shots), Outcome.SUNK)
+
+
+def afloat(layout: Layout, shots: Shots) -> list[Ship]:
+    sinking = {cell for cell, outcome in shots if outcome == Outcome.SUNK}
+    return [ship for ship in layout.ships if sinking.isdisjoint(ship)]
+
+
+def square(mark: str, latest: bool = False) -> str:
     return f"[{mark}]" if latest else f"{mark:>2} "
-
-
-def _drawn(marks: Marks, shots: Shots) -> list[str]:
-    """The lines of a map, with the last of the shots in brackets."""
-    latest = shots[-1].cell if shots else None
-
-    def line(row: int) -> str:
-        cells = (Cell(row, column) for column in AXIS)
-        return f"{row:>2} " + "".join(square(marks.get(at, SEA), at == latest) for at in cells)
-
-    return [AXIS_LINE, *map(line, AXIS)]

@@ -8,11 +8,11 @@ from escuadra_io.problems import printable
 from naval.board import LENGTHS, Shot, Shots, sinkings
 from naval.game import Game
 from naval.layout import Layout
+from naval.play.chart import MARKS, hidden_chart, open_chart, with_odds
 from naval.solver.advice import Advice
 from naval.solver.deduction import ships_left
-from naval.views.maps import afloat, hidden_marks, open_marks
+from naval.views.maps import BOLD, DIM, STYLES, Line, Span, Style, afloat, map_lines, plain
 from naval.views.phrases import Phrases
-from naval.views.styled import BOLD, DIM, MARK_STYLES, Line, Span, Style, map_lines, plain
 
 WIDE = 80  # in fewer columns, the maps stack
 _COLUMN = 40
@@ -131,17 +131,17 @@ def _enemy_panel(
 ) -> list[Line]:
     shots = game.player_shots
     title = say["revealed_map" if revealed else "enemy_map"]
-    marks = open_marks(revealed, shots) if revealed else hidden_marks(shots)
+    marks = open_chart(revealed, shots) if revealed else hidden_chart(shots)
     known = _lengths(revealed, shots) if revealed else ships_left(shots).afloat
     footer = _ships_left(len(LENGTHS) - sinkings(shots), known, say)
-    return _panel(title, map_lines(marks, shots, hint), footer)
+    return _panel(title, map_lines(with_odds(marks, hint.odds) if hint else marks), footer)
 
 
 def _own_panel(game: Game, say: Phrases) -> list[Line]:
     shots = game.enemy_shots
     lengths = _lengths(game.layout, shots)
     footer = _ships_left(len(lengths), lengths, say)
-    return _panel(say["own_map"], map_lines(open_marks(game.layout, shots), shots), footer)
+    return _panel(say["own_map"], map_lines(open_chart(game.layout, shots)), footer)
 
 
 def _lengths(layout: Layout, shots: Shots) -> list[int]:
@@ -167,4 +167,4 @@ def _beside(left: Line, right: Line) -> Line:
 def _told(template: str, shot: Shot, say: Phrases) -> Line:
     word = say[shot.outcome]
     before, _, after = template.format(cell=shot.cell, outcome=word).partition(word)
-    return [Span(before), Span(word, MARK_STYLES[shot.outcome]), Span(after)]
+    return [Span(before), Span(word, STYLES[MARKS[shot.outcome]]), Span(after)]

@@ -6,7 +6,7 @@ import pytest
 
 from naval.edge import painting
 from naval.edge.painting import _console_takes_escapes, painted
-from naval.views.styled import Span, Style
+from naval.views.maps import Span, Style
 
 LINE = [Span("a"), Span("b", Style("red", bold=True)), Span("c", Style(heat=1))]
 RED_BOLD = "\x1b[31m\x1b[1mb\x1b[0m"

@@ -2,9 +2,9 @@ import pytest
 
 from naval import Game
 from naval.solver.advice import Advice
+from naval.views.maps import plain
 from naval.views.phrases import PHRASES
 from naval.views.screen import frame, opponent_title
-from naval.views.styled import plain
 from tests.naval.support import LAYOUT, WATER, fired, shots_of
 
 

@@ -1,0 +1,137 @@
+"""What each cell of a map shows. A terminal, a picture or a page only has to paint it.
+
+>>> from naval import Shot
+>>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+>>> shots = (Shot(Cell(1, 1), Outcome.HIT),)
+>>> print(*(square.mark for square in open_chart(boat, shots).rows[0][:3]))
+hit ship sea
+>>> print(*(square.mark for square in hidden_chart(shots).rows[0][:3]))
+hit sea sea
+"""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from naval.board import AXIS, CELLS, LENGTHS, Cell, Outcome, Ship, Shots, sinkings
+from naval.layout import Layout
+from naval.solver.deduction import ships_left, surely_sunk
+
+
+class Mark(StrEnum):
+    """What is known of a cell. The values suit a style sheet."""
+
+    SEA = "sea"  # not fired at
+    SHIP = "ship"  # a part that is in view, and not hit
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+
+MARKS = {Outcome.MISS: Mark.MISS, Outcome.HIT: Mark.HIT, Outcome.SUNK: Mark.SUNK}
+
+
+class Hull(NamedTuple):
+    """A cell's part in the shape of a ship."""
+
+    ship: int  # its place in the chart's `ships`, which tells touching ships apart
+    across: bool  # whether it lies along a row
+    first: bool  # the left or top end
+    last: bool  # the right or bottom end
+
+
+class Square(NamedTuple):
+    """All that one cell shows."""
+
+    cell: Cell
+    mark: Mark
+    hull: Hull | None = None
+    number: int | None = None  # of the shot that fell here, from 1
+    latest: bool = False  # whether the latest shot did
+    chance: float | None = None  # of a ship, where a hint is on view
+    heat: float = 0  # the chance, as a share of the highest
+
+
+class Chart(NamedTuple):
+    """One side's sea, as someone may see it."""
+
+    squares: Mapping[Cell, Square]
+    ships: tuple[Ship, ...]  # those whose place is in view, each from its left or top end
+    afloat: tuple[int | None, ...]  # lengths, the longest first; None if the answers leave it open
+
+    @property
+    def rows(self) -> list[list[Square]]:
+        return [[self.squares[Cell(row, column)] for column in AXIS] for row in AXIS]
+
+
+def open_chart(layout: Layout, shots: Shots = ()) -> Chart:
+    """A layout in plain view. A ship that has gone down is sunk from end to end.
+
+    >>> from naval import Shot
+    >>> boat = Layout(((Cell(1, 2), Cell(1, 1)),))
+    >>> chart = open_chart(boat, (Shot(Cell(1, 1), Outcome.HIT),))
+    >>> chart.afloat, chart.squares[Cell(1, 1)].hull
+    ((2,), Hull(ship=0, across=True, first=True, last=False))
+    """
+    fired = {cell for cell, _ in shots}
+    wrecks = [ship for ship in layout.ships if fired.issuperset(ship)]
+    lengths = sorted((len(ship) for ship in layout.ships if ship not in wrecks), reverse=True)
+    return _chart(shots, layout.ships, {cell for ship in wrecks for cell in ship}, lengths)
+
+
+def hidden_chart(shots: Shots) -> Chart:
+    """A layout known only by its answers. A hit is shown as sunk where that is certain.
+
+    >>> from naval import Shot
+    >>> chart = hidden_chart((Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(1, 2), Outcome.SUNK)))
+    >>> print(chart.squares[Cell(1, 1)].mark, chart.afloat)
+    sunk (5, 4, 3, 3)
+    """
+    known = ships_left(shots).afloat
+    unknown = [None] * (len(LENGTHS) - sinkings(shots) - len(known))
+    return _chart(shots, (), surely_sunk(shots), [*known, *unknown])
+
+
+def with_odds(chart: Chart, odds: Mapping[Cell, float]) -> Chart:
+    """The chart with a hint on it. Once no ship is left, there is nothing to add.
+
+    >>> hinted = with_odds(hidden_chart(()), {Cell(1, 1): 0.1, Cell(5, 5): 0.2})
+    >>> hinted.squares[Cell(1, 1)].heat
+    0.5
+    """
+    top = max(odds.values(), default=0)
+    if not top:
+        return chart
+    heated = {
+        cell: chart.squares[cell]._replace(chance=chance, heat=chance / top)
+        for cell, chance in odds.items()
+    }
+    return chart._replace(squares={**chart.squares, **heated})
+
+
+def _chart(
+    shots: Shots, ships: Iterable[Ship], sunk: Iterable[Cell], afloat: Iterable[int | None]
+) -> Chart:
+    in_view = tuple(tuple(sorted(ship)) for ship in ships)
+    hulls = _hulls(in_view)
+    # Read backwards: of two shots at one cell, the first tells what is there.
+    numbered = list(enumerate(shots, 1))[::-1]
+    numbers = {shot.cell: number for number, shot in numbered}
+    marks = dict.fromkeys(hulls, Mark.SHIP)
+    marks |= {shot.cell: MARKS[shot.outcome] for _, shot in numbered}
+    marks |= dict.fromkeys(sunk, Mark.SUNK)
+    latest = shots[-1].cell if shots else None
+
+    def square(cell: Cell) -> Square:
+        mark = marks.get(cell, Mark.SEA)
+        return Square(cell, mark, hulls.get(cell), numbers.get(cell), cell == latest)
+
+    return Chart({cell: square(cell) for cell in CELLS}, in_view, tuple(afloat))
+
+
+def _hulls(ships: tuple[Ship, ...]) -> dict[Cell, Hull]:
+    return {
+        cell: Hull(place, ship[0].row == ship[-1].row, cell == ship[0], cell == ship[-1])
+        for place, ship in enumerate(ships)
+        for cell in ship
+    }
