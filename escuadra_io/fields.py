@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem, quoted
-from escuadra_io.words import N_
+from escuadra_io.words import LANGUAGES, N_, _, speaking
 
 MOST_DIGITS = 50
 MOST_EXPONENT = 308
@@ -74,6 +76,19 @@ def folded(name: str) -> str:
     'direccioninicial'
     """
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def meant(typed: str, names: Iterable[str]) -> str | None:
+    """Which of the names, each marked with `N_`, was typed in any language.
+
+    >>> meant("FACIL", ["easy", "hard"]), meant("fáciles", ["easy", "hard"])
+    ('easy', None)
+    """
+    for name, lang in product(names, LANGUAGES):
+        with speaking(lang):
+            if folded(_(name)) == folded(typed):
+                return name
+    return None
 
 
 def bare(field: str) -> str:

@@ -17,6 +17,7 @@ from returns.result import Failure, Result
 from escuadra_io.edge.files import check_output, picture_format, reason, save_picture
 from escuadra_io.edge.signals import INTERRUPTED
 from escuadra_io.edge.streams import abandon, prepare_streams
+from escuadra_io.fields import folded, meant
 from escuadra_io.problems import Problem
 from escuadra_io.words import LANGUAGES, N_, _, language, ngettext, speak, speaking
 
@@ -103,6 +104,14 @@ class Group(Command, click.Group):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"subcommand_metavar": N_("COMMAND [ARGS]..."), **kwargs})
+
+
+class NameChoice(click.Choice[str]):
+    """A choice of names marked with `N_`. It takes them in any language, and gives the English."""
+
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        name = meant(str(choice), self.choices)
+        return folded(_(name)) if name else str(choice)
 
 
 def require(result: Result[T, Problem], source: object = None) -> T:

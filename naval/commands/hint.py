@@ -9,9 +9,9 @@ from escuadra_io.edge.commands import Command
 from escuadra_io.legacy import Voice
 from naval.edge.histories import advice_after, layouts_option, read_history
 from naval.edge.painting import painted
+from naval.edge.warmup import solver_ready
 from naval.play.chart import hidden_chart, with_odds
 from naval.players.shooters import SHOOTERS
-from naval.terminal.warmup import solver_ready
 from naval.views.hints import hint_json, hint_lines
 from naval.views.maps import map_lines
 from naval.views.plots.odds import plot_odds
@@ -36,7 +36,7 @@ def hint(source: str, layouts: str | None, as_json: bool, plot: str | None) -> N
     shots = history.shots
     # master plans for a uniform fleet, so its choice says nothing of another.
     planner = "master" if history.hider == "uniform" and not as_json else None
-    with solver_ready(voice, history.hider, planner):
+    with solver_ready(history.hider, planner):
         advice = voice.require(advice_after(history), name)
     draw(lambda: plot_odds(shots, layouts=history.hider))
     if as_json:

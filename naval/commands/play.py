@@ -6,7 +6,7 @@ from functools import partial
 
 import click
 
-from escuadra_io.edge.commands import Command
+from escuadra_io.edge.commands import Command, NameChoice
 from escuadra_io.legacy import Voice, lang_option
 from escuadra_io.problems import Problem
 from naval.edge.reading import read_ships
@@ -16,7 +16,7 @@ from naval.views.words import WORDS
 
 @click.command(cls=Command)
 @click.argument("ships", metavar="[BARCOS]", required=False)
-@click.option("--level", type=click.Choice(list(LEVELS)), help="Default: expert.")
+@click.option("--level", type=NameChoice(LEVELS), help="Default: expert.")
 @click.option("--seed", type=int, metavar="N", help="Repeats a game, and the opening fleet.")
 @click.option("--save", metavar="FILE", help="Keeps the game in FILE, and resumes it from there.")
 @lang_option

@@ -9,8 +9,8 @@ from escuadra_io.legacy import Voice
 from escuadra_io.problems import Problem
 from escuadra_io.words import LANGUAGES
 from naval.edge.histories import advice_after, layouts_option, read_history
+from naval.edge.warmup import solver_ready
 from naval.solver import advice
-from naval.terminal.warmup import solver_ready
 from naval.views.plots.review import review_picture
 from naval.views.review import REVIEW_PHRASES, moves_table, verdict
 from naval.views.words import WORDS
@@ -33,7 +33,7 @@ def review(save: str, layouts: str | None, plot: str | None, lang: str) -> None:
     history = voice.require(read_history(save, layouts, partial(voice.warn, source=name)), name)
     if not history.shots and history.replies is None:
         voice.fail(Problem("nothing_to_review"), name)
-    with solver_ready(voice, history.hider):
+    with solver_ready(history.hider):
         voice.require(advice_after(history), name)
         sides = {say["you"]: advice.review(history.shots, history.hider)}
         if history.replies is not None:

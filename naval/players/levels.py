@@ -1,16 +1,32 @@
-"""The built-in opponent's levels: how each shoots, and how it hides."""
+"""The built-in opponent's levels. A new one is an entry of LEVELS, and its Spanish."""
 
 from random import Random
 from typing import NamedTuple
 
+from escuadra_io.fields import meant
+from escuadra_io.words import N_, _
 from naval.layout import Layout
 from naval.players.hiders import HIDERS
 from naval.players.shooters import NEED_NUMBA
 
 
 class Level(NamedTuple):
+    """How the opponent shoots and how it hides."""
+
+    name: str  # as saves have it
     shooter: str  # a name in SHOOTERS
     hider: str  # a name in HIDERS, and one that `posterior` takes
+    summary: str
+
+    @property
+    def title(self) -> str:
+        """The name, in the language being spoken."""
+        return _(self.name)
+
+    @property
+    def description(self) -> str:
+        """One line on how it plays, in the language being spoken."""
+        return _(self.summary)
 
     @property
     def learns(self) -> bool:
@@ -22,17 +38,27 @@ class Level(NamedTuple):
         return self.shooter in NEED_NUMBA
 
 
-LEVELS = {
-    "easy": Level("hunt", "uniform"),
-    "medium": Level("density", "uniform"),
-    "hard": Level("master", "hard"),
-    "expert": Level("admiral", "hard"),
-}
+_FROM_THE_WEAKEST = (
+    Level(N_("easy"), "hunt", "uniform", N_("Searches blindly, and finishes off what it hits.")),
+    Level(N_("medium"), "density", "uniform", N_("Fires where the most ships would fit.")),
+    Level(N_("hard"), "master", "hard", N_("Works out the exact odds, and hides well.")),
+    Level(N_("expert"), "admiral", "hard", N_("Works out the exact odds, and learns your habits.")),
+)
+LEVELS = {level.name: level for level in _FROM_THE_WEAKEST}
 DEFAULT_LEVEL = "hard"
 
 
+def level_named(text: str) -> Level | None:
+    """The level that has this name in any language, with or without capitals and accents.
+
+    >>> level_named("Difícil") == level_named("dificil") == LEVELS["hard"]
+    True
+    """
+    return LEVELS.get(meant(text, LEVELS) or "")
+
+
 def hide(level: str, seed: int) -> Layout:
-    """The opponent's fleet in the game with this seed.
+    """The opponent's layout in the game with this seed.
 
     >>> hide("hard", 1) == hide("hard", 1) != hide("hard", 2)
     True

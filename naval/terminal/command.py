@@ -7,17 +7,17 @@ from functools import partial
 
 import click
 
-from escuadra_io.edge.commands import Command
+from escuadra_io.edge.commands import Command, NameChoice
 from escuadra_io.edge.files import check_output, write_file
 from escuadra_io.legacy import Voice, describe, lang_option
 from escuadra_io.problems import Problem, printable
 from naval.edge.opponents.rivals import rival_for
 from naval.edge.reading import read_ships
+from naval.edge.warmup import warming
 from naval.players.levels import DEFAULT_LEVEL, LEVELS
 from naval.report import report_text
 from naval.terminal.keeping import Keeping
 from naval.terminal.session import InputEnded, Left, Session
-from naval.terminal.warmup import solver
 from naval.views.phrases import PHRASES
 from naval.views.screen import opponent_title, parting, review_tip
 from naval.views.words import WORDS
@@ -26,7 +26,7 @@ from naval.views.words import WORDS
 @click.command(cls=Command)
 @click.argument("ships", metavar="ARCHIVO_BARCOS")
 @click.argument("report", metavar="ARCHIVO_REPORTE")
-@click.option("--level", type=click.Choice(list(LEVELS)), help=f"Default: {DEFAULT_LEVEL}.")
+@click.option("--level", type=NameChoice(LEVELS), help=f"Default: {DEFAULT_LEVEL}.")
 @click.option("--seed", type=int, metavar="N", help="Repeats a game exactly.")
 @click.option(
     "--opponent",
@@ -67,12 +67,12 @@ def batalla_naval(
             start = replace(start, hinted=True)  # for the record, if `naval play` finishes it
         with (
             rival_for(opponent, start, seed, voice) as rival,
-            solver(voice, rival.compiled, rival.hider if hints else None) as warmup,
+            warming(rival.compiled, rival.hider if hints else None) as warmup,
         ):
             if rival.files:
                 voice.require(check_output(report, *rival.files), report)
             name = opponent_title(opponent or start.level, len(start.seen), bool(memory), say)
-            session = Session(voice, name, warmup, rival.hider if hints else None)
+            session = Session(voice, name, warmup, rival.compiled, rival.hider if hints else None)
             with _unfinished(voice, parting(save, bool(opponent), say)):
                 game = session.play(start.game, rival.opponent, partial(keeping.record, start))
             # Written before the last frame and checked after it, so that neither costs the other.

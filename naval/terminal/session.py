@@ -9,13 +9,13 @@ from escuadra_io.legacy import Voice
 from escuadra_io.problems import Problem
 from naval.board import Cell
 from naval.edge.reading import parse_cell
+from naval.edge.warmup import Warmup
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import Opponent, against
 from naval.referee import aim
 from naval.solver.advice import advise
 from naval.terminal.display import Display
-from naval.terminal.warmup import Warmup
 from naval.views.maps import Line, Span
 from naval.views.phrases import PHRASES
 from naval.views.screen import folded, frame, result_line
@@ -38,11 +38,14 @@ class Session:
     `name` is the opponent's, for the title. `hints` is how it hides, if the odds are to be shown.
     """
 
-    def __init__(self, voice: Voice, name: str, warmup: Warmup, hints: str | None) -> None:
+    def __init__(
+        self, voice: Voice, name: str, warmup: Warmup, shooter: str | None, hints: str | None
+    ) -> None:
         self._voice = voice
         self._say = PHRASES[voice.lang]
         self._name = name
         self._warmup = warmup
+        self._shooter = shooter
         self._hints = hints
         self._display = Display()
 
@@ -53,7 +56,7 @@ class Session:
             game = self._voice.require(state)
             record(game)
             if game.turn == "enemy" and not game.winner:
-                self._warmup.wait(self._say)
+                self._warmup.wait(self._shooter, aloud=True)
         return game
 
     def finish(self, game: Game, revealed: Layout | None) -> None:
@@ -101,22 +104,22 @@ class Session:
         """The first prompt comes at once; hints are filled in when the solver is ready."""
         if not self._hints:
             self._display.show(self._frame(game))
-            self._warmup.start()
+            self._warmup.start(self._shooter)
             return
-        shown = self._waiting_frame(game, "preparing")
+        shown = self._waiting_frame(game, self._warmup.notice())
         self._display.show(shown)
         click.echo(self._say["prompt"], nl=False)
-        if "compiling" in self._warmup.notices() and self._display.live:
-            compiling = self._waiting_frame(game, "compiling")
-            self._display.replace(shown, compiling)
-            click.echo(self._say["prompt"], nl=False)
-            shown = compiling
-        self._warmup.wait()
+        self._warmup.start(self._hints, self._shooter)
+        for notice in self._warmup.notices(self._hints):
+            if self._display.live:
+                waiting = self._waiting_frame(game, notice)
+                self._display.replace(shown, waiting)
+                click.echo(self._say["prompt"], nl=False)
+                shown = waiting
         self._display.replace(shown, self._frame(game))
 
     def _waiting_frame(self, game: Game, notice: str) -> list[Line]:
-        status = self._say[notice]
-        return frame(game, self._say, self._name, status=status, width=self._display.width)
+        return frame(game, self._say, self._name, status=notice, width=self._display.width)
 
     def _frame(self, game: Game) -> list[Line]:
         hint = advise(game.player_shots, self._hints).unwrap() if self._hints else None

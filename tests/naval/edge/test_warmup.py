@@ -5,8 +5,7 @@ from threading import Event
 import pytest
 
 from naval.commands.cli import naval
-from naval.edge import cache
-from naval.terminal import warmup
+from naval.edge import cache, warmup
 from tests.naval.edge.support import EASY, GAME, SAVE_FORMAT_1, battle, invoke
 from tests.naval.support import EVERY_CELL
 from tests.support import run
@@ -14,14 +13,14 @@ from tests.support import run
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-@pytest.mark.parametrize(("first", "notice"), [(True, "compiling"), (False, "preparing")])
+@pytest.mark.parametrize(("first", "notice"), [(True, "Compiling"), (False, "Preparing")])
 def test_a_long_wait_is_called_the_first_time_only_when_it_is(monkeypatch, first, notice):
     loaded = Event()
     monkeypatch.setattr(warmup, "_PATIENCE", 0.01)
-    monkeypatch.setattr(warmup, "posterior", lambda *_: loaded.wait(30))
+    monkeypatch.setattr(warmup, "load", lambda *_: loaded.wait(30))
     monkeypatch.setattr(cache, "first_compile", lambda: first)
-    notices = warmup.Warmup(None, "uniform").notices()
-    assert next(notices) == notice
+    notices = warmup.Warmup().notices("uniform")
+    assert next(notices).startswith(notice)
     loaded.set()
     assert list(notices) == []
 
