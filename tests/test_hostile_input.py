@@ -17,8 +17,8 @@ from magnet.edge.formats.typed import parse_point
 from magnet.edge.reading import parse_polygon
 from naval import parse_layout
 from naval.edge.reading import parse_cell, parse_shots
-from naval.edge.saves import parse_save
-from naval.edge.stored import checksum
+from naval.edge.storage.files import checksum
+from naval.edge.storage.saves import parse_save
 from tests.naval.support import EVERY_CELL
 from tests.support import EXAMPLES, ROOT, linux_only, run, script
 

@@ -13,7 +13,7 @@ from escuadra_io.edge.files import read_text
 from escuadra_io.problems import Problem
 from naval.board import Shots
 from naval.edge.reading import MEGABYTES, Notify, parse_shots
-from naval.edge.saves import parse_save
+from naval.edge.storage.saves import parse_save
 from naval.play.match import Match
 from naval.players.levels import LEVELS
 from naval.solver.advice import Advice, advise

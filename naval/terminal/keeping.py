@@ -5,13 +5,13 @@ Their modules are imported where they are used, as a plain game must not wait fo
 
 from contextlib import ExitStack
 from dataclasses import replace
+from random import getrandbits
 
 from returns.result import Failure
 
 from escuadra_io.edge.files import check_output
 from escuadra_io.legacy import Voice
 from escuadra_io.problems import Problem
-from naval.edge.resuming import fresh_seed, saved_match
 from naval.game import Game
 from naval.layout import Layout
 from naval.play.match import Match, new_match
@@ -31,30 +31,30 @@ class Keeping(ExitStack):
     def start(self, layout: Layout, level: str | None, seed: int | None) -> Match:
         """The saved match or, if there is none, a new one. None is an option not given."""
         if self._save:
-            from naval.edge.locks import claim
+            from naval.edge.storage.saves import agreeing, open_save
 
-            self.enter_context(self._voice.require(claim(self._save), self._save))
-            saved = saved_match(self._save, layout, level, seed)
-            self._resumed = self._voice.require(saved, self._save)
+            self._held = self._voice.require(open_save(self._save), self._save)
+            self.callback(self._held.close)
+            if self._held.found:
+                saved = agreeing(self._held.found, layout, level, seed)
+                self._resumed = self._voice.require(saved, self._save)
         if self._resumed:
             if self._resumed.game.winner:
                 self._voice.warn([Problem("finished_save")], self._save)
             return self._resumed  # it has its own copy of the memory
         if seed is None:
-            seed = fresh_seed()
+            seed = getrandbits(32)
         return new_match(layout, level or DEFAULT_LEVEL, seed, self._recall())
 
     def record(self, start: Match, game: Game) -> None:
         """Saves this state of the match. A save that was already finished is left alone."""
         if self._save and not start.game.winner:
-            from naval.edge.saves import write_save
-
-            self._voice.require(write_save(self._save, replace(start, game=game)), self._save)
+            self._voice.require(self._held.write(replace(start, game=game)), self._save)
 
     def learn(self, start: Match, game: Game) -> list[Problem]:
         """After the last `record`. A failure is only to be told: it does not undo the game."""
         if self._memory:
-            from naval.edge.memory import remember
+            from naval.edge.storage.memory import remember
 
             entered = remember(self._memory, replace(start, game=game), bool(self._resumed))
             if isinstance(entered, Failure):
@@ -64,7 +64,7 @@ class Keeping(ExitStack):
     def _recall(self) -> tuple[Layout, ...]:
         if not self._memory:
             return ()
-        from naval.edge.memory import recall
+        from naval.edge.storage.memory import recall
 
         self._voice.require(check_output(self._memory), self._memory)
         return self._voice.require(recall(self._memory), self._memory)

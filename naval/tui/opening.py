@@ -1,14 +1,15 @@
 """The first state: what the command line asks for, or a game that was left."""
 
 from dataclasses import replace
+from random import getrandbits
 from typing import NamedTuple
 
 from returns.result import Failure, Result
 
 from escuadra_io.legacy import Voice
 from escuadra_io.problems import Problem
-from naval.edge.resuming import fresh_seed, saved_match
 from naval.edge.storage.keeper import Keeper, noting
+from naval.edge.storage.saves import agreeing, read_save
 from naval.layout import Layout
 from naval.play.match import Match
 from naval.play.state import Note, Offer, State, Unfinished
@@ -28,9 +29,9 @@ class Options(NamedTuple):
     seed: int | None = None
     save: str | None = None
 
-    def saved_at(self, path: str) -> Result[Match | None, Problem]:
+    def saved_at(self, path: str) -> Result[Match, Problem]:
         """The game in a file, if it agrees with these options."""
-        return saved_match(path, self.fleet, self.level, self.seed)
+        return read_save(path).bind(lambda m: agreeing(m, self.fleet, self.level, self.seed))
 
 
 def first_state(keeper: Keeper, options: Options, voice: Voice) -> State:
@@ -48,7 +49,7 @@ def first_state(keeper: Keeper, options: Options, voice: Voice) -> State:
 
 
 def _blank(options: Options) -> State:
-    seed = fresh_seed() if options.seed is None else options.seed
+    seed = getrandbits(32) if options.seed is None else options.seed
     no_solver = None if has_numba() else NumbaMissing().problem
     usual_level = "medium" if no_solver else "expert"
     return State(
@@ -64,7 +65,8 @@ def _blank(options: Options) -> State:
 def _saved(keeper: Keeper, options: Options, voice: Voice) -> Match | None:
     if options.save is None:
         return None
-    voice.require(keeper.hold(options.save), options.save)
+    if not voice.require(keeper.hold(options.save), options.save):
+        return None
     return voice.require(options.saved_at(options.save), options.save)
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from returns.pipeline import is_successful
 
 from escuadra_io.edge.files import check_output, write_file
-from naval.edge.storage.folder import erase
 from naval.edge.storage.keeper import Keeper, noting
-from naval.edge.storage.record import PATIENCE, change_record
+from naval.edge.storage.memory import forget
+from naval.edge.storage.record import change_record
+from naval.edge.storage.saves import discard
 from naval.play.state import Note, Offer, Order, Placing, State
 from naval.tui.updates import battle, placing
 
@@ -20,7 +21,7 @@ def obey(keeper: Keeper, state: State) -> State:
         case Order("resume", path):
             return _resume(keeper, done, path)
         case Order("discard", path):
-            return noting(_offer_no_more(done), erase(path), path)
+            return noting(_offer_no_more(done), discard(path), path)
         case Order("write", path):
             return _write_fleet(keeper, done, path, may_replace=False)
         case Order("replace", path):
@@ -28,7 +29,7 @@ def obey(keeper: Keeper, state: State) -> State:
         case Order("switch"):
             return _switch_memory(keeper, done)
         case Order("forget"):
-            erased = erase(keeper.folder.memory, PATIENCE)
+            erased = forget(keeper.folder.memory)
             done = keeper.read(replace(done, note=Note("forgotten")))
             return noting(done, erased, keeper.folder.memory)
         case Order("read"):

@@ -1,1 +1,4 @@
-"""The full-screen game's files, which docs/play.md describes. Begin at opening.py."""
+"""What outlives a game: saves, the memory of fleets and the record. docs/naval.md has the formats.
+
+A failure here never says to choose another path, as the player may have chosen none.
+"""

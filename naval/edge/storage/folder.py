@@ -2,16 +2,31 @@
 
 import os
 from contextlib import suppress
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_data_path
 from returns.pipeline import is_successful
-from returns.result import Failure, Result, Success
+from returns.result import Failure, Success
 
-from escuadra_io.edge.files import AnyPath, reason, remove_abandoned
+from escuadra_io.edge.files import remove_abandoned
 from escuadra_io.problems import Problem
-from naval.edge.locks import claim
+from naval.edge.storage.files import Done, remove, under_lock
+from naval.edge.storage.memory import remember
+from naval.edge.storage.record import change_record, closed, counted, read_record
+from naval.edge.storage.saves import Save
+from naval.play.match import Match
+from naval.play.state import Played
+
+
+class Loss(NamedTuple):
+    """A file that a finished game did not reach, and why."""
+
+    what: str  # "memory", "record" or "save"
+    path: str
+    problem: Problem
 
 
 class Folder(NamedTuple):
@@ -41,6 +56,36 @@ class Folder(NamedTuple):
                 written[str(path)] = path.stat().st_mtime_ns
         return sorted(filter(_is_free, written), key=written.__getitem__, reverse=True)
 
+    def finish(self, match: Match, save: Save | None, keep: bool = False) -> list[Loss]:
+        """Count and remember a game that is over. Its save goes, unless the player is to `keep` it.
+
+        The save ends last, so a crash between any two writes loses and doubles nothing.
+        """
+        game = match.game
+        played = Played(match.level, game.winner == "player", len(game.player_shots), match.hinted)
+        place = save.path if save else self.new_save()
+        name = _name(match, place)
+        recorded = change_record(self.record, partial(counted, name, played))
+        remembered = self._remember(match, resumed=bool(save and save.found))
+        ended = _end(save, match, keep)
+        if is_successful(recorded) and is_successful(ended):
+            change_record(self.record, partial(closed, name))
+        writes = [
+            ("memory", self.memory, remembered),
+            ("record", self.record, recorded),
+            ("save", place, ended),
+        ]
+        return [
+            Loss(what, str(path), done.failure())
+            for what, path, done in writes
+            if not is_successful(done)
+        ]
+
+    def _remember(self, match: Match, resumed: bool) -> Done:
+        """A record that cannot be read may be one in which the player turned the memory off."""
+        allowed = read_record(self.record).map(lambda record: record.remembers).value_or(False)
+        return remember(self.memory, match, resumed) if allowed else Success(None)
+
 
 def data_folder() -> Folder:
     """The platform's place for it. If it cannot be made, each write will say so."""
@@ -52,27 +97,17 @@ def data_folder() -> Folder:
     return folder
 
 
-def erase(path: AnyPath, patience: float = 0) -> Result[None, Problem]:
-    """Remove a file, unless another game is using it."""
-    claimed = claim(path, patience)
-    if isinstance(claimed, Failure):
-        return claimed
-    with claimed.unwrap():
-        return remove(path)
+def _name(match: Match, place: str) -> str:
+    """The same each time that this game is resumed, and no other unfinished game's."""
+    return sha256(os.fsencode(f"{match.seed} {os.path.realpath(place)}")).hexdigest()[:16]
 
 
-def remove(path: AnyPath) -> Result[None, Problem]:
-    """Remove a file that is already claimed."""
-    try:
-        Path(path).unlink(missing_ok=True)
-    except OSError as error:
-        return Failure(Problem("unwritable", details={"reason": reason(error)}))
-    return Success(None)
+def _end(save: Save | None, match: Match, keep: bool) -> Done:
+    if not save:
+        return Success(None)
+    return save.write(match) if keep else remove(save.path)
 
 
 def _is_free(path: str) -> bool:
-    claimed = claim(path)
-    if not is_successful(claimed):
-        return claimed.failure().kind != "in_use"
-    claimed.unwrap().close()
-    return True
+    tried = under_lock(path, lambda: Success(None), patience=0)
+    return not (isinstance(tried, Failure) and tried.failure().kind == "in_use")

@@ -7,15 +7,20 @@ from typing import NamedTuple
 
 from returns.result import Result, Success
 
-from escuadra_io.edge.files import read_text, write_file
 from escuadra_io.problems import Problem
-from naval.edge.locks import under_lock
-from naval.edge.stored import Contents, Format
+from escuadra_io.words import N_
+from naval.edge.storage.files import Contents, Done, Format, store, under_lock
 from naval.play.state import Played
 
-PATIENCE = 3  # seconds; another game holds a file only for as long as one write takes
-_MEGABYTES = 20  # some 200,000 games
-_RECORD = Format("record", newest=1)
+_RECORD = Format(
+    "record",
+    newest=1,
+    if_foreign=N_("is not a record and was left as it is; move it away to start one"),
+    if_damaged=N_(
+        "the record is damaged ({part}) and was left as it is; move it away to start anew"
+    ),
+    megabytes=20,  # some 200,000 games
+)
 
 
 class Record(NamedTuple):
@@ -28,16 +33,16 @@ def read_record(path: Path) -> Result[Record, Problem]:
     """The record, which is empty if there is no file."""
     if not os.path.lexists(path):
         return Success(Record())
-    return read_text(path, _MEGABYTES).bind(_RECORD.opened).bind(_record)
+    return _RECORD.read(path).bind(_record)
 
 
-def change_record(path: Path, change: Callable[[Record], Record]) -> Result[None, Problem]:
+def change_record(path: Path, change: Callable[[Record], Record]) -> Done:
     """Read, change and write under one lock, so that two games at once lose nothing."""
 
-    def rewrite() -> Result[None, Problem]:
-        return read_record(path).map(change).bind(lambda new: write_file(path, _bytes(new)))
+    def rewrite() -> Done:
+        return read_record(path).map(change).bind(lambda new: store(path, _bytes(new)))
 
-    return under_lock(path, PATIENCE, rewrite)
+    return under_lock(path, rewrite)
 
 
 def counted(name: str, game: Played, record: Record) -> Record:

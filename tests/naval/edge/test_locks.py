@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from naval.edge.locks import claim
+from naval.edge.storage.files import claim
 from tests.naval.edge.support import EASY, battle
 from tests.support import posix_only
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from naval.edge import memory
-from naval.edge.memory import recall, remember
-from naval.edge.saves import read_save
+from naval.edge.storage import memory
+from naval.edge.storage.memory import recall, remember
+from naval.edge.storage.saves import read_save
 from naval.play.match import new_match, turn
 from naval.players.levels import hide
 from tests.naval.edge.support import GAME, MEMORY_FORMAT_1, REPORT, battle, winning_shots

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from naval.board import CELLS
-from naval.edge.saves import read_save
+from naval.edge.storage.saves import read_save
 from tests.naval.edge.support import (
     EASY,
     GAME,

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from naval.edge.saves import parse_save, read_save, save_bytes
+from naval.edge.storage.saves import parse_save, read_save, save_bytes
 from tests.naval.edge.support import (
     SAVE_FORMAT_1,
     SAVE_FORMAT_2,

@@ -4,11 +4,10 @@ import click
 import pytest
 
 from naval.commands.review import review
-from naval.edge.memory import recall
-from naval.edge.saves import read_save
-from naval.edge.storage import keeper
 from naval.edge.storage.folder import Folder
+from naval.edge.storage.memory import recall
 from naval.edge.storage.record import read_record
+from naval.edge.storage.saves import read_save
 from naval.play.state import Battle, Offer, Placing
 from naval.tui.drawing.scenes import note_text
 from tests.naval.edge.support import EASY, battle, invoke, winning_shots
@@ -83,7 +82,7 @@ class Killed(BaseException):
 
 
 @pytest.mark.parametrize("save", [None, "game.json"])
-@pytest.mark.parametrize("writes", range(4))
+@pytest.mark.parametrize("writes", range(3))
 def test_a_kill_between_any_two_writes_of_the_end_counts_the_game_once(
     sit, data, monkeypatch, save, writes
 ):
@@ -99,8 +98,7 @@ def test_a_kill_between_any_two_writes_of_the_end_counts_the_game_once(
         return attempt
 
     with monkeypatch.context() as patch:
-        for name in "change_record", "remember", "write_save", "remove":
-            patch.setattr(keeper, name, dying(getattr(keeper, name)))
+        patch.setattr(Path, "replace", dying(Path.replace))  # the last step of every write
         with pytest.raises(Killed):
             first.press("enter")
     first.leave()

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from naval.edge.storage.files import Format
 from naval.edge.storage.record import Record, change_record, counted, read_record
-from naval.edge.stored import Format
 from naval.play.state import Played
 from tests.naval.tui.support import WINNING
 
 FORMAT_1 = Path(__file__).with_name("record_format_1.json")
-SEALED = Format("record", newest=2).sealed
+SEALED = Format("record", 2, "", "").sealed
 
 
 def test_a_record_of_format_1_opens_whole():
@@ -38,9 +38,7 @@ def test_a_record_that_cannot_be_trusted_is_named_and_left_as_it_is(sit, data, c
     assert data.record.read_bytes() == contents
 
 
-def test_writers_at_once_lose_no_game(data, monkeypatch):
-    monkeypatch.setattr("naval.edge.storage.record.PATIENCE", 60)  # the machine may be busy
-
+def test_writers_at_once_lose_no_game(data):
     def count(shots):
         game = Played("easy", True, shots, False)
         change_record(data.record, partial(counted, str(shots), game)).unwrap()

@@ -7,7 +7,7 @@ import pytest
 from returns.result import Success
 
 from naval import SHOOTERS, Layout, admiral_after
-from naval.edge.memory import MOST_LAYOUTS
+from naval.edge.storage.memory import MOST_LAYOUTS
 from naval.players.admiral.berths import LENGTH, fleet_of
 from naval.players.admiral.habits import habits
 from naval.players.admiral.learning import forecast

@@ -1,25 +1,29 @@
-"""The player's past fleets, which `expert` learns from. docs/naval.md describes the format."""
+"""The player's past fleets, which `expert` learns from."""
 
 import os
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 from returns.result import Result, Success
 
-from escuadra_io.edge.files import AnyPath, read_text, write_file
+from escuadra_io.edge.files import AnyPath
 from escuadra_io.problems import Problem
-from naval.edge.locks import under_lock
-from naval.edge.reading import MEGABYTES
-from naval.edge.saves import save_bytes
-from naval.edge.stored import Contents, Format, one_line
+from escuadra_io.words import N_
+from naval.edge.storage.files import Contents, Done, Format, one_line, remove, store, under_lock
+from naval.edge.storage.saves import save_bytes
 from naval.layout import Layout
 from naval.play.match import Match
 
 MOST_LAYOUTS = 100
 MOST_GAMES = 10_000
-_PATIENCE = 10  # seconds; another game holds the file only for as long as one write takes
-_MEMORY = Format("memory", newest=1)
+_MEMORY = Format(
+    "memory",
+    newest=1,
+    if_foreign=N_("is not a memory of fleets and was left as it is"),
+    if_damaged=N_(
+        "the memory is damaged ({part}) and was left as it is; move it away to start anew"
+    ),
+)
 
 
 class _Memory(NamedTuple):
@@ -32,8 +36,8 @@ def recall(path: AnyPath) -> Result[tuple[Layout, ...], Problem]:
     return _read(path).map(lambda memory: memory.layouts)
 
 
-def remember(path: AnyPath, match: Match, resumed: bool = False) -> Result[None, Problem]:
-    """Add the player's layout, if the game is over. Call it after the last save is written.
+def remember(path: AnyPath, match: Match, resumed: bool = False) -> Done:
+    """Add the player's layout, if the game is over.
 
     A match that was `resumed` from a save may have been entered before, and is then left out.
     """
@@ -41,18 +45,23 @@ def remember(path: AnyPath, match: Match, resumed: bool = False) -> Result[None,
         return Success(None)
     game = sha256(save_bytes(match)).hexdigest()[:16]
 
-    def add(memory: _Memory) -> Result[None, Problem]:
+    def add(memory: _Memory) -> Done:
         if resumed and game in memory.games:
             return Success(None)
         return _write(path, _Memory((*memory.layouts, match.game.layout), (*memory.games, game)))
 
-    return under_lock(path, _PATIENCE, lambda: _read(path).bind(add))
+    return under_lock(path, lambda: _read(path).bind(add))
+
+
+def forget(path: AnyPath) -> Done:
+    """Remove the memory."""
+    return under_lock(path, lambda: remove(path))
 
 
 def _read(path: AnyPath) -> Result[_Memory, Problem]:
     if not os.path.lexists(path):
         return Success(_Memory())
-    return read_text(Path(path), MEGABYTES).bind(_MEMORY.opened).bind(_memory)
+    return _MEMORY.read(path).bind(_memory)
 
 
 def _memory(contents: Contents) -> Result[_Memory, Problem]:
@@ -63,9 +72,9 @@ def _memory(contents: Contents) -> Result[_Memory, Problem]:
     )
 
 
-def _write(path: AnyPath, memory: _Memory) -> Result[None, Problem]:
+def _write(path: AnyPath, memory: _Memory) -> Done:
     fields = {
         "layouts": [one_line(layout) for layout in memory.layouts[-MOST_LAYOUTS:]],
         "games": memory.games[-MOST_GAMES:],
     }
-    return write_file(path, _MEMORY.sealed(1, fields))
+    return store(path, _MEMORY.sealed(1, fields))

@@ -1,31 +1,93 @@
-"""Saved games. docs/naval.md describes the formats, which every later release must open."""
+"""Saved games, each with one owner at a time. Every later release must open these formats."""
+
+import os
+from contextlib import ExitStack
+from typing import NamedTuple
 
 from returns.pipeline import is_successful
-from returns.result import Result, Success
+from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.files import AnyPath, read_text, write_file
+from escuadra_io.edge.files import AnyPath
 from escuadra_io.problems import Problem
+from escuadra_io.words import N_
 from naval.board import Cell, Outcome, Shot
-from naval.edge.reading import MEGABYTES, parse_layout
-from naval.edge.stored import Contents, Format, one_line
+from naval.edge.reading import parse_layout
+from naval.edge.storage.files import (
+    Contents,
+    Done,
+    Format,
+    claim,
+    one_line,
+    remove,
+    store,
+    under_lock,
+)
 from naval.game import Game, play
 from naval.layout import Layout
 from naval.play.match import Match
 from naval.players.levels import LEVELS
 from naval.referee import aim, answer
 
-_SAVE = Format("save", newest=2)
+_SAVE = Format(
+    "save",
+    newest=2,
+    if_foreign=N_("is not a saved game and was left as it is"),
+    if_damaged=N_("the saved game is damaged ({part}) and was left as it is"),
+)
 _FORMAT_1_LEVELS = ("easy", "medium", "hard")  # so that the first release opens these games too
+
+
+class Save(NamedTuple):
+    """A file that is this game's alone until `close`."""
+
+    path: str
+    found: Match | None  # what it held when it was opened; None if it is new
+    lock: ExitStack
+
+    def write(self, match: Match) -> Done:
+        return store(self.path, save_bytes(match))
+
+    def close(self) -> None:
+        self.lock.close()
+
+
+def open_save(path: str) -> Result[Save, Problem]:
+    """Become the one owner of a save, and read it if it exists."""
+
+    def opened(lock: ExitStack) -> Result[Save, Problem]:
+        if not os.path.lexists(path):
+            return Success(Save(path, None, lock))
+        found = read_save(path)
+        if not is_successful(found):
+            lock.close()
+        return found.map(lambda match: Save(path, match, lock))
+
+    return claim(path).bind(opened)
+
+
+def agreeing(
+    saved: Match, layout: Layout | None, level: str | None, seed: int | None
+) -> Result[Match, Problem]:
+    """The saved match, if it is the one that a command line asks for. None asks for nothing."""
+    if layout and _ships(saved.game.layout) != _ships(layout):
+        why = N_("the game was saved with other ships; use that ships file or another --save")
+        return Failure(Problem.of("other_ships", why))
+    why = N_("the game was saved with --{name} {value}; drop that option or use another --save")
+    if level not in (None, saved.level):
+        return Failure(Problem.of("other_option", why, name="level", value=saved.level))
+    if seed not in (None, saved.seed):
+        return Failure(Problem.of("other_option", why, name="seed", value=saved.seed))
+    return Success(saved)
+
+
+def discard(path: AnyPath) -> Done:
+    """Remove a save, unless a game is using it."""
+    return under_lock(path, lambda: remove(path), patience=0)
 
 
 def read_save(path: AnyPath) -> Result[Match, Problem]:
     """As `parse_save`, from a file."""
-    return read_text(path, MEGABYTES).bind(parse_save)
-
-
-def write_save(path: AnyPath, match: Match) -> Result[None, Problem]:
-    """Whole or not at all. The game that calls this holds `locks.claim(path)`."""
-    return write_file(path, save_bytes(match))
+    return _SAVE.read(path).bind(_match)
 
 
 def parse_save(text: str) -> Result[Match, Problem]:
@@ -79,7 +141,7 @@ def _match(contents: Contents) -> Result[Match, Problem]:
 
 def _layout(contents: Contents, part: str) -> Result[Layout, Problem]:
     text = _SAVE.texts(contents, part).map("\n".join)
-    return text.bind(parse_layout).lash(lambda _: _SAVE.damaged(part))
+    return text.bind(parse_layout).lash(lambda problem: _SAVE.damaged(part))
 
 
 def _seen(contents: Contents) -> Result[tuple[Layout, ...], Problem]:
@@ -104,3 +166,8 @@ def _replayed(ours: Layout, enemy: Layout, texts: list[str]) -> Result[Game, Pro
 def _shot(text: str) -> Shot:
     row, column, outcome = text.split(";")
     return Shot(Cell(int(row), int(column)), Outcome(outcome))
+
+
+def _ships(layout: Layout) -> set[frozenset[Cell]]:
+    """The same whatever the order of the ships, and whichever end of each comes first."""
+    return {frozenset(ship) for ship in layout.ships}

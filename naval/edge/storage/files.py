@@ -1,0 +1,163 @@
+"""What the stored files share: JSON with a version and a checksum, and one writer at a time."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+from returns.result import Failure, Result, Success
+
+from escuadra_io.edge.files import AnyPath, read_text, reason, write_file
+from escuadra_io.problems import Problem
+from escuadra_io.tables.reader import collect
+from escuadra_io.words import N_
+from naval.edge.reading import MEGABYTES, parse_layout
+from naval.layout import Layout
+
+Contents = Mapping[str, object]
+Done = Result[None, Problem]
+
+_PATIENCE = 10  # seconds; a change holds its file only for as long as one write takes
+
+
+class Format(NamedTuple):
+    """A kind of stored file. Its failures are not_NAME, damaged_NAME and newer_NAME.
+
+    >>> notes = Format("notes", newest=2, if_foreign="no notes", if_damaged="bad {part}")
+    >>> notes.opened(notes.sealed(1, {"seed": 7}).decode()).unwrap()
+    {'format': 'escuadra-naval-notes', 'version': 1, 'seed': 7}
+    >>> notes.opened(notes.sealed(3, {}).decode()).failure().kind
+    'newer_notes'
+    """
+
+    name: str
+    newest: int
+    if_foreign: str  # the messages
+    if_damaged: str
+    megabytes: int = MEGABYTES
+
+    @property
+    def label(self) -> str:
+        return f"escuadra-naval-{self.name}"
+
+    def sealed(self, version: int, fields: Contents) -> bytes:
+        """The file that holds these fields."""
+        contents = {"format": self.label, "version": version, **fields}
+        return (json.dumps(contents | {"checksum": checksum(contents)}, indent=1) + "\n").encode()
+
+    def read(self, path: AnyPath) -> Result[Contents, Problem]:
+        """As `opened`, from a file. One called - is a file like any other."""
+        return read_text(Path(path), self.megabytes).bind(self.opened)
+
+    def opened(self, text: str) -> Result[Contents, Problem]:
+        """The fields of a file, if it is whole and of a version that this release knows."""
+        try:
+            contents = json.loads(text)
+            if not isinstance(contents, dict) or contents.get("format") != self.label:
+                return Failure(Problem.of(f"not_{self.name}", self.if_foreign))
+            intact = contents.pop("checksum", None) == checksum(contents)
+        except (ValueError, RecursionError) as error:
+            return self.damaged("JSON", getattr(error, "lineno", None))
+        version = contents.get("version")
+        if not isinstance(version, int) or version < 1:
+            return self.damaged("version")
+        if version > self.newest:
+            why = N_("the file is in the newer format {version}; upgrade Escuadra")
+            return Failure(Problem.of(f"newer_{self.name}", why, version=version))
+        return Success(contents) if intact else self.damaged("checksum")
+
+    def texts(self, contents: Contents, part: str) -> Result[list[str], Problem]:
+        """A field that must be a list of strings."""
+        found = contents.get(part)
+        if isinstance(found, list) and all(isinstance(text, str) for text in found):
+            return Success(found)
+        return self.damaged(part)
+
+    def layouts(self, contents: Contents, part: str) -> Result[tuple[Layout, ...], Problem]:
+        """A field that must be a list of layouts, each as `one_line` writes it."""
+        return (
+            self.texts(contents, part)
+            .bind(lambda lines: collect(parse_layout(line.replace(" ", "\n")) for line in lines))
+            .map(tuple)
+            .lash(lambda problem: self.damaged(part))
+        )
+
+    def damaged(self, part: str, line: int | None = None) -> Failure[Problem]:
+        return Failure(Problem.of(f"damaged_{self.name}", self.if_damaged, line, part=part))
+
+
+def one_line(layout: Layout) -> str:
+    """Its ships file, with a space between ships."""
+    return str(layout).replace("\n", " ")
+
+
+def checksum(contents: Contents) -> int:
+    """Of a file's other fields, in any order.
+
+    >>> checksum({"level": "easy", "seed": 1}) == checksum({"seed": 1, "level": "easy"})
+    True
+    """
+    return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
+
+
+def claim(path: AnyPath, patience: float = 0) -> Result[ExitStack, Problem]:
+    """The sole right to write the file, which need not exist; or `in_use`, or `unwritable`.
+
+    It lasts until its `with` block ends, or its `close()`. `patience` is the seconds to wait.
+    The system frees the lock of a process that dies, so none goes stale.
+    """
+    try:
+        marker = _marker(Path(os.path.realpath(path)))
+        marker.parent.stat()  # filelock would create a folder that is missing
+        lock = FileLock(marker, timeout=patience, thread_local=False)
+        lock.acquire()
+    except Timeout:
+        why = N_("another game is using this file; close that game first")
+        return Failure(Problem.of("in_use", why))
+    except (OSError, ValueError) as error:
+        return _unwritable(reason(error))
+    held = ExitStack()
+    held.callback(lock.release)
+    held.callback(remove, marker)  # while still held, or it could be the next owner's
+    return Success(held)
+
+
+def under_lock(path: AnyPath, change: Callable[[], Done], patience: float = _PATIENCE) -> Done:
+    """Change the file while holding its `claim`, so that two games at once lose nothing."""
+
+    def holding(held: ExitStack) -> Done:
+        with held:
+            return change()
+
+    return claim(path, patience).bind(holding)
+
+
+def store(path: AnyPath, data: bytes) -> Done:
+    """Replace a file that is claimed, whole or not at all."""
+    return write_file(path, data).lash(lambda problem: _unwritable(problem.details["reason"]))
+
+
+def remove(path: AnyPath) -> Done:
+    """Remove a file that is claimed."""
+    try:
+        Path(path).unlink(missing_ok=True)
+    except OSError as error:
+        return _unwritable(reason(error))
+    return Success(None)
+
+
+def _marker(target: Path) -> Path:
+    """The lock is on a file beside the target, as each write replaces the target itself.
+
+    Windows will not remove it while it is held, and there filelock does so on release.
+    """
+    whole_name = zlib.crc32(os.fsencode(target.name.lower()))
+    return target.parent / f".{target.name[:40]}.{whole_name:08x}.lock"
+
+
+def _unwritable(cause: object) -> Failure[Problem]:
+    return Failure(Problem.of("unwritable", N_("cannot be written ({reason})"), reason=cause))
