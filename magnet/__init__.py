@@ -7,12 +7,10 @@ The exercise is geometry.py and game.py, in that order. The folders hold everyth
 (True, False)
 """
 
-from magnet.analysis.batches import play_many
+from magnet.analysis.batch import play_many
 from magnet.analysis.region import win_probability, winning_region
-from magnet.edge.objects import polygon
-from magnet.edge.reading import read_polygon
-from magnet.engine.faults import PolygonError
-from magnet.engine.outline import Polygon
+from magnet.edge.read import polygon, read_polygon
+from magnet.engine.polygon import Polygon, PolygonError
 from magnet.game import Play, contains, nearest_vertex, play
 from magnet.geometry import distance, double_distance
 from magnet.views.plots import plot_play, plot_regions

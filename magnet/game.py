@@ -1,8 +1,8 @@
 """Doble o nada: place a magnet, and the nearest vertex of a polygon throws it twice as far.
 
 The program, `dobleNada.m` in the text, is `doble_nada` in edge/cli.py. It asks for the point
-(`ask_point`, in edge/prompt.py), calls `play`, draws the picture (`plot_play`, in views/plots.py)
-and prints the `message`.
+(`ask_point`), calls `play`, draws the picture (`plot_play`, in views/plots.py) and prints the
+`message`.
 
 An `Outline` is a list of vertices, or a `Polygon`: one that is checked once, and may have holes.
 """
@@ -12,8 +12,8 @@ from typing import NamedTuple
 # For speed, the vertices and edges searched here are not all of the polygon's: floats leave out
 # those that cannot change the answer. What is left is decided exactly.
 from magnet.engine.narrowing import edges_that_matter, vertices_that_matter
-from magnet.engine.outline import Outline
-from magnet.engine.points import Pair, Point, as_point
+from magnet.engine.numbers import Pair, Point, as_point
+from magnet.engine.polygon import Outline
 from magnet.geometry import double_distance, encloses, squared_distance
 
 WON = "El iman ha salido del poligono. Has ganado!"

@@ -7,8 +7,7 @@ fractions, so nothing is ever rounded on the way to a verdict. An edge is a pair
 from collections.abc import Sequence
 from fractions import Fraction
 
-from magnet.engine.arithmetic import square_root
-from magnet.engine.points import Edge, Pair, Point, as_point, in_line
+from magnet.engine.numbers import Edge, Pair, Point, as_point, in_line, square_root
 
 
 def distance(one: Pair, other: Pair) -> float:

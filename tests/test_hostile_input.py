@@ -13,8 +13,8 @@ from returns.result import Failure, Success
 from escuadra_io.tables.text import decode
 from escuadra_io.words import LANGUAGES, speaking
 from fleet.edge.reading import parse_fleet, parse_strategy
+from magnet import polygon
 from magnet.edge.formats.typed import parse_point
-from magnet.edge.reading import parse_polygon
 from naval import parse_layout
 from naval.edge.reading import parse_cell, parse_shots
 from naval.edge.storage.files import checksum
@@ -32,10 +32,10 @@ READERS = {
     "typed shot": (parse_cell, b"3;2"),
     "fleet": (parse_fleet, (EXAMPLES / "flota.csv").read_bytes()),
     "strategy": (parse_strategy, b"weak & ~dangerous(100) | knockout"),
-    "table": (parse_polygon, (EXAMPLES / "ele.csv").read_bytes()),
-    "wkt": (parse_polygon, WKT),
-    "repaired wkt": (lambda text: parse_polygon(text, repair=True), WKT),
-    "geojson": (parse_polygon, GEOJSON),
+    "table": (polygon, (EXAMPLES / "ele.csv").read_bytes()),
+    "wkt": (polygon, WKT),
+    "repaired wkt": (lambda text: polygon(text, repair=True), WKT),
+    "geojson": (polygon, GEOJSON),
     "typed point": (parse_point, b"(1/3, -0.5)"),
 }
 PIECES = [
@@ -65,6 +65,7 @@ def assert_clear(result):
             assert 10 < len(message) < 700
 
 
+@pytest.mark.filterwarnings("ignore:.*warning. ")
 @pytest.mark.parametrize("reader", READERS)
 @settings(max_examples=max(150, settings().max_examples))
 @given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))

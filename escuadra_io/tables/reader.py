@@ -106,7 +106,7 @@ def _table(
     if form.separator != ",":
         form = form._replace(mixed_marks=mixes_marks(text, text.find(first.text)))
 
-    notes = tuple(map(_skipped, opening.titles))
+    notes = tuple(map(skipped_title, opening.titles))
     header = tuple(written_names(opening.header, form.separator)) if opening.header else ()
     placed = zip(form.columns, form.places, strict=True)
     present = tuple(column for column, place in placed if place is not None)
@@ -143,13 +143,15 @@ def _within(most_rows: int | None, data: Iterator[Line]) -> Result[Iterable[Line
     closes_ring = lines[-1].text == lines[0].text
     count = len(lines) - 1 if closes_ring else len(lines)
     if count > most_rows:
-        return Failure(
-            Problem.of("many_rows", N_("is over the limit of {most:,} rows"), most=most_rows)
-        )
+        return Failure(many_rows(most_rows))
     return Success(lines)
 
 
-def _skipped(title: Line) -> Problem:
+def many_rows(most: int) -> Problem:
+    return Problem.of("many_rows", N_("is over the limit of {most:,} rows"), most=most)
+
+
+def skipped_title(title: Line) -> Problem:
     return Problem.of(
         "title", N_("skipped as a title: {text}"), line=title.number, text=quoted(title.text)
     )

@@ -1,6 +1,6 @@
 """Where the game is won from inside the polygon, and what share of its area that is.
 
-overlay.py finds it the plain way. tracing/ is for outlines on which that way is slow.
+overlay.py finds it the plain way. tracing.py is for outlines on which that way is slow.
 """
 
 from math import fsum, sqrt
@@ -11,23 +11,23 @@ import shapely
 from returns.result import Failure, Result, Success
 from shapely.geometry.base import BaseGeometry
 
-from magnet.analysis.cells import distinct
+from escuadra_io.words import N_
 from magnet.analysis.overlay import moved, overlaid
-from magnet.analysis.tracing.faces import traced
+from magnet.analysis.tracing import straight_steps, traced
 from magnet.engine.building import a_polygon
-from magnet.engine.faults import PolygonError
 from magnet.engine.frame import EPSILON, GRID, Floats
-from magnet.engine.outline import Outline, Polygon, areas, straight_steps
-from magnet.engine.points import Point
+from magnet.engine.numbers import Point
+from magnet.engine.polygon import Outline, Polygon, PolygonError, areas
 from magnet.engine.progress import Report, silent
 from magnet.game import contains, play
 
-MOST_CELLS_CROSSED = 300_000
-
+_MOST_CELLS_CROSSED = 300_000
 _CROWDED = 100  # cells crossed, beyond one for each edge, from which tracing is tried
 _THINNEST = 1e-9  # mean width, in the frame
+_SAME = 1e-11  # vertices closer than this share of the polygon's size are one magnet
 _PIECES_TRIED = 20  # in the search for a winning point
 _DIGITS_TRIED = 20
+_TOO_THIN = N_("the outline is too thin for its region to be computed reliably")
 
 
 class Region(NamedTuple):
@@ -93,19 +93,23 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
     """
     shape = polygon.shape
     if _is_thin(shape):
-        return Failure(PolygonError("imprecise"))
-    sites = distinct(polygon.sites)
+        return Failure(PolygonError.of("imprecise", _TOO_THIN))
+    sites = _distinct(polygon.sites)
     crossed = _cells_crossed(shape, sites)
-    if crossed > MOST_CELLS_CROSSED:
-        return Failure(PolygonError("crowded", details={"most": MOST_CELLS_CROSSED}))
+    if crossed > _MOST_CELLS_CROSSED:
+        message = N_(
+            "is over the limit for a region: its edges cross other vertices' cells more than "
+            "{most:,} times; simplify the outline"
+        )
+        return Failure(PolygonError.of("crowded", message, most=_MOST_CELLS_CROSSED))
 
     whole_pieces = traced(shape, sites, report) if crossed > _CROWDED else None
     found = overlaid(shape, sites, report) if whole_pieces is None else whole_pieces
     if found is None:
-        return Failure(PolygonError("imprecise"))
+        return Failure(PolygonError.of("imprecise", _TOO_THIN))
     pieces = _without_slivers(found, polygon)
     if not pieces and _has_a_thin_ring(polygon):  # it might be won just there
-        return Failure(PolygonError("imprecise"))
+        return Failure(PolygonError.of("imprecise", _TOO_THIN))
     share = fsum(shapely.area(pieces)) / shape.area
     return Success(Region(pieces, share, joined=whole_pieces is not None))
 
@@ -116,6 +120,21 @@ def required_region(polygon: Polygon) -> Region:
     if isinstance(found, Failure):
         raise ArithmeticError(str(found.failure()))
     return found.unwrap()
+
+
+def _distinct(sites: Floats) -> Floats:
+    """The sites, with one for each set that floats could not draw a border between.
+
+    >>> _distinct(np.array([(0, 0), (1e-15, 0), (1, 1)])).tolist()
+    [[0.0, 0.0], [1.0, 1.0]]
+    """
+    from scipy.spatial import KDTree
+
+    _, one_per_square = np.unique(np.round(sites / _SAME), axis=0, return_index=True)
+    sites = sites[one_per_square]
+    # Twins may still lie on either side of a square's border.
+    _, twins = KDTree(sites).query_pairs(_SAME, output_type="ndarray").T
+    return np.delete(sites, twins, axis=0)
 
 
 def _cells_crossed(shape: BaseGeometry, sites: Floats) -> float:

@@ -1,1 +1,1 @@
-"""Files, commands and the window."""
+"""The commands, and polygons from files and from other libraries' objects."""

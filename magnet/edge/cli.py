@@ -1,104 +1,173 @@
-"""`doble_nada`, the game, and `magnet`, the tools around it."""
+"""`doble_nada`, the game with its prompt and its window, and `magnet`, the tools around it."""
 
 import json
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
 
 import click
+from returns.result import Failure, Result
 
-from escuadra_io.edge.commands import Command, Group
+from escuadra_io.edge.commands import Command, Group, picture, require, warn
 from escuadra_io.edge.progress import progress_bar
-from escuadra_io.legacy import Voice, lang_option
+from escuadra_io.edge.streams import typed_lines
 from escuadra_io.problems import Problem, printable
-from escuadra_io.words import LANGUAGES
+from escuadra_io.words import N_, _, language
 from magnet.analysis.region import Region, region_of, winning_point
-from magnet.edge.objects import polygon
-from magnet.edge.prompt import ask_point, given_point
-from magnet.edge.reading import read_outline
-from magnet.edge.window import open_window
-from magnet.engine.arithmetic import decimal_of
-from magnet.engine.outline import Polygon
-from magnet.engine.points import Point
-from magnet.game import contains, message, play
-from magnet.views.plots import plot_play, region_picture
-from magnet.views.words import WORDS
+from magnet.edge.formats.typed import parse_point, whole_point
+from magnet.edge.read import read_outline
+from magnet.engine.building import a_polygon
+from magnet.engine.numbers import Point, decimal_of
+from magnet.engine.polygon import Polygon
+from magnet.game import Play, contains, message, play
+from magnet.views.plots import INCHES, draw_play, plot_play, region_picture, verdict_in_words
 
 _TRIANGLE = ((0, 0), (4, 0), (0, 3))
-_source = click.argument("source", metavar="[POLYGON]", required=False)
-_repair = click.option("--repair", is_flag=True, help="Untangle an outline that crosses itself.")
+_source = click.argument("source", metavar=N_("[POLYGON]"), required=False)
+_repair = click.option(
+    "--repair", is_flag=True, help=N_("Untangle an outline that crosses itself.")
+)
 
 
-@click.command(cls=Command)
+@click.command(
+    cls=Command,
+    lang="es",
+    help=N_(
+        "Place a magnet; the nearest vertex throws it twice as far. "
+        "You win if it leaves the polygon.\n\n"
+        "POLYGON is a table of x and y, GeoJSON or WKT. "
+        "The default is the triangle (0,0) (4,0) (0,3)."
+    ),
+)
 @_source
-@click.option("--point", metavar="X,Y", help="Where the magnet starts; asked for if not given.")
-@click.option("--image", default="doble_nada.png", metavar="FILE", help="Default: doble_nada.png.")
-@click.option("--show", is_flag=True, help="Then open a window in which each click is a play.")
+@click.option("--point", metavar="X,Y", help=N_("Where the magnet starts; asked for if not given."))
+@click.option(
+    "--image", default="doble_nada.png", metavar=N_("FILE"), help=N_("Default: doble_nada.png.")
+)
+@click.option("--show", is_flag=True, help=N_("Then open a window in which each click is a play."))
 @_repair
-@lang_option
-def doble_nada(
-    source: str | None, point: str | None, image: str, show: bool, repair: bool, lang: str
-) -> None:
-    """Place a magnet; the nearest vertex throws it twice as far. You win if it leaves the polygon.
-
-    POLYGON is a table of x and y, GeoJSON or WKT. The default is the triangle (0,0) (4,0) (0,3).
-    """
-    voice = Voice(WORDS, lang)
-    draw = voice.picture(image, source)
-    outline = _outline(source, repair, voice)
-    start = ask_point(voice) if point is None else given_point(point, voice)
+def doble_nada(source: str | None, point: str | None, image: str, show: bool, repair: bool) -> None:
+    draw = picture(image, source)
+    outline = _outline(source, repair)
+    start = ask_point() if point is None else require(whole_point(point), "--point")
     move = play(outline, start)
     if not contains(outline, start):
-        voice.warn([Problem("outside", details={"point": start})])
-    draw(lambda: plot_play(outline, move, lang))
+        note = _("the point {point} is outside the polygon; it is played by the same rule")
+        click.echo(note.format(point=start), err=True)
+    draw(lambda: plot_play(outline, move, language()))
     click.echo(message(move.won))
-    if lang != "es":  # stdout is for the marker, and is the same in every language
-        voice.warn([Problem("won" if move.won else "lost")])
-    if show and not open_window(outline, move, lang):
-        voice.warn([Problem("no_display", details={"path": image})])
+    if language() != "es":  # stdout is for the marker, and is the same in every language
+        click.echo(verdict_in_words(move), err=True)
+    if show and not _open_window(outline, move):
+        note = _("there is no display to open a window on; the picture is in {path}")
+        click.echo(note.format(path=printable(image)), err=True)
 
 
-@click.group(cls=Group)
+@click.group(cls=Group, help=N_("Tools for doble o nada. To play, run doble_nada."))
 def magnet() -> None:
-    """Tools for doble o nada. To play, run doble_nada."""
+    pass
 
 
 magnet.add_command(doble_nada, "doble_nada")
 
 
-@magnet.command()
+@magnet.command(
+    help=N_("Draw where the game is won, with that share of the area and one point that wins.")
+)
 @_source
-@click.option("--image", default="region.png", metavar="FILE", help="Default: region.png.")
-@click.option("--json", "as_json", is_flag=True, help='Print {"share": ..., "point": ...}.')
+@click.option("--image", default="region.png", metavar=N_("FILE"), help=N_("Default: region.png."))
+@click.option("--json", "as_json", is_flag=True, help=N_("Print the share and the point as JSON."))
 @_repair
-@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="Language (default: en).")
-def region(source: str | None, image: str, as_json: bool, repair: bool, lang: str) -> None:
-    """Draw where the game is won, with that share of the area and one point that wins."""
-    voice = Voice(WORDS, lang)
-    draw = voice.picture(image, source)
-    outline = _outline(source, repair, voice)
-    with progress_bar(WORDS["region"][lang]) as report:
-        found = voice.require(region_of(outline, report), source)
+def region(source: str | None, image: str, as_json: bool, repair: bool) -> None:
+    draw = picture(image, source)
+    outline = _outline(source, repair)
+    with progress_bar(_("Region")) as report:
+        found = require(region_of(outline, report), source)
     point = winning_point(outline, found)
-    draw(lambda: region_picture(outline, found, point, lang))
+    draw(lambda: region_picture(outline, found, point))
     if as_json:
         click.echo(_region_json(found, point))
         return
-    click.echo(WORDS["share"][lang].format(share=found.share, percent=100 * found.share))
+    share = _("Winning share of the area: {share:.10g} ({percent:.4g}%)")
+    click.echo(share.format(share=found.share, percent=100 * found.share))
     if not found.pieces:
-        click.echo(WORDS["no_share"][lang])
+        click.echo(_("The game cannot be won from inside this polygon."))
     elif point:
-        click.echo(WORDS["winning_point"][lang].format(point=point))
-    click.echo(WORDS["picture"][lang].format(path=printable(image)))
+        click.echo(_("A point that wins: {point}").format(point=point))
+    click.echo(_("Picture: {path}").format(path=printable(image)))
 
 
-def _outline(source: str | None, repair: bool, voice: Voice) -> Polygon:
+def _outline(source: str | None, repair: bool) -> Polygon:
     if source is None:
-        return polygon(_TRIANGLE).unwrap()
-    with progress_bar(WORDS["checking"][voice.lang]) as report:
-        built = voice.require(read_outline(source, repair, report), source)
-    voice.warn(built.notes, source)
+        return a_polygon(_TRIANGLE)
+    with progress_bar(_("Outline")) as report:
+        built = require(read_outline(source, repair, report), source)
+    warn(built.notes, source)
     return built.polygon
+
+
+def ask_point() -> Point:
+    """Asks until it has a point, on one line or as x and then y. docs/formats.md has the forms."""
+    lines = typed_lines()
+    x = _answer(_("Point (x, y): "), lines)
+    if isinstance(x, Point):
+        return x
+    y = _answer(_("Coordinate y: "), lines)
+    if isinstance(y, Point):
+        note = _("this line is a whole point, {point}; the x before it is dropped")
+        click.echo(note.format(point=y), err=True)
+        return y
+    return Point(x, y)
+
+
+def _answer(question: str, lines: Iterator[Result[str, Problem]]) -> Point | Fraction:
+    """Repeats the question until a line is a point or a number."""
+    while True:
+        click.echo(question, nl=False, err=True)
+        line = next(lines, None)
+        if line is None:
+            click.echo(err=True)
+            raise click.ClickException(
+                _("the input ended with no point; type one or use --point X,Y")
+            )
+        text = require(line, "stdin")
+        if not text:
+            continue
+        typed = parse_point(text)
+        if not isinstance(typed, Failure):
+            return typed.unwrap()
+        warn([typed.failure()])
 
 
 def _region_json(found: Region, point: Point | None) -> str:
     """The point is written digit for digit, where a float might round it."""
     digits = f"[{decimal_of(point.x):f}, {decimal_of(point.y):f}]" if point else "null"
     return f'{{"share": {json.dumps(found.share)}, "point": {digits}}}'
+
+
+def _open_window(polygon: Polygon, first: Play) -> bool:
+    """Shows the first play, and then that of each click. False if there is no display."""
+    from matplotlib import pyplot
+
+    try:
+        figure = pyplot.figure("doble o nada", figsize=INCHES, layout="constrained")
+    except Exception:  # each toolkit has an error of its own for a display that is not there
+        return False
+    if not figure.canvas.required_interactive_framework:
+        return False
+    view = draw_play(figure, polygon, first)
+
+    def play_there(event: Any) -> None:
+        nonlocal view
+        zooming_or_panning = figure.canvas.widgetlock.locked()
+        if not event.inaxes or zooming_or_panning:
+            return
+        clicked = view.world(event.xdata, event.ydata)
+        ((x, y),) = polygon.frame.local([clicked])
+        move = play(polygon, polygon.frame.rounded(x, y, digits=5))
+        view = draw_play(figure, polygon, move)
+        figure.canvas.draw_idle()
+
+    figure.canvas.mpl_connect("button_press_event", play_there)
+    pyplot.show()
+    return True

@@ -23,21 +23,21 @@ _QUALIFIER = (  # what may stand on either side, as in POINT_X, Coordenada Y or 
 )
 
 
-class Axes(NamedTuple):
+class AxisColumns(NamedTuple):
     """The places of the columns that name each axis: one, unless a header repeats itself."""
 
     x: list[int]
     y: list[int]
 
 
-def named_axes(names: Sequence[str]) -> list[Axes]:
+def named_axes(names: Sequence[str]) -> list[AxisColumns]:
     """Every pair of columns that is named as the axes, the likeliest first.
 
     >>> named_axes(["N", "Coord. Norte", "UTM_Este", "Cota"])
-    [Axes(x=[2], y=[1])]
+    [AxisColumns(x=[2], y=[1])]
     """
     plain = list(map(folded, names))
-    pairs = (Axes(_places(plain, x, "x"), _places(plain, y, "y")) for x, y in _PAIRS)
+    pairs = (AxisColumns(_places(plain, x, "x"), _places(plain, y, "y")) for x, y in _PAIRS)
     return [pair for pair in pairs if pair.x and pair.y]
 
 

@@ -1,5 +1,6 @@
 """From listed rings to a Polygon: what is refused, what is dropped and what is repaired."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,30 +8,44 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from returns.result import Failure, Result, Success
 from toolz import unique
 
-from escuadra_io.problems import unwrapped
-from magnet.engine.crossings import Network, first_crossing, network_of
-from magnet.engine.faults import PolygonError, placed, tangle, too_many
+from escuadra_io.problems import Problem, unwrapped
+from escuadra_io.words import N_
 from magnet.engine.frame import Frame, frame_of
-from magnet.engine.lines import through
-from magnet.engine.outline import Outline, Part, Polygon, Ring, edges_of, shape_of
-from magnet.engine.points import Pair, Point, as_point, in_line
-from magnet.engine.progress import Report, share_of, silent
-from magnet.engine.repair import untangled
-from magnet.engine.sweep import only_touches, sweep
+from magnet.engine.numbers import Pair, Point, as_point, in_line, through
+from magnet.engine.polygon import Outline, Part, Polygon, PolygonError, Ring, edges_of, shape_of
+from magnet.engine.progress import Report, silent
+from magnet.engine.repair import Untangled, first_crossing, untangled
 
-ListedParts = Iterable[Iterable[Iterable[Point]]]  # each part is an outer ring and its holes
+Parts = list[list[list[Point]]]
+
+MOST_VERTICES = 200_000
 
 _CLEAR_AREA = 1e-9  # in the frame; more than rounding could give to a ring that has none
+_REASON = re.compile(r"(?P<cause>.*)\[(?P<x>\S+) (?P<y>\S+)\]")  # as GEOS words it
+_CROSSINGS = ("Self-intersection", "Ring Self-intersection")
+_NO_AREA = N_("the polygon has no area; check that its vertices are not in a line")
+
+
+class Listed(NamedTuple):
+    """What a format gives: parts, each an outer ring and its holes, and notes on the reading."""
+
+    parts: Parts
+    notes: tuple[Problem, ...] = ()
+
+    def after(self, notes: Iterable[Problem]) -> "Listed":
+        """The same, with these notes before its own."""
+        return Listed(self.parts, (*notes, *self.notes))
 
 
 class Built(NamedTuple):
     """A polygon, and what its user should be told about how it was made."""
 
     polygon: Polygon
-    notes: tuple[PolygonError, ...]
+    notes: tuple[Problem, ...]
 
 
 def a_polygon(value: Outline) -> Polygon:
@@ -49,10 +64,23 @@ def a_polygon(value: Outline) -> Polygon:
         given = f"{type(value).__module__.partition('.')[0]}.{type(value).__name__}"
         hint = "polygon(...).unwrap() or read_polygon(path).unwrap() makes one"
         raise TypeError(f"expected a magnet Polygon or a list of vertices, not {given}; {hint}")
-    built = exact_ring(value).bind(lambda ring: build([[ring]], repair=False))
+    built = exact_ring(value).bind(lambda ring: build(Listed([[ring]]), repair=False))
     if isinstance(built, Failure):
         raise ValueError(f"these vertices are no polygon: {built.failure()}")
     return built.unwrap().polygon
+
+
+def build(listed: Listed, repair: bool, report: Report = silent) -> Result[Built, PolygonError]:
+    """The polygon of these parts, with a further note if rings were dropped or repaired.
+
+    >>> triangle = [Point(0, 0), Point(4, 0), Point(0, 3)]
+    >>> flat_hole = [Point(1, 1), Point(2, 1)]
+    >>> print(*build(Listed([[triangle, flat_hole]]), repair=False).unwrap().notes)
+    warning: rings with no area dropped: 1
+    """
+    with_area = _without_flat_rings(listed)
+    sound = with_area.bind(lambda built: _without_tangles(built, repair, report))
+    return sound.alt(lambda fault: _likely_cause(fault, listed.notes))
 
 
 def exact_ring(vertices: Iterable[Pair]) -> Result[list[Point], PolygonError]:
@@ -60,24 +88,49 @@ def exact_ring(vertices: Iterable[Pair]) -> Result[list[Point], PolygonError]:
     try:
         return Success([as_point(pair) for pair in vertices])
     except ValueError as error:
-        return Failure(PolygonError("bad_vertex", details={"reason": str(error)}))
+        message = N_("each vertex must be a pair of finite numbers")
+        return Failure(PolygonError.of("bad_vertex", message, reason=str(error)))
 
 
-def build(
-    listed: ListedParts, repair: bool, report: Report = silent
-) -> Result[Built, PolygonError]:
-    """The polygon of these parts, with a note if rings were dropped or repaired.
+def too_many(vertices: int) -> PolygonError | None:
+    """The limit on vertices. A reader asks as soon as it can count them, to refuse quickly.
 
-    >>> triangle = [Point(0, 0), Point(4, 0), Point(0, 3)]
-    >>> flat_hole = [Point(1, 1), Point(2, 1)]
-    >>> build([[triangle, flat_hole]], repair=False).unwrap().notes
-    (PolygonError(kind='dropped', line=None, details={'count': 1}),)
+    >>> too_many(200_000), too_many(200_001).kind
+    (None, 'many_vertices')
     """
-    with_area = _without_flat_rings(_tidied(listed))
-    return with_area.bind(lambda built: _without_tangles(built, repair, report))
+    if vertices > MOST_VERTICES:
+        message = N_("is over the limit of {most:,} vertices")
+        return PolygonError.of("many_vertices", message, most=MOST_VERTICES)
+    return None
 
 
-def _without_flat_rings(given: Sequence[Part]) -> Result[Built, PolygonError]:
+def nested(rings: Sequence[list[Point]]) -> list[list[list[Point]]]:
+    """The parts of rings that come with no word of which are holes. Within a hole is an island.
+
+    >>> small = [Point(1, 1), Point(2, 1), Point(1, 2)]
+    >>> large = [Point(0, 0), Point(9, 0), Point(0, 9)]
+    >>> nested([small, large]) == [[large, small]]
+    True
+    """
+    shaped = [k for k, ring in enumerate(rings) if len(ring) >= 3]
+    if len(shaped) < 2:
+        return [[ring] for ring in rings]
+    frame = frame_of([point for ring in rings for point in ring])
+    shapes = np.array([shapely.Polygon(frame.local(rings[k])) for k in shaped])
+    sizes = shapely.area(shapes)
+    tree = shapely.STRtree(shapes)
+    parts = {k: [ring] for k, ring in enumerate(rings)}
+    for inner in np.argsort(-sizes, kind="stable"):  # a ring is settled before those within it
+        around = tree.query(shapes[inner], "covered_by")
+        larger = around[sizes[around] > sizes[inner]]
+        parent = shaped[larger[sizes[larger].argmin()]] if len(larger) else None
+        if parent in parts:
+            parts[parent] += parts.pop(shaped[inner])
+    return list(parts.values())
+
+
+def _without_flat_rings(listed: Listed) -> Result[Built, PolygonError]:
+    given = [tuple(map(_ring, part)) for part in listed.parts if part]
     points = _points(given)
     excess = too_many(len(points))
     if excess:
@@ -88,46 +141,12 @@ def _without_flat_rings(given: Sequence[Part]) -> Result[Built, PolygonError]:
     parts = _with_area(given, frame)
     if not parts:
         return Failure(_flat(points))
+    notes = listed.notes
     dropped = sum(map(len, given)) - sum(map(len, parts))
-    notes = (PolygonError("dropped", details={"count": dropped}),) if dropped else ()
+    if dropped:
+        message = N_("warning: rings with no area dropped: {count}")
+        notes += (Problem.of("dropped", message, count=dropped),)
     return Success(Built(Polygon(tuple(parts), _magnets(parts), frame), notes))
-
-
-def _without_tangles(built: Built, repair: bool, report: Report) -> Result[Built, PolygonError]:
-    """Floats raise the suspicion. An outline that in exact numbers only touches itself is sound."""
-    whole = built.polygon
-    fault = tangle([shape_of(part, whole.frame) for part in whole.parts], whole.frame)
-    if not fault:
-        return Success(built)
-    crossing = None if repair else first_crossing(whole)
-    if crossing:
-        return Failure(placed(fault, crossing, whole.frame))
-    network = network_of(whole, share_of(report, 0, 40))
-    return network.bind(lambda found: _redrawn(built, fault, found, repair, report))
-
-
-def _redrawn(
-    built: Built, fault: PolygonError, network: Network, repair: bool, report: Report
-) -> Result[Built, PolygonError]:
-    whole = built.polygon
-    sides = sweep(network, share_of(report, 40, 100))
-    is_sound = only_touches(sides.values())
-    if not is_sound and not repair:
-        return Failure(fault)
-    parts = tuple(untangled(network, sides))
-    if not parts:
-        return Failure(PolygonError("no_area"))
-    redrawn = replace(whole, parts=parts, tangled=whole.parts)
-    if is_sound:
-        return Success(Built(redrawn, built.notes))
-    repaired = replace(redrawn, vertices=_magnets(parts, first=whole.vertices))
-    note = PolygonError("repaired", details=fault.details)
-    return Success(Built(repaired, (*built.notes, note)))
-
-
-def _tidied(listed: ListedParts) -> list[Part]:
-    parts = [tuple(map(_ring, part)) for part in listed]
-    return [part for part in parts if part]
 
 
 def _ring(points: Iterable[Point]) -> Ring:
@@ -143,8 +162,10 @@ def _points(parts: Iterable[Part]) -> list[Point]:
 
 def _flat(points: Iterable[Point]) -> PolygonError:
     count = len(set(points))
-    kind = "few_vertices" if count < 3 else "no_area"
-    return PolygonError(kind, details={"count": count})
+    if count < 3:
+        message = N_("a polygon needs at least 3 different vertices, and this has {count}")
+        return PolygonError.of("few_vertices", message, count=count)
+    return PolygonError.of("no_area", _NO_AREA, count=count)
 
 
 def _with_area(parts: Iterable[Part], frame: Frame) -> list[Part]:
@@ -175,3 +196,78 @@ def _magnets(parts: Iterable[Part], first: Iterable[Point] = ()) -> tuple[Point,
     vertices = dict.fromkeys(_points(parts))
     leading = [point for point in first if point in vertices]
     return tuple(unique([*leading, *vertices]))
+
+
+def _without_tangles(built: Built, repair: bool, report: Report) -> Result[Built, PolygonError]:
+    """Floats raise the suspicion. An outline that in exact numbers only touches itself is sound."""
+    whole = built.polygon
+    shapes = [shape_of(part, whole.frame) for part in whole.parts]
+    fault = _within_a_part(shapes, whole.frame) or _between_parts(shapes, whole.frame)
+    if not fault:
+        return Success(built)
+    crossing = None if repair else first_crossing(whole)
+    if crossing:
+        return Failure(_placed(fault, crossing, whole.frame))
+    redrawn = untangled(whole, report)
+    return redrawn.bind(lambda found: _accepted(built, fault, found, repair))
+
+
+def _accepted(
+    built: Built, fault: PolygonError, redrawn: Untangled, repair: bool
+) -> Result[Built, PolygonError]:
+    if not redrawn.only_touched and not repair:
+        return Failure(fault)
+    if not redrawn.parts:
+        return Failure(PolygonError.of("no_area", _NO_AREA))
+    whole = replace(built.polygon, parts=redrawn.parts, tangled=built.polygon.parts)
+    if redrawn.only_touched:
+        return Success(Built(whole, built.notes))
+    repaired = replace(whole, vertices=_magnets(redrawn.parts, first=whole.vertices))
+    message = N_("warning: the outline was repaired; it was faulty at {place}")
+    note = Problem("repaired", details=fault.details, message=message)
+    return Success(Built(repaired, (*built.notes, note)))
+
+
+def _within_a_part(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonError | None:
+    for shape in shapes:
+        reason = _REASON.fullmatch(shapely.is_valid_reason(shape) or "")
+        if not reason:
+            continue
+        place = frame.rounded(float(reason["x"]), float(reason["y"]))
+        if reason["cause"] in _CROSSINGS:
+            message = N_("the outline crosses itself at {place}; correct it or use --repair")
+            return PolygonError.of("crossing", message, place=place)
+        message = N_("a hole is out of place at {place}; correct it or use --repair")
+        return PolygonError.of("stray_hole", message, place=place)
+    return None
+
+
+def _between_parts(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonError | None:
+    meetings = shapely.STRtree(shapes).query(shapes, "intersects").T
+    for one, other in meetings:
+        if one < other and not shapes[one].touches(shapes[other]):  # neighbours may share a border
+            inside = shapes[one].intersection(shapes[other]).representative_point()
+            message = N_("two parts overlap at {place}; correct it or use --repair")
+            return PolygonError.of("overlap", message, place=frame.rounded(inside.x, inside.y))
+    return None
+
+
+def _placed(fault: PolygonError, crossing: Point, frame: Frame) -> PolygonError:
+    """The fault at a true crossing. GEOS may have stopped where the outline only touches itself."""
+    if fault.kind != "crossing":
+        return fault
+    ((x, y),) = frame.local([crossing]).tolist()
+    return replace(fault, details={"place": frame.rounded(x, y)})
+
+
+def _likely_cause(fault: PolygonError, notes: Iterable[Problem]) -> PolygonError:
+    """Two shapes that were read as one ring will often cross."""
+    for note in notes:
+        if fault.kind == "crossing" and note.kind == "maybe_group":
+            message = N_(
+                "the outline crosses itself at {place}; if the column {column} tells shapes apart, "
+                "name it 'shape'; if not, correct it or use --repair"
+            )
+            details = {**fault.details, **note.details}
+            return PolygonError("crossing_groups", details=details, message=message)
+    return fault

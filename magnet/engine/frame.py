@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from magnet.engine.arithmetic import decimal_of, difference
-from magnet.engine.points import Point
+from magnet.engine.numbers import Point, decimal_of
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
 EPSILON = 2.0**-52
 # Where shapes nearly share an edge, a floating-point overlay is now and then silently wrong.
 # One that snaps to this grid is not.
@@ -88,8 +89,10 @@ def frame_of(points: Sequence[Point]) -> Frame:
 
 def _units_from(start: Fraction, number: Fraction, unit: Fraction) -> float:
     """(number - start) / unit, in whole numbers: fractions would stop to reduce each step."""
-    top, bottom = difference(number, start)
-    return _ratio(top * unit.denominator, bottom * unit.numerator)
+    top, bottom = number.as_integer_ratio()
+    start_top, start_bottom = start.as_integer_ratio()
+    step = top * start_bottom - start_top * bottom
+    return _ratio(step * unit.denominator, bottom * start_bottom * unit.numerator)
 
 
 def _ratio(top: int, bottom: int) -> float:

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON
-from magnet.engine.outline import Outline
-from magnet.engine.points import Edge, Point
+from magnet.engine.numbers import Edge, Point
+from magnet.engine.polygon import Outline
 
 _X = 0
 _Y = 1

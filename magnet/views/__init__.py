@@ -1,1 +1,1 @@
-"""Records as words and figures."""
+"""Records as figures."""

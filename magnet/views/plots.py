@@ -1,18 +1,21 @@
 """Pictures of a play and of the winning region. docs/magnet.md shows both."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from escuadra_io.figures import literal, new_figure, new_panels, panel
+import numpy as np
+import shapely
+
+from escuadra_io.figures import literal, new_panels, panel
 from escuadra_io.problems import unwrapped
+from escuadra_io.words import _, pgettext, speaking
 from magnet.analysis.region import Region, required_region
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import Frame
-from magnet.engine.outline import Outline, Polygon
-from magnet.engine.points import Point
+from magnet.engine.numbers import Point, decimal_of
+from magnet.engine.polygon import Outline, Polygon, areas
 from magnet.game import Play
-from magnet.views.canvas import draw_polygon, fill, short, view_of
-from magnet.views.words import WORDS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,6 +23,10 @@ if TYPE_CHECKING:
 
 INCHES = (6.4, 5.6)
 _MOST_DOTS = 100  # more vertices than this would hide the outline
+_ZERO = Point(Fraction(0), Fraction(0))
+_MOST_OFFSET = 1e9  # in sizes of the polygon; further from (0, 0), the axes are shifted
+_MOST_POWER = 12  # of ten; past it, the axes are scaled
+_LONGEST_LABEL = 25
 
 
 def plot_play(
@@ -31,22 +38,14 @@ def plot_play(
     """
     polygon = a_polygon(polygon)
     move = unwrapped(move, "the play")
-    if ax is None:
-        figure = new_figure(*INCHES)
-        draw_play(figure, polygon, move, lang)
-        return figure
     figure, axes = panel(ax, *INCHES)
-    _draw_marks(axes, polygon, move, lang)
-    axes.legend(fontsize=8, markerscale=0.6)  # the figure's margins are the caller's
+    with speaking(lang):
+        if ax is None:
+            draw_play(figure, polygon, move)
+        else:
+            _draw_marks(axes, polygon, move)
+            axes.legend(fontsize=8, markerscale=0.6)  # the figure's margins are the caller's
     return figure
-
-
-def draw_play(figure: "Figure", polygon: Polygon, move: Play, lang: str) -> Frame:
-    """Redraws the figure as `plot_play` would, and returns the coordinates that its axes are in."""
-    figure.clear()
-    view = _draw_marks(figure.subplots(), polygon, move, lang)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
-    return view
 
 
 def plot_regions(
@@ -66,25 +65,39 @@ def plot_regions(
     else:
         raise ValueError(f"ax= has room for one polygon, not {len(named)}")
     for axes, (name, polygon) in zip(panels, named.items(), strict=True):
-        _draw_region(axes, polygon, required_region(polygon), name, "en")
+        _draw_region(axes, polygon, required_region(polygon), name)
     return figure
 
 
-def region_picture(polygon: Polygon, region: Region, point: Point | None, lang: str) -> "Figure":
+def draw_play(figure: "Figure", polygon: Polygon, move: Play) -> Frame:
+    """Redraws the figure as `plot_play` would, and returns the coordinates that its axes are in."""
+    figure.clear()
+    view = _draw_marks(figure.subplots(), polygon, move)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, fontsize=9)
+    return view
+
+
+def region_picture(polygon: Polygon, region: Region, point: Point | None) -> "Figure":
     """The picture of `magnet region`, with a cross at the point that wins if there is one."""
-    figure = new_figure(*INCHES)
-    axes = figure.subplots()
-    _draw_region(axes, polygon, region, "", lang)
+    figure, axes = panel(None, *INCHES)
+    _draw_region(axes, polygon, region)
     if point:
-        (spot,) = view_of(polygon).local([point])
-        label = WORDS["winning_start"][lang].format(point=short(point))
+        (spot,) = _view_of(polygon).local([point])
+        label = _("a start that wins: {point}").format(point=_short(point))
         axes.plot(*spot, "X", color="blue", markeredgecolor="white", markersize=11, label=label)
         figure.legend(loc="outside lower center", frameon=False)
     return figure
 
 
-def _draw_marks(axes: "Axes", polygon: Polygon, move: Play, lang: str) -> Frame:
-    view = view_of(polygon, (move.point, move.vertex, move.landing))
+def verdict_in_words(move: Play) -> str:
+    """The title of a play's picture. Unlike the exercise's own lines, it is translated."""
+    if move.won:
+        return _("You win: the magnet has left the polygon")
+    return _("You lose: the magnet is still inside the polygon")
+
+
+def _draw_marks(axes: "Axes", polygon: Polygon, move: Play) -> Frame:
+    view = _view_of(polygon, (move.point, move.vertex, move.landing))
 
     def mark(point: Point, name: str, marker: str, colour: str, size: int) -> None:
         axes.plot(
@@ -94,25 +107,91 @@ def _draw_marks(axes: "Axes", polygon: Polygon, move: Play, lang: str) -> Frame:
             markersize=size,
             markeredgewidth=3.5,
             fillstyle="none",
-            label=f"{WORDS[name][lang]}\n{short(point)}",
+            label=f"{name}\n{_short(point)}",
         )
 
-    draw_polygon(axes, polygon, view)
+    _draw_polygon(axes, polygon, view)
     axes.plot(*view.local([move.vertex, move.landing]).T, ":", color="black", linewidth=1.2)
-    mark(move.point, "start", "x", "blue", size=11)
-    mark(move.vertex, "nearest", "o", "red", size=13)
-    mark(move.landing, "landing", "o", "darkviolet", size=17)
-    axes.set_title(WORDS["won" if move.won else "lost"][lang], weight="bold")
+    mark(move.point, pgettext("of the magnet", "start"), "x", "blue", size=11)
+    mark(move.vertex, _("nearest vertex"), "o", "red", size=13)
+    mark(move.landing, _("landing"), "o", "darkviolet", size=17)
+    axes.set_title(verdict_in_words(move), weight="bold")
     return view
 
 
-def _draw_region(axes: "Axes", polygon: Polygon, region: Region, name: str, lang: str) -> None:
-    view = view_of(polygon)
-    draw_polygon(axes, polygon, view)
-    fill(axes, region.pieces, polygon.frame, view, facecolor="darkviolet", linewidth=0)
+def _draw_region(axes: "Axes", polygon: Polygon, region: Region, name: str = "") -> None:
+    view = _view_of(polygon)
+    _draw_polygon(axes, polygon, view)
+    _fill(axes, region.pieces, polygon.frame, view, facecolor="darkviolet", linewidth=0)
     if len(polygon.vertices) <= _MOST_DOTS:
         axes.plot(*view.local(polygon.vertices).T, "o", color="red", markersize=4)
     axes.autoscale_view()
-    share = WORDS["wins" if region.pieces else "no_wins"][lang].format(percent=100 * region.share)
+    wins = _("{percent:.3g}% wins (violet)").format(percent=100 * region.share)
+    share = wins if region.pieces else _("cannot be won")
     title = f"{name}: {share}" if name else share.capitalize()
     axes.set_title(literal(title), size=11)
+
+
+def _view_of(polygon: Polygon, points: Sequence[Point] = ()) -> Frame:
+    """The polygon's own coordinates, shifted or scaled only where floats could not draw them.
+
+    >>> from magnet import polygon
+    >>> _view_of(polygon([(0, 0), (4, 0), (0, 3)]).unwrap())
+    Frame(origin=(0, 0), unit=Fraction(1, 1))
+    """
+    origin = polygon.frame.origin if polygon.frame.offset > _MOST_OFFSET else _ZERO
+    shown = (*points, *polygon.vertices[:3])  # the frame's unit stands for the other vertices
+    reach = max(max(abs(x - origin.x), abs(y - origin.y)) for x, y in shown)
+    power = decimal_of(max(reach, polygon.frame.unit)).adjusted()
+    unit = Fraction(10) ** power if abs(power) > _MOST_POWER else Fraction(1)
+    return Frame(origin, unit)
+
+
+def _draw_polygon(axes: "Axes", polygon: Polygon, view: Frame) -> None:
+    """The polygon in green, on a grid."""
+    parts = areas(polygon.shape)
+    _fill(axes, parts, polygon.frame, view, facecolor="limegreen", edgecolor="darkgreen")
+    axes.set_xlabel(_axis_label("x", view.origin.x, view.unit))
+    axes.set_ylabel(_axis_label("y", view.origin.y, view.unit))
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.margins(0.08)
+    axes.grid(color="gray", alpha=0.4)
+
+
+def _fill(
+    axes: "Axes", shapes: Iterable[shapely.Polygon], frame: Frame, view: Frame, **style: object
+) -> None:
+    """Paints shapes that are given in the frame, on axes that are in the view."""
+    from matplotlib.patches import PathPatch
+    from matplotlib.path import Path
+
+    shift = view.local([frame.origin])
+    scale = float(frame.unit / view.unit)
+    # Holes are left unfilled only if they run the other way round.
+    rings = shapely.get_rings(shapely.orient_polygons(np.array(list(shapes), dtype=object)))
+    if not len(rings):
+        return
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    codes = np.full(len(points), Path.LINETO)
+    codes[np.diff(ring, prepend=-1) > 0] = Path.MOVETO
+    codes[np.diff(ring, append=len(rings)) > 0] = Path.CLOSEPOLY
+    path = Path(shift + scale * points, codes)
+    axes.add_artist(PathPatch(path)).set(**style)
+    axes.update_datalim(path.vertices)
+
+
+def _short(point: Point) -> str:
+    """A point as a legend has room for it.
+
+    >>> _short(Point(Fraction("0.12345678901234567890"), Fraction(1, 3)))
+    '(0.123457, 0.333333)'
+    """
+    whole = repr(point)
+    if len(whole) <= _LONGEST_LABEL:
+        return whole
+    return f"({decimal_of(point.x):.6g}, {decimal_of(point.y):.6g})"
+
+
+def _axis_label(name: str, origin: Fraction, unit: Fraction) -> str:
+    shifted = f"({name} - {decimal_of(origin):g})" if origin else name
+    return shifted if unit == 1 else f"{shifted} / 1e{decimal_of(unit).adjusted()}"

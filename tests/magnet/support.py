@@ -1,4 +1,5 @@
 import math
+import warnings
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
@@ -8,6 +9,12 @@ from magnet import polygon
 CASES = Path(__file__).with_name("cases")  # worked out in rational arithmetic
 TRIANGLE = polygon([(0, 0), (4, 0), (0, 3)]).unwrap()
 ELL = [(0, 0), (2, 0), (2, 1), (1, 1), (1, 2), (0, 2)]
+
+
+def with_warnings(given, read=polygon, **options):
+    """The Result, and the text of each warning on the way to it."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        return read(given, **options), [str(each.message) for each in caught]
 
 
 def regular(sides, turn=0, centre=(0, 0)):

@@ -1,3 +1,4 @@
+import cProfile
 import json
 from fractions import Fraction
 
@@ -9,6 +10,8 @@ from returns.primitives.exceptions import UnwrapFailedError
 
 from magnet import (
     contains,
+    distance,
+    double_distance,
     nearest_vertex,
     play,
     play_many,
@@ -18,9 +21,14 @@ from magnet import (
     win_probability,
     winning_region,
 )
-from magnet.edge.reading import parse_polygon
-from tests.magnet.support import CASES, ELL, TRIANGLE, slow_verdict
+from tests.magnet.support import CASES, ELL, TRIANGLE, regular, slow_verdict
 from tests.support import shared
+
+
+def test_the_texts_formulas():
+    assert distance((1, 1), (4, 5)) == 5
+    assert double_distance((1, 2), (4, 0)) == (-2, 4)
+    assert nearest_vertex(TRIANGLE, (3, 1)) == (4, 0)
 
 
 def test_a_float_means_the_decimal_it_prints_as():
@@ -56,9 +64,10 @@ def test_every_reference_play_holds():
         assert play_many(outline, points).tolist() == [each["won"] for each in plays]
 
 
+@pytest.mark.filterwarnings("ignore:.*no area dropped")
 def test_every_public_point_in_polygon_case_holds():
     for case in json.loads(shared("magnet/public/point_in_polygon.json").read_text()):
-        outline = parse_polygon(case["wkt"]).unwrap().polygon
+        outline = polygon(case["wkt"]).unwrap()
         assert contains(outline, case["point"]) == (case["expected"] != "exterior"), case
 
 
@@ -103,7 +112,7 @@ def test_an_unopened_result_gets_a_hint(call, result):
 
 
 def test_a_failure_says_its_cause_and_line_when_printed_or_unwrapped():
-    failure = parse_polygon("0;0\n4;O\n0;3")
+    failure = polygon("0;0\n4;O\n0;3")
     assert str(failure) == "<Failure: line 2, field y: 'O' is not a number>"
     with pytest.raises(UnwrapFailedError) as raised:
         failure.unwrap()
@@ -115,3 +124,19 @@ def test_a_plain_list_of_vertices_serves_as_the_polygon():
     assert nearest_vertex(np.array(ELL), (2, 0.1)) == (2, 0)
     with pytest.raises(ValueError, match=r"crosses itself at \(1, 1\)"):
         contains([(0, 0), (2, 2), (2, 0), (0, 2)], (1, 1))
+
+
+@pytest.mark.parametrize(("close", "exact"), [([], 0), ([(0.8, 0.9)], 1), ([(2, 0.1)], 1)])
+def test_play_many_needs_exact_arithmetic_only_near_an_edge_or_a_tie(close, exact):
+    points = [*np.random.default_rng(0).uniform(-1, 5, (5000, 2)), *close]
+    with cProfile.Profile() as profile:
+        play_many(TRIANGLE, points)
+    assert sum(each.callcount for each in profile.getstats() if each.code is play.__code__) == exact
+
+
+def test_play_many_of_none_far_off_and_bad_points():
+    assert play_many(TRIANGLE, []).shape == (0,)
+    assert play_many(regular(7), [(1e308, -1e308), (10**400, 0)]).tolist() == [True, True]
+    for bad in [(float("nan"), 0)], [(1, 2, 3)], [1, 2]:
+        with pytest.raises(ValueError, match=r"finite|pairs"):
+            play_many(TRIANGLE, bad)

@@ -1,29 +1,70 @@
-"""What GeoJSON and WKT share: their limits, and the way from nested lists to exact points."""
+"""GeoJSON and WKT: alone, or in a column of a table, as QGIS, GDAL and PostGIS export them.
 
+Both are parsed into nested lists, with every number still as it was written, and then made exact.
+A table's column is told by what it holds, so it may have any name, or none.
+"""
+
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from more_itertools import split_into
-from returns.result import Failure, Result
+from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.problems import Problem, quoted
-from escuadra_io.tables.reader import collect
-from magnet.edge.formats.geojson import RINGS, Geometry, count_positions, is_json, parse_geojson
-from magnet.edge.formats.listed import Listed, Parts
-from magnet.edge.formats.wkt import CURVED, parse_wkt
-from magnet.engine.faults import MOST_VERTICES, too_many
-from magnet.engine.nesting import nested
-from magnet.engine.points import Point
+from escuadra_io.tables.reader import collect, many_rows, skipped_title
+from escuadra_io.tables.rows import Line, lines_of, split
+from escuadra_io.words import N_
+from magnet.edge.formats.tables import HEAD
+from magnet.engine.axes import named_axes
+from magnet.engine.building import MOST_VERTICES, Listed, Parts, nested, too_many
+from magnet.engine.numbers import Point
 
-_AREAS = ("POLYGON", "MULTIPOLYGON", RINGS)
+_RINGS = "RINGS"  # the kind of bare coordinates
+_AREAS = ("POLYGON", "MULTIPOLYGON", _RINGS)
+_CURVED = ("CIRCULARSTRING", "COMPOUNDCURVE", "CURVEPOLYGON", "MULTICURVE", "MULTISURFACE")
 _DEEPEST = 32
 _MOST_MARKS = 2_000_000
+_MOST_DIMENSIONS = 4
+
+_JSON_START = re.compile(r'\s*+(?:\{\s*+(?:["\'}]|$)|\[\s*+(?:[\[{\]]|$)(?![\s\[]*+\())')
+_NEXT_TEXT = re.compile(r"[^\s,\ufeff]")  # to Python, the record separator (RS) is a space
+_POSITION = re.compile(r'\[\s*+"?[-\d]')
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+
+_KINDS = "|".join(["(?:MULTI)?(?:POLYGON|POINT|LINESTRING)", "GEOMETRYCOLLECTION", *_CURVED])
+_TAG = rf"(?:SRID=\d++;\s*+)?(?P<kind>{_KINDS})\s*+(?:ZM|Z|M)?\s*+"
+_WKT_START = re.compile(rf"""[\s"']*+{_TAG}(?:EMPTY|\(\s*+(?:[-+.\d(]|{_KINDS}|EMPTY|$))""", re.I)
+_TOKEN = re.compile(rf"{_TAG}|[(),]|[^(),\s][^(),]*+", re.I)
+
+_SEPARATORS = (",", ";", "\t", "|")
+_AREA = re.compile(r"POLYGON|SURFACE|CURVE|CIRCULAR|\[\s*+\[", re.I)
+_NOTHING = ("", "null", "none", "na", "nan", "\\n")  # as programs write a missing geometry
+
+
+class Geometry(NamedTuple):
+    """A geometry's type, in capitals, and its coordinates, which nothing has checked yet."""
+
+    kind: str
+    coordinates: Any
+
+
+class GeometryRow(NamedTuple):
+    """A line, cut at a separator."""
+
+    line: Line
+    separator: str
+    cells: list[str]
+
+    @property
+    def areas(self) -> list[int]:
+        """The places of the cells that hold a polygon."""
+        return [place for place, cell in enumerate(self.cells) if is_area(cell)]
 
 
 def from_geometries(text: str) -> Result[Listed, Problem]:
@@ -32,46 +73,215 @@ def from_geometries(text: str) -> Result[Listed, Problem]:
     >>> from_geometries("POLYGON ((0 0, 4 0, 0 3))").unwrap().parts
     [[[(0, 0), (4, 0), (0, 3)]]]
     """
-    excess = past_a_limit(text)
+    excess = _past_a_limit(text)
     if excess:
         return Failure(excess)
-    return parse_geometries(text).bind(polygons_in)
+    return _parse(text).bind(_polygons_in)
 
 
-def parse_geometries(text: str) -> Result[list[Geometry], Problem]:
+def from_cells(text: str, first: GeometryRow) -> Result[Listed, Problem]:
+    r"""Every polygon in the column where the first one is.
+
+    >>> text = 'id,the_geom\n7,"POLYGON ((0 0, 4 0, 0 3))"'
+    >>> from_cells(text, first_geometry(text)).unwrap().parts
+    [[[(0, 0), (4, 0), (0, 3)]]]
+    """
+    place, *others = first.areas
+    if others:
+        line = first.line.number
+        message = N_("columns {one} and {other} both hold polygons; keep one")
+        return Failure(
+            Problem.of("two_geometries", message, line, one=place + 1, other=others[0] + 1)
+        )
+    lines = list(islice(lines_of(text), MOST_VERTICES + 1))
+    if len(lines) > MOST_VERTICES:
+        return Failure(many_rows(MOST_VERTICES))
+    cells = [_cell(line, first.separator, place) for line in lines]
+    filled = [cell for cell in cells if cell.text.lower() not in _NOTHING]
+    above = [cell for cell in filled if cell.number < first.line.number]
+    headings = [cell for cell in above if not is_wkt(cell.text) and not is_json(cell.text)]
+    data = [cell for cell in filled if cell not in headings]
+    titles = headings[:-1]  # the last is the column's name
+    notes = map(skipped_title, titles)
+    return from_column(data).map(lambda listed: listed.after(notes))
+
+
+def from_column(cells: Sequence[Line]) -> Result[Listed, Problem]:
+    """Every polygon in these cells of WKT or GeoJSON."""
+    excess = _past_a_limit("\n".join(cell.text for cell in cells))
+    if excess:
+        return Failure(excess)
+    found = collect(map(_parse_cell, cells))
+    return found.bind(lambda each: _polygons_in(list(chain.from_iterable(each))))
+
+
+def first_geometry(text: str) -> GeometryRow | None:
+    """The first line with a polygon in a cell, if one of the first lines has."""
+    for line in islice(lines_of(text), HEAD):
+        if _AREA.search(line.text):
+            cuts = [GeometryRow(line, mark, split(line.text, mark)) for mark in _SEPARATORS]
+            fitting = [cut for cut in cuts if cut.areas]
+            if fitting:
+                return max(fitting, key=_plausibility)
+    return None
+
+
+def is_area(cell: str) -> bool:
+    """Whether the cell holds a polygon, or a curve that stands for one.
+
+    >>> is_area("POLYGON ((0 0, 4 0, 0 3))"), is_area("POINT (1 1)"), is_area("Polygon 3")
+    (True, False, False)
+    """
+    return (is_wkt(cell) or is_json(cell)) and bool(_AREA.search(cell))
+
+
+def is_json(text: str) -> bool:
+    """Whether the text starts as JSON does.
+
+    >>> is_json("[[0, 0], [4, 0], [0, 3]]"), is_json("[my triangle]")
+    (True, False)
+    """
+    return bool(_JSON_START.match(text))
+
+
+def is_wkt(text: str) -> bool:
+    """Whether the text starts as WKT does.
+
+    >>> is_wkt("POLYGON ((0 0, 4 0, 0 3))"), is_wkt("Polygon (a triangle)")
+    (True, False)
+    """
+    return bool(_WKT_START.match(text))
+
+
+# Parsing
+
+
+def _parse(text: str) -> Result[list[Geometry], Problem]:
     """Every geometry in GeoJSON or WKT."""
-    return parse_geojson(text) if is_json(text) else parse_wkt(text)
+    return _parse_geojson(text) if is_json(text) else _parse_wkt(text)
 
 
-def past_a_limit(text: str) -> Problem | None:
+def _parse_geojson(text: str) -> Result[list[Geometry], Problem]:
+    """Every geometry in a JSON text, or in a sequence of them. Bare coordinates are rings.
+
+    >>> _parse_geojson('{"type": "Point", "coordinates": [0.10, 2]}')
+    <Success: [Geometry(kind='POINT', coordinates=['0.10', '2'])]>
+    """
+    try:
+        return Success([geometry for tree in _trees(text) for geometry in _geometries(tree)])
+    except json.JSONDecodeError as error:
+        return Failure(_malformed("JSON", text, error.pos))
+
+
+def _trees(text: str) -> Iterator[Any]:
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+    end = 0
+    while start := _NEXT_TEXT.search(text, end):
+        tree, end = decoder.raw_decode(text, start.start())
+        if not isinstance(tree, list | dict):
+            raise json.JSONDecodeError("not a geometry", text, start.start())
+        yield tree
+
+
+def _geometries(node: Any) -> Iterator[Geometry]:
+    match node:
+        case [[str(), *_], *_]:
+            yield Geometry(_RINGS, [node])
+        case [[[str(), *_], *_], *_]:
+            yield Geometry(_RINGS, node)
+        case [str() | None, *_]:  # a position out of place, which must be refused and not lost
+            yield Geometry(_RINGS, [node])
+        case [dict(first), *_] if _axes_of(first):
+            keys = _axes_of(first)
+            yield Geometry(_RINGS, [[_position(member, keys) for member in node]])
+        case {"features": list(members)} | {"geometries": list(members)} | [*members]:
+            for member in members:
+                yield from _geometries(member)
+        case {"geometry": geometry}:
+            yield from _geometries(geometry)
+        case {"type": str(kind), **rest}:
+            yield Geometry(kind.upper(), rest.get("coordinates"))
+        case {"coordinates": bare} | {"rings": bare} | {"vertices": bare} | {"points": bare}:
+            yield from _geometries(bare)
+
+
+def _axes_of(member: dict[str, Any]) -> list[str]:
+    """The keys of x and y in a point such as {"lat": 0, "lng": 4}; none in anything else."""
+    keys = [] if member.keys() & {"type", "geometry", "coordinates"} else list(member)
+    return [keys[places[0]] for axes in named_axes(keys)[:1] for places in axes]
+
+
+def _position(member: Any, keys: list[str]) -> Any:
+    return [member.get(key) for key in keys] if isinstance(member, dict) else member
+
+
+def _parse_wkt(text: str) -> Result[list[Geometry], Problem]:
+    """Every geometry in the text.
+
+    >>> _parse_wkt("LINESTRING (0.10 2, 3 4)")
+    <Success: [Geometry(kind='LINESTRING', coordinates=[['0.10', '2'], ['3', '4']])]>
+    """
+    text = text.strip().strip("\"';")
+    found: list[Geometry] = []
+    open_lists: list[list[Any]] = []  # one for each bracket not yet closed, the innermost last
+    kind = ""  # of a geometry that is named and still waits for its bracket
+    for token in _TOKEN.finditer(text):
+        word = token.group()
+        if token["kind"]:
+            kind = token["kind"].upper()
+        elif word == "(" and kind:
+            open_lists.append([])
+            found.append(Geometry(kind, open_lists[-1]))
+            kind = ""
+        elif word == "(" and open_lists:
+            inner: list[Any] = []
+            open_lists[-1].append(inner)
+            open_lists.append(inner)
+        elif word == ")" and open_lists:
+            open_lists.pop()
+        elif word.strip().upper() == "EMPTY":
+            kind = ""
+        elif word != ",":
+            position = word.split(maxsplit=_MOST_DIMENSIONS)
+            if kind or not open_lists or not _fits(position, open_lists[-1]):
+                return Failure(_malformed("WKT", text, token.start()))
+            open_lists[-1].append(position)
+    if open_lists or kind:
+        return Failure(_malformed("WKT", text, len(text)))
+    return Success(found)
+
+
+def _fits(position: list[str], ring: list[Any]) -> bool:
+    """A lost comma would pass for a position in four dimensions, but for its neighbours."""
+    return not ring or len(position) == len(ring[0])
+
+
+def _malformed(form: str, text: str, at: int) -> Problem:
+    line = text.count("\n", 0, at) + 1
+    column = at - text.rfind("\n", 0, at)
+    message = N_("malformed {format} in column {column}, at {text}")
+    return Problem.of(
+        "syntax", message, line, format=form, text=quoted(text[at:], 20), column=column
+    )
+
+
+# Limits
+
+
+def _past_a_limit(text: str) -> Problem | None:
     """Whatever is past a limit is found by scanning, before anything is built from it."""
-    if is_json(text):
-        return _too_many_marks(text, "[{", "]}") or _too_many_positions(count_positions(text))
-    return _too_many_marks(text, "(", ")") or _too_many_positions(text.count(","))
-
-
-def polygons_in(geometries: Sequence[Geometry]) -> Result[Listed, Problem]:
-    """Their exact parts. A curve is refused: to pass over it would lose part of the area."""
-    for kind, _ in geometries:
-        if kind in CURVED:
-            return Failure(Problem("curve", details={"name": kind}))
-    polygons = [each for each in geometries if each.kind in _AREAS]
-    if not polygons:
-        return Failure(Problem("no_polygon"))
-    others = sum(kind not in _AREAS and "COLLECTION" not in kind for kind, _ in geometries)
-    notes = (Problem("not_polygons", details={"count": others}),) if others else ()
-    parts = [part for polygon in polygons for part in _parts(polygon)]
-    are_loose = [polygon.kind == RINGS for polygon in polygons for _ in _parts(polygon)]
-    return _exact_parts(parts).map(lambda exact: Listed(_sorted_out(exact, are_loose), notes))
-
-
-def _too_many_marks(text: str, opening: str, closing: str) -> Problem | None:
+    opening, closing = ("[{", "]}") if is_json(text) else ("(", ")")
     marks = sum(text.count(mark) for mark in f'{opening}{closing},"')
     if marks > _MOST_MARKS:
-        return Problem("many_marks", details={"most": _MOST_MARKS, "vertices": MOST_VERTICES})
+        message = N_(
+            "is over the limit of {vertices:,} vertices or {most:,} commas, quotes and brackets"
+        )
+        return Problem.of("many_marks", message, most=_MOST_MARKS, vertices=MOST_VERTICES)
     if _depth(text, opening, closing) > _DEEPEST:
-        return Problem("too_deep", details={"most": _DEEPEST})
-    return None
+        message = N_("is over the limit of {most} levels of nesting")
+        return Problem.of("too_deep", message, most=_DEEPEST)
+    positions = len(_POSITION.findall(text)) if is_json(text) else text.count(",")
+    return too_many(ceil(positions * 3 / 4))  # closed triangles have the fewest vertices for them
 
 
 def _depth(text: str, opening: str, closing: str) -> int:
@@ -83,9 +293,26 @@ def _depth(text: str, opening: str, closing: str) -> int:
     return max(accumulate(step[bracket] for bracket in brackets), default=0)
 
 
-def _too_many_positions(positions: int) -> Problem | None:
-    """Closed triangles have the fewest vertices for their positions: three in four."""
-    return too_many(ceil(positions * 3 / 4))
+# From nested lists to exact points
+
+
+def _polygons_in(geometries: Sequence[Geometry]) -> Result[Listed, Problem]:
+    """Their exact parts. A curve is refused: to pass over it would lose part of the area."""
+    for kind, _ in geometries:
+        if kind in _CURVED:
+            message = N_(
+                "{name} is a curved type; export it with straight edges (ogr2ogr -nlt MULTIPOLYGON)"
+            )
+            return Failure(Problem.of("curve", message, name=kind))
+    polygons = [each for each in geometries if each.kind in _AREAS]
+    if not polygons:
+        return Failure(Problem.of("no_polygon", N_("holds no Polygon or MultiPolygon")))
+    others = sum(kind not in _AREAS and "COLLECTION" not in kind for kind, _ in geometries)
+    message = N_("warning: geometries passed over as they are not polygons: {count}")
+    notes = (Problem.of("not_polygons", message, count=others),) if others else ()
+    parts = [part for polygon in polygons for part in _parts(polygon)]
+    are_loose = [polygon.kind == _RINGS for polygon in polygons for _ in _parts(polygon)]
+    return _exact_parts(parts).map(lambda exact: Listed(_sorted_out(exact, are_loose), notes))
 
 
 def _sorted_out(parts: Parts, are_loose: Sequence[bool]) -> Parts:
@@ -102,7 +329,8 @@ def _parts(polygon: Geometry) -> list[Any]:
 
 def _exact_parts(parts: list[Any]) -> Result[Parts, Problem]:
     if not all(map(_is_list_of_lists, parts)):
-        return Failure(Problem("nesting"))
+        message = N_("a polygon's coordinates must be a list of rings of vertices")
+        return Failure(Problem.of("nesting", message))
     rings = [ring for part in parts for ring in part]
     excess = too_many(sum(map(_count_vertices, rings)))
     if excess:
@@ -135,4 +363,27 @@ def _exact_point(position: Any) -> Result[Point, Problem]:
     match position:
         case [str(x), str(y), *height_and_measure] if len(height_and_measure) <= 2:
             return fields.exact(x).bind(lambda a: fields.exact(y).map(lambda b: Point(a, b)))
-    return Failure(Problem("not_position", details={"text": quoted(str(position))}))
+    message = N_("{text} is not a pair of coordinates; check the commas and brackets")
+    return Failure(Problem.of("not_position", message, text=quoted(str(position))))
+
+
+# The column of a table
+
+
+def _plausibility(cut: GeometryRow) -> tuple[bool, int]:
+    """The right separator leaves the geometry whole, and parts it from the other cells."""
+    cell = cut.cells[cut.areas[0]]
+    return _count(cell, "([{") == _count(cell, ")]}"), len(cut.cells)
+
+
+def _count(text: str, marks: Iterable[str]) -> int:
+    return sum(map(text.count, marks))
+
+
+def _cell(line: Line, separator: str, place: int) -> Line:
+    cells = split(line.text, separator)
+    return Line(line.number, cells[place] if place < len(cells) else "")
+
+
+def _parse_cell(cell: Line) -> Result[list[Geometry], Problem]:
+    return _parse(cell.text).alt(lambda bad: replace(bad, line=cell.number))

@@ -1,4 +1,4 @@
-"""Points as people type them: one at a prompt, or a list of them in brackets."""
+"""Points as people type them: one at a prompt, a list in brackets, or MATLAB's vectors."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,19 +7,19 @@ from fractions import Fraction
 from itertools import islice
 
 from more_itertools import ilen
-from returns.result import Failure, Result
+from returns.pipeline import is_successful
+from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.problems import Problem, quoted
 from escuadra_io.tables.forms import unknown_header
-from escuadra_io.tables.reader import collect, parse_row
+from escuadra_io.tables.reader import collect, parse_row, skipped_title
 from escuadra_io.tables.rows import Line, Row, lines_of
-from magnet.edge.formats.groups import one_ring
-from magnet.edge.formats.listed import Listed
-from magnet.edge.formats.tables import HEAD, XY
+from escuadra_io.words import N_
+from magnet.edge.formats.tables import HEAD, XY, one_ring, second_ring
 from magnet.engine.axes import named_axes
-from magnet.engine.faults import MOST_VERTICES, too_many
-from magnet.engine.points import Point
+from magnet.engine.building import MOST_VERTICES, Listed, too_many
+from magnet.engine.numbers import Point
 
 _NUMBERS = r"""[\s'"]*+[-+\u2212.\d][^()\[\]{}]*+"""
 _BRACKETS = re.compile(rf"\({_NUMBERS}\)|\[{_NUMBERS}\]|\{{{_NUMBERS}\}}")
@@ -30,6 +30,12 @@ _PUNCTUATION = re.compile(r"""[-\s,;.*'"()\[\]{}]*+""")
 _MISTYPED = re.compile(r"\d[,;]\s*+[-+]?\d++[^\w/:-]*+$|^\W*+[\d.]++\s++-?\d|^\s*+[(\[].*\d")
 _NEW_LIST = re.compile(r"[)\]}][^(\[{)\]}]*+[(\[{]")
 
+_COMMENT = re.compile(r"[#%].*+|\.\.\.")
+_VECTOR = r"\s*+(\w++)\s*+=\s*+\[([^\[\]]*+)\]'?[\s;,]*+"
+_TWO_VECTORS = re.compile(_VECTOR * 2)
+_MATRIX = re.compile(r"\s*+(?:\w++\s*+=\s*+)?\[([^\[\]]*+)\]\s*+;?\s*+|\s*+([-+\d.][^\n]*+)\s*+")
+_BETWEEN_POINTS = (r";\n", ",", r"\s")
+
 
 def parse_point(line: str) -> Result[Point | Fraction, Problem]:
     """A whole point, or one coordinate of it. A single comma always separates x from y.
@@ -39,6 +45,13 @@ def parse_point(line: str) -> Result[Point | Fraction, Problem]:
     """
     text = line.strip()
     return _point_or_number(text).alt(lambda bad: _unclear(bad, text))
+
+
+def whole_point(text: str) -> Result[Point, Problem]:
+    """As `parse_point`, where one coordinate will not do."""
+    return parse_point(text).bind(
+        lambda typed: Success(typed) if isinstance(typed, Point) else Failure(_not_point(text))
+    )
 
 
 def from_brackets(text: str) -> Result[Listed, Problem]:
@@ -59,8 +72,9 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
     if problem:
         return Failure(problem)
     y_first = bool(titles) and _names_y_first(titles[-1])
-    rows = collect(row for line in data for row in _rows(line, y_first))
-    notes = tuple(Problem("title", line.number, {"text": quoted(line.text)}) for line in titles)
+    typed = ((point, line.number) for line in data for point in _BRACKETS.findall(line.text))
+    rows = collect(_row(point, number, y_first) for point, number in typed)
+    notes = tuple(map(skipped_title, titles))
     return rows.bind(one_ring).map(lambda ring: Listed([[ring]], () if y_first else notes))
 
 
@@ -73,6 +87,43 @@ def is_bracketed(text: str) -> bool:
     head = islice(_uncommented(text), HEAD)
     numeric = [line for line in head if re.search(r"\d", line.text)]
     return bool(numeric) and _holds_only_points(numeric[-1])
+
+
+def from_vectors(text: str) -> Result[Listed, Problem] | None:
+    """One ring, or None if the text is not written like this.
+
+    >>> from_vectors("x = [0 4 0];  y = [0 0 3];").unwrap().parts
+    [[[(0, 0), (4, 0), (0, 3)]]]
+    >>> from_vectors("0,0 4,0 0,3") == from_vectors("P = [0 0; 4 0; 0 3]")
+    True
+    """
+    code = _COMMENT.sub("", text)
+    vectors = _TWO_VECTORS.fullmatch(code)
+    if vectors:
+        return _from_axes(names=vectors.group(1, 3), lists=vectors.group(2, 4))
+    matrix = _MATRIX.fullmatch(code)
+    return _from_pairs(matrix[1] or matrix[2] or "") if matrix else None
+
+
+def _point_or_number(text: str) -> Result[Point | Fraction, Problem]:
+    if re.fullmatch(r"\(.*\)|\[.*\]", text, re.S):
+        return _point(text[1:-1].strip())
+    if re.search(r"[\s,;]", text):
+        return _point(text)
+    return fields.exact(text)
+
+
+def _point(text: str) -> Result[Point, Problem]:
+    return parse_row(text, XY).map(lambda values: Point(*values))
+
+
+def _unclear(problem: Problem, text: str) -> Problem:
+    return _not_point(text) if problem.kind in ("field_count", "not_number") else problem
+
+
+def _not_point(text: str, line: int | None = None) -> Problem:
+    message = N_("{text} is not a point; type 1,2 or, with decimal commas, 0,8;0,9")
+    return Problem.of("not_point", message, line=line, text=quoted(text, 24))
 
 
 def _uncommented(text: str) -> Iterator[Line]:
@@ -92,15 +143,11 @@ def _stray_text(titles: Sequence[Line], data: Sequence[Line]) -> Problem | None:
     """A title that looks like a point might be one, and so might any text among the points."""
     stray = [line for line in titles if _MISTYPED.search(line.text)]
     stray += [line for line in data if not _PUNCTUATION.fullmatch(_between_points(line))]
-    if stray:
-        return Problem("not_point", stray[0].number, {"text": quoted(stray[0].text, 24)})
-    return None
+    return _not_point(stray[0].text, stray[0].number) if stray else None
 
 
 def _second_list(data: Sequence[Line]) -> Problem | None:
-    if _NEW_LIST.search("".join(map(_between_points, data))):
-        return Problem("second_ring")
-    return None
+    return second_ring() if _NEW_LIST.search("".join(map(_between_points, data))) else None
 
 
 def _unknown_axes(titles: Sequence[Line]) -> Problem | None:
@@ -118,30 +165,45 @@ def _names_y_first(title: Line) -> bool:
     return bool(axes) and axes[0].y[0] < axes[0].x[0]
 
 
-def _rows(line: Line, y_first: bool) -> Iterator[Result[Row, Problem]]:
-    for typed in _BRACKETS.findall(line.text):
-        yield _row(typed, line.number, y_first)
-
-
 def _row(typed: str, line: int, y_first: bool) -> Result[Row, Problem]:
     values = parse_row(typed[1:-1].strip(), XY)
     located = values.alt(lambda bad: replace(_unclear(bad, typed), line=line))
     return located.map(lambda pair: Row(line, pair[::-1] if y_first else pair))
 
 
-def _unclear(problem: Problem, text: str) -> Problem:
-    if problem.kind in ("field_count", "not_number"):
-        return Problem("not_point", details={"text": quoted(text, 24)})
-    return problem
+def _from_axes(names: Sequence[str], lists: Sequence[str]) -> Result[Listed, Problem] | None:
+    axes = named_axes(names)
+    if not axes:
+        return None
+    xs, ys = (_pieces(lists[place], r"\s,;") for (place,) in axes[0])
+    excess = too_many(max(len(xs), len(ys)) - 1)  # the last may close the ring
+    if excess:
+        return Failure(excess)
+    if len(xs) != len(ys):
+        message = N_("x has {x} values and y has {y}")
+        return Failure(Problem.of("unequal_axes", message, x=len(xs), y=len(ys)))
+    return _ring(collect(collect(map(fields.exact, pair)) for pair in zip(xs, ys, strict=True)))
 
 
-def _point_or_number(text: str) -> Result[Point | Fraction, Problem]:
-    if re.fullmatch(r"\(.*\)|\[.*\]", text, re.S):
-        return _point(text[1:-1].strip())
-    if re.search(r"[\s,;]", text):
-        return _point(text)
-    return fields.exact(text)
+def _from_pairs(text: str) -> Result[Listed, Problem] | None:
+    for between in _BETWEEN_POINTS:
+        typed = _pieces(text, between)
+        if len(typed) >= 3 and is_successful(parse_row(typed[0], XY)):
+            excess = too_many(len(typed) - 1)
+            if excess:
+                return Failure(excess)
+            pairs = collect(parse_row(pair, XY) for pair in typed)
+            if is_successful(pairs):
+                return _ring(pairs)
+    return None
 
 
-def _point(text: str) -> Result[Point, Problem]:
-    return parse_row(text, XY).map(lambda values: Point(*values))
+def _pieces(text: str, between: str) -> list[str]:
+    """The text, cut at any of these marks. It stops once there are too many for a ring."""
+    pieces = re.finditer(rf"[^\s{between}][^{between}]*+", text)
+    return [piece.group().strip() for piece in islice(pieces, MOST_VERTICES + 2)]
+
+
+def _ring(pairs: Result[Sequence[Sequence[object]], Problem]) -> Result[Listed, Problem]:
+    rows = pairs.map(lambda found: [Row(0, tuple(pair)) for pair in found])
+    return rows.bind(one_ring).map(lambda ring: Listed([[ring]]))

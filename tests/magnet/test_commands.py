@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from magnet import play
 from magnet.edge.cli import doble_nada, magnet
 from tests.magnet.support import TRIANGLE
-from tests.support import is_png, run
+from tests.support import ROOT, is_png, run
 
 WON = "El iman ha salido del poligono. Has ganado!\n"
 LOST = "El iman continua dentro del poligono. Has perdido :(\n"
@@ -55,6 +55,27 @@ def test_an_error_prints_no_verdict(args, typed, words):
     assert words in done.stderr
 
 
+@pytest.mark.parametrize(
+    "line", ["1,-2", "1;-2", "1 -2", "(1, -2)", "[1 -2]", "1,0;-2,0", "2/2\t-4/2"]
+)
+def test_a_point_is_read_as_people_type_it(line):
+    assert "el punto (1, -2) está fuera" in CliRunner().invoke(doble_nada, input=line).stderr
+
+
+@pytest.mark.parametrize(
+    "line", ["a,b", "1,2,3", "0,8,0,9", "0,8 0,9", "(1)", "(1, 2]", "nan 1", "1,", "1/0 1"]
+)
+def test_an_unclear_point_is_asked_for_again(line):
+    done = CliRunner().invoke(doble_nada, input=line)
+    assert (done.exit_code, done.stdout, done.stderr.count("Punto (x, y)")) == (1, "", 2)
+
+
+def test_each_click_in_the_window_is_a_play():
+    env = {"MPLBACKEND": "module://tests.magnet.clicking_backend", "PYTHONPATH": str(ROOT)}
+    done = run("doble_nada", "--point", "1,1", "--show", env=env)
+    assert done.stdout.splitlines()[1:] == ["Has perdido", "Has ganado"]
+
+
 def test_the_installed_command_reads_utf_16_and_plays_with_no_display():
     done = run(
         "doble_nada", "--show", stdin="1\r\n1\r\n".encode("utf-16"), env={"MPLBACKEND": "agg"}
@@ -81,10 +102,24 @@ def test_region_says_when_the_game_cannot_be_won():
     assert "cannot be won from inside" in CliRunner().invoke(magnet, "region box.csv").stdout
 
 
-def test_region_speaks_english_unless_asked_for_spanish():
-    assert "A point that wins: (1.5, 0.8)" in CliRunner().invoke(magnet, "region").stdout
-    assert "Un punto que gana: (1.5, 0.8)" in CliRunner().invoke(magnet, "region --lang es").stdout
-    assert "no existe" in CliRunner().invoke(magnet, "region nada.csv --lang es").stderr
+def test_region_follows_the_system_and_the_game_speaks_spanish_unless_asked():
+    def said(words, system):
+        return CliRunner(env={"LANGUAGE": system}).invoke(magnet, words).output
+
+    assert "A point that wins: (1.5, 0.8)" in said("region", "en")
+    assert "Un punto que gana: (1.5, 0.8)" in said("region", "es")
+    assert "no existe" in said("region nada.csv --lang es", "en")
+    assert "no existe" in said("doble_nada nada.csv", "en")
+    assert "does not exist" in said("doble_nada nada.csv --lang en", "es")
+    assert said("region --json", "es") == said("region --json", "en")
+
+
+def test_a_command_says_which_column_made_the_rings():
+    Path("two.csv").write_text("id,x,y\n1,0,0\n1,4,0\n1,0,3\n2,5,0\n2,9,0\n2,5,3")
+    assert (
+        "two.csv: the rows make 2 rings by 'id'"
+        in CliRunner().invoke(magnet, "region two.csv").stderr
+    )
 
 
 def test_region_says_when_an_outline_is_too_thin():

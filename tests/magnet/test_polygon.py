@@ -5,12 +5,81 @@ from random import Random
 import numpy as np
 import pytest
 import shapely
+from returns.pipeline import is_successful
 
-from magnet import contains, play, play_many, polygon
-from magnet.engine.building import build
-from magnet.engine.points import as_point
-from tests.magnet.support import slow_contains
+from magnet import (
+    contains,
+    play,
+    play_many,
+    polygon,
+)
+from magnet.engine.building import Listed, build
+from magnet.engine.numbers import as_point
+from tests.magnet.support import ELL, TRIANGLE, slow_contains, with_warnings
 from tests.support import shared
+
+
+@pytest.mark.parametrize(
+    ("vertices", "holes", "kind"),
+    [
+        ([], [], "few_vertices"),
+        ([(0, 0), (1, 1), (0, 0)], [], "few_vertices"),
+        ([(0, 0), (0.1, 0.3), (0.2, 0.6)], [], "no_area"),
+        ([(0, 0), (1, 0), (0, 0), (0, 1)], [], "no_area"),
+        ([(0, 0), (2, 2), (2, 0), (0, 2)], [], "crossing"),
+        (ELL, [[(5, 5), (6, 5), (5, 6)]], "stray_hole"),
+        ([(0, 0), (1, float("inf")), (0, 1)], [], "bad_vertex"),
+    ],
+)
+def test_what_is_no_polygon_is_a_failure(vertices, holes, kind):
+    assert polygon(vertices, holes).failure().kind == kind
+
+
+def test_a_closing_or_repeated_vertex_counts_once():
+    assert polygon([(0, 0), (4, 0), (4, 0), (0, 3), (0, 0)]).unwrap() == TRIANGLE
+
+
+def test_a_repair_keeps_both_lobes_and_its_new_vertex_is_exact():
+    bow = polygon([(0, 0), (1, 2), (1, 0), (0, 1)], repair=True).unwrap()
+    assert bow.vertices == ((0, 0), (1, 2), (1, 0), (0, 1), (Fraction(1, 3), Fraction(2, 3)))
+    assert [contains(bow, p) for p in [(0.1, 0.2), (0.9, 1), (0.3, 0.1)]] == [True, True, False]
+
+
+SQUARE = [(0, 0), (4, 0), (4, 4), (0, 4)]
+
+
+@pytest.mark.parametrize(
+    "ring",
+    [
+        [(0, 0), (4, 0), (4, 4), (2, 4), (3, 2), (1, 2), (2, 4), (0, 4)],
+        [(0, 0), (4, 0), (4, 4), (3, 4), (3, 2), (1.5, 2), (0, 3), (2, 4), (0, 4)],
+        [*SQUARE, (0, 0), (1, 2), (2, 3.5), (3, 2), (1, 2)],
+    ],
+    ids=["at a vertex", "in the middle of an edge", "along a cut"],
+)
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_ring_that_only_touches_itself_needs_no_repair(ring, way):
+    outline = polygon(ring[::way]).unwrap()
+    assert [contains(outline, point) for point in [(2, 3), (2, 1)]] == [False, True]
+    assert set(outline.vertices) == set(ring)
+
+
+@pytest.mark.parametrize(
+    ("ring", "place"),
+    [
+        ([(0, 0), (1, 1), (2, 2), (2, 0), (1, 1), (0, 2)], (1, 1)),
+        ([(0, 0), (4, 0), (4, 4), (2, 4), (1, 2), (3, 2), (2, 4), (0, 4)], (2, 4)),
+        (
+            [(0, 0), (2, 0), (1, 1), (3, 1), (2, 0), (8, 0), (9, 4), (9, 0), (8, 4), (0, 4)],
+            (8.5, 2),
+        ),
+    ],
+    ids=["a bow tied at a vertex", "a loop the same way round", "a touch and then a crossing"],
+)
+def test_a_ring_that_crosses_itself_is_refused_with_the_place(ring, place):
+    fault = polygon(ring).failure()
+    assert (fault.kind, fault.details["place"]) == ("crossing", place)
+
 
 SPIKE = [
     (3, 4),
@@ -59,9 +128,9 @@ def repaired(kind, count):
     """Pairs of the parts as listed, less their flat rings, and the polygon made of them."""
     for seed in range(count):
         parts = [[list(map(as_point, ring)) for ring in part] for part in KINDS[kind](Random(seed))]
-        built = build(parts, repair=True).value_or(None)
-        if built and all(note.kind != "dropped" for note in built.notes):
-            yield parts, built.polygon
+        made, said = with_warnings({"type": "MultiPolygon", "coordinates": parts}, repair=True)
+        if is_successful(made) and not said:
+            yield parts, made.unwrap()
 
 
 def beside_edges(parts, rng):
@@ -100,7 +169,7 @@ def test_on_a_doubled_edge_is_inside_for_one_play_and_for_many():
 @pytest.mark.parametrize("kind", ["grid", "parts and holes"])
 def test_the_parts_of_a_repair_need_no_repair(kind):
     for _, outline in repaired(kind, 40):
-        again = build(outline.parts, repair=False).unwrap().polygon
+        again = build(Listed(outline.parts), repair=False).unwrap().polygon
         assert set(again.vertices) == set(outline.vertices)
 
 
@@ -131,5 +200,5 @@ def test_too_many_crossings_are_refused_and_a_long_repair_reports_its_progress()
     scribble = [as_point(pair) for pair in np.random.default_rng(0).random((3000, 2))]
     assert polygon(scribble, repair=True).failure().kind == "many_crossings"
     reports = []
-    build([[scribble[:80]]], True, lambda done, total: reports.append(done / total))
+    build(Listed([[scribble[:80]]]), True, lambda done, total: reports.append(done / total))
     assert 0 < reports[0] < reports[-1] == 1

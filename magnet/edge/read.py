@@ -1,4 +1,7 @@
-"""A polygon from whatever a program has at hand: pairs, a DataFrame, shapely, GeoJSON or WKT."""
+"""A polygon from a file, or from what a program has at hand: pairs, text, a DataFrame, shapely.
+
+Each source gives the rings that it lists, and engine/building.py makes the polygon of those.
+"""
 
 import json
 import warnings
@@ -9,27 +12,35 @@ import numpy as np
 from numpy.typing import NDArray
 from returns.result import Failure, Result, Success
 
+from escuadra_io.edge.files import AnyPath, read_text
 from escuadra_io.problems import Problem, quoted, unwrapped
 from escuadra_io.tables.rows import Line, Row
-from magnet.edge.formats.cells import from_column, is_area
-from magnet.edge.formats.geometries import from_geometries
-from magnet.edge.formats.groups import grouped
-from magnet.edge.formats.listed import Listed, built_from
-from magnet.edge.formats.tables import other_axes
-from magnet.edge.reading import listed_in
+from escuadra_io.words import N_
+from magnet.edge.formats.geometries import (
+    first_geometry,
+    from_cells,
+    from_column,
+    from_geometries,
+    is_area,
+    is_json,
+    is_wkt,
+)
+from magnet.edge.formats.tables import from_table, grouped, other_axes
+from magnet.edge.formats.typed import from_brackets, from_vectors, is_bracketed
 from magnet.engine.axes import columns_of, named_axes
-from magnet.engine.building import exact_ring
-from magnet.engine.faults import PolygonError
-from magnet.engine.outline import Polygon
-from magnet.engine.points import Pair, Point
+from magnet.engine.building import Built, Listed, build, exact_ring
+from magnet.engine.numbers import Pair, Point
+from magnet.engine.polygon import Polygon, PolygonError
+from magnet.engine.progress import Report, silent
 
-_WARNINGS = ("maybe_group", "other_axes")
+_MEGABYTES = 50
+_ROUTINE = ("title", "grouped", "repaired")  # notes that leave no doubt, and so are no warning
 
 
 def polygon(
     vertices: object, holes: Iterable[Iterable[Pair]] = (), *, repair: bool = False
 ) -> Result[Polygon, PolygonError]:
-    """Convex or concave, in either direction, closed or not. A hole with no area is dropped.
+    """Convex or concave, in either direction, closed or not. It warns as `read_polygon` does.
 
     `vertices` is pairs of numbers, an array, a DataFrame, WKT, GeoJSON as text or as a dict,
     anything with `__geo_interface__` (as shapely's polygons have), or a Polygon.
@@ -45,23 +56,74 @@ def polygon(
     listed = _listed(_pairs_if_ring(unwrapped(vertices, "the polygon")))
     for hole in extra:
         listed = Result.do(_holed(found, ring) for found in listed for ring in exact_ring(hole))
-    built = built_from(listed, repair)
+    return _with_warnings(_built(listed, repair))
+
+
+def read_polygon(path: AnyPath, *, repair: bool = False) -> Result[Polygon, PolygonError]:
+    """The polygon in a file. What is dropped, or might be read another way, gives a warning.
+
+    docs/magnet.md describes the files.
+    """
+    return _with_warnings(read_outline(path, repair), path)
+
+
+def read_outline(
+    path: AnyPath, repair: bool, report: Report = silent
+) -> Result[Built, PolygonError]:
+    """As `read_polygon`, but every note comes with the polygon, for a command to say."""
+    return _built(read_text(path, _MEGABYTES).bind(_listed_in), repair, report)
+
+
+def _built(
+    listed: Result[Listed, Problem], repair: bool, report: Report = silent
+) -> Result[Built, PolygonError]:
+    return listed.alt(PolygonError.like).bind(lambda found: build(found, repair, report))
+
+
+def _with_warnings(
+    built: Result[Built, PolygonError], source: object = None
+) -> Result[Polygon, PolygonError]:
     for note in built.map(lambda found: found.notes).value_or(()):
-        if note.kind in _WARNINGS:
-            warnings.warn(str(note), stacklevel=2)
+        if note.kind not in _ROUTINE:
+            warnings.warn(note.describe(source), stacklevel=3)
     return built.map(lambda found: found.polygon)
 
 
-def _pairs_if_ring(given: Any) -> Any:
-    """A shapely polygon's `.exterior` and `.interiors` would pass for lines, which hold no area."""
-    return given.coords if type(given).__name__ == "LinearRing" else given
+def _listed_in(text: str) -> Result[Listed, Problem]:
+    """The rings that the text lists. Its format is told by its content."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if is_json(text):
+        return from_geometries(text).lash(lambda bad: _as_printed_list(text, bad))
+    if is_wkt(text):
+        return from_geometries(text).lash(lambda bad: _as_headless_table(text, bad))
+    first = first_geometry(text)
+    if first:
+        return from_cells(text, first)
+    listed = from_brackets(text) if is_bracketed(text) else from_table(text)
+    return listed.lash(lambda bad: from_vectors(text) or Failure(bad))
+
+
+def _as_printed_list(text: str, problem: Problem) -> Result[Listed, Problem]:
+    """What starts as JSON may be a list as Python or numpy prints it, unless it is cut short."""
+    is_whole = text.count("[") == text.count("]")
+    if problem.kind == "syntax" and is_whole and is_bracketed(text):
+        return from_brackets(text).alt(lambda _: problem)
+    return Failure(problem)
+
+
+def _as_headless_table(text: str, problem: Problem) -> Result[Listed, Problem]:
+    """What starts as WKT and goes on otherwise may be a table whose first column is WKT."""
+    first = first_geometry(text) if problem.kind == "syntax" else None
+    if not first or first.line.number != problem.line:
+        return Failure(problem)
+    return from_cells(text, first).alt(lambda _: problem)
 
 
 def _listed(given: Any) -> Result[Listed, Problem]:
     if isinstance(given, Polygon):
         return Success(Listed([list(map(list, part)) for part in given.tangled or given.parts]))
     if isinstance(given, str):
-        return listed_in(given).alt(lambda bad: _unknown(given) if bad.kind == "no_data" else bad)
+        return _listed_in(given).alt(lambda bad: _unknown(given) if bad.kind == "no_data" else bad)
     if hasattr(given, "__geo_interface__"):
         return _from_geojson(given)
     columns = columns_of(given)
@@ -72,6 +134,11 @@ def _listed(given: Any) -> Result[Listed, Problem]:
     if not isinstance(given, Iterable):
         return Failure(_unknown(given))
     return exact_ring(given).map(lambda ring: Listed([[ring]]))
+
+
+def _pairs_if_ring(given: Any) -> Any:
+    """A shapely polygon's `.exterior` and `.interiors` would pass for lines, which hold no area."""
+    return given.coords if type(given).__name__ == "LinearRing" else given
 
 
 def _holed(listed: Listed, hole: list[Point]) -> Listed:
@@ -111,7 +178,8 @@ def _from_columns(columns: Mapping[str, NDArray[Any]]) -> Result[Listed, Problem
         return listed.map(lambda found: found.after(other_axes(names)))
     if len(names) == 2:
         return _from_axes(columns, *names)
-    return Failure(Problem("no_axes", details={"names": quoted(", ".join(names), 80)}))
+    message = N_("the columns {names} do not name one pair of axes; name two of them x and y")
+    return Failure(Problem.of("no_axes", message, names=quoted(", ".join(names), 80)))
 
 
 def _from_axes(columns: Mapping[str, NDArray[Any]], x: str, y: str) -> Result[Listed, Problem]:
@@ -132,4 +200,5 @@ def _is_blank(cell: object) -> bool:
 
 
 def _unknown(given: object) -> Problem:
-    return Problem("not_outline", details={"text": quoted(str(given))})
+    message = N_("{text} is not vertices, WKT or GeoJSON; for a file, use read_polygon")
+    return Problem.of("not_outline", message, text=quoted(str(given)))

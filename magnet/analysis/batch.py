@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from escuadra_io.problems import unwrapped
 from magnet.engine.axes import columns_of, named_axes
 from magnet.engine.building import a_polygon
-from magnet.engine.frame import EPSILON, Floats
-from magnet.engine.outline import Outline, Polygon, tangled_lines
-from magnet.engine.points import Pair, as_point
+from magnet.engine.frame import EPSILON, Flags, Floats
+from magnet.engine.numbers import Pair, as_point
+from magnet.engine.polygon import Outline, Polygon
 from magnet.game import play
 
-Flags = NDArray[np.bool_]
 _NARROWEST_BAND = 1e-8  # of the polygon's size; GEOS buffers reliably at this width
 _REACH = 4  # in the frame; a magnet that starts further off lands further off still
 _LARGEST_PLAIN = 1e15  # a float holds every whole number up to here
@@ -97,7 +96,9 @@ def _play_in_floats(polygon: Polygon, starts: Floats, margin: float) -> tuple[Fl
 
 def _sides_by_distance(polygon: Polygon, xy: Floats, margin: float) -> tuple[Flags, Flags]:
     """Which points are inside for sure and which outside, by more than the margin."""
-    lines = tangled_lines(polygon)
+    # A tangled ring is inside even where no area is beside it.
+    rings = (ring for part in polygon.tangled for ring in part)
+    lines = shapely.MultiLineString([polygon.frame.local((*ring, ring[0])) for ring in rings])
     shapely.prepare([lines, polygon.shape])
     clear = ~shapely.dwithin(lines, shapely.points(xy), margin)
     inside = shapely.intersects_xy(polygon.shape, xy)

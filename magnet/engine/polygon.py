@@ -11,22 +11,14 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from escuadra_io.problems import Problem
 from magnet.engine.frame import GRID, Floats, Frame
-from magnet.engine.points import Edge, Pair, Point
+from magnet.engine.numbers import Edge, Pair, Point
 
 Ring = tuple[Point, ...]
 Part = tuple[Ring, ...]  # the outer ring, then its holes
 
 _MOST_SHOWN = 8  # vertices in a repr
-
-
-class Edges(NamedTuple):
-    """Every edge of a polygon, with the number of its part and the corners of its box."""
-
-    ends: list[Edge]
-    part: NDArray[np.int64]
-    low: Floats
-    high: Floats
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,7 +51,7 @@ class Polygon:
         return self.frame.local(self.vertices)
 
     @cached_property
-    def edges(self) -> Edges:
+    def edges(self) -> "Edges":
         """The edges as listed, with their boxes in the frame."""
         parts = self.tangled or self.parts
         rings = [ring for part in parts for ring in part]
@@ -86,15 +78,22 @@ class Polygon:
 Outline = Polygon | Sequence[Pair] | NDArray[Any]  # a polygon, or just its vertices
 
 
+class PolygonError(Problem):
+    """Why there is no polygon, and on which line of its file if that is known."""
+
+
+class Edges(NamedTuple):
+    """Every edge of a polygon, with the number of its part and the corners of its box."""
+
+    ends: list[Edge]
+    part: NDArray[np.int64]
+    low: Floats
+    high: Floats
+
+
 def edges_of(ring: Ring) -> Iterator[Edge]:
     """From each vertex to the next, and from the last to the first."""
     return pairwise((*ring, ring[0]))
-
-
-def tangled_lines(polygon: Polygon) -> shapely.MultiLineString:
-    """The tangled rings, in the frame. They are inside, even where no area is beside them."""
-    rings = (ring for part in polygon.tangled for ring in part)
-    return shapely.MultiLineString([polygon.frame.local((*ring, ring[0])) for ring in rings])
 
 
 def shape_of(part: Iterable[Ring], frame: Frame) -> shapely.Polygon:
@@ -119,18 +118,6 @@ def areas(geometry: BaseGeometry) -> Iterator[shapely.Polygon]:
     elif isinstance(geometry, shapely.MultiPolygon | shapely.GeometryCollection):
         for member in shapely.get_parts(geometry):
             yield from areas(member)
-
-
-def straight_steps(shape: BaseGeometry) -> Floats:
-    """The two ends of each of a shape's edges.
-
-    >>> straight_steps(shapely.box(0, 0, 2, 1))[0].tolist()
-    [[2.0, 0.0], [2.0, 1.0]]
-    """
-    rings = shapely.get_rings(shapely.get_parts(shape))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    steps: Floats = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
-    return steps
 
 
 def _made_valid(rounded: shapely.MultiPolygon) -> BaseGeometry:

@@ -27,3 +27,10 @@ def test_each_plot_goes_on_the_axes_given_and_leaves_the_others_alone():
     assert (middle.has_data(), right.get_title()) == (False, "T: 25% wins (violet)")
     with pytest.raises(ValueError, match="one polygon, not 2"):
         plot_regions({"T": TRIANGLE, "L": ELL}, ax=middle)
+
+
+def test_a_picture_speaks_the_language_asked_for_and_the_library_stays_english():
+    figure = plot_play(TRIANGLE, play(TRIANGLE, (1, 1)), lang="es")
+    assert figure.axes[0].get_title() == "Has ganado"
+    assert figure.legends[0].get_texts()[0].get_text() == "inicio\n(1, 1)"
+    assert plot_regions(TRIANGLE).axes[0].get_title() == "25% wins (violet)"
