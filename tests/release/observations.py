@@ -95,7 +95,7 @@ def names(package):
 
 def flags(command):
     """Every flag in the command's help."""
-    options = run(*command.split(), "--help").stdout.partition("Options:")[2]
+    options = re.split("Options:|Opciones:", run(*command.split(), "--help").stdout)[-1]
     return re.findall(r"^  (?:-\w, )?(--[\w-]+)", options, re.M)
 
 
