@@ -1,12 +1,22 @@
-"""A case is everything that one run of a program is given."""
+"""What a program is tried with: ships files, good and bad, and whole games.
 
+Only the inputs are written here. The project's reader says which rule a file breaks, and its
+referee gives every answer.
+"""
+
+from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from naval.board import Cell, Shots
+from more_itertools import interleave_evenly, interleave_longest
+
+from naval.board import CELLS, LENGTHS, Cell, Outcome, Shot, Shots
 from naval.edge.reading import parse_layout
 from naval.game import Game, play
 from naval.layout import Layout
+from naval.opponent import unfold
+from naval.referee import answer
 
 # Not the usual names, which a program could have written into its source.
 SHIPS_FILE = "mis_barcos.csv"
@@ -76,3 +86,157 @@ def lines(words: str) -> str:
     '3;2\n5;5\n'
     """
     return "".join(f"{word}\n" for word in words.split())
+
+
+# The ships files. Each bad one breaks a single rule, by as little as it can.
+
+_FOUR = "2;2;E;5 4;2;E;4 6;2;E;3 8;2;E;3"  # all but the ship of two
+_PLAIN = f"{_FOUR} 8;8;E;2"
+
+_FILES = (
+    _PLAIN,
+    "7;2;N;5 2;4;S;4 9;9;O;3 2;7;E;3 6;8;N;2",  # every direction
+    # This one still fits with N and S, E and O, or row and column mixed up.
+    "3;6;E;5 7;2;S;4 8;7;O;3 8;3;N;3 9;4;S;2",
+    "1;6;E;5 7;10;S;4 10;3;O;3 3;1;N;3 5;5;S;2",  # ending in each corner
+    "1;5;O;5 7;1;S;4 10;8;E;3 3;10;N;3 5;5;O;2",  # the same, the other way round
+    "1;1;E;5 1;10;S;4 10;10;O;3 10;1;N;3 5;5;E;2",  # starting in each corner
+    "3;3;E;5 4;3;E;4 5;3;S;3 5;4;E;3 3;8;E;2",  # touching side by side, and end to end
+    "8;8;E;2 8;2;E;3 6;2;E;3 4;2;E;4 2;2;E;5",  # shortest first
+    "6;2;E;3 2;2;E;5 8;8;E;2 4;2;E;4 8;2;E;3",
+    # A position off the board, for a ship that points back into it.
+    *(f"{_FOUR} {ship}" for ship in ("0;8;S;2", "11;8;N;2", "9;0;E;2", "9;11;O;2")),
+    *(f"{_FOUR} {ship}" for ship in ("-3;8;S;2", "8;40;O;2", "a;8;S;2", "9;b;E;2")),
+    f"0;8;E;2 {_FOUR}",
+    # Whichever way a program takes these, the ship would fit.
+    *(f"{_FOUR} 8;8;{direction};2" for direction in ("W", "NE", "1", "", "X")),
+    f"8;8;X;2 {_FOUR}",
+    *(f"{_FOUR} 2;9;S;{length}" for length in ("0", "-2", "1000", "", "1", "6")),
+    "2;2;E;6 4;2;E;4 6;2;E;3 8;2;E;3 8;8;E;2",
+    "2;2;E;6 4;2;E;4 6;2;E;3 8;2;E;3 8;8;E;1",  # 17 cells, as in a true layout
+    *(_PLAIN.replace(ship, "") for ship in _PLAIN.split()),
+    "2;2;E;5",
+    *(f"{_PLAIN} 10;2;E;{length}" for length in (5, 4, 3, 2)),
+    *(
+        " ".join(f"{2 * row};2;E;{length}" for row, length in enumerate(lengths, 1))
+        for lengths in ("54422", "44432", "53333", "55332", "54432", "54333", "54322", "44332")
+    ),
+    # One cell over each border, on the first line and on the last.
+    *(f"{ship} {_FOUR}" for ship in ("1;8;N;2", "10;8;S;2", "9;10;E;2", "9;1;O;2")),
+    *(
+        f"2;2;E;2 4;2;E;4 6;2;E;3 8;2;E;3 {ship}"
+        for ship in ("4;8;N;5", "7;10;S;5", "9;7;E;5", "9;4;O;5")
+    ),
+    f"{_FOUR} 2;4;S;2",  # its first cell, on the first ship
+    f"{_FOUR} 9;3;N;2",  # its last cell, on the ship before
+    f"{_FOUR} 4;6;O;2",  # tail to tail
+    f"{_FOUR} 5;2;S;2",  # on another's first cell
+    "2;2;E;5 4;2;E;4 6;2;E;3 6;2;E;3 8;8;E;2",  # the same line twice
+    "2;2;S;5 9;2;N;4 6;6;E;3 8;4;E;3 8;8;E;2",  # in one column
+    "2;2;E;5 4;2;E;4 6;2;E;3 5;3;S;3 8;8;E;2",  # a cross
+    "6;5;N;5 4;3;E;4 8;2;E;3 8;6;E;3 10;2;E;2",  # across a ship that points north
+    "4;7;O;5 2;5;S;4 8;2;E;3 8;6;E;3 10;2;E;2",  # and across one that points west
+)
+
+# The rule that a file breaks is the check that it belongs to.
+_RULE_OF_FIELD = {"fila": "position", "columna": "position", "direccion": "direction"}
+_RULE_OF_KIND = {"west": "direction", "no_value": "length", "field_count": "length"}
+
+
+def _rule_broken(ships: str) -> str | None:
+    error = parse_layout(ships).swap().value_or(None)
+    if error is None:
+        return None
+    field = str(error.details.get("field"))
+    return _RULE_OF_FIELD.get(field) or _RULE_OF_KIND.get(error.kind, error.kind)
+
+
+_RULES = {Case(ships): _rule_broken(ships) for ships in map(lines, _FILES)}
+
+
+def breaking(rule: str | None) -> tuple[Case, ...]:
+    r"""The files that `read_layout` refuses by this rule.
+
+    >>> breaking("sixth_ship")[0].ships.count("\n")
+    6
+    """
+    return tuple(case for case, broken in _RULES.items() if broken == rule)
+
+
+VALID = breaking(None)
+PLAIN = Case(lines(_PLAIN))
+
+
+# The games.
+
+# These layouts touch the borders and one another, and neither is the same with its axes swapped.
+# Most games use PLAIN instead, so a program that wrongly refuses such a file still gets to play.
+_AWKWARD = Case(lines("1;1;E;5 5;2;N;4 10;10;O;3 6;10;S;3 9;8;E;2"))
+_THEIRS = parse_layout(lines("10;1;E;5 1;10;S;4 2;3;S;3 2;4;E;3 6;6;O;2")).unwrap()
+
+
+def _game(ours: Sequence[Cell], theirs: Sequence[Cell], file: Case = PLAIN) -> Case:
+    """The case in which the two sides fire at these cells, until one wins or has no more."""
+    layout = file.layout
+
+    def next_shot(game: Game) -> Shot:
+        if game.turn == "player":
+            return answer(_THEIRS, game.player_shots, ours[len(game.player_shots)])
+        return answer(layout, game.enemy_shots, theirs[len(game.enemy_shots)])
+
+    *_, end = islice(unfold(Game(layout), next_shot), len(ours) + len(theirs) + 1)
+    typed = "".join(f"{cell}\n" for cell in (*ours, SPARE))
+    return Case(file.ships, typed, end.unwrap().shots)
+
+
+class _Tally(NamedTuple):
+    """What one side fires in a game: its hits on each ship, and its misses."""
+
+    hits: Sequence[int]
+    misses: int
+
+
+def _aim(target: Layout, tally: _Tally) -> list[Cell]:
+    """The hits, taking the ships by turns, mixed with the misses. A hit comes last."""
+    hits, misses = tally
+    struck = (ship[:count] for ship, count in zip(target.ships, hits, strict=True))
+    *early, last = interleave_longest(*struck)
+    taken = {SPARE, *(cell for ship in target.ships for cell in ship)}
+    water = [cell for cell in CELLS if cell not in taken]
+    spread = water[:: len(water) // misses][:misses]
+    return [*interleave_evenly([early, spread]), last]
+
+
+def _whole(ours: _Tally, theirs: _Tally, file: Case = PLAIN) -> Case:
+    return _game(_aim(_THEIRS, ours), _aim(file.layout, theirs), file)
+
+
+WIN = _whole(_Tally(LENGTHS, misses=4), _Tally((0, 4, 0, 0, 2), misses=14))
+LOSS = _whole(_Tally((0, 4, 1, 0, 2), misses=13), _Tally(LENGTHS, misses=3))
+CLOSE_WIN = _whole(_Tally(LENGTHS, misses=2), _Tally((4, 4, 3, 3, 2), misses=2))
+CLOSE_LOSS = _whole(_Tally((5, 4, 3, 3, 1), misses=2), _Tally(LENGTHS, misses=1), _AWKWARD)
+SURVIVORS = _whole(_Tally(LENGTHS, misses=1), _Tally((4, 1, 3, 2, 1), misses=6))
+LONG_WIN = _whole(_Tally(LENGTHS, misses=81), _Tally((5, 4, 3, 3, 0), misses=82), _AWKWARD)
+GAMES = (WIN, LOSS, CLOSE_WIN, CLOSE_LOSS, SURVIVORS, LONG_WIN)
+
+
+def _second_shot(outcome: Outcome) -> Case:
+    """Two turns. The second shot is answered as if there were water, a longer ship or its end."""
+    opening = _game([Cell(6, 6), Cell(6, 5)], [Cell(3, 7), Cell(9, 4)])
+    first, reply, second, last = opening.shots
+    return opening._replace(shots=(first, reply, second._replace(outcome=outcome), last))
+
+
+# Three runs that differ in nothing but one answer.
+ANSWERED = {outcome: _second_shot(outcome) for outcome in Outcome}
+
+_ONE_TURN = _game([Cell(3, 2)], [Cell(3, 7)])
+
+
+def after_one_turn(typed: str) -> Case:
+    """The player fires at 3;2, the opponent replies, and then this is typed."""
+    return _ONE_TURN._replace(typed=lines(f"3;2 {typed}"))
+
+
+OFF_BOARD = [after_one_turn(f"{shot} {SPARE}") for shot in ("0;5", "11;5", "5;0", "5;11")]
+AT_A_TERMINAL = WIN._replace(typed=WIN.typed.removesuffix(f"{SPARE}\n"), input_ends=False)

@@ -1,42 +1,78 @@
 """From a submission to its grade, and a class of them on every core."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
+from typing import NamedTuple
 
 from returns.result import Failure
 
 from escuadra_io.edge.files import reason
 from escuadra_io.problems import Problem
-from naval.grader.builds import OFFICIAL
-from naval.grader.checks import CHECKS
-from naval.grader.checks.advice import ADVICE
-from naval.grader.checks.memory import with_place_of_crash
-from naval.grader.keeping import keep
-from naval.grader.runs import plain_text
-from naval.grader.submission import read_submission
+from escuadra_io.words import N_, _, language, speak
+from naval.grader.advice import ADVICE
+from naval.grader.checks import (
+    CHECKS,
+    COMPILES,
+    PASSED,
+    Criterion,
+    Verdict,
+    compiles,
+    failed,
+    skipped,
+)
+from naval.grader.repro import keep
+from naval.grader.submissions import read_submission
 from naval.grader.toolchain import Toolchain
 from naval.grader.trial import Trial
-from naval.grader.verdicts import PASSED, Grade, Verdict, failed, skipped
 
-COMPILES = "compiles"
 _REPORT_SECONDS = 0.5
+
+
+class Grade(NamedTuple):
+    """Only `verdicts` count. `advice` and `notes` are about what the text leaves open.
+
+    `cause` is why it was never run, or the limit or crash behind its first such failure.
+    `repeats` has the command that repeats each failure that was kept, by its name.
+    """
+
+    submission: str
+    verdicts: Mapping[Criterion, Verdict]
+    advice: Mapping[Criterion, Verdict] = {}
+    notes: Sequence[Problem] = ()
+    cause: str = ""
+    repeats: Mapping[str, str] = {}
+
+    def having(self, status: str) -> dict[Criterion, Verdict]:
+        return {check: each for check, each in self.verdicts.items() if each.status == status}
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {status: len(self.having(status)) for status in ("passed", "failed", "skipped")}
+
+    @property
+    def passed(self) -> bool:
+        return self.having("passed") == self.verdicts
 
 
 def grade_class(
     paths: Sequence[str],
     tools: Toolchain,
-    jobs: int | None = None,
-    kept: Path | None = None,
-    report: Callable[[int, int], None] = lambda done, total: None,
+    jobs: int | None,
+    kept: Path | None,
+    report: Callable[[int, int], None],
 ) -> list[Grade]:
-    """The grades, in the order given. Threads are enough: the work is gcc's and the programs'."""
+    """The grades, in the order given. With `kept`, what repeats each failure is left there.
+
+    Threads are enough: the work is gcc's and the programs'.
+    """
     cancelled = Event()
-    with ThreadPoolExecutor(jobs or _workers(len(paths))) as pool:
+    workers = jobs or _workers(len(paths))
+    with ThreadPoolExecutor(workers, initializer=speak, initargs=(language(),)) as pool:
         try:
-            futures = [pool.submit(grade_one, path, tools, cancelled, kept) for path in paths]
+            futures = [pool.submit(_grade, path, tools, cancelled, kept) for path in paths]
             while pending := wait(futures, _REPORT_SECONDS).not_done:
                 if len(futures) > 1:
                     report(len(futures) - len(pending), len(futures))
@@ -44,25 +80,6 @@ def grade_class(
             cancelled.set()
             pool.shutdown(cancel_futures=True)
     return [future.result() for future in futures]
-
-
-def grade_one(path: str, tools: Toolchain, cancelled: Event, kept: Path | None = None) -> Grade:
-    """Every check, on a copy. With `kept`, what repeats each failure is left in that folder."""
-    found = read_submission(Path(path))
-    if isinstance(found, Failure):
-        return _unbuilt(path, failed(Problem("want_submission"), found.failure()))
-    sources, notes = found.unwrap()
-    with TemporaryDirectory(prefix="naval-grade-", ignore_cleanup_errors=True) as scratch:
-        try:
-            trial = Trial(sources, tools, Path(scratch), cancelled)
-            grade = _graded(path, trial)._replace(notes=notes)
-        except OSError as error:  # names that cannot be files here, or a program that undid its own
-            unreadable = Problem("unreadable", details={"reason": reason(error)})
-            return _unbuilt(path, failed(Problem("want_submission"), unreadable))
-        if not kept:
-            return grade
-        origin = trial.origin if grade.verdicts[COMPILES] == PASSED else 0
-        return grade._replace(repeats=keep(grade, tools.joined(sources), origin, kept))
 
 
 def _workers(submissions: int) -> int:
@@ -73,20 +90,42 @@ def _workers(submissions: int) -> int:
     return int(cpu_count())
 
 
-def _graded(path: str, trial: Trial) -> Grade:
-    gcc = trial.compiled(OFFICIAL)
-    if gcc.stopped or gcc.code != 0:
-        first_lines = "\n".join(plain_text(gcc.output).splitlines()[:12])
-        got = gcc.stopped or Problem("got_gcc_errors")
-        return _unbuilt(path, failed(Problem("want_compiled"), got, first_lines))
-    verdicts = {check.name: with_place_of_crash(trial, check.verdict(trial)) for check in CHECKS}
-    advice = {check.name: check.verdict(trial) for check in ADVICE}
-    advice = {name: verdict for name, verdict in advice.items() if verdict.status == "failed"}
+def _grade(path: str, tools: Toolchain, cancelled: Event, kept: Path | None) -> Grade:
+    """Every check, on a copy."""
+    found = read_submission(Path(path))
+    if isinstance(found, Failure):
+        return _unread(path, str(found.failure()))
+    sources, notes = found.unwrap()
+    with TemporaryDirectory(prefix="naval-grade-", ignore_cleanup_errors=True) as scratch:
+        try:
+            trial = Trial(sources, tools, Path(scratch), cancelled)
+            grade = _judged(path, trial)._replace(notes=notes)
+        except OSError as error:  # names that cannot be files here, or a program that undid its own
+            return _unread(path, _("cannot be read ({reason})").format(reason=reason(error)))
+        faults = {**grade.having("failed"), **grade.advice}
+        if not kept or not faults:
+            return grade
+        origin = trial.origin if grade.verdicts[COMPILES] == PASSED else 0
+        named = {check.name: verdict for check, verdict in faults.items()}
+        folder = kept / Path(path).resolve().name[:100]
+        return grade._replace(repeats=keep(named, tools.joined(sources), origin, folder))
+
+
+def _judged(path: str, trial: Trial) -> Grade:
+    built = compiles(trial)
+    if built != PASSED:
+        return _unbuilt(path, built)
+    verdicts = {COMPILES: built} | {check: check.verdict(trial) for check in CHECKS}
+    advice: dict[Criterion, Verdict] = {check: check.verdict(trial) for check in ADVICE}
+    advice = {check: verdict for check, verdict in advice.items() if verdict.status == "failed"}
     faults = (trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case)
-    cause = next(filter(None, faults), None)
-    return Grade(path, {COMPILES: PASSED, **verdicts}, advice, cause=cause)
+    return Grade(path, verdicts, advice, cause=next(filter(None, faults), ""))
+
+
+def _unread(path: str, why: str) -> Grade:
+    return _unbuilt(path, failed(_("a folder, a .zip or a .c file with the program"), why))
 
 
 def _unbuilt(path: str, why: Verdict) -> Grade:
-    not_run = {check.name: skipped(Problem("skip_no_program")) for check in CHECKS}
-    return Grade(path, {COMPILES: why, **not_run}, cause=why.got)
+    not_run = dict.fromkeys(CHECKS, skipped(N_("there is no compiled program to try")))
+    return Grade(path, {COMPILES: why} | not_run, cause=why.got)

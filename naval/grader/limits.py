@@ -19,6 +19,7 @@ import psutil
 
 from escuadra_io.edge.child import Child
 from escuadra_io.problems import Problem
+from escuadra_io.words import N_
 
 OUTPUT_MEGABYTES = 16  # the screen, and each file
 MEMORY_MEGABYTES = 256
@@ -30,7 +31,7 @@ _LONGEST_WAIT = 120  # by the clock, for whatever the count of time cannot see
 _KEPT_BYTES = 4000  # of a stopped program's output, which may be a flood
 
 
-class Job(NamedTuple):
+class Invocation(NamedTuple):
     """A command, which may take `patience` seconds each time that the file `progress` grows."""
 
     command: Sequence[str]
@@ -52,15 +53,15 @@ class Ending(NamedTuple):
     seconds: float
 
 
-def run_limited(job: Job, cancelled: Event) -> Ending:
+def run_limited(invocation: Invocation, cancelled: Event) -> Ending:
     """Raises CancelledError, with everything stopped, once `cancelled` is set."""
-    screen = job.folder / ".screen"
-    environment = {**os.environ, "TMPDIR": str(job.folder), **job.environment}
+    screen = invocation.folder / ".screen"
+    environment = {**os.environ, "TMPDIR": str(invocation.folder), **invocation.environment}
     with (
         screen.open("w+b") as output,
         Child(
-            ["/bin/sh", "-c", _ULIMIT, "sh", *job.command],
-            cwd=job.folder,
+            ["/bin/sh", "-c", _ULIMIT, "sh", *invocation.command],
+            cwd=invocation.folder,
             env=environment,
             bufsize=0,
             stdin=subprocess.PIPE,
@@ -69,25 +70,29 @@ def run_limited(job: Job, cancelled: Event) -> Ending:
         ) as child,
     ):
         screen.unlink()
-        _type(child, job)
-        meter = _Meter(job)
+        _type(child, invocation)
+        meter = _Meter(invocation)
         stopped = _watch(child, meter, cancelled)
         left_children = not stopped and bool(child.family())
         child.stop()
         size = output.seek(0, os.SEEK_END)
         if size >= _MOST_BYTES or child.returncode == -signal.SIGXFSZ:
-            stopped = Problem("got_flood", details={"megabytes": OUTPUT_MEGABYTES})
+            stopped = Problem.of(
+                "flood",
+                N_("it was stopped for writing over {megabytes} MB: endless output"),
+                megabytes=OUTPUT_MEGABYTES,
+            )
         output.seek(0)
         shown = output.read(_KEPT_BYTES if stopped else size)
     return Ending(child.returncode, stopped, shown, left_children, meter.total)
 
 
-def _type(child: Child, job: Job) -> None:
+def _type(child: Child, invocation: Invocation) -> None:
     """What is typed is short enough to fit in the pipe, so this never waits."""
     assert child.stdin
     with suppress(BrokenPipeError):
-        child.stdin.write(job.typed.encode())
-    if job.input_ends:
+        child.stdin.write(invocation.typed.encode())
+    if invocation.input_ends:
         child.stdin.close()
 
 
@@ -110,11 +115,11 @@ def _watch(child: Child, meter: "_Meter", cancelled: Event) -> Problem | None:
 
 
 class _Meter:
-    """The seconds that a job has used, in all and since it last made progress."""
+    """The seconds that a command has used, in all and since it last made progress."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, invocation: Invocation) -> None:
         self.total = 0.0
-        self._job = job
+        self._invocation = invocation
         self._cpu = 0.0
         self._progress = 0
         self._since = 0.0
@@ -123,10 +128,18 @@ class _Meter:
     def look(self, family: set[psutil.Process]) -> Problem | None:
         """Takes one measure, and returns the limit that is passed, if any."""
         if len(family) > MOST_PROCESSES:
-            return Problem("got_processes", details={"most": MOST_PROCESSES})
+            return Problem.of(
+                "processes",
+                N_("it was stopped for starting over {most} processes"),
+                most=MOST_PROCESSES,
+            )
         cpu, memory, busy = _usage(family)
         if memory > MEMORY_MEGABYTES * 2**20:
-            return Problem("got_memory", details={"megabytes": MEMORY_MEGABYTES})
+            return Problem.of(
+                "memory",
+                N_("it was stopped for using over {megabytes} MB of memory"),
+                megabytes=MEMORY_MEGABYTES,
+            )
         computed = max(cpu - self._cpu, 0)
         # Only Linux tells a process that waits for a core from one that sleeps.
         used = computed if busy and psutil.LINUX else max(computed, _LOOK_SECONDS)
@@ -136,16 +149,25 @@ class _Meter:
         if self._progressed():
             self._since = 0
             self._deadline = time.monotonic() + _LONGEST_WAIT
-        if self._since < self._job.patience and time.monotonic() < self._deadline:
+        if self._since < self._invocation.patience and time.monotonic() < self._deadline:
             return None
-        kind = "got_loop" if busy and self._cpu > self._since / 2 else "got_waiting"
-        return Problem(kind, details={"seconds": round(self._job.patience, 1)})
+        seconds = round(self._invocation.patience, 1)
+        if busy and self._cpu > self._since / 2:
+            message = N_(
+                "it was stopped after computing for {seconds} s with no progress: an endless loop?"
+            )
+            return Problem.of("loop", message, seconds=seconds)
+        message = N_(
+            "it was stopped after waiting for {seconds} s with no progress: "
+            "asleep, or asking for more input?"
+        )
+        return Problem.of("waiting", message, seconds=seconds)
 
     def _progressed(self) -> bool:
         before = self._progress
-        if self._job.progress:
+        if self._invocation.progress:
             with suppress(OSError):
-                self._progress = self._job.progress.stat().st_size
+                self._progress = self._invocation.progress.stat().st_size
         return self._progress > before
 
 

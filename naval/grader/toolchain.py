@@ -1,6 +1,7 @@
-"""What this machine can do: gcc, our opponent compiled with it, and a memory checker that works."""
+"""gcc and the memory checkers: how a program is built, what works here, and what they report."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable, Mapping
 from importlib import resources
@@ -11,16 +12,70 @@ from typing import NamedTuple
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem, quoted
-from naval.grader.builds import CHECKERS, OFFICIAL, Build, Findings, findings_in
-from naval.grader.limits import Ending, Job, run_limited
+from escuadra_io.words import N_
+from naval.grader.limits import Ending, Invocation, run_limited
 
-COMPILE_SECONDS = 15
+_COMPILE_SECONDS = 15
+_LIBRARY_LINE = re.compile(r"\b(_start|__libc_start|_IO_|__asan::|__sanitizer::)|^==\d+==")
+_NOISE = re.compile(
+    r" 0x\w+ in| on (unknown )?address .*| at 0x\w+ thread .*|__interceptor_| \S*libsanitizer/\S*"
+)
 _HEADER = "oponente.h"
 _OBJECTS = {
     "oponente.o": ("oponente.c",),
     "oponente_asan.o": ("oponente.c", "-fsanitize=address"),
     "roots.o": ("roots.c",),
 }
+
+
+class Build(NamedTuple):
+    """One way to compile a program and to start it."""
+
+    program: str
+    objects: tuple[str, ...]
+    flags: tuple[str, ...]
+    launcher: tuple[str, ...] = ()
+    environment: Mapping[str, str] = {}
+    in_a_hurry: Mapping[str, str] = {}  # the environment for a report that nobody will read
+    start_seconds: float = 0
+
+
+_DEBUG = ("-std=c99", "-g", "-w", "-lm")
+
+# Section 5: gcc *.c oponente.o -o batalla_naval -std=c99 -Wall -Wconversion -Werror -lm
+OFFICIAL = Build(
+    "batalla_naval", ("oponente.o",), ("-std=c99", "-Wall", "-Wconversion", "-Werror", "-lm")
+)
+_ASAN = "detect_leaks=1:allocator_may_return_null=1:detect_stack_use_after_return=1"
+SANITIZER = Build(
+    "batalla_naval_asan",
+    ("oponente_asan.o", "roots.o"),
+    # Without -no-pie, older sanitizers crash at random on kernels that scatter addresses widely.
+    (*_DEBUG, "-fsanitize=address", "-no-pie"),
+    environment={"ASAN_OPTIONS": _ASAN, "LSAN_OPTIONS": ""},
+    in_a_hurry={"ASAN_OPTIONS": f"{_ASAN}:symbolize=0"},  # a tenth of the time
+    start_seconds=1,
+)
+# From gcc 12 on, unset variables can be filled with rubbish, so that none is zero by luck.
+FILLING_SANITIZER = SANITIZER._replace(flags=(*SANITIZER.flags, "-ftrivial-auto-var-init=pattern"))
+VALGRIND = Build(
+    "batalla_naval_valgrind",
+    ("oponente.o",),
+    _DEBUG,
+    launcher=(
+        "valgrind",
+        "--quiet",
+        "--vgdb=no",
+        "--read-inline-info=no",  # a quicker start
+        "--leak-check=full",
+        "--show-leak-kinds=all",
+        "--child-silent-after-fork=yes",
+        "--error-markers=VALGRIND-BEGIN,VALGRIND-END",
+    ),
+    environment={"VALGRIND_OPTS": "", "DEBUGINFOD_URLS": ""},
+    start_seconds=5,
+)
+_CHECKERS = (FILLING_SANITIZER, SANITIZER, VALGRIND)
 
 
 class Toolchain(NamedTuple):
@@ -35,12 +90,29 @@ class Toolchain(NamedTuple):
         return {**sources, **dict.fromkeys(own_headers, self.files[_HEADER]), **self.files}
 
 
-def prepare(folder: Path, checkers: Iterable[Build] = CHECKERS) -> Result[Toolchain, Problem]:
+def prepare(folder: Path) -> Result[Toolchain, Problem]:
     """Compiles the opponent in this empty folder, and tries each checker on known faults."""
     if os.name != "posix":
-        return Failure(Problem("grade_windows"))
+        return Failure(
+            Problem.of(
+                "windows",
+                N_(
+                    "naval grade needs Linux or macOS. On Windows, run `wsl --install`, and "
+                    "inside WSL install gcc (sudo apt install build-essential) and Escuadra"
+                ),
+            )
+        )
     if not shutil.which("gcc"):
-        return Failure(Problem("grade_no_gcc"))
+        return Failure(
+            Problem.of(
+                "no_gcc",
+                N_(
+                    "gcc was not found. Debian, Ubuntu or WSL: sudo apt install "
+                    "build-essential. Fedora: sudo dnf install gcc libasan. macOS: xcode-select"
+                    " --install"
+                ),
+            )
+        )
     ours = resources.files(__package__) / "c"
     write_files(folder, {file.name: file.read_bytes() for file in ours.iterdir()})
     plain = _probe_built(folder, OFFICIAL)
@@ -48,8 +120,18 @@ def prepare(folder: Path, checkers: Iterable[Build] = CHECKERS) -> Result[Toolch
         plain = _run(folder, f"./{OFFICIAL.program}")
     if plain.code != 0:
         said = quoted(plain.output.decode(errors="replace").strip(), 200)
-        return Failure(Problem("grade_bad_gcc", details={"said": said}))
-    checker = next((each for each in checkers if _works(folder, each)), None)
+        return Failure(
+            Problem.of(
+                "bad_gcc",
+                N_(
+                    "gcc cannot build and run a minimal program ({said}); install "
+                    "build-essential (macOS: xcode-select --install), or choose another scratch"
+                    " folder with TMPDIR"
+                ),
+                said=said,
+            )
+        )
+    checker = next((each for each in _CHECKERS if _works(folder, each)), None)
     names = {_HEADER, *OFFICIAL.objects, *(checker.objects if checker else ())}
     return Success(Toolchain({name: (folder / name).read_bytes() for name in names}, checker))
 
@@ -64,14 +146,50 @@ def gcc_line(build: Build, sources: Iterable[str]) -> list[str]:
     return ["gcc", *programs, *build.objects, "-o", build.program, *build.flags]
 
 
-def compile_job(folder: Path, command: list[str]) -> Job:
-    return Job(command, folder, COMPILE_SECONDS, {"LC_ALL": "C"})
+def compilation(folder: Path, command: list[str]) -> Invocation:
+    """gcc speaks English whatever the locale, so that its errors can be told from the rest."""
+    return Invocation(command, folder, _COMPILE_SECONDS, {"LC_ALL": "C"})
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+class Findings(NamedTuple):
+    """The checker's own words for each fault, and whether it gave up."""
+
+    errors: list[str]
+    leaks: list[str]
+    broke_down: bool
+
+
+def findings_in(output: str) -> Findings:
+    r"""What either checker reported, among the program's own output.
+
+    >>> findings_in("Agua\nDirect leak of 16 byte(s)\n    #1 in main\n\nSUMMARY").leaks
+    ['Direct leak of 16 byte(s)\n    #1 in main']
+    """
+    errors = re.findall(r"ERROR: AddressSanitizer.*?(?=\n\n|\Z)", output, re.S)
+    leaks = re.findall(r"(?:Direct|Indirect) leak of \d.*?(?=\n\n|\Z)", output, re.S)
+    for block in re.findall(r"VALGRIND-BEGIN\n(.*?)==\d+== VALGRIND-END", output, re.S):
+        report = re.sub(r"==\d+== ", "", block).strip()
+        # The sanitizer minds neither a file left open nor a malloc of an absurd size.
+        if not re.search(r"still reachable.*(fopen|_IO_file_doallocate)|fishy", report, re.S):
+            (leaks if "in loss record" in report else errors).append(report)
+    broke_down = re.search(r"Sanitizer has encountered a fatal error|^valgrind: ", output, re.M)
+    return Findings(errors, leaks, bool(broke_down))
+
+
+def abridged(report: str) -> str:
+    r"""A checker's report without its addresses, or the insides of the C library.
+
+    >>> abridged("Direct leak\n #1 0x40d8 in main tp.c:9\n #2 0x7f49 in __libc_start_main")
+    'Direct leak\n #1 main tp.c:9'
+    """
+    lines = [line for line in report.splitlines() if not _LIBRARY_LINE.search(line)]
+    return _NOISE.sub("", "\n".join(lines[:12]))
 
 
 def _probe_built(folder: Path, build: Build) -> Ending:
@@ -90,12 +208,14 @@ def _works(folder: Path, checker: Build) -> bool:
 
     def found(*fault: str) -> Findings:
         command = [*checker.launcher, f"./{checker.program}", *fault]
-        job = Job(command, folder, COMPILE_SECONDS, {**checker.environment, **checker.in_a_hurry})
-        return findings_in(run_limited(job, Event()).output.decode(errors="replace"))
+        probe = Invocation(
+            command, folder, _COMPILE_SECONDS, {**checker.environment, **checker.in_a_hurry}
+        )
+        return findings_in(run_limited(probe, Event()).output.decode(errors="replace"))
 
     nothing = Findings([], [], broke_down=False)
     return bool(found("leak").leaks and found("overflow").errors) and found() == nothing
 
 
 def _run(folder: Path, *command: str) -> Ending:
-    return run_limited(compile_job(folder, list(command)), Event())
+    return run_limited(compilation(folder, list(command)), Event())

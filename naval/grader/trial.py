@@ -1,27 +1,140 @@
 """One submission on the bench: it is compiled and run only as the checks ask, and each run once."""
 
 import os
+import re
 import shutil
+import signal
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from tempfile import mkdtemp
 from threading import Event
+from typing import NamedTuple
 
+from escuadra_io.words import _, ngettext
 from naval.board import Cell
-from naval.grader.builds import OFFICIAL, Build
-from naval.grader.cases import REPORT_FILE, SPARE, TRACE_FILE, Case
-from naval.grader.limits import Ending, Job, run_limited
-from naval.grader.runs import Run, trace_of
-from naval.grader.ships import PLAIN, VALID
-from naval.grader.toolchain import Toolchain, compile_job, gcc_line, write_files
+from naval.grader.cases import PLAIN, REPORT_FILE, SPARE, TRACE_FILE, VALID, Case
+from naval.grader.limits import Ending, Invocation, run_limited
+from naval.grader.toolchain import (
+    OFFICIAL,
+    Build,
+    Findings,
+    Toolchain,
+    compilation,
+    findings_in,
+    gcc_line,
+    write_files,
+)
 
-PATIENCE = 3.0  # seconds from one call to the TDA to the next
-LEAST_PATIENCE = 0.2
-TOTAL_SECONDS = 300
+_PATIENCE = 3.0  # seconds from one call to the TDA to the next
+_LEAST_PATIENCE = 0.2
+_TOTAL_SECONDS = 300
 _LONGEST_FILE = 100_000
 # For system("sleep 1"), what c/harness.h does for sleep(1).
 _SLEEP = '#!/bin/sh\ncase $1 in ? | ?s | .* | ?.*) ;; *) exec /bin/sleep "$@" ;; esac\n'
+_NOTE = re.compile(r"^([a-z]+) (-?\d{1,19})((?: -?\d{1,10};-?\d{1,10})*)$", re.M)
+_COLOURS = re.compile(r"\x1b(\[[0-9;:]*m|\(B)")
+_CURSOR_MOVES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
+
+
+class Call(NamedTuple):
+    """A line of the trace: the call, the bytes on the screen by then, and its coordinates."""
+
+    name: str
+    screen_size: int
+    cells: tuple[Cell, ...]
+
+
+class Run(NamedTuple):
+    """How the program ended, what it asked of the TDA, and the report that it left."""
+
+    ending: Ending
+    trace: tuple[Call, ...]
+    report: str | None
+
+    def calls(self, *names: str) -> list[Call]:
+        return [call for call in self.trace if call.name in names]
+
+    @property
+    def started(self) -> bool:
+        """Whether it created the opponent."""
+        return bool(self.calls("crear"))
+
+    @property
+    def turns(self) -> list[Call]:
+        return self.calls("recibe", "realiza")
+
+    @property
+    def aimed(self) -> list[Cell]:
+        """The player's shots, as the TDA received them."""
+        return [cell for call in self.calls("recibe") for cell in call.cells]
+
+    @property
+    def crash(self) -> str | None:
+        """The name of the signal that killed it, unless a limit did."""
+        if self.ending.stopped or self.ending.code >= 0:
+            return None
+        return signal.strsignal(-self.ending.code) or str(-self.ending.code)
+
+    @property
+    def fault(self) -> str | None:
+        """The limit that stopped it, or its crash, in words."""
+        if self.crash:
+            return _("it crashed ({signal})").format(signal=self.crash)
+        if not self.ending.stopped:
+            return None
+        if self.calls("eof"):
+            return _(
+                "it was stopped: it goes on reading, in an endless loop, past the end of input"
+            )
+        return str(self.ending.stopped)
+
+    @property
+    def finished(self) -> bool:
+        """Whether it came to an end of its own, and not the script's, a limit's or a crash."""
+        return not self.fault and not self.calls("fin")
+
+    @property
+    def fate(self) -> str:
+        """What became of it, in words."""
+        if self.fault:
+            return self.fault
+        if not self.finished:
+            return _("it went on firing when there were no more shots to fire")
+        code, shots = self.ending.code, len(self.turns)
+        if not self.started:
+            return _("it ended with code {code}, without creating the opponent").format(code=code)
+        return ngettext(
+            "it ended with code {code} after {shots} shot",
+            "it ended with code {code} after {shots} shots",
+            shots,
+        ).format(code=code, shots=shots)
+
+    @property
+    def screen(self) -> str:
+        return plain_text(self.ending.output)
+
+    @property
+    def findings(self) -> Findings:
+        """What the memory checker reported, for a run under one."""
+        return findings_in(self.screen)
+
+    @property
+    def last_lines(self) -> str:
+        """Of the screen, as a clue to where it was."""
+        lines = [line for line in self.screen.splitlines() if line.strip()]
+        return "\n".join(lines[-3:])
+
+    @property
+    def replies(self) -> list[str]:
+        """What it printed after each shot of the player, up to the next or to its own end."""
+        if self.ending.stopped:  # most of the screen was not kept
+            return []
+        marks = [call.screen_size for call in self.calls("recibe")]
+        if self.finished:
+            marks.append(len(self.ending.output))
+        return [plain_text(self.ending.output[start:end]) for start, end in pairwise(marks)]
 
 
 class Trial:
@@ -37,7 +150,7 @@ class Trial:
         self._sources = sources
         self._folder = folder
         self._cancelled = cancelled
-        self._patience = PATIENCE
+        self._patience = _PATIENCE
         self._spent = 0.0
         write_files(folder / "source", tools.joined(sources))
         write_files(folder / "bin", {"sleep": _SLEEP.encode()})
@@ -45,8 +158,8 @@ class Trial:
 
     def compiled(self, build: Build) -> Ending:
         if build.program not in self._compiled:
-            job = compile_job(self._folder / "source", gcc_line(build, self._sources))
-            self._compiled[build.program] = run_limited(job, self._cancelled)
+            gcc = compilation(self._folder / "source", gcc_line(build, self._sources))
+            self._compiled[build.program] = run_limited(gcc, self._cancelled)
         return self._compiled[build.program]
 
     def run(self, case: Case) -> Run:
@@ -100,7 +213,7 @@ class Trial:
         folder = Path(mkdtemp(dir=self._folder))
         write_files(folder, {name: text.encode() for name, text in files.items()})
         path = os.pathsep.join([str(self._folder / "bin"), *os.get_exec_path()])
-        job = Job(
+        program = Invocation(
             [*build.launcher, f"../source/{build.program}", *case.arguments],
             folder,
             self._patience + build.start_seconds,
@@ -109,8 +222,8 @@ class Trial:
             case.input_ends,
             progress=folder / TRACE_FILE,
         )
-        ending = run_limited(job, self._cancelled)
-        run = Run(ending, trace_of(_read(folder / TRACE_FILE) or ""), _read(folder / REPORT_FILE))
+        ending = run_limited(program, self._cancelled)
+        run = Run(ending, _trace_of(_read(folder / TRACE_FILE) or ""), _read(folder / REPORT_FILE))
         shutil.rmtree(folder, ignore_errors=True)
         self._account(ending)
         return run
@@ -118,10 +231,36 @@ class Trial:
     def _account(self, ending: Ending) -> None:
         """Each time that a program runs out of time it gets a third as long, so no class waits."""
         self._spent += ending.seconds
-        if ending.stopped and ending.stopped.kind in ("got_loop", "got_waiting"):
-            self._patience = max(self._patience / 3, LEAST_PATIENCE)
-        if self._spent > TOTAL_SECONDS:
-            self._patience = LEAST_PATIENCE
+        if ending.stopped and ending.stopped.kind in ("loop", "waiting"):
+            self._patience = max(self._patience / 3, _LEAST_PATIENCE)
+        if self._spent > _TOTAL_SECONDS:
+            self._patience = _LEAST_PATIENCE
+
+
+def plain_text(output: bytes) -> str:
+    r"""A screen without its colours and cursor moves.
+
+    >>> plain_text(b"\x1b[1;31mTocado\x1b[0m")
+    'Tocado'
+    """
+    colourless = _COLOURS.sub("", output.decode(errors="replace"))
+    return _CURSOR_MOVES.sub(" ", colourless)
+
+
+def _trace_of(text: str) -> tuple[Call, ...]:
+    r"""The calls in the opponent's notes.
+
+    >>> _trace_of("recibe 120 2;1\n")
+    (Call(name='recibe', screen_size=120, cells=(Cell(row=2, column=1),)),)
+    """
+
+    def cell(pair: str) -> Cell:
+        return Cell(*map(int, pair.split(";")))
+
+    return tuple(
+        Call(name, int(size), tuple(map(cell, pairs.split())))
+        for name, size, pairs in _NOTE.findall(text)
+    )
 
 
 def _read(path: Path) -> str | None:

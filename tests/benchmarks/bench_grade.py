@@ -13,10 +13,9 @@ from time import perf_counter
 
 import pytest
 
-from naval.grader.builds import OFFICIAL
+from naval.grader.advice import ADVICE
 from naval.grader.checks import CHECKS
-from naval.grader.checks.advice import ADVICE
-from naval.grader.toolchain import gcc_line, prepare, write_files
+from naval.grader.toolchain import OFFICIAL, gcc_line, prepare, write_files
 from naval.grader.trial import Trial
 from tests.naval.grader.support import CORRECT, handed_in
 from tests.support import script

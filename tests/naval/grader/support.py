@@ -1,10 +1,19 @@
-"""A correct program, and single mistakes made in it."""
+"""A correct program, single mistakes made in it, and ways to have one graded."""
 
+import csv
+import json
+import os
+import shutil
 import tomllib
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import psutil
+from click.testing import CliRunner
 
+from naval.commands.grade import grade
+from naval.grader.advice import ADVICE
 from naval.grader.checks import CHECKS
 
 HERE = Path(__file__).parent
@@ -13,6 +22,8 @@ CORRECT = (PROGRAMS / "plain" / "batalla_naval.c").read_text(encoding="utf-8")
 
 END = "    return bien ? 0 : 1;"
 SAYING = r'printf("%s\n", nombre(resultado));'
+MEMORY = ["memory_errors", "leaks", "error_leaks"]
+NO_SANITIZER = 'case "$*" in *-fsanitize*) exit 1 ;; esac'
 
 # name: (the check that names it, what is replaced, by what)
 MISTAKES = {
@@ -39,9 +50,52 @@ def handed_in(folder, source):
     return str(folder)
 
 
+def naval_grade(*args):
+    return CliRunner().invoke(grade, list(map(str, args)), catch_exceptions=False)
+
+
+def graded(*args):
+    """What the JSON and the CSV say of each submission, in English."""
+    with TemporaryDirectory() as folder:
+        marks = Path(folder, "marks.csv")
+        done = naval_grade(*args, "--json", "--csv", marks, "--lang", "en")
+        rows = list(csv.DictReader(marks.read_text("utf-8").splitlines()))
+    printed = json.loads(done.stdout)
+    grades = list(map(_grade, printed if isinstance(printed, list) else [printed], rows))
+    assert done.exit_code == any(each.failed or each.skipped for each in grades)
+    return grades
+
+
+def _grade(results, row):
+    tests = {test["extra_data"]["check"]: test for test in results["tests"]}
+    statuses = ("passed", "failed", "skipped")
+    return SimpleNamespace(
+        **{status: [name for name in tests if row[name] == status] for status in statuses},
+        name=row["submission"],
+        advice=row["advice"].split(),
+        cause=row["cause"],
+        summary=unfolded(results["output"]),
+        said={name: unfolded(test["output"]) for name, test in tests.items()},
+        tests=tests,
+    )
+
+
+def unfolded(text):
+    return " ".join(text.split())
+
+
+def machine(folder, before_gcc, valgrind=False):
+    """A PATH whose gcc first runs this line of shell, and whose valgrind may not work."""
+    scripts = {"gcc": f'{before_gcc}\nexec {shutil.which("gcc")} "$@"'}
+    for name, text in (scripts if valgrind else scripts | {"valgrind": "exit 1"}).items():
+        (folder / name).write_text(f"#!/bin/sh\n{text}\n")
+        (folder / name).chmod(0o755)
+    return os.pathsep.join([str(folder), os.environ["PATH"]])
+
+
 def verdict(trial, name):
     """Of one check alone, which spares the runs of all the others."""
-    return next(check for check in CHECKS if check.name == name).verdict(trial)
+    return next(check for check in (*CHECKS, *ADVICE) if check.name == name).verdict(trial)
 
 
 def running(folder):
@@ -51,4 +105,5 @@ def running(folder):
         for process in psutil.process_iter(["cwd", "status"])
         if (process.info["cwd"] or "").startswith(str(folder))
         and process.info["status"] != "zombie"
+        and process.pid != os.getpid()
     ]

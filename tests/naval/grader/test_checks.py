@@ -1,33 +1,25 @@
 """Correct programs pass everything, and each mistake fails the check that names it."""
 
 import zipfile
-from threading import Event
 
 import pytest
 
-from naval.grader import trial
-from naval.grader.builds import FILLING_SANITIZER
+from naval.grader.cases import CLOSE_WIN, LOSS, SURVIVORS, VALID, WIN, breaking
 from naval.grader.checks import CHECKS
-from naval.grader.checks.advice import ADVICE, validates_first
-from naval.grader.checks.memory import with_place_of_crash
-from naval.grader.games import CLOSE_WIN, LOSS, SURVIVORS, WIN
-from naval.grader.grading import grade_one
-from naval.grader.ships import VALID, breaking
-from naval.grader.telling import student_text
-from naval.grader.verdicts import Grade
+from naval.grader.toolchain import FILLING_SANITIZER
 from naval.report import report_text
-from naval.views.rubric import RULES
 from tests.naval.grader.support import (
+    MEMORY,
     MISTAKES,
     PROGRAMS,
     SAYING,
     changed,
+    graded,
     handed_in,
     mistaken,
     verdict,
 )
 
-MEMORY = ("memory_errors", "leaks", "error_leaks")
 # The checks that each of these fails, when it is put through them all.
 GRADED_WHOLE = {
     "a sinking is no hit": ["report"],
@@ -38,12 +30,7 @@ GRADED_WHOLE = {
 TRIED_APART = {"an unused variable", "a missing else", *GRADED_WHOLE}
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(trial, "PATIENCE", 0.5)
-
-
-def test_the_screen_and_the_packaging_are_not_judged(tools, checker, tmp_path, impatient):
+def test_the_screen_and_the_packaging_are_not_judged(checker, tmp_path):
     path = tmp_path / "Ana María.zip"
     with zipfile.ZipFile(path, "w") as archive:
         for file in (PROGRAMS / "flashy").iterdir():
@@ -51,23 +38,31 @@ def test_the_screen_and_the_packaging_are_not_judged(tools, checker, tmp_path, i
         for name in "oponente.h", "oponente.c", "oponente.o", "._flota.c":
             archive.writestr(f"mi tp/{name}", "#error this one must not be used")
         archive.writestr("__MACOSX/mi tp/._batalla_naval.c", b"\0\5")
-    grade = grade_one(str(path), tools, Event())
-    assert grade.passed
-    assert list(grade.advice) == ["repeated_shot", "end_of_input"]
-    assert grade.advice["end_of_input"].got.kind == "got_past_input"
+    (grade,) = graded(path)
+    assert len(grade.passed) == 32
+    assert grade.advice == ["repeated_shot", "end_of_input", "submission_inner"]
+    assert "past the end of input" in grade.summary
 
 
-def test_what_the_text_leaves_open_is_advice_and_never_a_failure(tools, checker, impatient):
-    grade = grade_one(str(PROGRAMS / "terse" / "tp2.c"), tools, Event())
-    assert grade.passed
-    assert set(grade.advice) == {check.name for check in ADVICE} - {
-        "end_of_input",
-        "early_opponent",
-    }
+def test_what_the_text_leaves_open_is_advice_and_never_a_failure(checker):
+    (grade,) = graded(PROGRAMS / "terse" / "tp2.c")
+    assert len(grade.passed) == 32
+    assert grade.advice == [
+        "origin",
+        "final_newline",
+        "crlf",
+        "open_files",
+        "report_newlines",
+        "exit_code",
+        "reads_ahead",
+        "repeated_shot",
+        "malformed_shot",
+        "submission_name",
+    ]
 
 
 @pytest.mark.parametrize("name", [name for name in MISTAKES if name not in TRIED_APART])
-def test_a_mistake_fails_the_check_that_names_it(name, trial_of, request, impatient):
+def test_a_mistake_fails_the_check_that_names_it(name, trial_of, request):
     check = MISTAKES[name][0]
     if check in MEMORY:
         request.getfixturevalue("checker")
@@ -75,20 +70,19 @@ def test_a_mistake_fails_the_check_that_names_it(name, trial_of, request, impati
 
 
 @pytest.mark.parametrize("name", GRADED_WHOLE)
-def test_a_mistake_costs_only_the_checks_that_it_breaks(name, tools, tmp_path):
-    grade = grade_one(handed_in(tmp_path, mistaken(name)), tools._replace(checker=None), Event())
-    assert grade.named("failed") == GRADED_WHOLE[name]
-    assert grade.named("skipped") == list(MEMORY)
+def test_a_mistake_costs_only_the_checks_that_it_breaks(name, no_checker, tmp_path):
+    (grade,) = graded(handed_in(tmp_path, mistaken(name)))
+    assert (grade.failed, grade.skipped) == (GRADED_WHOLE[name], MEMORY)
 
 
-def test_a_program_that_does_not_compile_fails_that_alone(tools, tmp_path):
-    grade = grade_one(handed_in(tmp_path, mistaken("an unused variable")), tools, Event())
-    assert (grade.named("passed"), grade.named("failed")) == ([], ["compiles"])
+def test_a_program_that_does_not_compile_fails_that_alone(no_checker, tmp_path):
+    (grade,) = graded(handed_in(tmp_path, mistaken("an unused variable")))
+    assert (grade.passed, grade.failed) == ([], ["compiles"])
 
 
 def test_a_good_shot_that_is_refused_is_not_told_as_a_wrong_cell(trial_of):
     source = changed("if (dentro(c) && !juego", "if (dentro(c) && c.columna < 9 && !juego")
-    assert verdict(trial_of(source), "coordinates").got.kind == "got_passed_over"
+    assert "taken for invalid" in verdict(trial_of(source), "coordinates").got
 
 
 def test_a_wrong_result_is_shown_without_the_maps(trial_of):
@@ -113,34 +107,36 @@ def test_an_unset_variable_is_not_zero_by_luck(tools, trial_of):
     if tools.checker != FILLING_SANITIZER:
         pytest.skip("needs AddressSanitizer and gcc 12")
     source = changed("int a_flote = 0;", "int unset[1], *p = unset, a_flote = *p;")
-    assert verdict(trial_of(source), "memory_errors").got.kind == "got_unset"
+    assert "never set" in verdict(trial_of(source), "memory_errors").got
 
 
-def test_a_crash_is_told_with_the_flaw_of_the_file_and_the_place(trial_of, checker):
-    program = trial_of(changed("free(posiciones);", "free(posiciones + largo - 1);"))
-    crash = with_place_of_crash(program, verdict(program, "overlap"))
-    text = student_text(Grade("tp", {"overlap": crash}), "es")
-    assert "Defecto:   línea 5: el barco se superpone con el de la línea 1 en 2;4\n" in text
-    assert "agregar" in text
-    assert "libsanitizer" not in text
+def test_a_crash_is_told_with_the_flaw_of_the_file_and_the_place(checker, tmp_path):
+    source = changed("free(posiciones);", "free(posiciones + largo - 1);")
+    said = graded(handed_in(tmp_path, source))[0].said["overlap"]
+    assert "line 5: the ship overlaps the one on line 1 at 2;4" in said
+    assert "agregar" in said
+    assert "libsanitizer" not in said
+
+
+def test_a_leak_is_shown_with_the_line_that_allocated_it(trial_of, checker):
+    assert "agregar" in verdict(trial_of(mistaken("ships never freed")), "leaks").evidence
 
 
 def test_a_crash_after_creating_the_opponent_is_no_late_error(trial_of):
     crash = "if (juego.cantidad < 5) { abort(); } bool bien = jugar("
     program = trial_of(mistaken("four ships").replace("bool bien = jugar(", crash))
-    assert verdict(program, "few_ships").got.kind == "got_late_crash"
-    assert validates_first(program, breaking("incomplete")[0]).status == "passed"
+    assert "and then crashed" in verdict(program, "few_ships").got
+    assert verdict(program, "early_opponent").status == "passed"
 
 
-def test_every_check_has_a_mistake_and_a_sentence():
+def test_every_check_has_a_mistake():
     names = {"compiles", *(check.name for check in CHECKS)}
     assert {check for check, _, _ in MISTAKES.values()} == names
-    assert set(RULES) == names | {check.name for check in ADVICE}
 
 
-def test_a_program_that_rejects_every_file_gets_no_marks_for_it(tools, tmp_path):
-    grade = grade_one(handed_in(tmp_path, "int main(void) { return 1; }"), tools, Event())
-    assert (grade.named("passed"), grade.named("failed")) == (["compiles"], ["valid_files"])
+def test_a_program_that_rejects_every_file_gets_no_marks_for_it(no_checker, tmp_path):
+    (grade,) = graded(handed_in(tmp_path, "int main(void) { return 1; }"))
+    assert (grade.passed, grade.failed) == (["compiles"], ["valid_files"])
 
 
 def test_a_file_that_is_refused_after_the_opponent_is_created_is_still_refused(trial_of):
@@ -151,16 +147,16 @@ def test_a_file_that_is_refused_after_the_opponent_is_created_is_still_refused(t
     program = trial_of(source)
     statuses = [verdict(program, name).status for name in ("overlap", "overboard", "ship_cells")]
     assert statuses == ["passed", "passed", "failed"]
-    assert validates_first(program, breaking("overlap")[0]).got.kind == "got_late_error"
+    assert "only then returned the error" in verdict(program, "early_opponent").got
 
 
 def test_a_bad_file_that_is_accepted_is_not_rejected_by_a_later_error(trial_of):
     source = mistaken("a sixth ship").replace("bool bien = jugar(", "bool bien = !argc && jugar(")
-    assert verdict(trial_of(source), "many_ships").got.kind == "got_game"
+    assert "it accepted it" in verdict(trial_of(source), "many_ships").got
 
 
 def test_a_crash_is_not_an_error_return(trial_of):
-    assert verdict(trial_of(changed("return 1;", "abort();")), "overlap").got.kind == "got_crash"
+    assert "it crashed" in verdict(trial_of(changed("return 1;", "abort();")), "overlap").got
 
 
 def test_the_games_are_those_that_their_names_promise():

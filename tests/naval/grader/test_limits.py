@@ -5,30 +5,30 @@ from threading import Event
 
 import pytest
 
-from naval.grader import limits, toolchain, trial
-from naval.grader.grading import grade_one
-from naval.grader.ships import PLAIN
-from tests.naval.grader.support import END, changed, handed_in, running, verdict
+from naval.grader.cases import PLAIN
+from naval.grader.limits import Invocation, run_limited
+from naval.grader.toolchain import compilation
+from tests.naval.grader.support import END, changed, graded, handed_in, running, verdict
 
 HEADERS = "#define _DEFAULT_SOURCE\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
 RUNAWAYS = {
-    "got_loop": "for (;;) continue;",
-    "got_waiting": "sleep(1000);",
-    "got_flood": 'for (;;) printf("%5000s", "");',
-    "got_past_input": 'for (;;) if (getchar() == EOF) printf("%5000s", "");',
-    "got_memory": "for (int i = 0; i < 30000; i++) *(char *)malloc(4096) = 1; pause();",
-    "got_processes": "for (int i = 0; i < 40 && fork(); i++) setsid(); pause();",
+    "writing over 16 MB": 'for (;;) printf("%5000s", "");',
+    "past the end of input": 'for (;;) if (getchar() == EOF) printf("%5000s", "");',
+    "over 256 MB of memory": "for (int i = 0; i < 70000; i++) *(char *)malloc(4096) = 1; pause();",
+    "over 32 processes": "for (int i = 0; i < 40 && fork(); i++) setsid(); pause();",
 }
 
 
-@pytest.mark.parametrize("kind", RUNAWAYS)
-def test_a_runaway_is_stopped_and_named(kind, trial_of, tmp_path, monkeypatch):
-    if kind in ("got_loop", "got_waiting"):
-        monkeypatch.setattr(trial, "PATIENCE", 0.3)
-    monkeypatch.setattr(limits, "MEMORY_MEGABYTES", 100)
-    body = RUNAWAYS[kind].replace("; ", ";\n")
-    run = trial_of(f"{HEADERS}int main(void) {{\n{body}\n}}").run(PLAIN)
-    assert run.fault.kind == kind
+@pytest.mark.parametrize("limit", RUNAWAYS)
+def test_a_runaway_is_stopped_and_named(limit, trial_of, tmp_path):
+    body = RUNAWAYS[limit].replace("; ", ";\n")
+    assert limit in trial_of(f"{HEADERS}int main(void) {{\n{body}\n}}").run(PLAIN).fault
+    assert running(tmp_path) == []
+
+
+def test_an_endless_loop_is_told_from_a_wait(tmp_path):
+    loop = Invocation(["sh", "-c", "while :; do :; done"], tmp_path, patience=0.3)
+    assert "an endless loop" in str(run_limited(loop, Event()).stopped)
     assert running(tmp_path) == []
 
 
@@ -41,7 +41,7 @@ def test_forking_in_a_loop_is_held_back_from_inside(trial_of, tmp_path):
         pause();
     """
     run = trial_of(f"{HEADERS}int main(void) {{{body}}}").run(PLAIN)
-    assert run.fault.kind == "got_processes"
+    assert "over 32 processes" in run.fault
     assert (tmp_path / "born").stat().st_size <= 64
     assert running(tmp_path) == []
 
@@ -62,26 +62,34 @@ def test_pauses_for_effect_take_no_time(trial_of):
 def test_a_child_that_leaves_the_group_is_stopped_and_named(trial_of, tmp_path):
     daemon = "if (!fork()) { setsid(); close(1); close(2); pause(); }\n"
     program = trial_of(HEADERS + changed(END, daemon + END))
-    assert verdict(program, "ends").got.kind == "got_children"
+    assert "left child processes" in verdict(program, "ends").got
     assert running(tmp_path) == []
 
 
-def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, monkeypatch):
-    monkeypatch.setattr(trial, "PATIENCE", 0.9)
-    program = trial_of(f"{HEADERS}int main(void) {{ pause(); }}")
+def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, tmp_path):
+    program = trial_of(f"{HEADERS}int main(void) {{ sleep(1000); }}")
     checks = "position", "direction", "length", "overlap"
-    waits = [verdict(program, name).got.details["seconds"] for name in checks]
-    assert waits == [0.9, 0.3, 0.2, 0.2]
+    for name, seconds in zip(checks, [3.0, 1.0, 0.3, 0.2], strict=True):
+        assert f"after waiting for {seconds} s" in verdict(program, name).got
+    assert running(tmp_path) == []
     assert len(program.runs) == len(checks)
     assert verdict(program, "destroyed").status == "skipped"
     assert len(program.runs) == len(checks) + 3  # two games, and one to find its origin
 
 
-def test_a_compiler_that_hangs_is_stopped(tools, tmp_path, monkeypatch):
-    os.mkfifo(tmp_path / "never")
-    monkeypatch.setattr(toolchain, "COMPILE_SECONDS", 0.3)
+def test_a_compiler_that_hangs_is_stopped(tmp_path):
+    os.mkfifo("never")
+    (tmp_path / "tp.c").write_text('#include "never"')
+    gcc = compilation(tmp_path, ["gcc", "tp.c"])._replace(patience=0.3)
+    assert run_limited(gcc, Event()).stopped.kind in ("waiting", "loop")
+    assert running(tmp_path) == []
+
+
+def test_a_compiler_that_is_stopped_fails_the_build_and_leaves_nothing(
+    no_checker, tmp_path, monkeypatch
+):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    grade = grade_one(handed_in(tmp_path / "tp", f'#include "{tmp_path}/never"'), tools, Event())
-    assert grade.verdicts["compiles"].got.kind in ("got_waiting", "got_loop")
-    assert grade.named("passed") == running(tmp_path) == []
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["never", "tp"]
+    (grade,) = graded(handed_in(tmp_path / "tp", '#include "/dev/zero"'))
+    assert "it was stopped" in grade.cause
+    assert grade.passed == running(tmp_path) == []
+    assert [path.name for path in tmp_path.iterdir()] == ["tp"]

@@ -3,41 +3,38 @@
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
+from escuadra_io.display import command_line
+from escuadra_io.edge.files import free_name
 from naval.grader.cases import REPORT_FILE, TRACE_FILE
+from naval.grader.checks import Verdict
 from naval.grader.toolchain import gcc_line, write_files
-from naval.grader.verdicts import Grade, Verdict
 
 _SCRIPT = "repetir.sh"
 _TYPED = "disparos.txt"
 _OLD_REPORT = "reporte_anterior.txt"
 
 
-def keep(grade: Grade, sources: Mapping[str, bytes], origin: int, kept: Path) -> dict[str, str]:
-    """Writes a new folder in `kept`, and returns the command for each failure and each advice."""
-    verdicts = {**grade.verdicts, **grade.advice}
-    failures = {name: each for name, each in verdicts.items() if each.status == "failed"}
-    if not failures:
-        return {}
-    home = _new_folder(kept, Path(grade.submission).resolve().name[:100])
+def keep(
+    failures: Mapping[str, Verdict], sources: Mapping[str, bytes], origin: int, folder: Path
+) -> dict[str, str]:
+    """Fills a new folder, named like this one, and returns the command for each failure."""
+    home = _new_folder(folder)
     write_files(home / "source", sources)
     for name, verdict in failures.items():
         files = _inputs(verdict, origin) | {_SCRIPT: _script(verdict, sources)}
         encoded = {file: text.encode(errors="surrogateescape") for file, text in files.items()}
         write_files(home / name, encoded)
-    return {name: shlex.join(["sh", str(home / name / _SCRIPT)]) for name in failures}
+    return {name: command_line(["sh", home / name / _SCRIPT]) for name in failures}
 
 
-def _new_folder(kept: Path, name: str) -> Path:
-    """`name`, or the first of `name-2`, `name-3`... that is free."""
-    for attempt in count(1):
-        folder = kept / (name if attempt == 1 else f"{name}-{attempt}")
-        with suppress(FileExistsError):
+def _new_folder(wanted: Path) -> Path:
+    while True:
+        folder = free_name(wanted)
+        with suppress(FileExistsError):  # another worker has just taken the name
             folder.mkdir()
-            break
-    return folder
+            return folder
 
 
 def _inputs(verdict: Verdict, origin: int) -> dict[str, str]:

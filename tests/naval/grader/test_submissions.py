@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from naval.grader.submission import read_submission
+from naval.grader.submissions import read_submission
 from tests.support import posix_only
 
 SOURCES = {"batalla_naval.c": b"a", "mi mapa.c": b"b", "lib/mapa.h": b"c"}
