@@ -15,7 +15,7 @@ from naval.arena.rounds import Deal, Score, play_round
 from naval.board import Cell, Shots
 from naval.layout import Layout
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
-from naval.solver.availability import NumbaMissing, has_numba
+from naval.solver.machine_code import NumbaMissing, has_numba
 
 Learner = Callable[[Sequence[Layout]], Shooter]
 """From the layouts of earlier games, the oldest first, the shooter for the next one."""

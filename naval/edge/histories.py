@@ -17,7 +17,7 @@ from naval.edge.storage.saves import parse_save
 from naval.play.match import Match
 from naval.players.levels import LEVELS
 from naval.solver.advice import Advice, advise
-from naval.solver.hiding import BIASES
+from naval.solver.priors import BIASES
 
 _JSON = re.compile(r'\s*[{\[]\s*([{}\[\]"]|$)')  # and not a title in brackets
 

@@ -25,9 +25,9 @@ from escuadra_io.edge.commands import fail
 from escuadra_io.edge.signals import INTERRUPTED
 from escuadra_io.words import _
 from naval.players.shooters import NEED_NUMBA, SHOOTERS
-from naval.solver.availability import NumbaMissing, has_numba
-from naval.solver.hiding import BIASES
+from naval.solver.machine_code import NumbaMissing, first_compile, has_numba
 from naval.solver.odds import posterior
+from naval.solver.priors import BIASES
 
 Need = str | None
 
@@ -76,8 +76,6 @@ class Warmup:
 
     def progress(self) -> float | None:
         """How far the first use's compiling has got, from 0 to 1. None if there is none to do."""
-        from naval.edge.cache import first_compile  # hashlib would slow the first prompt
-
         done = [event.is_set() for event in list(self._tried.values())]
         return sum(done) / len(done) if first_compile() and not all(done) else None
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from naval.board import BOARD, LENGTHS, Cell, Ship
 from naval.layout import Layout
-from naval.solver.deduction import mask
-from naval.solver.hiding import bias
-from naval.solver.placements import placements
+from naval.solver.deduction import mask, placements
+from naval.solver.priors import bias
 
 Hider = Callable[[Random], Layout]
 
@@ -49,37 +48,39 @@ HIDERS: Mapping[str, Hider] = MappingProxyType(
 )
 
 
-class _Berth(NamedTuple):
+class _Ticket(NamedTuple):
+    """A placement, as it lies in an urn."""
+
     ship: Ship
     cells: int
     claims: int  # the cells that no other ship may have
 
 
-def _draw(rng: Random, layouts: str = "uniform", gap: int = 0) -> Layout:
-    # A clash rejects the whole fleet: redrawing one ship would favour some layouts over others.
+def _draw(rng: Random, prior: str = "uniform", gap: int = 0) -> Layout:
+    # A clash rejects the whole layout: redrawing one ship would favour some layouts over others.
     while True:
         ships = []
         claimed = 0
-        for urn in _urns(layouts, gap):
-            berth = rng.choice(urn)
-            if berth.cells & claimed:
+        for urn in _urns(prior, gap):
+            ticket = rng.choice(urn)
+            if ticket.cells & claimed:
                 break
-            ships.append(berth.ship)
-            claimed |= berth.claims
+            ships.append(ticket.ship)
+            claimed |= ticket.claims
         else:
             return Layout(tuple(ships))
 
 
 @cache
-def _urns(layouts: str, gap: int) -> list[list[_Berth]]:
+def _urns(prior: str, gap: int) -> list[list[_Ticket]]:
     """For each ship, its placements, each as many times as its bias."""
 
-    def berths(ship: Ship) -> list[_Berth]:
+    def tickets(ship: Ship) -> list[_Ticket]:
         cells = mask(ship)
         claims = mask(_around(ship, gap)) if gap else cells
-        return [_Berth(ship, cells, claims)] * bias(ship, layouts)
+        return [_Ticket(ship, cells, claims)] * bias(ship, prior)
 
-    urn_of = {n: [each for ship in placements(n) for each in berths(ship)] for n in set(LENGTHS)}
+    urn_of = {n: [each for ship in placements(n) for each in tickets(ship)] for n in set(LENGTHS)}
     return [urn_of[length] for length in LENGTHS]
 
 

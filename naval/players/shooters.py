@@ -14,9 +14,6 @@ from naval.solver.deduction import INDEX, agreeing, fitting_fleet, mask, ships_b
 Shooter = Callable[[Shots, Random], Cell]
 """Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
 
-Seen = frozenset[tuple[int, Layout]]
-"""Earlier layouts, numbered. Every move looks them up, and a frozenset is hashed only once."""
-
 REMEMBERED = 40  # how many of the latest layouts `admiral_after` uses
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
 
@@ -83,9 +80,9 @@ def greedy(shots: Shots, rng: Random) -> Cell:
     >>> print(greedy((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
     2;1
     """
-    from naval.players import exact  # numba loads on the first shot, not on import
+    from naval.players.master import policy  # numba loads on the first shot, not on import
 
-    return exact.greedy(shots, rng)
+    return policy.greedy(shots, rng)
 
 
 def master(shots: Shots, rng: Random) -> Cell:
@@ -137,7 +134,7 @@ def _checked(layout: Layout) -> Layout:
     return layout
 
 
-def _admiral(seen: Seen, shots: Shots, rng: Random) -> Cell:
+def _admiral(seen: frozenset[tuple[int, Layout]], shots: Shots, rng: Random) -> Cell:
     from naval.players.admiral import policy
 
     return policy.admiral(seen, shots, rng)
@@ -150,7 +147,7 @@ def _indexes(ship: int) -> tuple[int, ...]:
 
 
 def _likely_afloat(shots: Shots) -> list[Ship]:
-    """The ships afloat in one fleet that fits the shots."""
+    """The ships afloat in one layout that fits the shots."""
     hit = set(hit_cells(shots))
     return [ship for ship in fitting_fleet(shots) or () if not hit.issuperset(ship)]
 

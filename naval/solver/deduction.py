@@ -1,4 +1,4 @@
-"""What is certain from a side's shots, found by looking for one fleet that explains them.
+"""What is certain from a side's shots, found by looking for one layout that explains them.
 
 This asks only whether a layout exists, never how many, so it needs no compiled code.
 A set of cells is an integer with one bit for each: its mask.
@@ -12,12 +12,22 @@ from typing import NamedTuple
 
 from toolz import groupby
 
-from naval.board import CELLS, LENGTHS, Cell, Outcome, Ship, Shots, hit_cells, sinkings
+from naval.board import (
+    BOARD,
+    CELLS,
+    LENGTHS,
+    Cell,
+    Outcome,
+    Ship,
+    Shots,
+    hit_cells,
+    ship_from,
+    sinkings,
+)
 from naval.referee import outcome_of
-from naval.solver.placements import placements
 
 Lengths = tuple[int, ...]
-Fleet = tuple[int, ...]
+Masks = tuple[int, ...]  # a layout, as the mask of each ship
 Options = dict[int, list[int]]  # placements, by length
 
 INDEX = {cell: index for index, cell in enumerate(CELLS)}  # each cell's bit in a mask
@@ -25,7 +35,7 @@ INDEX = {cell: index for index, cell in enumerate(CELLS)}  # each cell's bit in 
 
 @lru_cache(maxsize=512)
 def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
-    """One legal fleet that would have given these answers, or None if there is none.
+    """One legal layout that would have given these answers, or None if there is none.
 
     >>> from naval.board import Shot
     >>> len(fitting_fleet((Shot(Cell(5, 5), Outcome.HIT),)))
@@ -33,7 +43,7 @@ def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
     >>> print(fitting_fleet((Shot(Cell(5, 5), Outcome.SUNK),)))
     None
     """
-    if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last fleet standing
+    if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last layout standing
         earlier = fitting_fleet(shots[:-1])
         if not any(shots[-1].cell in ship for ship in earlier or ()):
             return earlier
@@ -50,11 +60,11 @@ def surely_sunk(shots: Shots) -> frozenset[Cell]:
     1;1 1;2
     """
     hit = mask(hit_cells(shots))
-    sunk = hit  # until a fleet is found in which the cell floats
+    sunk = hit  # until a layout is found in which the cell floats
     for cell in members(hit):
         if cell & sunk:
-            fleet = _floating_at(cell, hit, agreeing(shots))
-            afloat = sum(ship for ship in fleet if ship & ~hit)
+            layout = _floating_at(cell, hit, agreeing(shots))
+            afloat = sum(ship for ship in layout if ship & ~hit)
             sunk &= ~afloat
     return frozenset(CELLS[cell.bit_length() - 1] for cell in members(sunk))
 
@@ -81,7 +91,7 @@ def ships_left(shots: Shots) -> ShipsLeft:
         if _may_have_sunk(wrecks, hit, agreeing(shots)):
             afloat &= Counter(LENGTHS) - Counter(wrecks)
             sunk &= Counter(wrecks)
-    if afloat & sunk == Counter(LENGTHS):  # no fleet fits, so nothing is known
+    if afloat & sunk == Counter(LENGTHS):  # no layout fits, so nothing is known
         return ShipsLeft((), ())
     return ShipsLeft(tuple(afloat.elements()), tuple(sunk.elements()))
 
@@ -109,6 +119,17 @@ def agreeing(shots: Shots) -> tuple[int, ...]:
             if not ship & target or outcome_of((ship & intact).bit_count()) == outcome
         ]
     )
+
+
+@cache
+def placements(length: int) -> tuple[Ship, ...]:
+    """Every way for a ship to lie on an empty board: from each cell, across and then down.
+
+    >>> len(placements(5))
+    120
+    """
+    ships = (ship_from(cell, direction, length) for cell in CELLS for direction in "ES")
+    return tuple(ship for ship in ships if ship[-1] in BOARD)
 
 
 def mask(cells: Iterable[Cell]) -> int:
@@ -143,7 +164,7 @@ def ships_by_mask() -> dict[int, Ship]:
 
 
 def _may_have_sunk(wrecks: Lengths, hit: int, options: Sequence[int]) -> bool:
-    """Whether a fleet fits in which the ships that have sunk are those of these lengths."""
+    """Whether a layout fits in which the ships that have sunk are those of these lengths."""
     floating = Counter(LENGTHS) - Counter(wrecks)
     # This leaves the twins free if one of them sank, and the number of sinkings then settles it.
     allowed = [
@@ -152,19 +173,19 @@ def _may_have_sunk(wrecks: Lengths, hit: int, options: Sequence[int]) -> bool:
     return _explain(hit, allowed) is not None
 
 
-def _floating_at(cell: int, hit: int, options: Sequence[int]) -> Fleet:
-    """A fleet in which the ship on this cell has not sunk; no ships if there is none."""
+def _floating_at(cell: int, hit: int, options: Sequence[int]) -> Masks:
+    """A layout in which the ship on this cell has not sunk; no ships if there is none."""
     floating = [ship for ship in options if not ship & cell or ship & ~hit]
     if not any(ship & cell for ship in floating):
         return ()
     return _explain(hit, floating) or ()
 
 
-def _explain(hit: int, options: Sequence[int]) -> Fleet | None:
+def _explain(hit: int, options: Sequence[int]) -> Masks | None:
     """Five of these placements that do not overlap and that cover every hit."""
     hopeful = _quick_test(hit, options)
 
-    def search(left: Options, owed: int, lengths: Lengths) -> Fleet | None:
+    def search(left: Options, owed: int, lengths: Lengths) -> Masks | None:
         """Ships of these lengths, from those `left`, that cover the hits still `owed`."""
         if not lengths:
             return ()

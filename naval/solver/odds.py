@@ -1,4 +1,4 @@
-"""Exact knowledge of a hidden fleet. numpy and numba load on the first call, not on import."""
+"""Exact knowledge of a hidden layout. numpy and numba load on the first call, not on import."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import unwrapped
+from escuadra_io.words import N_
 from naval.board import BOARD, SIZE, Cell, Outcome, Shot, Shots
 from naval.referee import IllegalShot, foul
-from naval.solver.hiding import BIASES
+from naval.solver.priors import BIASES
 
 _OUTCOMES = frozenset(Outcome)
 
@@ -40,7 +41,7 @@ class Posterior:
 def posterior(shots: Iterable[Shot], layouts: str = "uniform") -> Result[Posterior, IllegalShot]:
     """Count every layout that would have answered as heard, the two ships of length 3 told apart.
 
-    `layouts` is how the fleet was hidden: uniform, edges, hard or human. Each layout then counts
+    `layouts` is the prior: uniform, edges, hard or human. Each layout then counts
     a whole number of times, in proportion to its chance of being drawn.
     A history that cannot be is a Failure whose `line` is the first shot that made it so.
 
@@ -66,26 +67,28 @@ def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
     for number, (cell, outcome) in enumerate(shots, 1):
         fault = foul(fired, cell)
         if not fault and outcome not in _OUTCOMES:
-            fault = IllegalShot("unknown_outcome", details={"text": outcome})
+            why = N_("'{text}' is not an outcome; use A, T or H")
+            fault = IllegalShot.of("unknown_outcome", why, text=outcome)
         if fault:
             return shots[: number - 1], replace(fault, line=number)
         fired.add(cell)
     return shots, None
 
 
-def _counted(shots: Shots, layouts: str) -> Posterior:
+def _counted(shots: Shots, prior: str) -> Posterior:
     from naval.solver.kernel.positions import cell_counts
 
-    fitting, counts = cell_counts(shots, layouts)
+    fitting, counts = cell_counts(shots, prior)
     rows = (tuple(counts[start : start + SIZE]) for start in range(0, len(counts), SIZE))
     return Posterior(fitting, tuple(rows))
 
 
-def _first_impossible(shots: Shots, layouts: str) -> IllegalShot:
+def _first_impossible(shots: Shots, prior: str) -> IllegalShot:
     """The shot that left no layout. None comes back with a later shot, so bisection finds it."""
 
     def none_after(number: int) -> bool:
-        return not _counted(shots[:number], layouts).layouts
+        return not _counted(shots[:number], prior).layouts
 
     number = bisect_left(range(len(shots)), True, lo=1, key=none_after)
-    return IllegalShot("impossible", number, {"number": number, "shot": Shot(*shots[number - 1])})
+    why = N_("shot {number} ({shot}) is impossible: no legal fleet fits the answers up to it")
+    return IllegalShot.of("impossible", why, number, number=number, shot=Shot(*shots[number - 1]))

@@ -10,14 +10,14 @@ from math import prod
 
 from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells
 from naval.referee import outcome_of
-from naval.solver.hiding import bias
+from naval.solver.deduction import placements
 from naval.solver.odds import Posterior
-from naval.solver.placements import placements
+from naval.solver.priors import bias
 
-Fleet = tuple[Ship, ...]
+Ships = tuple[Ship, ...]
 
 
-def count(shots: Shots, hiding: str = "uniform") -> Posterior:
+def count(shots: Shots, prior: str = "uniform") -> Posterior:
     """How many layouts would have answered as heard, and how many have a ship on each cell.
 
     Four ships are sunk, one to a row, and the smallest is hit in a corner. It lies in one of two
@@ -35,18 +35,18 @@ def count(shots: Shots, hiding: str = "uniform") -> Posterior:
     """
     fitting = 0
     ships_on: Counter[Cell] = Counter()
-    for fleet in layouts(shots):
-        times = prod(bias(ship, hiding) for ship in fleet)
+    for ships in layouts(shots):
+        times = prod(bias(ship, prior) for ship in ships)
         fitting += times
-        ships_on.update({cell: times for ship in fleet for cell in ship})
+        ships_on.update({cell: times for ship in ships for cell in ship})
     counts = tuple(tuple(ships_on[Cell(row, column)] for column in AXIS) for row in AXIS)
     return Posterior(fitting, counts)
 
 
-def layouts(shots: Shots) -> Iterator[Fleet]:
-    """Every fleet that would have answered as heard, with its ships in the order of LENGTHS."""
+def layouts(shots: Shots) -> Iterator[Ships]:
+    """Every layout that would have answered as heard, with its ships in the order of LENGTHS."""
     options = [[ship for ship in placements(length) if agrees(ship, shots)] for length in LENGTHS]
-    return _fleets(options, frozenset(hit_cells(shots)))
+    return _side_by_side(options, frozenset(hit_cells(shots)))
 
 
 def agrees(ship: Ship, shots: Shots) -> bool:
@@ -60,7 +60,7 @@ def agrees(ship: Ship, shots: Shots) -> bool:
     return True
 
 
-def _fleets(options: Sequence[Sequence[Ship]], hits: frozenset[Cell]) -> Iterator[Fleet]:
+def _side_by_side(options: Sequence[Sequence[Ship]], hits: frozenset[Cell]) -> Iterator[Ships]:
     """One ship from each list of options, so that none overlap and every hit is on one."""
     reachable = {cell for ships in options for ship in ships for cell in ship}
     room = sum(len(ships[0]) for ships in options if ships)
@@ -73,5 +73,5 @@ def _fleets(options: Sequence[Sequence[Ship]], hits: frozenset[Cell]) -> Iterato
     for ship in first:
         taken = set(ship)
         clear = [[other for other in ships if taken.isdisjoint(other)] for ships in others]
-        for rest in _fleets(clear, hits - taken):
+        for rest in _side_by_side(clear, hits - taken):
             yield (ship, *rest)

@@ -14,7 +14,7 @@ from naval.layout import Layout
 from naval.play.match import Match
 from naval.play.state import Note, Offer, State, Unfinished
 from naval.players.levels import LEVELS
-from naval.solver.availability import NumbaMissing, has_numba
+from naval.solver.machine_code import NumbaMissing, has_numba
 from naval.tui.updates import battle, placing
 
 _DISAGREEMENTS = ("other_ships", "other_option")

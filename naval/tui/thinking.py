@@ -14,7 +14,7 @@ from naval.play.state import Battle, Debrief, Position, State
 from naval.players.levels import LEVELS
 from naval.players.shooters import SHOOTERS
 from naval.solver.advice import advise, review
-from naval.solver.availability import NumbaMissing
+from naval.solver.machine_code import NumbaMissing
 from naval.tui.updates import battle, debrief
 
 Update = Callable[[State], State]

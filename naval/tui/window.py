@@ -11,9 +11,9 @@ from textual.app import App, ComposeResult
 from textual.message import Message
 
 from escuadra_io.edge.signals import INTERRUPTED
-from naval.edge.cache import first_compile
 from naval.edge.storage.keeper import Keeper
 from naval.play.state import State
+from naval.solver.machine_code import first_compile
 from naval.tui.drawing.parts import Room
 from naval.tui.drawing.scenes import scene
 from naval.tui.orders import obey

@@ -14,15 +14,21 @@ from time import process_time
 import numpy as np
 
 from naval import SHOOTERS, Layout, admiral_after, parse_layout
-from naval.players.admiral.berths import BERTHS, LENGTH, SHIPS
 from naval.players.admiral.odds import expecting
+from naval.players.admiral.placements import (
+    ACROSS,
+    IN_A_CORNER,
+    LENGTH,
+    PLACEMENT_COUNT,
+    SHIPS,
+    sides,
+)
 from naval.players.admiral.policy import shoot
-from naval.players.admiral.regions import ACROSS, IN_A_CORNER, sides
-from naval.players.admiral.styles import APART, STYLES, Style, favouring
+from naval.players.admiral.styles import APART, STYLES, HidingStyle, favouring
 from naval.players.duels import solo
 from naval.players.hiders import HIDERS, uniform
 from naval.players.scores import estimate
-from naval.solver.hiding import BIASES, bias
+from naval.solver.priors import BIASES, bias
 from tests.benchmarks.luck import less_luck
 from tests.benchmarks.timing import python
 from tests.benchmarks.worst_layout import DECOY, POCKET, worst_layout
@@ -39,19 +45,22 @@ FILES = {
 }
 LESSONS = 20  # the games seen before a habit is measured
 
-ANYWHERE = np.ones(BERTHS)
+ANYWHERE = np.ones(PLACEMENT_COUNT)
 SURE = 1e9
 HIDERS_STYLES = {
-    **{name: Style(1, np.array([bias(ship, name) for ship in SHIPS], float)) for name in BIASES},
-    "apart": Style(1, ANYWHERE, APART),
+    **{
+        name: HidingStyle(1, np.array([bias(ship, name) for ship in SHIPS], float))
+        for name in BIASES
+    },
+    "apart": HidingStyle(1, ANYWHERE, APART),
 }
 HABITS_STYLES = {
-    "uniform": Style(1, ANYWHERE),
-    "never touching": Style(1, ANYWHERE, APART),
-    "left half": Style(1, favouring(sides(5)[2], SURE)),
-    "2-ship in a corner": Style(1, favouring(IN_A_CORNER & (LENGTH == 2), SURE)),
-    "5-ship in a corner": Style(1, favouring(IN_A_CORNER & (LENGTH == 5), SURE)),
-    "all across": Style(1, favouring(ACROSS, SURE)),
+    "uniform": HidingStyle(1, ANYWHERE),
+    "never touching": HidingStyle(1, ANYWHERE, APART),
+    "left half": HidingStyle(1, favouring(sides(5)[2], SURE)),
+    "2-ship in a corner": HidingStyle(1, favouring(IN_A_CORNER & (LENGTH == 2), SURE)),
+    "5-ship in a corner": HidingStyle(1, favouring(IN_A_CORNER & (LENGTH == 5), SURE)),
+    "all across": HidingStyle(1, favouring(ACROSS, SURE)),
 }
 
 

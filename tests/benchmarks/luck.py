@@ -9,7 +9,7 @@ best explain the games' lengths leaves the same mean, with a quarter of the stan
 import numpy as np
 
 from naval.board import CELLS, LENGTHS
-from naval.players.admiral.berths import CONTACT, LENGTH, SHIPS, berth_of
+from naval.players.admiral.placements import CONTACT, LENGTH, SHIPS, placement_of
 from naval.players.scores import estimate
 from naval.solver.deduction import INDEX
 
@@ -35,16 +35,16 @@ def luck(layout, shots, style):
     turn_at = np.full(len(CELLS), len(shots))
     turn_at[[INDEX[shot.cell] for shot in shots]] = range(len(shots))
     met_at = turn_at[CELLS_OF].min(axis=1)
-    fleet = sorted(map(berth_of, layout.ships), key=LENGTH.__getitem__)
+    fleet = sorted(map(placement_of, layout.ships), key=LENGTH.__getitem__)
     sums = np.zeros((len(set(LENGTHS)), 3, 2, 3))
-    for k, berth in enumerate(fleet):
+    for k, placement in enumerate(fleet):
         others = np.delete(fleet, k)
         weights = style.biases * np.array(style.manner)[CONTACT[others]].prod(axis=0)
-        met = np.bincount(met_at, weights * (LENGTH[berth] == LENGTH))
-        turns = np.arange(met_at[berth] + 1)
+        met = np.bincount(met_at, weights * (LENGTH[placement] == LENGTH))
+        turns = np.arange(met_at[placement] + 1)
         room = met[::-1].cumsum()[::-1][turns]
-        lucky = (turns == met_at[berth]) - met[turns] / room
+        lucky = (turns == met_at[placement]) - met[turns] / room
         unhit = met_at[others, None] >= turns
-        case = LENGTH[berth] - min(LENGTHS), unhit.sum(axis=0).clip(max=2), unhit[0].astype(int)
+        case = LENGTH[placement] - min(LENGTHS), unhit.sum(axis=0).clip(max=2), unhit[0].astype(int)
         np.add.at(sums, case, lucky[:, None] * (room[:, None] / room[0]) ** [0, 0.5, 1])
     return sums.ravel()

@@ -13,7 +13,7 @@ from naval.players.master.features import (
     LEAST_DETOUR,
     SHOT_FEATURES,
 )
-from naval.players.master.network import UNIT
+from naval.players.master.policy import UNIT
 from naval.solver.kernel.numbering import MISS
 from tests.training.games import play
 from tests.training.network import Network
@@ -147,7 +147,7 @@ class Learner:
             self.fit_policy(moves, policy_rate, heat)
 
     def arrays(self):
-        """The policy as `naval.players.master.network` reads it."""
+        """The policy as `naval.players.master.policy` reads it."""
         found = {name: np.rint(w * UNIT).astype("i4") for name, w in self.policy.weights.items()}
         for name, (mean, spread) in ("own", self.own), ("shared", self.shared):
             found |= {f"{name}_mean": mean, f"{name}_spread": spread}

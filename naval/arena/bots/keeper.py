@@ -27,7 +27,7 @@ from naval.board import Cell, Shots
 from naval.edge.plugins import as_cell, load_callable, module_name, shown, summary, takes
 from naval.layout import Layout
 from naval.players.shooters import SHOOTERS, Shooter
-from naval.solver.availability import NumbaMissing
+from naval.solver.machine_code import NumbaMissing
 
 WANTS_SOLVER = 75  # an exit code
 

@@ -13,8 +13,8 @@ from naval.board import Cell, Outcome, Shot, Shots
 from naval.edge.plugins import as_cell, shown, summary
 from naval.layout import Layout
 from naval.referee import aim
-from naval.solver.availability import NumbaMissing
 from naval.solver.deduction import fitting_fleet
+from naval.solver.machine_code import NumbaMissing
 
 Factory = Callable[[Layout], Any]
 Fail = Callable[[Problem], NoReturn]

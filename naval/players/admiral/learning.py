@@ -1,9 +1,13 @@
-"""What to expect of a player's next fleet, from the earlier ones.
+"""What to expect of a player's next layout, from the earlier ones.
 
 There are several ways to foretell it: each fixed style, styles made from the player's own habits,
-and an earlier fleet again. Each recent game gives one point of credit, shared among them by how
-well they foretold its fleet. Credit fades, so a change of habit is followed, and what was believed
+and an earlier layout again. Each recent game gives one point of credit, shared among them by how
+well they foretold its layout. Credit fades, so a change of habit is followed, and what was believed
 before any game keeps a point of its own, so nothing is ever ruled out.
+
+A habit is that all the ships, or those of one length, lie in some region more often or less often
+than chance would have it. The most striking one is taken into the biases, and the search is made
+again on what is still unexplained, until nothing is more than a coincidence.
 """
 
 from functools import cache, lru_cache
@@ -12,11 +16,25 @@ from math import fsum
 import numpy as np
 
 from naval.board import LENGTHS
-from naval.players.admiral.berths import BERTHS, IMAGES, Fleet, Fleets, as_chances
-from naval.players.admiral.habits import habits
 from naval.players.admiral.odds import Forecast, expecting
-from naval.players.admiral.styles import MANNERS, STYLES, Style, likelihoods, tabled, totals
-from naval.players.admiral.weighing import Table
+from naval.players.admiral.placements import (
+    IMAGES,
+    LENGTH,
+    PLACEMENT_COUNT,
+    REGIONS,
+    Layouts,
+    Placements,
+    as_chances,
+)
+from naval.players.admiral.styles import (
+    MANNERS,
+    STYLES,
+    HidingStyle,
+    StyleTable,
+    likelihoods,
+    tabled,
+    totals,
+)
 from naval.solver.kernel.compiling import Floats, Ints
 
 _CREDITED = 16  # the latest games
@@ -26,12 +44,21 @@ _SHORT_HABIT = 6
 
 # Beliefs before any credit, beside those of STYLES.
 _HABIT = 10
-_SAME_FLEET = 150
-_TURNED_FLEET = 20
+_SAME_LAYOUT = 150
+_TURNED_LAYOUT = 20
+
+_STRIKING = 1000  # how much likelier a habit must make the layouts; some 800 habits are tried
+_MOST_HABITS = 8
+_UNIT = 2**40  # chances are added as whole numbers of this part, which is exact in any order
+
+_EVERY_SHIP = np.ones(PLACEMENT_COUNT, bool)
+_GROUPS = np.array([_EVERY_SHIP, *(length == LENGTH for length in sorted(set(LENGTHS)))])
+_PER_LAYOUT = np.bincount(LENGTHS)[LENGTH]  # the ships that could take each placement
+_FIRST_OF_LENGTH = np.flatnonzero(np.diff(LENGTH, prepend=0))
 
 
-def forecast(seen: Fleets) -> Forecast:
-    """For the game after these fleets, the oldest first."""
+def forecast(seen: Layouts) -> Forecast:
+    """For the game after these layouts, the oldest first."""
     if not seen:
         return expecting(STYLES)
     table = _table_after(seen)
@@ -39,11 +66,41 @@ def forecast(seen: Fleets) -> Forecast:
     return Forecast(table, of_styles / totals(table), *_repeats(seen, same, turned))
 
 
-def _credits(seen: Fleets) -> Floats:
-    """The belief in each style of `_table_after`, in the same fleet and in a turned one."""
+def habits(layouts: Layouts) -> Floats:
+    """The chance of each placement for a ship of its length. With no habit, all are the same.
+
+    >>> from random import Random
+    >>> from naval.players.admiral.placements import ALONG_BORDER, placements_of
+    >>> from naval.players.hiders import edges
+    >>> chances = habits(tuple(placements_of(edges(Random(seed))) for seed in range(5)))
+    >>> print(f"{chances[ALONG_BORDER & (LENGTH == 5)].sum():.0%}")
+    97%
+    """
+    used = np.bincount(np.array(layouts, int).ravel(), minlength=PLACEMENT_COUNT)
+    found = _by_region_and_group(used)
+    ships = _GROUPS @ used
+    chances = as_chances(np.ones(PLACEMENT_COUNT))
+    for _ in range(_MOST_HABITS if layouts else 0):
+        parts = np.ceil(chances * _PER_LAYOUT * _UNIT).astype(np.int64)
+        expected = _by_region_and_group(parts) / (_GROUPS @ parts)
+        # As if there had been one more ship, placed as expected: no habit is taken for a law.
+        estimate = (found + expected) / (ships + 1)
+        inside = _ratio(estimate, expected)
+        outside = _ratio(1 - estimate, 1 - expected)
+        gain = _power(inside, found) * _power(outside, ships - found)
+        if gain.max() < _STRIKING:
+            break
+        region, group = best = np.unravel_index(gain.argmax(), gain.shape)
+        factor = np.where(REGIONS[region], inside[best], outside[best])
+        chances = as_chances(np.where(_GROUPS[group], chances * factor, chances))
+    return chances
+
+
+def _credits(seen: Layouts) -> Floats:
+    """The belief in each style of `_table_after`, in the same layout and in a turned one."""
     learnt = [_HABIT] * (len(_table_after(seen).contacts.T) - len(STYLES))
     fixed = [style.belief for style in STYLES]
-    first = _shares(np.array([*fixed, *learnt, _SAME_FLEET, _TURNED_FLEET]))
+    first = _shares(np.array([*fixed, *learnt, _SAME_LAYOUT, _TURNED_LAYOUT]))
     earned = np.zeros_like(first)
     for game in range(len(seen))[-_CREDITED:]:
         foretold = _foretold(seen[:game][-_LONG_HABIT:], seen[game])
@@ -52,54 +109,76 @@ def _credits(seen: Fleets) -> Floats:
 
 
 @lru_cache(maxsize=4 * _CREDITED)
-def _foretold(before: Fleets, fleet: Fleet) -> Floats:
-    """The chance that each way of foretelling gave to this fleet."""
+def _foretold(before: Layouts, layout: Placements) -> Floats:
+    """The chance that each way of foretelling gave to this layout."""
 
     def as_repeat(same: float, turned: float) -> float:
-        fleets, beliefs = _repeats(before, same, turned)
-        return fsum(beliefs[(fleets == fleet).all(axis=1)])
+        layouts, beliefs = _repeats(before, same, turned)
+        return fsum(beliefs[(layouts == layout).all(axis=1)])
 
-    as_styles = 2 * likelihoods(_table_after(before), fleet)  # the twins, in either order
+    as_styles = 2 * likelihoods(_table_after(before), layout)  # the twins, in either order
     return np.array([*as_styles, as_repeat(1, 0), as_repeat(0, 1)])
 
 
-def _table_after(seen: Fleets) -> Table:
+def _table_after(seen: Layouts) -> StyleTable:
     """The fixed styles, and then the player's own."""
     both = zip(_fixed(), _learnt(seen[-_LONG_HABIT:]), strict=True)
-    return Table(*(np.concatenate(arrays, axis=-1) for arrays in both))
+    return StyleTable(*(np.concatenate(arrays, axis=-1) for arrays in both))
 
 
 @cache
-def _fixed() -> Table:
+def _fixed() -> StyleTable:
     return tabled(STYLES)
 
 
 @lru_cache(maxsize=4)
-def _learnt(seen: Fleets) -> Table:
+def _learnt(seen: Layouts) -> StyleTable:
     """Old habits and new ones, each in every manner; and some of the ships left where they were."""
     of_habits = [
-        Style(_HABIT, biases, manner)
+        HidingStyle(_HABIT, biases, manner)
         for biases in (habits(seen), habits(seen[-_SHORT_HABIT:]))
         for manner in MANNERS
     ]
-    kept = as_chances(np.ones(BERTHS))
-    for fleet, share in zip(seen, _recency(seen), strict=True):
-        kept[list(fleet)] += share
-    return tabled([*of_habits, Style(_HABIT, kept)])
+    kept = as_chances(np.ones(PLACEMENT_COUNT))
+    for layout, share in zip(seen, _recency(seen), strict=True):
+        kept[list(layout)] += share
+    return tabled([*of_habits, HidingStyle(_HABIT, kept)])
 
 
-def _repeats(seen: Fleets, same: float, turned: float) -> tuple[Ints, Floats]:
-    """Each fleet in its eight images, and their shares of the beliefs in a same or turned one."""
-    fleets = np.array(seen, np.int64).reshape(-1, len(LENGTHS))
-    images = np.sort(IMAGES[:, fleets]).reshape(-1, len(LENGTHS))
+def _repeats(seen: Layouts, same: float, turned: float) -> tuple[Ints, Floats]:
+    """Each layout in its eight images, and their shares of the beliefs in a same or turned one."""
+    layouts = np.array(seen, np.int64).reshape(-1, len(LENGTHS))
+    images = np.sort(IMAGES[:, layouts]).reshape(-1, len(LENGTHS))
     others = len(IMAGES) - 1
     return images, np.outer([same] + [turned / others] * others, _recency(seen)).ravel()
 
 
-def _recency(seen: Fleets) -> Floats:
-    """A share for each fleet, fading from the latest back."""
+def _recency(seen: Layouts) -> Floats:
+    """A share for each layout, fading from the latest back."""
     return _shares(np.cumprod([_FADING] * len(seen), dtype=float)[::-1])
 
 
 def _shares(amounts: Floats) -> Floats:
     return amounts / fsum(amounts)  # fsum is exact, and so the same on every machine
+
+
+def _by_region_and_group(numbers: Ints) -> Ints:
+    """The placements' numbers, summed: a row for each region, a column for each group of ships."""
+    by_length: Ints = np.add.reduceat(REGIONS * numbers, _FIRST_OF_LENGTH, axis=1)
+    by_group: Ints = by_length @ _GROUPS[:, _FIRST_OF_LENGTH].T
+    return by_group
+
+
+def _ratio(these: Floats, those: Floats) -> Floats:
+    """1 where there is nothing to divide by."""
+    return np.divide(these, those, out=np.ones_like(these), where=those > 0)
+
+
+def _power(bases: Floats, exponents: Ints) -> Floats:
+    """By repeated squaring, as a library's `pow` may round differently on another machine."""
+    powers = np.ones_like(bases)
+    while exponents.any():
+        powers = np.where(exponents % 2, powers * bases, powers)
+        exponents = exponents // 2
+        bases = bases * np.where(exponents, bases, 1)
+    return powers

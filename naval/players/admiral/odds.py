@@ -1,4 +1,8 @@
-"""Where the ships are, by the forecast and the answers so far: Bayes' rule over every style."""
+"""Where the ships are, by the forecast and the answers so far: Bayes' rule over every style.
+
+reference.py finds the same numbers for one style: read that first. Here the last axis of an array
+is the style. Every sum is made in a fixed order, so the numbers are the same on every machine.
+"""
 
 from collections.abc import Sequence
 from math import fsum
@@ -7,46 +11,84 @@ from typing import NamedTuple
 import numpy as np
 
 from naval.board import LENGTHS
-from naval.players.admiral.berths import BERTH_AT, BERTHS, SHIPS
-from naval.players.admiral.regions import Region
-from naval.players.admiral.styles import Style, tabled, totals
-from naval.players.admiral.weighing import Evidence, Table, weigh
+from naval.players.admiral.placements import (
+    CLEAR,
+    CONTACT,
+    INDEX_AT,
+    LENGTH,
+    PLACEMENT_COUNT,
+    SHIPS,
+    Contacts,
+    Region,
+)
+from naval.players.admiral.styles import HidingStyle, StyleTable, tabled, totals
 from naval.solver.kernel import positions
-from naval.solver.kernel.compiling import Floats, Ints
+from naval.solver.kernel.compiling import Floats, Ints, compiled, inlined
+from naval.solver.kernel.counting import NO_SHIP, SHIP_COUNT
 from naval.solver.kernel.lanes import LANES
-from naval.solver.kernel.numbering import MISS, PLACEMENTS, SUNK, answer_to, lane_fired_at, lane_of
+from naval.solver.kernel.numbering import (
+    LONGEST,
+    MISS,
+    PLACEMENTS,
+    SHORTEST,
+    SUNK,
+    answer_to,
+    lane_fired_at,
+    lane_of,
+)
 
 MOST_EXPLANATIONS = 20_000  # bounds the work; it takes several scattered hits to pass it
 
+_BY_LENGTH = LONGEST + 1
+_SHIPS_OF = np.bincount(LENGTHS)  # how many ships there are of each length
+
 
 class Forecast(NamedTuple):
-    """Styles and whole fleets, each with the factor that makes its weights into chances."""
+    """Styles and whole layouts, each with the factor that makes its weights into chances."""
 
-    table: Table
+    table: StyleTable
     beliefs: Floats
-    fleets: Ints = np.empty((0, len(LENGTHS)), np.int64)  # a row of berths for each
-    fleet_beliefs: Floats = np.empty(0)
+    layouts: Ints = np.empty((0, len(LENGTHS)), np.int64)  # a row of placements for each
+    layout_beliefs: Floats = np.empty(0)
 
 
-def berth_weights(expected: Forecast, shots: Ints) -> Floats:
-    """For each berth, about the chance that a ship lies there and that these answers are heard.
+class Evidence(NamedTuple):
+    """What the shots tell."""
+
+    explanations: Ints  # rows of placements that explain the hits: the wrecks first, NO_SHIP last
+    anchors: int  # how many of a row the unhit ships are fitted round
+    untouched: Ints  # the placements that no shot has met
+
+
+class _Notes(NamedTuple):
+    """Room to work in, as compiled code is slow to make arrays."""
+
+    share: Floats  # by placement: its bias, times the factors of its contacts with the anchors
+    room: Floats  # by length: the sum of those shares
+    unhit: Floats  # by length: the explanations' weights, once for each ship that they leave unhit
+    weight: Floats  # of one explanation
+    left: Ints  # by length: the ships that it leaves unhit
+
+
+def placement_weights(expected: Forecast, shots: Ints) -> Floats:
+    """For each placement, about the chance that a ship lies there and that these answers are heard.
 
     Before any shot, the five ships are somewhere:
 
     >>> from naval.players.admiral.styles import STYLES
-    >>> print(f"{berth_weights(expecting(STYLES), positions.encoded(())).sum():.3f}")
+    >>> print(f"{placement_weights(expecting(STYLES), positions.encoded(())).sum():.3f}")
     5.000
     """
     evidence = evidence_of(shots)
     if len(evidence.explanations) == MOST_EXPLANATIONS:
         return _as_if_uniform(shots)
     weights = weigh(expected.table, expected.beliefs, evidence)
-    if len(expected.fleets):
-        weights += _of_whole_fleets(expected, shots, possible=weights > 0)
+    if len(expected.layouts):
+        weights += _of_whole_layouts(expected, shots, possible=weights > 0)
     return weights
 
 
-def expecting(styles: Sequence[Style]) -> Forecast:
+def expecting(styles: Sequence[HidingStyle]) -> Forecast:
     """Each style in proportion to its belief."""
     table = tabled(styles)
     beliefs = np.array([style.belief for style in styles], float)
@@ -58,7 +100,16 @@ def evidence_of(shots: Ints) -> Evidence:
     wrecks = answer_to(shots).tolist().count(SUNK)
     anchors = min(wrecks + 1, len(LENGTHS))  # each one more multiplies the work
     met = _HOLDS[lane_fired_at(shots)].any(axis=0)
-    return Evidence(BERTH_AT[explanations], anchors, np.flatnonzero(~met))
+    return Evidence(INDEX_AT[explanations], anchors, np.flatnonzero(~met))
+
+
+def weigh(styles: StyleTable, beliefs: Floats, evidence: Evidence) -> Floats:
+    """For each placement, the layouts that use it. Each style's count as much as its belief."""
+    weights = np.zeros(PLACEMENT_COUNT)
+    room, unhit = np.empty((2, _BY_LENGTH, len(beliefs)))
+    notes = _Notes(np.empty_like(styles.biases), room, unhit, beliefs.copy(), _SHIPS_OF.copy())
+    _weigh(weights, styles, beliefs, evidence, CONTACT, notes)
+    return weights
 
 
 def _as_if_uniform(shots: Ints) -> Floats:
@@ -67,24 +118,149 @@ def _as_if_uniform(shots: Ints) -> Floats:
     return chances
 
 
-def _of_whole_fleets(expected: Forecast, shots: Ints, possible: Region) -> Floats:
-    """The weights from the fleets that still fit: all their ships possible, and every hit held."""
-    fits = possible[expected.fleets].all(axis=1)
+def _of_whole_layouts(expected: Forecast, shots: Ints, possible: Region) -> Floats:
+    """The weights from the layouts that still fit: all their ships possible, and every hit held."""
+    fits = possible[expected.layouts].all(axis=1)
     if not fits.any():
-        return np.zeros(BERTHS)
+        return np.zeros(PLACEMENT_COUNT)
     hits = lane_fired_at(shots[answer_to(shots) != MISS])
     hits_on = _HOLDS[hits].sum(axis=0)
-    fits &= hits_on[expected.fleets].sum(axis=1) == len(hits)
-    beliefs = expected.fleet_beliefs[fits].repeat(len(LENGTHS))
-    return np.bincount(expected.fleets[fits].ravel(), beliefs, BERTHS).astype(float)
+    fits &= hits_on[expected.layouts].sum(axis=1) == len(hits)
+    beliefs = expected.layout_beliefs[fits].repeat(len(LENGTHS))
+    return np.bincount(expected.layouts[fits].ravel(), beliefs, PLACEMENT_COUNT).astype(float)
 
 
 def _holds() -> Region:
-    """For each lane, the berths on it."""
-    holds = np.zeros((LANES, BERTHS), bool)
-    for berth, ship in enumerate(SHIPS):
-        holds[list(map(lane_of, ship)), berth] = True
+    """For each lane, the placements on it."""
+    holds = np.zeros((LANES, PLACEMENT_COUNT), bool)
+    for placement, ship in enumerate(SHIPS):
+        holds[list(map(lane_of, ship)), placement] = True
     return holds
 
 
 _HOLDS = _holds()
+
+
+@compiled
+def _weigh(
+    weights: Floats,
+    styles: StyleTable,
+    beliefs: Floats,
+    evidence: Evidence,
+    contact: Contacts,
+    notes: _Notes,
+) -> None:
+    explanations, anchors, untouched = evidence
+    new_anchors = True
+    for row in range(len(explanations)):
+        ships = explanations[row]
+        if new_anchors:
+            _measure_room(styles, ships, anchors, untouched, contact, notes)
+        _explain(weights, styles, beliefs, ships, anchors, contact, notes)
+        # Explanations with the same anchors come together, and share the work on the unhit ships.
+        new_anchors = row + 1 == len(explanations) or _differ(ships, explanations[row + 1], anchors)
+        if new_anchors:
+            _spread_unhit(weights, untouched, notes)
+
+
+@inlined
+def _measure_room(
+    styles: StyleTable, ships: Ints, anchors: int, untouched: Ints, contact: Contacts, notes: _Notes
+) -> None:
+    for length in range(_BY_LENGTH):
+        for style in range(len(notes.weight)):
+            notes.room[length, style] = 0
+            notes.unhit[length, style] = 0
+    for placement in untouched:
+        share = notes.share[placement]
+        _copy(share, styles.biases[placement])
+        for k in range(anchors):
+            if ships[k] != NO_SHIP and contact[ships[k], placement] != CLEAR:
+                _multiply(share, styles.contacts[contact[ships[k], placement]])
+        _add(notes.room[LENGTH[placement]], share)
+
+
+@inlined
+def _explain(
+    weights: Floats,
+    styles: StyleTable,
+    beliefs: Floats,
+    ships: Ints,
+    anchors: int,
+    contact: Contacts,
+    notes: _Notes,
+) -> None:
+    """Weighs one explanation, and credits that to its ships and to the lengths it leaves unhit."""
+    weight = notes.weight
+    left = notes.left
+    _copy(weight, beliefs)
+    for length in range(_BY_LENGTH):
+        left[length] = _SHIPS_OF[length]
+    orders = 1  # in which the twins may have been placed
+    placed = 0
+    while placed < SHIP_COUNT and ships[placed] != NO_SHIP:
+        ship = ships[placed]
+        orders *= left[LENGTH[ship]]
+        left[LENGTH[ship]] -= 1
+        _multiply(weight, styles.biases[ship])
+        for k in range(placed):
+            _multiply(weight, styles.contacts[contact[ship, ships[k]]])
+        placed += 1
+
+    for length in range(SHORTEST, LONGEST + 1):
+        for twin in range(left[length]):
+            _multiply(weight, notes.room[length])
+            for k in range(anchors, placed):
+                _multiply(weight, styles.pairs[length, LENGTH[ships[k]]])
+            for other in range(SHORTEST, length + 1):
+                for _ in range(left[other] if other < length else twin):
+                    _multiply(weight, styles.pairs[length, other])
+
+    total = 0.0
+    for style in range(len(weight)):
+        weight[style] *= orders
+        total += weight[style]
+    for k in range(placed):
+        weights[ships[k]] += total
+    for length in range(SHORTEST, LONGEST + 1):
+        for _ in range(left[length]):
+            _add(notes.unhit[length], weight)
+
+
+@inlined
+def _spread_unhit(weights: Floats, untouched: Ints, notes: _Notes) -> None:
+    """Shares out each length's weight among the untouched placements."""
+    for length in range(SHORTEST, LONGEST + 1):
+        for style in range(len(notes.weight)):
+            notes.unhit[length, style] /= notes.room[length, style] or 1.0
+    for placement in untouched:
+        total = 0.0
+        for style in range(len(notes.weight)):
+            total += notes.share[placement, style] * notes.unhit[LENGTH[placement], style]
+        weights[placement] += total
+
+
+@inlined
+def _differ(these: Ints, those: Ints, first: int) -> bool:
+    differ = False
+    for k in range(first):
+        differ |= these[k] != those[k]
+    return differ
+
+
+@inlined
+def _copy(row: Floats, other: Floats) -> None:
+    for style in range(len(row)):
+        row[style] = other[style]
+
+
+@inlined
+def _multiply(row: Floats, other: Floats) -> None:
+    for style in range(len(row)):
+        row[style] *= other[style]
+
+
+@inlined
+def _add(row: Floats, other: Floats) -> None:
+    for style in range(len(row)):
+        row[style] += other[style]

@@ -13,18 +13,20 @@ from random import Random
 import numpy as np
 
 from naval.board import LENGTHS, Cell, Shots
-from naval.players.admiral.berths import fleet_of
+from naval.layout import Layout
 from naval.players.admiral.learning import forecast
-from naval.players.admiral.odds import Forecast, berth_weights
-from naval.players.exact import NO_SHOT
-from naval.players.master.cover import minimum_cover
+from naval.players.admiral.odds import Forecast, placement_weights
+from naval.players.admiral.placements import placements_of
 from naval.players.master.features import UNHIT_2, UNHIT_SHIPS, WOUNDED
-from naval.players.master.network import UNIT, scores
+from naval.players.master.plans import minimum_cover
+from naval.players.master.policy import NO_SHOT, UNIT, scores
 from naval.players.master.survey import Survey, survey
-from naval.players.shooters import Seen
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import PLACEMENTS, SLOTS
 from naval.solver.kernel.positions import ALL_LAYOUTS, CELL_AT, encoded
+
+Seen = frozenset[tuple[int, Layout]]
+"""Earlier layouts, numbered. Every move looks them up, and a frozenset is hashed only once."""
 
 SWEEP_AFTER = 44  # shots; docs/admiral.md shows what sooner or later would cost
 _WORTH_SWEEPING = 0.08  # of the best chance of the smallest ship on a cell
@@ -42,9 +44,9 @@ def admiral(seen: Seen, shots: Shots, rng: Random) -> Cell:
 
 
 def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEEP_AFTER) -> Cell:
-    """The next shot, for one who expects this of the fleet."""
+    """The next shot, for one who expects this of the layout."""
     numbers = encoded(shots)
-    surveyed = _survey(numbers, berth_weights(expected, numbers))
+    surveyed = _survey(numbers, placement_weights(expected, numbers))
     if not len(surveyed.lanes):
         raise ValueError(NO_SHOT)
     searching = surveyed.features[0, WOUNDED] < _ON_A_TRAIL
@@ -57,7 +59,7 @@ def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEE
 
 @lru_cache(maxsize=16)
 def _forecast(seen: Seen) -> Forecast:
-    return forecast(tuple(fleet_of(layout) for _, layout in sorted(seen)))
+    return forecast(tuple(placements_of(layout) for _, layout in sorted(seen)))
 
 
 def _survey(shots: Ints, weights: Floats) -> Survey:

@@ -9,25 +9,32 @@ from typing import NamedTuple
 import numpy as np
 
 from naval.board import LENGTHS
-from naval.players.admiral.berths import BERTHS, CONTACT, SHIPS, Fleet, as_chances
-from naval.players.admiral.regions import (
+from naval.players.admiral.placements import (
     ACROSS,
     ALONG_BORDER,
+    CLEAR,
+    CONTACT,
     DEPTH,
     IN_A_CORNER,
+    LENGTH,
     MARGIN,
+    PLACEMENT_COUNT,
+    SHIPS,
     SMALLEST,
+    Contacts,
+    Placements,
     Region,
+    as_chances,
     quarters,
     sides,
 )
-from naval.players.admiral.weighing import Table, mean_contacts
-from naval.solver.hiding import bias
-from naval.solver.kernel.compiling import Floats
+from naval.solver.kernel.compiling import Floats, compiled
+from naval.solver.kernel.numbering import LONGEST
+from naval.solver.priors import bias
 
 
 class Manner(NamedTuple):
-    """How much likelier a fleet is for each two ships that meet in each way."""
+    """How much likelier a layout is for each two ships that meet in each way."""
 
     clear: float = 1
     corner: float = 1
@@ -42,22 +49,30 @@ HUDDLED = Manner(corner=2, side=6)
 MANNERS = (FREE, APART, CORNERS_ONLY, HUDDLED)
 
 
-class Style(NamedTuple):
-    """A fleet is as likely as the product of its berths' biases and of its manner's factors."""
+class HidingStyle(NamedTuple):
+    """A layout is as likely as the product of its five biases and of its manner's factors."""
 
     belief: float  # beside that of the other styles
     biases: Floats
     manner: Manner = FREE
 
 
+class StyleTable(NamedTuple):
+    """Some styles."""
+
+    biases: Floats  # by placement
+    contacts: Floats  # by kind of contact: the factor for two ships that meet so
+    pairs: Floats  # by two lengths: the mean of that factor
+
+
 def favouring(region: Region, times: float) -> Floats:
     return np.where(region, times, 1.0)
 
 
-_ANYWHERE = np.ones(BERTHS)
+_ANYWHERE = np.ones(PLACEMENT_COUNT)
 _HUMAN = np.array([bias(ship, "human") for ship in SHIPS], float)
 _ON_EDGES = favouring(ALONG_BORDER, 100)
-_HAUNTS = [  # where a whole fleet may be kept
+_HAUNTS = [  # where a whole layout may be kept
     *sides(5),
     *quarters(6),
     ACROSS,
@@ -68,37 +83,56 @@ _HAUNTS = [  # where a whole fleet may be kept
 ]
 
 STYLES = (
-    Style(430, _ANYWHERE),
-    Style(240, _HUMAN),
-    Style(190, favouring(ALONG_BORDER, 3)),
-    Style(20, _ON_EDGES),
-    Style(3, _ON_EDGES, APART),
-    Style(30, _ANYWHERE, APART),
-    Style(15, _HUMAN, APART),
-    Style(15, _HUMAN, CORNERS_ONLY),
-    Style(20, _ANYWHERE, HUDDLED),
-    Style(20, favouring(IN_A_CORNER & SMALLEST, 200)),
-    Style(3, favouring(IN_A_CORNER, 20)),
-    *(Style(3, favouring(region, 50)) for region in _HAUNTS),
+    HidingStyle(430, _ANYWHERE),
+    HidingStyle(240, _HUMAN),
+    HidingStyle(190, favouring(ALONG_BORDER, 3)),
+    HidingStyle(20, _ON_EDGES),
+    HidingStyle(3, _ON_EDGES, APART),
+    HidingStyle(30, _ANYWHERE, APART),
+    HidingStyle(15, _HUMAN, APART),
+    HidingStyle(15, _HUMAN, CORNERS_ONLY),
+    HidingStyle(20, _ANYWHERE, HUDDLED),
+    HidingStyle(20, favouring(IN_A_CORNER & SMALLEST, 200)),
+    HidingStyle(3, favouring(IN_A_CORNER, 20)),
+    *(HidingStyle(3, favouring(region, 50)) for region in _HAUNTS),
 )
 
 
-def tabled(styles: Sequence[Style]) -> Table:
+def tabled(styles: Sequence[HidingStyle]) -> StyleTable:
     biases = np.stack([as_chances(style.biases) for style in styles], axis=1)
     contacts = np.stack([np.array(style.manner, float) for style in styles], axis=1)
-    return Table(biases, contacts, mean_contacts(biases, contacts))
+    return StyleTable(biases, contacts, _mean_contacts(biases, contacts))
 
 
-def totals(table: Table) -> Floats:
-    """For each style, about what all its fleets weigh together."""
+def totals(table: StyleTable) -> Floats:
+    """For each style, about what all its layouts weigh together."""
     return _product([table.pairs[lengths] for lengths in combinations(LENGTHS, 2)])
 
 
-def likelihoods(table: Table, fleet: Fleet) -> Floats:
-    """For each style, about the chance that it gives this fleet, with its twins in this order."""
-    biases = [table.biases[berth] for berth in fleet]
-    contacts = [table.contacts[CONTACT[pair]] for pair in combinations(fleet, 2)]
+def likelihoods(table: StyleTable, layout: Placements) -> Floats:
+    """For each style, about the chance that it gives this layout, with its twins in this order."""
+    biases = [table.biases[placement] for placement in layout]
+    contacts = [table.contacts[CONTACT[pair]] for pair in combinations(layout, 2)]
     return _product(biases + contacts) / totals(table)
+
+
+def _mean_contacts(biases: Floats, contacts: Floats) -> Floats:
+    """The `pairs` of a table, for biases that add up to 1 for each length."""
+    pairs = np.ones((LONGEST + 1, LONGEST + 1, biases.shape[1]))
+    _add_contacts(pairs, biases, contacts, CONTACT)
+    return pairs
+
+
+@compiled
+def _add_contacts(pairs: Floats, biases: Floats, contacts: Floats, contact: Contacts) -> None:
+    for one in range(PLACEMENT_COUNT):
+        for other in range(PLACEMENT_COUNT):
+            kind = contact[one, other]
+            if kind != CLEAR:
+                pair = pairs[LENGTH[one], LENGTH[other]]
+                for style in range(len(pair)):
+                    chance = biases[one, style] * biases[other, style]
+                    pair[style] += chance * (contacts[kind, style] - 1)
 
 
 def _product(factors: list[Floats]) -> Floats:

@@ -1,6 +1,6 @@
 """The exact count, compiled by numba. The solver's loops and arrays stay here."""
 
-from naval.solver.availability import NumbaMissing
+from naval.solver.machine_code import NumbaMissing
 
 try:
     import numba  # noqa: F401

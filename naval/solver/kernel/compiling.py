@@ -13,7 +13,7 @@ from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from naval.edge.cache import Shelf
+from naval.solver.machine_code import Shelf, sources_digest
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -21,6 +21,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # No wrapper for Python to call, and no counting of references: both take long to compile.
 _BARE: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+
+# Read at import: by the first call, an upgrade may have changed the files.
+_ORIGIN = " ".join([sources_digest(), *(each.__version__ for each in (numba, llvmlite, np))])
 
 
 def compiled(function: F) -> F:
@@ -54,8 +57,7 @@ class _SealedCache(FunctionCache):
         super().__init__(function)  # type: ignore[no-untyped-call]
         module = function.__module__.rpartition(".")[-1]
         name = f"{module}.{function.__name__}.{sys.implementation.cache_tag}"
-        compiler = " ".join(each.__version__ for each in (numba, llvmlite, np))
-        self._cache_file = cast(Any, Shelf(self.cache_path, name, compiler))
+        self._cache_file = cast(Any, Shelf(self.cache_path, name, _ORIGIN))
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         """The arguments' types and the processor."""

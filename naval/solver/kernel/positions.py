@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from naval.board import CELLS, SIZE, Cell, Shot, Shots
-from naval.solver.hiding import bias
 from naval.solver.kernel.compiling import Ints
-from naval.solver.kernel.counting import SHIPS, count, per_cell
+from naval.solver.kernel.counting import SHIP_COUNT, count, per_cell
 from naval.solver.kernel.numbering import (
     ANSWERS,
     CELLS_OF,
@@ -21,21 +20,21 @@ from naval.solver.kernel.numbering import (
     shot_number,
 )
 from naval.solver.kernel.sums import MOST_SUMMED, Biases, Weights
+from naval.solver.priors import bias
 
 ALL_LAYOUTS = 30_093_975_536  # before any shot
 _LANES = np.array([lane_of(cell) for cell in CELLS])
 _NO_ROWS = np.empty((0, 0), np.int64)
 
 
-def cell_counts(shots: Shots, layouts: str = "uniform") -> tuple[int, list[int]]:
+def cell_counts(shots: Shots, prior: str = "uniform") -> tuple[int, list[int]]:
     """The layouts that fit, and for each of CELLS those with a ship on it.
 
     >>> layouts, counts = cell_counts(())
     >>> layouts, counts[0]
     (30093975536, 2407483864)
     """
-    numbers = encoded(shots)
-    fitting, weights = weigh(numbers) if layouts == "uniform" else _weigh_biased(numbers, layouts)
+    fitting, weights = weigh(encoded(shots), prior)
     return fitting, per_cell(weights)[_LANES].tolist()
 
 
@@ -44,17 +43,18 @@ def encoded(shots: Shots) -> Ints:
     return np.fromiter(map(_UPRIGHT.number_of.__getitem__, shots), np.int64, len(shots))
 
 
-def weigh(shots: Ints) -> tuple[int, Weights]:
+def weigh(shots: Ints, prior: str = "uniform") -> tuple[int, Weights]:
     """The layouts that fit, and for each placement those that use it."""
-    weights = np.zeros(SLOTS, np.int32)
-    return count(shots, None, weights, SHIPS - MOST_SUMMED, _NO_ROWS), weights
+    biases = None if prior == "uniform" else _biases(prior)
+    weights: Weights = np.zeros(SLOTS, np.int32 if biases is None else np.int64)
+    return count(shots, biases, weights, SHIP_COUNT - MOST_SUMMED, _NO_ROWS), weights
 
 
 def listed(shots: Ints, layouts: int) -> list[tuple[int, ...]]:
     """The layouts that fit, given their number, with each ship as a set of lanes."""
-    written = ways_to_place(shots, enough=SHIPS, most=layouts)
-    fleets = {tuple(sorted(map(as_bits, ships))) for ships in CELLS_OF[written].tolist()}
-    return sorted(fleets)
+    written = ways_to_place(shots, enough=SHIP_COUNT, most=layouts)
+    masks = {tuple(sorted(map(as_bits, ships))) for ships in CELLS_OF[written].tolist()}
+    return sorted(masks)
 
 
 def ways_to_place(shots: Ints, enough: int, most: int) -> Ints:
@@ -66,7 +66,7 @@ def ways_to_place(shots: Ints, enough: int, most: int) -> Ints:
     >>> len(ways_to_place(encoded((Shot(Cell(1, 1), Outcome.HIT),)), enough=0, most=100))
     8
     """
-    rows = np.empty((most, SHIPS), np.int64)
+    rows = np.empty((most, SHIP_COUNT), np.int64)
     return rows[: count(shots, None, np.zeros(SLOTS, np.int32), enough, rows)]
 
 
@@ -86,15 +86,10 @@ def standard_views(shots: Shots) -> tuple[tuple[int, ...], list[dict[int, Cell]]
     return least, ways_back
 
 
-def _weigh_biased(shots: Ints, layouts: str) -> tuple[int, Weights]:
-    weights = np.zeros(SLOTS, np.int64)
-    return count(shots, _biases(layouts), weights, SHIPS - MOST_SUMMED, _NO_ROWS), weights
-
-
 @cache
-def _biases(layouts: str) -> Biases:
+def _biases(prior: str) -> Biases:
     biases = np.zeros(SLOTS, np.int32)
-    biases[PLACEMENTS] = [bias(ship, layouts) for ship in SHIP_AT.values()]
+    biases[PLACEMENTS] = [bias(ship, prior) for ship in SHIP_AT.values()]
     return biases
 
 

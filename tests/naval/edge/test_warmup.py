@@ -1,28 +1,33 @@
+import os
+import subprocess
 import sys
 from pathlib import Path
-from threading import Event
 
 import pytest
 
 from naval.commands.cli import naval
-from naval.edge import cache, warmup
+from naval.edge.warmup import load
 from tests.naval.edge.support import EASY, GAME, SAVE_FORMAT_1, battle, invoke
 from tests.naval.support import EVERY_CELL
 from tests.support import run
 
 pytestmark = pytest.mark.usefixtures("folder")
 
+WAITING = """
+from naval.edge.warmup import warming
+with warming() as warmup:
+    print(any(notice.startswith("Compiling") for notice in warmup.notices("uniform")))
+"""
 
-@pytest.mark.parametrize(("first", "notice"), [(True, "Compiling"), (False, "Preparing")])
-def test_a_long_wait_is_called_the_first_time_only_when_it_is(monkeypatch, first, notice):
-    loaded = Event()
-    monkeypatch.setattr(warmup, "_PATIENCE", 0.01)
-    monkeypatch.setattr(warmup, "load", lambda *_: loaded.wait(30))
-    monkeypatch.setattr(cache, "first_compile", lambda: first)
-    notices = warmup.Warmup().notices("uniform")
-    assert next(notices).startswith(notice)
-    loaded.set()
-    assert list(notices) == []
+
+def test_a_long_wait_is_called_the_first_time_only_when_it_is(tmp_path):
+    def said_so(**settings):
+        command = [sys.executable, "-c", WAITING]
+        return subprocess.check_output(command, env=os.environ | settings, text=True)
+
+    assert said_so(NUMBA_CACHE_DIR=str(tmp_path)) == "True\n"
+    load("uniform")
+    assert said_so() == "False\n"
 
 
 @pytest.fixture

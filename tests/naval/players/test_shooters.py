@@ -51,3 +51,15 @@ def test_master_plays_on_from_positions_that_it_would_never_reach():
             cell = SHOOTERS["master"](shots, Random(0))
             assert cell in unfired(shots)
             assert known.chance(cell) > 0
+
+
+def test_the_arenas_referee_answers_as_the_games_does():
+    heard = []
+
+    def listening(shots, rng):
+        heard.append(shots)
+        return SHOOTERS["random"](shots, rng)
+
+    shots = game_of(SHOOTERS["random"], LAYOUT, Random(0))
+    assert solo(listening, LAYOUT, Random(0)).unwrap() == len(shots)
+    assert heard[-1] == shots[:-1]

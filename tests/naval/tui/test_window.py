@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from naval.edge.storage.record import read_record
-from naval.solver.availability import NumbaMissing
+from naval.solver.machine_code import NumbaMissing
 from naval.tui import thinking
 from naval.tui.widgets import Frame
 from naval.tui.window import Window

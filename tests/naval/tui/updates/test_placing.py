@@ -7,7 +7,7 @@ from naval.board import BOARD, CELLS, Cell
 from naval.layout import Entry
 from naval.play.state import Placing
 from naval.players.levels import hide
-from naval.solver.availability import NumbaMissing
+from naval.solver.machine_code import NumbaMissing
 from naval.tui.updates.inputs import point
 from naval.tui.updates.placing import random_fleet
 from tests.naval.support import LAYOUT

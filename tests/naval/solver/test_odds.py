@@ -1,34 +1,42 @@
 import json
+from collections import Counter
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from toolz import groupby
 
-from naval import Layout, Outcome, Shot, posterior
+from naval import Cell, Layout, Outcome, Shot, posterior
 from naval.board import CELLS, LENGTHS, hit_cells, unfired
-from naval.players.hiders import uniform
+from naval.players.hiders import HIDERS, uniform
+from naval.players.levels import LEVELS
 from naval.solver import reference
-from naval.solver.deduction import fitting_fleet, surely_sunk
+from naval.solver.advice import review
+from naval.solver.deduction import fitting_fleet, placements, surely_sunk
 from naval.solver.kernel.numbering import lane_at, lane_of, length_of
 from naval.solver.kernel.positions import encoded, weigh
-from naval.solver.placements import placements
+from naval.solver.priors import BIASES, ring
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
+
+BIASED = [name for name in BIASES if name != "uniform"]
+PEOPLE = [18.8, 16.8, 15.4, 15.2, 15.6]  # per cent, by ring: cliambrown/battleship-data
 
 
 def replayed(shots):
     """Every layout on the cells that were not missed, kept if the referee answers the same."""
     missed = {cell for cell, outcome in shots if outcome == Outcome.MISS}
     hit = set(hit_cells(shots))
-    fleets = [()]
+    layouts = [()]
     for length in LENGTHS:
         clear = [ship for ship in placements(length) if missed.isdisjoint(ship)]
-        fleets = [(*f, s) for f in fleets for s in clear if all(set(s).isdisjoint(o) for o in f)]
+        layouts = [(*f, s) for f in layouts for s in clear if all(set(s).isdisjoint(o) for o in f)]
     cells = [cell for cell, _ in shots]
-    covering = (fleet for fleet in fleets if hit <= set().union(*fleet))
-    return [fleet for fleet in covering if fired(Layout(fleet), cells) == shots]
+    covering = (ships for ships in layouts if hit <= set().union(*ships))
+    return [ships for ships in covering if fired(Layout(ships), cells) == shots]
 
 
 def assert_counted_as_recorded(path):
@@ -71,17 +79,17 @@ def test_counts_and_certainties_match_the_plain_counter(seed, tampered):
         k = Random(seed).choice([k for k, shot in enumerate(shots) if shot.outcome != "A"])
         other = shots[k]._replace(outcome=Outcome("TH"[shots[k].outcome == "T"]))
         shots = (*shots[:k], other, *shots[k + 1 :])
-    fleets = list(reference.layouts(shots))
+    layouts = list(reference.layouts(shots))
     found = posterior(shots)
-    assert bool(fitting_fleet(shots)) == bool(fleets)
-    if not fleets:
+    assert bool(fitting_fleet(shots)) == bool(layouts)
+    if not layouts:
         line = found.failure().line
         assert fitting_fleet(shots[: line - 1])
         assert not fitting_fleet(shots[:line])
         return
     assert found.unwrap() == reference.count(shots)
     hit = set(hit_cells(shots))
-    wrecks = [{c for ship in fleet if hit.issuperset(ship) for c in ship} for fleet in fleets]
+    wrecks = [{c for ship in ships if hit.issuperset(ship) for c in ship} for ships in layouts]
     assert surely_sunk(shots) == set.intersection(*wrecks)
 
 
@@ -123,3 +131,65 @@ def test_a_bad_history_names_the_first_shot_that_made_it_so(shots, kind, line):
     error = posterior(shots_of(shots)).failure()
     assert (error.kind, error.line) == (kind, line)
     assert kind != "impossible" or not fitting_fleet(shots_of(shots)[:line])
+
+
+@pytest.mark.parametrize("layouts", ["hard", "human"])
+@pytest.mark.parametrize("seed", range(4))
+def test_biased_counts_match_the_plain_counter(layouts, seed):
+    shots = late_position(seed)
+    assert posterior(shots, layouts).unwrap() == reference.count(shots, layouts)
+
+
+@pytest.mark.parametrize("layouts", BIASED)
+def test_biased_counts_match_the_plain_counter_with_three_unhit_ships(layouts):
+    shots = shots_of("1;1;T 1;2;T 1;3;T 1;4;T 1;5;H 3;1;T 4;1;T 5;1;T 6;1;H")
+    water = [cell for cell in unfired(shots) if min(cell) < 8 and max(cell) < 10]
+    shots += tuple(Shot(cell, Outcome.MISS) for cell in water)
+    assert posterior(shots, layouts).unwrap() == reference.count(shots, layouts)
+
+
+@pytest.mark.parametrize("layouts", BIASED)
+def test_the_largest_counts_still_add_up(layouts):
+    opening = posterior([], layouts).unwrap()
+    hit, missed = (posterior(shots_of(f"1;4;{said}"), layouts).unwrap() for said in "TA")
+    assert hit.layouts + missed.layouts == opening.layouts
+    assert hit.layouts == opening.counts[0][3]
+    assert sum(map(sum, opening.counts)) == 17 * opening.layouts
+
+
+@pytest.mark.parametrize("layouts", BIASED)
+def test_the_odds_are_those_of_the_hider_of_that_name(layouts):
+    draws = 8000
+    rng = Random(0)
+    ships = (ship for _ in range(draws) for ship in HIDERS[layouts](rng).ships)
+    seen = Counter(cell for ship in ships for cell in ship)
+    opening = posterior([], layouts).unwrap()
+    for cell in CELLS:
+        chance = opening.chance(cell)
+        assert abs(seen[cell] - draws * chance) <= 4 * (draws * chance * (1 - chance)) ** 0.5
+
+
+def test_human_holds_each_ring_as_often_as_peoples_fleets_do():
+    opening = posterior([], "human").unwrap()
+    rings = groupby(ring, CELLS)
+    found = [100 * mean(map(opening.chance, rings[number])) for number in range(5)]
+    assert found == pytest.approx(PEOPLE, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("level", "percent"), [("easy", 8), ("medium", 8), ("hard", 15), ("expert", 15)]
+)
+def test_a_corner_is_judged_by_the_levels_prior(level, percent):
+    [move] = review((Shot(Cell(1, 1), Outcome.MISS),), LEVELS[level].hider)
+    assert round(100 * move.chance) == percent
+
+
+def test_a_hit_inland_is_impossible_only_for_edges():
+    shots = shots_of("1;1;A 5;5;T 9;9;A")
+    assert posterior(shots, "edges").failure().line == 2
+    assert posterior(shots, "hard").unwrap().chance(Cell(5, 5)) == 1
+
+
+def test_an_unknown_prior_is_refused_with_the_choices():
+    with pytest.raises(ValueError, match="uniform, edges, hard, human, not 'apart'"):
+        posterior([], "apart")

@@ -1,4 +1,4 @@
-"""How likely each layout is, under the ways of hiding that the solver can count exactly.
+"""The priors that the solver can count exactly: how likely each layout is.
 
 Each placement has a whole number as its bias, and a layout weighs the product of its five.
 """
@@ -14,13 +14,13 @@ BIASES = {
 }
 
 
-def bias(ship: Ship, layouts: str) -> int:
+def bias(ship: Ship, prior: str) -> int:
     """How much this placement counts, for one of BIASES.
 
     >>> bias((Cell(1, 1), Cell(1, 2)), "hard"), bias((Cell(1, 2), Cell(2, 2)), "hard")
     (3, 1)
     """
-    return BIASES[layouts][depth(ship)]
+    return BIASES[prior][depth(ship)]
 
 
 def depth(ship: Ship) -> int:

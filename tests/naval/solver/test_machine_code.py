@@ -4,11 +4,10 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from threading import Event
 
 import pytest
 
-from naval.edge import cache
+from naval.solver.machine_code import Shelf, sources_digest
 from tests.support import ROOT
 
 NAVAL = ROOT / "naval"
@@ -17,7 +16,7 @@ COMPILED = sorted(
     for path in NAVAL.rglob("*.py")
     if re.search(r"^@(compiled|internal|inlined|anywhere)$", path.read_text("utf-8"), re.MULTILINE)
 )
-CONSTANTS = ["board.py", "solver/placements.py", "players/admiral/berths.py"]
+CONSTANTS = ["board.py", "solver/deduction.py", "players/admiral/placements.py"]
 DAMAGE = {
     "emptied": lambda stored: b"",
     "cut short": lambda stored: stored[:-1],
@@ -26,38 +25,53 @@ DAMAGE = {
 }
 ONE_KERNEL = """
 import numpy as np
-from naval.edge.cache import first_compile
+from naval.solver.machine_code import first_compile
 from naval.solver.kernel.counting import per_cell
 from naval.solver.kernel.numbering import SLOTS
 print(per_cell(np.ones(SLOTS, np.int32))[0], first_compile())
 """
 
+WITH_NO_NUMBA = """
+import sys
+from random import Random
 
-@pytest.fixture(autouse=True)
-def _as_in_a_new_process(monkeypatch):
-    monkeypatch.setattr(cache, "_missed", Event())
+sys.modules["numba"] = None  # importing it now fails, as where it is not installed
+from naval import SHOOTERS, admiral_after, duel, posterior
+from naval.players.hiders import HIDERS
+from naval.solver.machine_code import NumbaMissing, has_numba
+
+layouts = [hider(Random(1)) for hider in HIDERS.values()]
+print(has_numba(), duel("density", "hunt").winner in ("player", "enemy"))
+for name, shooter in {**SHOOTERS, "admiral_after": admiral_after(layouts)}.items():
+    try:
+        shooter((), Random(1))
+    except NumbaMissing:
+        print(name, end=" ")
+try:
+    posterior([])
+except ImportError as error:
+    print(f"\\n{error}")
+"""
 
 
 @pytest.fixture
 def shelf(tmp_path):
-    filled = cache.Shelf(str(tmp_path), "count", "numba 1")
+    filled = Shelf(str(tmp_path), "count", "numba 1")
     filled.save("key", "machine code")
     return filled
 
 
-def test_what_was_saved_is_loaded_and_is_no_first_time(shelf):
+def test_what_was_saved_is_loaded(shelf):
     assert shelf.load("key") == "machine code"
-    assert not cache.first_compile()
 
 
-def test_other_arguments_make_a_first_time(shelf):
+def test_code_for_other_arguments_is_not_loaded(shelf):
     assert shelf.load("another key") is None
-    assert cache.first_compile()
 
 
 @pytest.mark.usefixtures("shelf")
-def test_another_compilers_code_is_not_loaded(tmp_path):
-    assert cache.Shelf(str(tmp_path), "count", "numba 2").load("key") is None
+def test_code_from_other_sources_or_another_compiler_is_not_loaded(tmp_path):
+    assert Shelf(str(tmp_path), "count", "numba 2").load("key") is None
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
@@ -78,20 +92,14 @@ def test_a_file_that_cannot_be_written_costs_only_a_compile(shelf, tmp_path):
     assert shelf.load("key") is None
 
 
-def test_a_change_to_any_compiled_source_makes_the_code_stale(tmp_path, monkeypatch):
+def test_a_change_to_any_compiled_source_makes_the_code_stale(tmp_path):
     copy = shutil.copytree(NAVAL, tmp_path / "naval", ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr(cache, "_NAVAL", copy)
-    monkeypatch.setattr(cache, "_sources", cache._sources.__wrapped__)
-
-    def shelf():
-        return cache.Shelf(str(tmp_path), "count", "numba 1")
-
-    assert "players/admiral/weighing.py" in COMPILED
+    assert "players/admiral/odds.py" in COMPILED
     for name in COMPILED + CONSTANTS:
-        shelf().save("key", "old code")
-        assert shelf().load("key") == "old code"
+        before = sources_digest(copy)
+        assert sources_digest(copy) == before
         (copy / name).write_bytes((copy / name).read_bytes() + b"# changed\n")
-        assert shelf().load("key") is None, name
+        assert sources_digest(copy) != before, name
 
 
 def test_numba_compiles_once_and_again_after_damage(tmp_path):
@@ -105,3 +113,12 @@ def test_numba_compiles_once_and_again_after_damage(tmp_path):
     file.write_bytes(DAMAGE["one bit changed"](file.read_bytes()))
     assert new_process() == "8 True\n"
     assert new_process() == "8 False\n"
+
+
+def test_with_no_numba_the_rest_works_and_what_needs_it_names_what_does_not():
+    output = subprocess.check_output([sys.executable, "-c", WITH_NO_NUMBA], text=True)
+    works, refused, message = output.splitlines()
+    assert works == "False True"
+    assert refused.split() == ["greedy", "master", "admiral", "admiral_after"]
+    assert "needs numba" in message
+    assert "--level medium" in message

@@ -8,11 +8,9 @@ from returns.result import Success
 
 from naval import SHOOTERS, Layout, admiral_after
 from naval.edge.storage.memory import MOST_LAYOUTS
-from naval.players.admiral.berths import LENGTH, fleet_of
-from naval.players.admiral.habits import habits
-from naval.players.admiral.learning import forecast
-from naval.players.admiral.odds import berth_weights
-from naval.players.admiral.regions import ACROSS, IN_A_CORNER
+from naval.players.admiral.learning import forecast, habits
+from naval.players.admiral.odds import placement_weights
+from naval.players.admiral.placements import ACROSS, IN_A_CORNER, LENGTH, placements_of
 from naval.players.duels import solo
 from naval.players.hiders import uniform
 from naval.players.shooters import REMEMBERED
@@ -29,7 +27,7 @@ def drawn(hider, games, seed=0):
 
 
 def fleets(layouts):
-    return tuple(map(fleet_of, layouts))
+    return tuple(map(placements_of, layouts))
 
 
 def mean_shots(shooter, layouts):
@@ -39,7 +37,7 @@ def mean_shots(shooter, layouts):
 def chance_of(layout, seen):
     """That admiral gave to this very layout: its weight once all of it is known."""
     shots = fired(layout, [cell for ship in layout.ships for cell in ship])
-    return berth_weights(forecast(fleets(seen)), encoded(shots)).max()
+    return placement_weights(forecast(fleets(seen)), encoded(shots)).max()
 
 
 def bits_gained(seen, layouts):

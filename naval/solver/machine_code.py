@@ -1,0 +1,97 @@
+"""Whether numba is here to make machine code, and the files that keep it. This loads no numba.
+
+Only the exact count needs that code. It is kept as Python keeps its own .pyc files, and is all
+that the solver reads or writes. numba's own files notice a change only in the compiled function's
+source file, and are loaded unchecked. These are sealed with a digest of their content and of every
+source that is compiled, so a stale or damaged one is the same as none.
+"""
+
+import pickle
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from threading import Event
+
+from escuadra_io.edge.files import write_file
+from escuadra_io.problems import Problem
+from escuadra_io.words import N_
+
+_NAVAL = Path(__file__).parent.parent
+# What is compiled, and where the constants that get compiled into it come from.
+_SOURCES = ("board.py", "solver/deduction.py", "solver/kernel/*.py", "players/*/*.py")
+_SEAL = sha256().digest_size
+_missed = Event()
+
+
+class NumbaMissing(ImportError):
+    """Raised by whatever needs the exact count, where numba cannot be imported.
+
+    >>> NumbaMissing("no wheel").problem.kind
+    'no_numba'
+    """
+
+    def __init__(self, reason: str = "No module named 'numba'") -> None:
+        super().__init__(reason)
+        why = N_(
+            "this needs numba, which could not be loaded ({reason}); without it, use "
+            "--level easy or --level medium, or the shooters random, hunt, parity and density"
+        )
+        self.problem = Problem.of("no_numba", why, reason=reason)
+
+    def __str__(self) -> str:
+        return str(self.problem)
+
+
+def has_numba() -> bool:
+    """Whether numba is installed, found without loading it. A broken one fails only when loaded."""
+    return find_spec("numba") is not None
+
+
+def first_compile() -> bool:
+    """Whether this process has had to compile code, and has a folder to keep it in.
+
+    It turns true as the compiling starts, so ask while waiting for the solver.
+    """
+    return _missed.is_set()
+
+
+def sources_digest(package: Path = _NAVAL) -> str:
+    """It changes with any source that is compiled."""
+    paths = [path for pattern in _SOURCES for path in sorted(package.glob(pattern))]
+    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+
+
+class Shelf:
+    """One function's compiled versions, a file for each. numba calls `load` and `save`.
+
+    `origin` tells apart the sources and the compiler that the code comes from.
+    """
+
+    def __init__(self, folder: str, name: str, origin: str) -> None:
+        self._stem = Path(folder, name)
+        self._origin = origin.encode()
+
+    def load(self, key: object) -> object:
+        """What was saved under this key from these very sources, or None."""
+        try:
+            stored = self._file(key).read_bytes()
+        except OSError:
+            stored = b""
+        seal, content = stored[:_SEAL], stored[_SEAL:]
+        if seal != self._seal(key, content):
+            _missed.set()
+            return None
+        return pickle.loads(content)
+
+    def save(self, key: object, compiled: object) -> None:
+        """Whole or not at all, so processes may race. A failure costs only another compile."""
+        from numba.core.serialize import dumps
+
+        content = dumps(compiled)
+        write_file(self._file(key), self._seal(key, content) + content)
+
+    def _file(self, key: object) -> Path:
+        return Path(f"{self._stem}.{sha256(repr(key).encode()).hexdigest()[:12]}.nbc")
+
+    def _seal(self, key: object, content: bytes) -> bytes:
+        return sha256(self._origin + repr(key).encode() + content).digest()
