@@ -54,7 +54,7 @@ __all__ = [
 # A game's first prompt must not wait for these, nor for the numpy that they bring.
 _ON_DEMAND = {
     "Standings": "views.standings",
-    "plot_odds": "views.plots.odds",
+    "plot_odds": "views.hints",
     "replay": "arena.replaying",
     "tournament": "arena.running",
 }
@@ -62,7 +62,7 @@ _ON_DEMAND = {
 if _TYPE_CHECKING:
     from naval.arena.replaying import replay
     from naval.arena.running import tournament
-    from naval.views.plots.odds import plot_odds
+    from naval.views.hints import plot_odds
     from naval.views.standings import Standings
 else:
 

@@ -1,8 +1,8 @@
 """The TDA Oponente (section 3.4), and a live game against one.
 
-The opponents themselves are in edge/opponents/. The program, `batalla_naval`, is in edge/terminal/:
-command.py takes the two arguments (section 3.1), writes the report and destroys the opponent, and
-session.py asks for `FILA;COLUMNA`, shows the two maps and tells each shot and who won (3.2, 3.3).
+The opponents that follow it are in edge/bots/. commands/batalla_naval.py takes the two arguments
+(section 3.1), and the program is in terminal/: game.py plays and writes the report, and session.py
+asks for `FILA;COLUMNA`, shows the two maps and tells each shot and who won (3.2, 3.3).
 """
 
 from collections.abc import Callable, Iterator

@@ -1,6 +1,6 @@
 """The report of a game (section 3.1.2), in the text's exact words.
 
-edge/terminal/command.py writes it when the game ends, creating the file or replacing it.
+terminal/game.py writes it when the game ends, creating the file or replacing it.
 """
 
 from naval.board import LENGTHS, hit_cells, sinkings

@@ -31,7 +31,7 @@ def launch(module: str, name: str) -> None:
         leave_on_ctrl_c()
 
 
-batalla_naval = partial(launch, "naval.terminal.command", "batalla_naval")
+batalla_naval = partial(launch, "naval.commands.batalla_naval", "batalla_naval")
 naval = partial(launch, "naval.commands.cli", "naval")
 doble_nada = partial(launch, "magnet.edge.cli", "doble_nada")
 magnet = partial(launch, "magnet.edge.cli", "magnet")

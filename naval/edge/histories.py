@@ -1,36 +1,29 @@
 """What `naval hint` and `naval review` both take: a saved game, or a table of one side's shots."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import click
 from returns.pipeline import is_successful
 from returns.result import Result
 
 from escuadra_io.edge.files import read_text
 from escuadra_io.problems import Problem
+from escuadra_io.words import N_
 from naval.board import Shots
 from naval.edge.reading import MEGABYTES, Notify, parse_shots
 from naval.edge.storage.saves import parse_save
 from naval.play.match import Match
 from naval.players.levels import LEVELS
 from naval.solver.advice import Advice, advise
-from naval.solver.priors import BIASES
 
 _JSON = re.compile(r'\s*[{\[]\s*([{}\[\]"]|$)')  # and not a title in brackets
-
-layouts_option: Callable[[Callable[..., None]], Callable[..., None]] = click.option(
-    "--layouts",
-    type=click.Choice(list(BIASES)),
-    help="How the fleet was hidden. Default: as the save's level hides, or else uniform.",
-)
 
 
 class History(NamedTuple):
     shots: Shots
-    hider: str = "uniform"  # of the fleet that they were fired at
+    prior: str = "uniform"  # of the fleet that they were fired at
     lines: Sequence[int] = ()  # each shot's, in a table
     replies: Shots | None = None  # the opponent's shots, in a save
 
@@ -45,7 +38,7 @@ def read_history(source: str, layouts: str | None, notify: Notify) -> Result[His
         return table.map(lambda shots: History(tuple(shots.values()), lines=tuple(shots)))
 
     found = read_text(source, MEGABYTES).bind(parse)
-    return found.map(lambda history: history._replace(hider=layouts or history.hider))
+    return found.map(lambda history: history._replace(prior=layouts or history.prior))
 
 
 def advice_after(history: History) -> Result[Advice, Problem]:
@@ -55,11 +48,14 @@ def advice_after(history: History) -> Result[Advice, Problem]:
         number = problem.line or 0
         line = history.lines[number - 1] if history.lines else None
         if is_successful(advise(history.shots[:number])):
-            details = {**problem.details, "layouts": history.hider}
-            return Problem("hidden_otherwise", line, details)
+            why = N_(
+                "shot {number} ({shot}) is impossible for --layouts {layouts}; use another value"
+            )
+            details = {**problem.details, "layouts": history.prior}
+            return Problem("hidden_otherwise", line, details, why)
         return replace(problem, line=line)
 
-    return advise(history.shots, history.hider).alt(in_the_file)
+    return advise(history.shots, history.prior).alt(in_the_file)
 
 
 def _of_match(match: Match) -> History:

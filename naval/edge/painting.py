@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable
-from functools import cache
 
 import click
 
@@ -33,7 +32,6 @@ def takes_escapes() -> bool:
     return sys.platform != "win32" or _console_takes_escapes()
 
 
-@cache
 def _console_takes_escapes() -> bool:
     """A Windows console does only once it is asked to, and one before Windows 10 refuses."""
     import ctypes

@@ -1,7 +1,9 @@
 """Ships files, tables of shots and typed cells."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from string import ascii_uppercase
 
 from returns.result import Failure, Result, Success
 
@@ -12,7 +14,7 @@ from escuadra_io.tables.reader import Sheet, parse_row, parse_table
 from escuadra_io.tables.rows import Column, Row
 from escuadra_io.tables.text import decode
 from escuadra_io.words import N_
-from naval.board import Cell, Outcome, Shot, Shots
+from naval.board import BOARD, Cell, Outcome, Shot, Shots
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
 
@@ -29,6 +31,7 @@ _SHIP = (
     Column(("largo", "longitud", "tamaño", "length", "size"), fields.whole),
 )
 _SHOT = (*_CELL, Column(("resultado", "respuesta", "outcome", "result", "answer"), fields.text))
+_LETTERED = re.compile(r"(?P<row>[A-Za-z])[ ;,-]*(?P<column>[0-9]{1,9})")
 _OUTCOMES = {
     name: outcome
     for outcome, spanish in zip(Outcome, ("agua", "tocado", "hundido"), strict=True)
@@ -69,17 +72,25 @@ def parse_cell(line: str) -> Result[Cell, Problem]:
     >>> print(parse_cell("3;2").unwrap(), parse_cell("x").failure().kind)
     3;2 malformed_shot
     """
-    return (
-        parse_row(line, _CELL)
-        .map(lambda values: Cell(*values))
-        .alt(
-            lambda _: Problem.of(
-                "malformed_shot",
-                N_("{text} is not a shot; type ROW;COLUMN, for example 3;2"),
-                text=quoted(line, 12),
-            )
-        )
-    )
+    why = N_("{text} is not a shot; type ROW;COLUMN, for example 3;2")
+    malformed = Problem.of("malformed_shot", why, text=quoted(line, 12))
+    return parse_row(line, _CELL).map(lambda values: Cell(*values)).alt(lambda problem: malformed)
+
+
+def parse_cell_name(text: str, earlier_shots: Shots = ()) -> Result[Cell, Problem]:
+    """A cell to fire at, typed as `B5` or as `2;5`. A refusal names it in the same form.
+
+    >>> print(parse_cell_name("b5").unwrap(), parse_cell_name("2;5").unwrap())
+    2;5 2;5
+    >>> parse_cell_name("k5")
+    <Failure: K5 is off the board; rows go from A to J, and columns from 1 to 10>
+    """
+    lettered = _LETTERED.fullmatch(text.strip())
+    if lettered:
+        return _lettered(lettered["row"].upper(), int(lettered["column"]), earlier_shots)
+    why = N_("{text} is not a cell; type its row and column, such as B5")
+    typed = parse_cell(text).alt(lambda problem: Problem.of("not_cell", why, text=quoted(text)))
+    return typed.bind(lambda cell: aim(earlier_shots, cell))
 
 
 def parse_shots(text: str, notify: Notify = lambda notes: None) -> Result[dict[int, Shot], Problem]:
@@ -118,17 +129,20 @@ def _entry(row: Row) -> Entry:
     return Entry(row.line, Cell(down, right), direction.upper()[:20], length)
 
 
+def _lettered(letter: str, column: int, earlier: Shots) -> Result[Cell, Problem]:
+    name = f"{letter}{column}"
+    cell = Cell(ascii_uppercase.index(letter) + 1, column)
+    if cell not in BOARD:
+        why = N_("{cell} is off the board; rows go from A to J, and columns from 1 to 10")
+        return Failure(Problem.of("off_board", why, cell=name))
+    return aim(earlier, cell).alt(lambda repeated: replace(repeated, details={"cell": name}))
+
+
 def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
     down, right, word = row.values
     if word.lower() not in _OUTCOMES:
-        return Failure(
-            Problem.of(
-                "unknown_outcome",
-                N_("'{text}' is not an outcome; use A, T or H"),
-                line=row.line,
-                text=word[:20],
-            )
-        )
+        why = N_("'{text}' is not an outcome; use A, T or H")
+        return Failure(Problem.of("unknown_outcome", why, row.line, text=word[:20]))
     return (
         aim(earlier, Cell(down, right))
         .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from toolz import unique
 
 from escuadra_io.problems import Problem, quoted
+from escuadra_io.words import N_
 
 _NUMBER = "[1-9][0-9]?"
 _EXACT = re.compile(f"{_NUMBER};{_NUMBER};[NSEO];{_NUMBER}")
@@ -16,49 +17,55 @@ _FIELDS = 4
 def departures(data: bytes) -> list[Problem]:
     r"""Each form that a C program need not accept, at the first line that has it.
 
-    >>> [(found.line, found.kind) for found in departures(b"1;1;E;5\n2,1,e,4\n3,1,E,3\n")]
-    [(2, 'strict_separator'), (2, 'strict_case')]
+    >>> print(*departures(b"1;1;E;5\n2;1;e;4\n3;1;e;3\n"))
+    line 2: a C program need not accept a direction in lower case: '2;1;e;4'
     """
-    if b"\0" in data:  # UTF-16 or UTF-32, in which C would find no line to judge
-        return [Problem("strict_encoding", 1)]
-    found = [Problem("strict_bom", 1)] if data.startswith(_BOM) else []
-    for number, raw in enumerate(data.removeprefix(_BOM).splitlines(keepends=True), 1):
-        if raw.endswith(b"\r"):
-            found.append(Problem("strict_cr", number))
-        line = raw.rstrip(b"\r\n").decode(errors="replace")
-        found.extend(_on_line(line, number))
-    return list(unique(found, key=lambda problem: problem.kind))
+    return list(unique(_in_file(data), key=lambda problem: problem.message))
 
 
-def doubts(data: bytes) -> list[Problem]:
+def doubts(data: bytes) -> Iterator[Problem]:
     r"""What the text is silent on, and some programs trip over. It is advice, never a refusal.
 
     >>> [found.kind for found in doubts(b"1;1;E;5\r\n2;1;E;4")]
-    ['strict_crlf', 'strict_no_newline']
+    ['crlf', 'no_newline']
     """
-    found = []
     if b"\r\n" in data:
-        found.append(Problem("strict_crlf"))
+        why = N_("advice: the lines end in CRLF; the text does not forbid it, but LF is safer")
+        yield Problem.of("crlf", why)
     if not data.rstrip(b"\0").endswith((b"\n", b"\r")):
-        found.append(Problem("strict_no_newline"))
-    return found
+        why = N_(
+            "advice: there is no final newline; the text does not require one, but it is safer"
+        )
+        yield Problem.of("no_newline", why)
 
 
-def _on_line(line: str, number: int) -> Iterator[Problem]:
-    def form(kind: str) -> Problem:
-        return Problem(kind, number, {"text": quoted(line)})
-
-    if _EXACT.fullmatch(line):
+def _in_file(data: bytes) -> Iterator[Problem]:
+    if b"\0" in data:  # C would find no line to judge
+        yield Problem.of("strict", N_("a C program need not accept text in UTF-16 or UTF-32"), 1)
         return
+    if data.startswith(_BOM):
+        why = N_("a C program need not accept an (invisible) byte order mark")
+        yield Problem.of("strict", why, 1)
+    for number, raw in enumerate(data.removeprefix(_BOM).splitlines(keepends=True), 1):
+        if raw.endswith(b"\r"):
+            why = N_("a C program need not accept lines that end in CR alone")
+            yield Problem.of("strict", why, number)
+        line = raw.rstrip(b"\r\n").decode(errors="replace")
+        for why in _on_line(line):
+            yield Problem.of("strict", why, number, text=quoted(line))
+
+
+def _on_line(line: str) -> list[str]:
+    """A message for each form that the line has."""
+    if _EXACT.fullmatch(line):
+        return []
     words = re.findall(r"[^\s;,|\"']+", line)
     if not words:
-        yield form("strict_blank")
-        return
+        return [N_("a C program need not accept an empty row")]
     if not _is_ship(line, words):
-        yield form("strict_header")
-        return
-    found = [form(kind) for kind, present in _forms(line, words).items() if present]
-    yield from found or [form("strict_other")]
+        return [N_("a C program need not accept a header or a title: {text}")]
+    other = N_("a C program need not accept anything but fila;columna;direccion;largo: {text}")
+    return list(_in_ship(line, words)) or [other]
 
 
 def _is_ship(line: str, words: list[str]) -> bool:
@@ -66,14 +73,18 @@ def _is_ship(line: str, words: list[str]) -> bool:
     return has_direction and len(re.findall(r"\d+", line)) >= _FIELDS - 1
 
 
-def _forms(line: str, words: list[str]) -> dict[str, bool]:
-    semicolons = line.count(";")
-    return {
-        "strict_separator": not semicolons,
-        "strict_case": any(word in ("n", "s", "e", "o") for word in words),
-        "strict_quotes": '"' in line or "'" in line,
-        "strict_spaces": bool(re.search(r"^\s|\s$|\s[;,]|[;,]\s", line)),
-        "strict_columns": semicolons >= _FIELDS,
-        "strict_number": bool(re.search(r"\d\.\d|;\d+,\d|\+\d|(?<![\d.,])0\d", line)),
-        "strict_order": len(words) == _FIELDS and not words[2].isalpha(),
-    }
+def _in_ship(line: str, words: list[str]) -> Iterator[str]:
+    if ";" not in line:
+        yield N_("a C program need not accept commas, tabs or spaces in place of ';': {text}")
+    if any(word in ("n", "s", "e", "o") for word in words):
+        yield N_("a C program need not accept a direction in lower case: {text}")
+    if '"' in line or "'" in line:
+        yield N_("a C program need not accept quotes: {text}")
+    if re.search(r"^\s|\s$|\s[;,]|[;,]\s", line):
+        yield N_("a C program need not accept spaces around a field: {text}")
+    if line.count(";") >= _FIELDS:
+        yield N_("a C program need not accept more than four fields: {text}")
+    if re.search(r"\d\.\d|;\d+,\d|\+\d|(?<![\d.,])0\d", line):
+        yield N_("a C program need not accept decimals, signs or leading zeros: {text}")
+    if len(words) == _FIELDS and not words[2].isalpha():
+        yield N_("a C program need not accept the fields in another order: {text}")

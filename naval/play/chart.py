@@ -13,6 +13,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from escuadra_io.words import pgettext
 from naval.board import AXIS, CELLS, LENGTHS, Cell, Outcome, Ship, Shots, sinkings
 from naval.layout import Layout
 from naval.solver.deduction import ships_left, surely_sunk
@@ -29,6 +30,7 @@ class Mark(StrEnum):
 
 
 MARKS = {Outcome.MISS: Mark.MISS, Outcome.HIT: Mark.HIT, Outcome.SUNK: Mark.SUNK}
+ROW_LETTERS = "ABCDEFGHIJ"
 
 
 class Hull(NamedTuple):
@@ -107,6 +109,26 @@ def with_odds(chart: Chart, odds: Mapping[Cell, float]) -> Chart:
         for cell, chance in odds.items()
     }
     return chart._replace(squares={**chart.squares, **heated})
+
+
+def name_of(cell: Cell) -> str:
+    """The cell as people call it: the row's letter, and the column.
+
+    >>> name_of(Cell(row=2, column=5))
+    'B5'
+    """
+    return f"{ROW_LETTERS[cell.row - 1]}{cell.column}"
+
+
+def outcome_word(outcome: Outcome) -> str:
+    """Agua, Tocado or Hundido, in the language being spoken.
+
+    >>> outcome_word(Outcome.SUNK)
+    'Sunk'
+    """
+    if outcome == Outcome.MISS:
+        return pgettext("outcome", "Miss")
+    return pgettext("outcome", "Hit") if outcome == Outcome.HIT else pgettext("outcome", "Sunk")
 
 
 def _chart(

@@ -1,1 +1,1 @@
-"""The game as a person plays it."""
+"""`batalla_naval`, the line game: the exercise's own program. Begin at game.py."""

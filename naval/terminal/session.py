@@ -1,81 +1,63 @@
-"""The live game: it asks for the player's shots, and shows each state."""
+"""The talk with the player: it asks for each shot, and shows each state."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
 import click
 from returns.result import Failure
 
-from escuadra_io.legacy import Voice
+from escuadra_io.edge.commands import require, warn
 from escuadra_io.problems import Problem
+from escuadra_io.words import _
 from naval.board import Cell
 from naval.edge.reading import parse_cell
 from naval.edge.warmup import Warmup
 from naval.game import Game
 from naval.layout import Layout
-from naval.opponent import Opponent, against
 from naval.referee import aim
 from naval.solver.advice import advise
-from naval.terminal.display import Display
-from naval.views.maps import Line, Span
-from naval.views.phrases import PHRASES
-from naval.views.screen import folded, frame, result_line
+from naval.terminal.frames import folded, frame, result_line
+from naval.terminal.screen import Screen
+from naval.views.maps import Line, Span, plain
 
 _LEAVING = ("salir", "q", "quit", "exit")
 _HELP = ("ayuda", "?", "help")
 
 
-class Left(Exception):
-    """The player has asked to leave."""
-
-
-class InputEnded(Exception):
-    """There are no more lines, and the game is not over."""
-
-
 class Session:
     """A player at a terminal, or at the end of a pipe, against any opponent.
 
-    `name` is the opponent's, for the title. `hints` is how it hides, if the odds are to be shown.
+    `title` names the opponent, and `parting` says what becomes of a game that is left. `shooter`
+    is the opponent's, if built in. `prior` is how it hides, if the odds are to be shown.
     """
 
     def __init__(
-        self, voice: Voice, name: str, warmup: Warmup, shooter: str | None, hints: str | None
+        self, title: str, parting: str, warmup: Warmup, shooter: str | None, prior: str | None
     ) -> None:
-        self._voice = voice
-        self._say = PHRASES[voice.lang]
-        self._name = name
+        self._title = title
+        self._parting = parting
         self._warmup = warmup
         self._shooter = shooter
-        self._hints = hints
-        self._display = Display()
+        self._prior = prior
+        self._prompt = _("Your shot (ROW;COLUMN): ")
+        self._screen = Screen()
 
-    def play(self, start: Game, opponent: Opponent, record: Callable[[Game], None]) -> Game:
-        """The game at its end. `record` is given every state on the way."""
-        game = start
-        for state in against(opponent, self._ask, start):
-            game = self._voice.require(state)
-            record(game)
-            if game.turn == "enemy" and not game.winner:
-                self._warmup.wait(self._shooter, aloud=True)
+    def follow(self, games: Iterable[Game]) -> Game:
+        """The last state of a live game, whose player's shots come from `ask`."""
+        try:
+            for game in games:
+                if game.turn == "enemy" and not game.winner:
+                    self._warmup.wait(self._shooter, aloud=True)
+        except KeyboardInterrupt:
+            click.echo(f"\n{self._parting}", err=True, nl=False)  # Command ends the line
+            raise
         return game
 
-    def finish(self, game: Game, revealed: Layout | None) -> None:
-        """The last frame, with the enemy's fleet if it is known."""
-        lines = frame(game, self._say, self._name, revealed=revealed, width=self._display.width)
-        self._display.show([*lines, result_line(game, self._say)])
-
-    def tell(self, text: str) -> None:
-        """Under the frame."""
-        for line in text.splitlines():
-            for [part] in folded([Span(line)], self._display.width):
-                click.echo(part.text)
-
-    def _ask(self, game: Game) -> Cell:
+    def ask(self, game: Game) -> Cell:
         """Asks until a line is a legal shot, so that a mistake costs no turn."""
-        if self._display.blank:
+        if self._screen.blank:
             self._open(game)
         else:
-            self._display.show(self._frame(game))
+            self._screen.show(self._frame(game))
         while True:
             text = self._read()
             aimed = parse_cell(text).bind(lambda cell: aim(game.player_shots, cell))
@@ -83,45 +65,55 @@ class Session:
                 return aimed.unwrap()
             self._explain(game, text, aimed.failure())
 
+    def finish(self, game: Game, revealed: Layout | None) -> None:
+        """The last frame, with the enemy's layout if it is known."""
+        lines = frame(game, self._title, self._screen.width, revealed=revealed)
+        self._screen.show([*lines, result_line(game)])
+
     def _read(self) -> str:
-        line = self._display.read(self._say["prompt"])
+        line = self._screen.read(self._prompt)
         if line is None:
-            raise InputEnded
-        text = self._voice.require(line, "stdin")
+            click.echo()
+            cause = _("the input ended before the game did; no report was written")
+            raise click.ClickException(f"{cause}\n{self._parting}")
+        text = require(line, "stdin")
         if text.lower() in _LEAVING:
-            raise Left
+            click.echo(self._parting, err=True)
+            raise click.exceptions.Exit(1)
         return text
 
     def _explain(self, game: Game, text: str, mistake: Problem) -> None:
-        if self._display.live:  # or the answers would push the maps off the screen
-            self._display.show(self._frame(game))
-        if text.lower() in _HELP:
-            self.tell(self._say["help"])
-        else:
-            self._voice.warn([mistake])
+        if self._screen.live:  # or the answers would push the maps off the screen
+            self._screen.show(self._frame(game))
+        if text.lower() not in _HELP:
+            warn([mistake])
+            return
+        rules = _(
+            "Sink its five ships (of lengths 5, 4, 3, 3 and 2) before it sinks yours.\n"
+            "Fire with ROW;COLUMN, from 1 to 10: 3;2 is row 3, column 2.\n"
+            "quit (or q) leaves the game. With --save it can go on; --hints shows the odds."
+        )
+        for rule in rules.splitlines():
+            click.echo("\n".join(map(plain, folded([Span(rule)], self._screen.width))))
 
     def _open(self, game: Game) -> None:
         """The first prompt comes at once; hints are filled in when the solver is ready."""
-        if not self._hints:
-            self._display.show(self._frame(game))
+        if not self._prior:
+            self._screen.show(self._frame(game))
             self._warmup.start(self._shooter)
             return
-        shown = self._waiting_frame(game, self._warmup.notice())
-        self._display.show(shown)
-        click.echo(self._say["prompt"], nl=False)
-        self._warmup.start(self._hints, self._shooter)
-        for notice in self._warmup.notices(self._hints):
-            if self._display.live:
-                waiting = self._waiting_frame(game, notice)
-                self._display.replace(shown, waiting)
-                click.echo(self._say["prompt"], nl=False)
-                shown = waiting
-        self._display.replace(shown, self._frame(game))
+        self._show_waiting(game, self._warmup.notice())
+        self._warmup.start(self._prior, self._shooter)
+        for notice in self._warmup.notices(self._prior):
+            if self._screen.live:
+                self._show_waiting(game, notice)
+        self._screen.replace(self._frame(game))
 
-    def _waiting_frame(self, game: Game, notice: str) -> list[Line]:
-        return frame(game, self._say, self._name, status=notice, width=self._display.width)
+    def _show_waiting(self, game: Game, notice: str) -> None:
+        self._screen.replace(frame(game, self._title, self._screen.width, status=notice))
+        click.echo(self._prompt, nl=False)
 
     def _frame(self, game: Game) -> list[Line]:
-        hint = advise(game.player_shots, self._hints).unwrap() if self._hints else None
-        status = self._say["words"] if self._display.live else ""
-        return frame(game, self._say, self._name, hint, status=status, width=self._display.width)
+        hint = advise(game.player_shots, self._prior).unwrap() if self._prior else None
+        status = _("Type help (or ?) to see how to play, or quit.") if self._screen.live else ""
+        return frame(game, self._title, self._screen.width, hint, status=status)

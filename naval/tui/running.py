@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import click
 
+from escuadra_io.display import command_line
 from escuadra_io.edge.signals import INTERRUPTED
 from escuadra_io.legacy import Voice
 from naval.edge.storage.folder import data_folder
@@ -15,7 +16,6 @@ from naval.play.state import Battle
 from naval.tui.drawing.phrases import phrases
 from naval.tui.opening import Options, first_state
 from naval.tui.window import Window
-from naval.views.screen import as_typed
 
 
 def run(options: Options, voice: Voice) -> NoReturn:
@@ -36,10 +36,10 @@ def _farewell(keeper: Keeper, lang: str) -> str:
         return say["left_unsaved"]
     words = ["naval", "play"]
     if keeper.save and keeper.path == keeper.save:
-        words += ["--save", as_typed(keeper.save)]
+        words += ["--save", keeper.save]
     if lang != "es":
         words += ["--lang", lang]
-    return say["left_saved"].format(command=" ".join(words))
+    return say["left_saved"].format(command=command_line(words))
 
 
 def _shown(window: Window) -> int:

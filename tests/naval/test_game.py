@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from toolz import interleave
 
-from naval import Cell, Game, Outcome, Shot, play, states, step
+from naval import Cell, Game, Outcome, Shot, answer, play, states, step
 from naval.board import CELLS, hit_cells, sinkings
+from naval.play.chart import hidden_chart, open_chart
 from naval.players.hiders import uniform
 from naval.report import report_text
-from naval.views.maps import hidden_marks, open_marks
+from naval.views.maps import LETTERS
 from tests.naval.support import LAYOUT, SHIP_CELLS, WATER, fired, report_of, shots_of
 
 
@@ -92,17 +93,21 @@ def test_laws_of_the_fold(seed):
     assert resumed.unwrap() == game
 
 
+def letters(chart):
+    return {cell: LETTERS[square.mark] for cell, square in chart.squares.items()}
+
+
 def test_our_map_shows_damage_and_whole_wrecks():
-    marks = open_marks(LAYOUT, fired(LAYOUT, [(5, 1), (5, 2), (1, 1), (9, 9)]))
+    marks = letters(open_chart(LAYOUT, fired(LAYOUT, [(5, 1), (5, 2), (1, 1), (9, 9)])))
     assert [marks[cell] for cell in [(5, 1), (5, 2), (1, 1), (1, 2), (9, 9)]] == list("HHT#A")
 
 
 def test_the_enemy_map_turns_t_into_h_only_where_that_is_certain():
     # The ship that sank at 5;5 holds 5;4; 5;3 may be part of it, or of another lying down.
     doubt = shots_of("5;3;T 5;4;T 5;5;H")
-    assert [hidden_marks(doubt)[5, column] for column in (3, 4, 5)] == list("THH")
+    assert [letters(hidden_chart(doubt))[5, column] for column in (3, 4, 5)] == list("THH")
     settled = doubt + shots_of("4;3;A 6;3;A 5;2;A")
-    assert hidden_marks(settled)[5, 3] == "H"
+    assert letters(hidden_chart(settled))[5, 3] == "H"
 
 
 @pytest.mark.parametrize(
@@ -112,3 +117,12 @@ def test_the_fifth_sinking_must_be_the_seventeenth_hit(answers, line):
     ours = map(Shot, CELLS, map(Outcome, answers))
     error = play(Game(LAYOUT), interleave([ours, fired(LAYOUT, WATER)])).failure()
     assert (error.kind, error.line) == ("miscounted", line)
+
+
+def test_the_referee_says_miss_hit_and_sunk_and_a_repeat_is_a_miss():
+    shots = fired(LAYOUT, [(9, 9), (5, 1), (5, 1), (5, 2), (5, 2)])
+    assert "".join(shot.outcome for shot in shots) == "ATAHA"
+
+
+def test_answer_takes_a_plain_pair():
+    assert str(answer(LAYOUT, [], (1, 1))) == "1;1;T"

@@ -16,9 +16,9 @@ class Rival(NamedTuple):
     """An opponent, and what the game knows of it."""
 
     opponent: Opponent
-    fleet: Layout | None = None  # to be revealed at the end
+    layout: Layout | None = None  # to be revealed at the end
     hider: str = "uniform"  # how hints take it to hide
-    compiled: str | None = None  # its shooter, if that needs the solver
+    shooter: str | None = None  # its shooter, if that needs the solver
     files: Sequence[str] = ()  # its code, which no output may overwrite
 
 

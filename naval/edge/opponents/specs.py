@@ -11,16 +11,27 @@ from pathlib import Path
 
 from escuadra_io.legacy import Voice
 from escuadra_io.problems import Problem
+from escuadra_io.words import language
 from naval.edge.opponents.native import Host, Native, seeds_itself
 from naval.edge.opponents.outside import Outside
 from naval.edge.opponents.rivals import Rival
 from naval.edge.opponents.shooting import Shooting
 from naval.edge.plugins import load_callable, takes
+from naval.game import Game
+from naval.layout import Layout
 from naval.play.match import Match
 from naval.players.shooters import NEED_NUMBA, SHOOTERS
+from naval.views.words import WORDS
 
 _PYTHON = re.compile(r"([\w.-]+|.+\.py):[\w.]+")
 _LIBRARIES = (".so", ".dll", ".dylib")
+
+
+def open_opponent(
+    spec: str, layout: Layout, seed: int, seeded: bool
+) -> AbstractContextManager[Rival]:
+    start = Match(Game(layout), layout, "easy", seed)
+    return named_rival(spec, start, seeded, Voice(WORDS, language()))
 
 
 @contextmanager
@@ -66,7 +77,7 @@ def _in_python(spec: str, start: Match, voice: Voice) -> Rival:
 
 def _our_shooter(name: str, start: Match) -> Rival:
     opponent = Shooting(SHOOTERS[name], lambda shots: None, start.seed, start.game.layout)
-    return Rival(opponent, opponent.fleet, compiled=name if name in NEED_NUMBA else None)
+    return Rival(opponent, opponent.fleet, shooter=name if name in NEED_NUMBA else None)
 
 
 def _their_shooter(spec: str, start: Match, voice: Voice) -> Rival:

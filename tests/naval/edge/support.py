@@ -1,11 +1,16 @@
 """Ways to run the commands."""
 
+import json
+import zlib
+from functools import reduce
 from pathlib import Path
 
 from click.testing import CliRunner
+from toolz import dissoc
 
+from naval.commands.batalla_naval import batalla_naval
+from naval.play.match import new_match, turn
 from naval.players.levels import hide
-from naval.terminal.command import batalla_naval
 from tests.naval.support import EVERY_CELL
 from tests.support import ROOT
 
@@ -26,5 +31,18 @@ def battle(*args, stdin=EVERY_CELL):
     return invoke(batalla_naval, *args, stdin=stdin)
 
 
+def resealed(text, **changes):
+    """A stored file with other fields, and the checksum that the manual describes."""
+    fields = dissoc(json.loads(text), "checksum") | changes
+    checksum = zlib.crc32(json.dumps(fields, sort_keys=True).encode())
+    return json.dumps(fields | {"checksum": checksum})
+
+
 def winning_shots(level):
     return [f"{cell}\n" for ship in hide(level, 1).ships for cell in ship]
+
+
+def won(layout):
+    match = new_match(layout, "easy", 1)
+    cells = [cell for ship in match.enemy.ships for cell in ship]
+    return reduce(lambda so_far, cell: turn(so_far, cell).unwrap(), cells, match)

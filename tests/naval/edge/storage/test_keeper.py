@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 import pytest
 
-from naval.commands.review import review
+from naval.commands.advice import review
 from naval.edge.storage.folder import Folder
 from naval.edge.storage.memory import recall
 from naval.edge.storage.record import read_record

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from naval import parse_layout
 from naval.commands.cli import naval
 from tests.naval.edge.support import (
     invoke,
@@ -65,3 +66,15 @@ def test_strict_only_advises_where_the_text_is_silent(text, advice):
     done = invoke(naval, "check", "--strict", "f")
     assert (done.exit_code, done.stderr.count("advice")) == (0, advice)
     assert "in the assignment's format" in done.stdout
+
+
+def test_check_speaks_the_systems_language_unless_told_another(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "es_AR")
+    assert "es una flota válida" in invoke(naval, "check", "barcos.csv").stdout
+    assert "is a valid fleet" in invoke(naval, "check", "barcos.csv", "--lang", "en").stdout
+
+
+def test_random_prints_a_valid_file_that_a_seed_repeats():
+    first, again, other = (invoke(naval, "random", "--seed", seed).stdout for seed in (1, 1, 2))
+    assert parse_layout(first).unwrap() == parse_layout(again).unwrap()
+    assert first != other

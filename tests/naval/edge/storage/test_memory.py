@@ -1,28 +1,28 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
 from pathlib import Path
 
 import pytest
 
-from naval.edge.storage import memory
 from naval.edge.storage.memory import recall, remember
 from naval.edge.storage.saves import read_save
-from naval.play.match import new_match, turn
+from naval.play.match import new_match
 from naval.players.levels import hide
-from tests.naval.edge.support import GAME, MEMORY_FORMAT_1, REPORT, battle, winning_shots
+from tests.naval.edge.support import (
+    GAME,
+    MEMORY_FORMAT_1,
+    REPORT,
+    battle,
+    resealed,
+    winning_shots,
+    won,
+)
 from tests.naval.support import LAYOUT, SHIPS
 
 MEMORY = Path("memory.json")
 EXPERT = (*GAME, "--level", "expert", "--memory", MEMORY)
 WIN = winning_shots("expert")
 pytestmark = pytest.mark.usefixtures("folder")
-
-
-def won(layout):
-    match = new_match(layout, "easy", 1)
-    cells = [cell for ship in match.enemy.ships for cell in ship]
-    return reduce(lambda so_far, cell: turn(so_far, cell).unwrap(), cells, match)
 
 
 def test_a_memory_in_format_1_opens_whole_and_grows():
@@ -47,13 +47,14 @@ def test_games_that_end_at_once_lose_nothing_even_if_they_are_alike():
     assert sorted(path.name for path in Path().iterdir()) == ["barcos.csv", "memory.json"]
 
 
-def test_a_full_memory_drops_its_oldest_layout_and_still_knows_that_game(monkeypatch):
-    monkeypatch.setattr(memory, "MOST_LAYOUTS", 2)
-    matches = [won(hide("easy", seed)) for seed in range(3)]
-    for match in matches:
-        remember(MEMORY, match).unwrap()
-    remember(MEMORY, matches[0], resumed=True).unwrap()
-    assert recall(MEMORY).unwrap() == (hide("easy", 1), hide("easy", 2))
+def test_a_full_memory_drops_its_oldest_layout_and_still_knows_that_game():
+    first, last = won(hide("easy", 0)), won(hide("easy", 1))
+    remember(MEMORY, first).unwrap()
+    layouts = json.loads(MEMORY.read_text())["layouts"] + [" ".join(SHIPS.split())] * 99
+    MEMORY.write_text(resealed(MEMORY.read_text(), layouts=layouts))
+    remember(MEMORY, last).unwrap()
+    remember(MEMORY, first, resumed=True).unwrap()
+    assert recall(MEMORY).unwrap() == (*[LAYOUT] * 99, last.game.layout)
 
 
 def test_a_finished_save_enters_once_and_the_next_game_says_that_it_remembers():

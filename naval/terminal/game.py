@@ -1,0 +1,176 @@
+"""A run of the line game: it sets up the opponent, plays to the end and writes the report.
+
+Stored files and other people's opponents are imported where they are used, as a plain game's
+first prompt must not wait for their libraries.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from random import SystemRandom
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+from returns.result import Failure
+
+from escuadra_io.display import command_line
+from escuadra_io.edge.commands import require, system_language, warn
+from escuadra_io.edge.files import check_output, write_file
+from escuadra_io.problems import Problem, printable
+from escuadra_io.words import N_, _, language, ngettext
+from naval.edge.warmup import warming
+from naval.game import Game
+from naval.layout import Layout
+from naval.opponent import against
+from naval.play.match import Match, enemy_fires, new_match, player_fires
+from naval.players.levels import DEFAULT_LEVEL, LEVELS
+from naval.report import report_text
+from naval.terminal.session import Session
+
+if TYPE_CHECKING:
+    from naval.edge.storage.saves import Save
+
+_LONGEST_NAME = 30
+
+
+class LineGame(NamedTuple):
+    """What is asked for, whoever the opponent is."""
+
+    layout: Layout
+    report: str
+    seed: int | None
+    hints: bool
+
+    def some_seed(self) -> int:
+        return SystemRandom().getrandbits(32) if self.seed is None else self.seed
+
+
+def against_level(
+    asked: LineGame, level: str | None, save_path: str | None, memory: str | None
+) -> None:
+    """A game against the built-in opponent. None is an option that was not given."""
+    with ExitStack() as held:
+        save = held.enter_context(closing(_open_save(save_path))) if save_path else None
+        start = _resumed(save, asked, level) or _new_match(asked, level, memory)
+        if asked.hints and not start.game.winner:
+            start = replace(start, hinted=True)  # for the record, if `naval play` finishes it
+        shooter = LEVELS[start.level].shooter
+        prior = LEVELS[start.level].hider if asked.hints else None
+        warmup = held.enter_context(warming(shooter, prior))
+        session = Session(_title(start, bool(memory)), _parting(save_path), warmup, shooter, prior)
+        game = session.follow(_turns(start, session, None if start.game.winner else save))
+        notes = _remember(memory, replace(start, game=game), save) if memory else []
+        try:
+            _finish(asked, session, game, start.enemy)
+        finally:
+            warn(notes, memory)  # under the last frame, which clears the screen
+        click.echo(_review_tip(save_path))
+
+
+def against_named(asked: LineGame, spec: str) -> None:
+    """A game against the opponent that `--opponent` names, which is destroyed however it ends."""
+    from naval.edge.opponents.specs import open_opponent
+
+    prior = "uniform" if asked.hints else None
+    parting = _("The game was not saved: --save works only without --opponent.")
+    with (
+        open_opponent(spec, asked.layout, asked.some_seed(), asked.seed is not None) as named,
+        warming(named.shooter, prior) as warmup,
+    ):
+        require(check_output(asked.report, *named.files), asked.report)
+        session = Session(printable(spec)[:_LONGEST_NAME], parting, warmup, named.shooter, prior)
+        states = against(named.opponent, session.ask, Game(asked.layout))
+        _finish(asked, session, session.follow(map(require, states)), named.layout)
+
+
+def _turns(match: Match, session: Session, save: "Save | None") -> Iterator[Game]:
+    """The game after each shot, which is saved before it is shown."""
+    while True:
+        if save:
+            require(save.write(match), save.path)
+        yield match.game
+        if match.game.winner:
+            return
+        if match.game.turn == "player":
+            match = require(player_fires(match, session.ask(match.game)))
+        else:
+            match = enemy_fires(match)
+
+
+def _finish(asked: LineGame, session: Session, game: Game, revealed: Layout | None) -> None:
+    """The report is written before the last frame and checked after it: neither costs the other."""
+    written = write_file(asked.report, report_text(game).encode())
+    session.finish(game, revealed)
+    require(written, asked.report)
+    click.echo(_("Report: {path}").format(path=printable(asked.report)))
+
+
+def _open_save(path: str) -> "Save":
+    from naval.edge.storage.saves import open_save
+
+    return require(open_save(path), path)
+
+
+def _resumed(save: "Save | None", asked: LineGame, level: str | None) -> Match | None:
+    """The save's match, if it has one. It carries its own copy of the memory."""
+    if not save or not save.found:
+        return None
+    from naval.edge.storage.saves import agreeing
+
+    match = require(agreeing(save.found, asked.layout, level, asked.seed), save.path)
+    if match.game.winner:
+        why = N_("this game was already over; to play a new one, use another --save")
+        warn([Problem.of("finished_save", why)], save.path)
+    return match
+
+
+def _new_match(asked: LineGame, level: str | None, memory: str | None) -> Match:
+    seen = _recall(memory) if memory else ()
+    return new_match(asked.layout, level or DEFAULT_LEVEL, asked.some_seed(), seen)
+
+
+def _recall(memory: str) -> tuple[Layout, ...]:
+    from naval.edge.storage.memory import recall
+
+    require(check_output(memory), memory)
+    return require(recall(memory), memory)
+
+
+def _remember(memory: str, match: Match, save: "Save | None") -> list[Problem]:
+    """A failure is only to be told: it does not undo the game."""
+    from naval.edge.storage.memory import remember
+
+    entered = remember(memory, match, resumed=bool(save and save.found))
+    if not isinstance(entered, Failure):
+        return []
+    cost = Problem.of("not_remembered", N_("this game's fleet did not enter the memory"))
+    return [entered.failure(), cost]
+
+
+def _title(match: Match, remembering: bool) -> str:
+    """The level and, if it has a memory, how many of the player's fleets it knows."""
+    level = LEVELS[match.level].title
+    count = len(match.seen)
+    if count:
+        return ngettext(
+            "{level}, remembers your last fleet",
+            "{level}, remembers your last {count} fleets",
+            count,
+        ).format(level=level, count=count)
+    return _("{level}, will remember your fleet").format(level=level) if remembering else level
+
+
+def _parting(save: str | None) -> str:
+    """For a game that is left unfinished: how to resume it, or how to save the next."""
+    if not save:
+        return _("The game was not saved. Next time, add --save game.json")
+    advice = _("The game is saved. To resume it, repeat the command with {option}")
+    return advice.format(option=command_line(["--save", save]))
+
+
+def _review_tip(save: str | None) -> str:
+    if not save:
+        return _("To review the next game: --save FILE, and then naval review FILE")
+    flags = [] if language() == system_language() else ["--lang", language()]
+    command = command_line(["naval", "review", save, *flags])
+    return _("Review the game with: {command}").format(command=command)
