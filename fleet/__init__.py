@@ -6,11 +6,15 @@ The exercise is in ship, powers, catalog, combat, strategies, missions and lazy,
 125000000000000000000
 """
 
-from fleet.analysis.comparisons import compare
-from fleet.analysis.explanations import explain
-from fleet.analysis.samples import random_fleet
-from fleet.analysis.stat_powers import change_attack, change_durability, change_shield
-from fleet.analysis.sweeps import sweep
+from fleet.analysis.compare import compare
+from fleet.analysis.extras import (
+    change_attack,
+    change_durability,
+    change_shield,
+    explain,
+    random_fleet,
+)
+from fleet.analysis.sweep import sweep
 from fleet.catalog import (
     MILLENNIUM_FALCON,
     SHIPS,
@@ -20,13 +24,11 @@ from fleet.catalog import (
     X_WING,
 )
 from fleet.combat import activate, attack, damage, out_of_combat
-from fleet.edge.campaigns import campaign
-from fleet.edge.reading import read_fleet, read_fleets
-from fleet.edge.records import fleets_from_records, from_records, to_records
-from fleet.edge.writing import write_fleet
-from fleet.engine.joining import named_power
-from fleet.engine.rules import named_strategy, when
-from fleet.engine.sequence import InfiniteFleetError
+from fleet.edge.files import read_fleet, read_fleets, write_fleet
+from fleet.edge.progress import campaign
+from fleet.edge.rows import fleets_from_records, from_records, to_records
+from fleet.engine.lazy_list import InfiniteFleetError
+from fleet.engine.operators import named_power, named_strategy, when
 from fleet.lazy import Fleet
 from fleet.missions import best_mission, best_strategy, mission, total_durability
 from fleet.powers import (
@@ -42,8 +44,13 @@ from fleet.powers import (
 )
 from fleet.ship import Ship
 from fleet.strategies import dangerous, knockout, weak, worthwhile
-from fleet.views.changes import plot_before_after, plot_campaign
-from fleet.views.plots import plot_comparison, plot_heat_map, plot_sweep
+from fleet.views.plots import (
+    plot_before_after,
+    plot_campaign,
+    plot_comparison,
+    plot_heat_map,
+    plot_sweep,
+)
 
 __all__ = [
     "MILLENNIUM_FALCON",

@@ -3,9 +3,12 @@
 The decorators check what Haskell's types would, and `@curried` lets arguments come one at a time.
 """
 
+from collections.abc import Iterable, Iterator
+from functools import partial
+
 from fleet.engine.checks import explained_by
 from fleet.engine.currying import curried
-from fleet.ship import Ship, a_ship, a_target, an_attacker, changed
+from fleet.ship import Power, Ship, a_ship, a_target, an_attacker, changed
 
 
 @curried(attacker=an_attacker, target=a_target)
@@ -19,7 +22,7 @@ def attack(attacker: Ship, target: Ship) -> Ship:
     >>> attack(VADER, TIE_FIGHTER)
     Ship('TIE Fighter', durability=25, shield=100, attack=75, power=turbo)
     """
-    return hit(activate(attacker), activate(target))
+    return _hit(activate(attacker), activate(target))
 
 
 @explained_by(a_ship)
@@ -33,13 +36,8 @@ def activate(ship: Ship) -> Ship:
     return a_ship(ship.power(ship), "what a power returns")
 
 
-def hit(attacker: Ship, target: Ship) -> Ship:
-    """The target with its durability reduced by the damage.
-
-    >>> from fleet import TIE_FIGHTER, VADER
-    >>> hit(VADER, TIE_FIGHTER).durability
-    100
-    """
+def _hit(attacker: Ship, target: Ship) -> Ship:
+    """The target with its durability reduced by the damage."""
     return changed(target, durability=-damage(attacker, target))
 
 
@@ -63,3 +61,25 @@ def out_of_combat(ship: Ship) -> bool:
     True
     """
     return ship.durability == 0
+
+
+def attack_by(attacker: Ship) -> Power:
+    """The attack on any target, with the attacker's power used only once."""
+    return partial(_hit_after_power, activate(attacker))
+
+
+def _hit_after_power(charged: Ship, target: Ship) -> Ship:
+    return _hit(charged, activate(target))
+
+
+def all_attacks(attackers: Iterable[Ship], targets: Iterable[Ship]) -> Iterator[list[Ship]]:
+    """For each attacker, every target after its attack. Each ship uses its power only once.
+
+    >>> from fleet import SHIPS
+    >>> list(all_attacks(SHIPS, SHIPS)) == [[attack(a, t) for t in SHIPS] for a in SHIPS]
+    True
+    """
+    charged_targets = [activate(target) for target in targets]
+    for attacker in attackers:
+        charged = activate(attacker)
+        yield [_hit(charged, target) for target in charged_targets]

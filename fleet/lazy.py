@@ -13,8 +13,7 @@ from toolz import iterate
 
 from escuadra_io.display import Table, Tabular
 from fleet.engine.checks import a_collection, a_count, a_maker, checked_power, of_one, of_two
-from fleet.engine.sequence import InfiniteFleetError, LazyList, never_ends, tallied
-from fleet.engine.values import Value
+from fleet.engine.lazy_list import InfiniteFleetError, LazyList, Value, never_ends, tallied
 from fleet.ship import Power, Ship, a_ship
 
 Other = TypeVar("Other")
@@ -166,7 +165,7 @@ class Fleet(LazyList[Value], Tabular):
         ...
         Star Destroyer            2,000     380     550  emergency_repair
         """
-        from fleet.views.previews import Shown
+        from fleet.views.text import Shown
 
         return Shown(self, a_count(n))
 

@@ -7,11 +7,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from fleet.combat import activate, hit
+from fleet.combat import attack_by
 from fleet.engine.currying import curried
-from fleet.engine.rules import a_strategy, candidates
+from fleet.engine.operators import a_strategy, candidates
 from fleet.lazy import Fleet, a_fleet, a_fleet_to_compare, tally
-from fleet.ship import Ship, an_attacker
+from fleet.ship import Power, Ship, an_attacker
 from fleet.strategies import Strategy
 
 
@@ -23,7 +23,7 @@ def total_durability(fleet: Iterable[Ship]) -> int:
     500
     >>> total_durability(Fleet.cycle([TIE_FIGHTER, X_WING]))
     Traceback (most recent call last):
-    fleet.engine.sequence.InfiniteFleetError: total_durability needs every ship, ...
+    fleet.engine.lazy_list.InfiniteFleetError: total_durability needs every ship, ...
     """
     # This is sum(ship.durability for ship in fleet). For speed, a ship that a cyclic fleet repeats
     # comes once, with the number of times.
@@ -42,13 +42,12 @@ def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     >>> mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, VADER])).extent
     'infinite'
     """
-    return Fleet(fleet).map(partial(afterwards, attacker, activate(attacker), strategy))
+    return Fleet(fleet).map(partial(afterwards, attacker, attack_by(attacker), strategy))
 
 
-def afterwards(attacker: Ship, charged: Ship, strategy: Strategy, target: Ship) -> Ship:
+def afterwards(attacker: Ship, attack: Power, strategy: Strategy, target: Ship) -> Ship:
     """The target after the mission: attacked if the strategy picks it, and otherwise as it was."""
-    # For speed, this is attack(attacker, target) with the attacker's power worked out only once.
-    return hit(charged, activate(target)) if strategy(attacker, target) else target
+    return attack(target) if strategy(attacker, target) else target
 
 
 @curried(attacker=an_attacker, strategies=candidates, fleet=a_fleet_to_compare)

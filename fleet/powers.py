@@ -8,7 +8,7 @@ Powers also join with `+`, which applies from left to right.
 
 from toolz import compose
 
-from fleet.engine.definitions import power, power_by_amount
+from fleet.engine.currying import power, power_by_amount
 from fleet.ship import Power, Ship, changed
 
 

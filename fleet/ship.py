@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fleet.engine.checks import wrong_kind
-from fleet.engine.records import ship_record, unchecked
+from fleet.engine.checks import ship_record, unchecked, wrong_kind
+from fleet.engine.operators import code_of
 
 Power = Callable[["Ship"], "Ship"]
 
@@ -25,6 +25,10 @@ class Ship(NamedTuple):
     shield: int
     attack: int
     power: Power
+
+    def __repr__(self) -> str:
+        stats = f"durability={self.durability}, shield={self.shield}, attack={self.attack}"
+        return f"Ship({self.name!r}, {stats}, power={code_of(self.power)})"
 
 
 def changed(ship: Ship, durability: int = 0, shield: int = 0, attack: int = 0) -> Ship:

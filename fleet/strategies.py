@@ -7,8 +7,8 @@ The decorators give each a name to print, and let it combine with & (and), | (or
 from collections.abc import Callable
 
 from fleet.combat import attack, out_of_combat
-from fleet.engine.definitions import strategy, strategy_by_threshold
-from fleet.engine.rules import AnyChoices
+from fleet.engine.currying import strategy, strategy_by_threshold
+from fleet.engine.operators import AnyChoices
 from fleet.ship import Ship
 
 Strategy = Callable[[Ship, Ship], bool]

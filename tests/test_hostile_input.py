@@ -12,7 +12,8 @@ from returns.result import Failure, Success
 
 from escuadra_io.tables.text import decode
 from escuadra_io.words import LANGUAGES, speaking
-from fleet.edge.reading import parse_fleet, parse_strategy
+from fleet.edge.files import parse_fleet
+from fleet.edge.names import parse_strategy
 from magnet import polygon
 from magnet.edge.formats.typed import parse_point
 from naval import parse_layout

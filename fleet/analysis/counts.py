@@ -39,20 +39,20 @@ def counted_in_order(ships: Iterable[Ship], question: str) -> list[tuple[Ship, i
     return [(ship, ilen(alike)) for ship, alike in groupby(ships)]
 
 
-class Group(NamedTuple):
+class Namesakes(NamedTuple):
     ships: int = 0
     durability: int = 0
 
 
-def by_name(ships: Iterable[Ship]) -> dict[str, Group]:
+def by_name(ships: Iterable[Ship]) -> dict[str, Namesakes]:
     """How many ships have each name, and their durability in all.
 
     >>> from fleet import X_WING
     >>> by_name([X_WING, X_WING._replace(durability=1)])
-    {'X Wing': Group(ships=2, durability=301)}
+    {'X Wing': Namesakes(ships=2, durability=301)}
     """
-    groups: dict[str, Group] = {}
+    groups: dict[str, Namesakes] = {}
     for ship, times in tally(ships, "adding up by name"):
-        size, durability = groups.get(ship.name, Group())
-        groups[ship.name] = Group(size + times, durability + times * ship.durability)
+        size, durability = groups.get(ship.name, Namesakes())
+        groups[ship.name] = Namesakes(size + times, durability + times * ship.durability)
     return groups

@@ -7,24 +7,25 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial, wraps
 from inspect import signature
 from numbers import Integral
-from typing import ParamSpec, Protocol, TypeVar
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from escuadra_io.problems import unwrapped
-from fleet.engine.names import Named, name_of, value_text
+from fleet.engine.named import Named, name_of, value_text
 
 P = ParamSpec("P")
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+R = TypeVar("R", bound=tuple[Any, ...])
 F = TypeVar("F", bound=Callable[..., object])
 
 
-class Check(Protocol[T_co]):
+class Checker(Protocol[T_co]):
     """`what` is the value's part in the error message, such as "the attacker"."""
 
     def __call__(self, value: object, what: str = ...) -> T_co: ...
 
 
-def explained_by(check: Check[object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def explained_by(check: Checker[object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """A decorator for what runs once a ship: the arguments are checked only if the call fails."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
@@ -74,12 +75,12 @@ def a_count(value: object) -> int:
     return not_negative("the number of ships", value)
 
 
-def members(values: Iterable[T], check: Check[T]) -> Iterator[T]:
+def members(values: Iterable[T], check: Checker[T]) -> Iterator[T]:
     """Refuses at once what is no collection, and checks each value as it is read."""
     return map(check, a_collection(values, check))
 
 
-def a_collection(values: Iterable[T], check: Check[T]) -> Iterable[T]:
+def a_collection(values: Iterable[T], check: Checker[T]) -> Iterable[T]:
     """Anything that could hold ships. Nothing is read."""
     unwrapped(values, "the fleet")
     if isinstance(values, tuple) and _passes(check, values):
@@ -98,7 +99,7 @@ def _described(value: object) -> str:
     return f"an {kind}" if kind[0] in "aeiou" else f"a {kind}"
 
 
-def _passes(check: Check[object], value: object) -> bool:
+def _passes(check: Checker[object], value: object) -> bool:
     try:
         check(value)
     except TypeError:
@@ -131,12 +132,12 @@ def a_power(value: F) -> F:
     return value
 
 
-def checked_power(power: Callable[[T], T], check: Check[T]) -> Callable[[T], T]:
+def checked_power(power: Callable[[T], T], check: Checker[T]) -> Callable[[T], T]:
     """The same power, with a check on whatever it returns."""
     return partial(_checked_call, a_power(power), check)
 
 
-def _checked_call(power: Callable[[T], T], check: Check[T], ship: T) -> T:
+def _checked_call(power: Callable[[T], T], check: Checker[T], ship: T) -> T:
     try:
         return check(power(ship), "what a power returns")
     except StopIteration as stop:
@@ -175,3 +176,35 @@ def takes(function: Callable[..., object], arguments: int) -> bool:
     except ValueError:  # a built-in with no signature to check
         return True
     return True
+
+
+unchecked = tuple.__new__
+"""`unchecked(Ship, fields)` is a ship made with no checks, for fields that are known to be good."""
+
+
+def ship_record(record: type[R]) -> type[R]:
+    """A class decorator, because a NamedTuple may not define `__new__` or `_make` in its body."""
+    methods = {"__new__": staticmethod(_new), "_make": classmethod(_make)}
+    for name, method in methods.items():
+        setattr(record, name, method)
+    return record
+
+
+def _new(
+    cls: type[R], name: str, durability: int, shield: int, attack: int, power: Callable[[R], R]
+) -> R:
+    if not isinstance(name, str):
+        raise TypeError(f"a ship's name must be text, not {name!r}")
+    power = a_power(power)
+    durability = not_negative("durability", durability)
+    shield = not_negative("shield", shield)
+    attack = not_negative("attack", attack)
+    return unchecked(cls, (name, durability, shield, attack, power))
+
+
+_new.__qualname__ = "Ship"  # the name in Python's own message for a missing argument
+
+
+def _make(cls: Callable[..., R], iterable: Iterable[object]) -> R:
+    """`_replace` builds its copy here, so the copy is checked too."""
+    return cls(*iterable)

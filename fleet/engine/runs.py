@@ -4,16 +4,19 @@ An operation extends a flat recipe in constant time, so a long chain of missions
 stack. Both kinds of run answer the same methods, and hold values of any type.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, compress, cycle, repeat
-from math import gcd
+from itertools import chain, compress, cycle, islice, repeat, starmap, zip_longest
+from math import gcd, lcm
+from operator import eq
 from typing import Any, NamedTuple
 
 from toolz import identity
 
-from fleet.engine.chains import EMPTY, Chain, extended
+from fleet.engine.positions import EVERYTHING, INFINITE, Count, Positions, Size
 from fleet.engine.stages import (
+    EMPTY,
+    Chain,
     Inlet,
     Meter,
     Source,
@@ -21,12 +24,16 @@ from fleet.engine.stages import (
     Step,
     Test,
     changing,
+    dropping_while,
+    extended,
     flow,
     keeping,
+    pairing,
     picking,
+    scanning,
+    taking_while,
     through,
 )
-from fleet.engine.windows import EVERYTHING, INFINITE, Size, Window
 
 Tally = Iterator[tuple[Any, int]]
 """Values, each with the number of times that it comes."""
@@ -35,18 +42,18 @@ MUCH_WORK = 50
 
 
 class Cyclic(NamedTuple):
-    """The values of the period, repeated, at the window's positions, after the changes.
+    """The values of the period, repeated, at the positions's positions, after the changes.
 
     A list is a single lap.
     """
 
     period: Sequence[Any]
-    window: Window
+    positions: Positions
     changes: Chain[Step] = EMPTY
 
     @property
     def size(self) -> Size:
-        return Size.exactly(self.window.length)
+        return Size.exactly(self.positions.length)
 
     @property
     def work(self) -> int:
@@ -57,35 +64,35 @@ class Cyclic(NamedTuple):
     def lap(self) -> int:
         """After how many values the run repeats, or ends."""
         period = len(self.period)
-        return int(min(period // gcd(period, self.window.step), self.window.length))
+        return int(min(period // gcd(period, self.positions.step), self.positions.length))
 
     @property
     def repeats(self) -> bool:
-        return self.lap < self.window.length
+        return self.lap < self.positions.length
 
     def read(self, meter: Meter) -> Iterator[Any]:
         if not self.repeats:
             return meter(self.distinct())
         # A bare cycle runs in C alone, where Ctrl-C is never noticed.
         laps = (value for value in cycle(self.distinct()))
-        return meter(Window(length=self.window.length).pick(laps))
+        return meter(Positions(length=self.positions.length).pick(laps))
 
     def tally(self) -> Tally:
         """One lap stands for all of them. The run must be finite."""
-        laps, extra = divmod(int(self.window.length), self.lap)
+        laps, extra = divmod(int(self.positions.length), self.lap)
         times = chain(repeat(laps + 1, extra), repeat(laps))
         return zip(self.distinct(), times, strict=False)
 
     def distinct(self) -> Iterator[Any]:
         """Every value at least once: one lap, without those that only repeat it."""
-        values = (self.period[place % len(self.period)] for place in self.window.first(self.lap))
+        values = (self.period[place % len(self.period)] for place in self.positions.first(self.lap))
         return through(tuple(self.changes), values) if self.changes else values
 
     def mapped(self, change: Step) -> "Cyclic":
-        return Cyclic(self.period, self.window, self.changes.then(change))
+        return Cyclic(self.period, self.positions, self.changes.then(change))
 
-    def cut(self, part: Window) -> "Cyclic":
-        return Cyclic(self.period, self.window.narrowed(part), self.changes)
+    def cut(self, part: Positions) -> "Cyclic":
+        return Cyclic(self.period, self.positions.narrowed(part), self.changes)
 
     def filtered(self, test: Test) -> "Run":
         if not self.repeats:
@@ -95,15 +102,15 @@ class Cyclic(NamedTuple):
         passes = list(through([test, bool], lap))
         kept = tuple(compress(lap, passes))
         if self.size.endless:
-            return Cyclic(kept, Window(length=INFINITE if kept else 0))
-        laps, extra = divmod(int(self.window.length), len(lap))
-        return Cyclic(kept, Window(length=laps * len(kept) + sum(passes[:extra])))
+            return Cyclic(kept, Positions(length=INFINITE if kept else 0))
+        laps, extra = divmod(int(self.positions.length), len(lap))
+        return Cyclic(kept, Positions(length=laps * len(kept) + sum(passes[:extra])))
 
     def condensed(self) -> "Cyclic":
         """With many changes worked into its lap, so that a search each round is not quadratic."""
         if self.work <= MUCH_WORK or not self.repeats:
             return self
-        return Cyclic(tuple(self.distinct()), Window(length=self.window.length))
+        return Cyclic(tuple(self.distinct()), Positions(length=self.positions.length))
 
     def streamed(self) -> "Streamed":
         return Streamed(self.read, self.size, self.work)
@@ -122,7 +129,7 @@ class Streamed(NamedTuple):
     stages: Chain[Stage] = EMPTY
     before: Chain[Inlet] = EMPTY  # read before the source, the latest first
     after: Chain[Inlet] = EMPTY
-    window: Window = EVERYTHING
+    positions: Positions = EVERYTHING
     changes: Chain[Step] = EMPTY
 
     @property
@@ -143,8 +150,8 @@ class Streamed(NamedTuple):
     def mapped(self, change: Step) -> "Streamed":
         return self._replace(changes=self.changes.then(change), work=self.work + 1)
 
-    def cut(self, part: Window) -> "Streamed":
-        return self._replace(window=self.window.narrowed(part), size=self.size.cut(part))
+    def cut(self, part: Positions) -> "Streamed":
+        return self._replace(positions=self.positions.narrowed(part), size=self.size.cut(part))
 
     def filtered(self, test: Test) -> "Streamed":
         return self.then(partial(keeping, test), self.size._replace(least=0))
@@ -171,17 +178,184 @@ class Streamed(NamedTuple):
         """The same values, with the last slice and changes among the stages."""
         source = self.source
         stages = self.stages
-        if self.window != EVERYTHING:
+        if self.positions != EVERYTHING:
             if stages or self.before:
-                stages = stages.then(partial(picking, self.window))
+                stages = stages.then(partial(picking, self.positions))
             else:  # for speed, the source itself is sliced
-                source = partial(_picked, self.window, source)
+                source = partial(_picked, self.positions, source)
         stages = extended(stages, (partial(changing, change) for change in self.changes))
         return Streamed(source, self.size, self.work, stages, self.before, self.after)
 
 
-def _picked(window: Window, source: Source, meter: Meter) -> Iterator[Any]:
-    return window.pick(source(meter))
+def _picked(positions: Positions, source: Source, meter: Meter) -> Iterator[Any]:
+    return positions.pick(source(meter))
 
 
 Run = Cyclic | Streamed
+
+
+Series = Sequence[Run]
+
+
+def read(runs: Iterable[Run], meter: Meter = identity) -> Iterator[Any]:
+    return chain.from_iterable(run.read(meter) for run in runs)
+
+
+def size_of(runs: Iterable[Run]) -> Size:
+    return Size.total([run.size for run in runs])
+
+
+def work_of(runs: Iterable[Run]) -> int:
+    return max((run.work for run in runs), default=0)
+
+
+def merged(runs: Series) -> Streamed:
+    """All as one run. The longest recipe is extended rather than wrapped, so nothing nests deep."""
+    if not runs:
+        return Streamed(partial(read, ()), Size.exactly(0))
+    if len(runs) == 1:
+        return runs[0].streamed()
+    longest = max(range(len(runs)), key=lambda place: runs[place].work)
+    earlier = partial(read, runs[:longest])
+    later = partial(read, runs[longest + 1 :])
+    return runs[longest].streamed().between(earlier, later, size_of(runs))
+
+
+def cut(runs: Series, positions: Positions) -> Iterator[Run]:
+    """The values at these rising positions, still as runs wherever their sizes are known."""
+    for place, run in enumerate(runs):
+        if positions.length == 0:
+            return
+        length = run.size.exact
+        if length is None:  # only reading can tell where the next run starts
+            yield merged(runs[place:]).cut(positions)
+            return
+        yield run.cut(positions)
+        if length == INFINITE:
+            return
+        positions = positions.past(int(length))
+
+
+def taken_while(runs: Series, test: Test) -> Iterable[Run]:
+    runs = [run.condensed() for run in runs]
+    leading = _leading(runs, test)
+    if leading is not None:
+        return cut(runs, Positions(length=leading))
+    run = merged(runs)
+    return [run.then(partial(taking_while, test), Size(0, run.size.most, endless=False))]
+
+
+def dropped_while(runs: Series, test: Test) -> Iterable[Run]:
+    runs = [run.condensed() for run in runs]
+    leading = _leading(runs, test)
+    if leading is not None:
+        return [] if leading == INFINITE else cut(runs, Positions(start=int(leading)))
+    run = merged(runs)
+    return [run.then(partial(dropping_while, test), run.size._replace(least=0))]
+
+
+def scanned(runs: Series, function: Callable[..., object], start: object) -> Iterable[Run]:
+    run = merged(runs)
+    first = Cyclic((start,), Positions(length=1))
+    return [first, run.then(partial(scanning, function, start), run.size)]
+
+
+def _leading(runs: Series, test: Test) -> Count | None:
+    """How many pass before the first that fails, where one lap of each run can tell.
+
+    It is INFINITE if none fails, and None for runs that are better left unread until needed.
+    """
+    if not any(run.repeats for run in runs) or not all(isinstance(run, Cyclic) for run in runs):
+        return None
+    passed = 0
+    for run in runs:
+        for place, passes in enumerate(run.mapped(test).distinct()):
+            if not passes:
+                return passed + place
+        if run.size.endless:
+            break
+        passed += int(run.size.most)
+    return INFINITE
+
+
+_MISSING = object()
+_LONGEST_LAP = 100_000  # of a zip that is worked out at once, to stay cyclic
+
+
+def equal(one: Series, other: Series) -> bool | None:
+    """None if only an endless read could tell."""
+    if one == other:
+        return True
+    if _sizes_differ(size_of(one), size_of(other)):
+        return False
+    for left, right in _aligned(one, other):
+        if isinstance(left, Cyclic) and isinstance(right, Cyclic):
+            # Two cycles that agree for both their laps together agree for ever (Fine and Wilf).
+            enough = Positions(length=left.lap + right.lap)
+            left = left.cut(enough)
+            right = right.cut(enough)
+        if left.size.endless and right.size.endless:
+            return None
+        values = zip_longest(left.read(identity), right.read(identity), fillvalue=_MISSING)
+        if not all(starmap(eq, values)):
+            return False
+    return True
+
+
+def zipped(function: Callable[..., object], one: Series, other: Series) -> Iterator[Run]:
+    """The function of each two values in the same place, until either list ends."""
+    for left, right in _aligned(one, other):
+        if right.work > max(left.work, MUCH_WORK):
+            yield _paired(right, left).mapped(partial(_of_swapped_pair, function))
+        else:
+            yield _paired(left, right).mapped(partial(_of_pair, function))
+
+
+def _paired(left: Run, right: Run) -> Run:
+    size = left.size.zipped(right.size)
+    if isinstance(left, Cyclic) and isinstance(right, Cyclic):
+        lap = lcm(left.lap, right.lap)
+        if lap < size.most and lap <= max(_LONGEST_LAP, left.lap, right.lap):
+            pairs = zip(left.read(identity), right.read(identity), strict=False)
+            return Cyclic(tuple(islice(pairs, lap)), Positions(length=size.most))
+    run = left.streamed().cut(Positions(length=size.most)).then(partial(pairing, right.read), size)
+    return run._replace(work=max(run.work, right.work + 1))
+
+
+def _aligned(one: Series, other: Series) -> Iterator[tuple[Run, Run]]:
+    """Stretches of equal length, so that cycle meets cycle; or else each list whole."""
+    if not (_has_laps(one) and _has_laps(other)):
+        yield merged(one), merged(other)
+        return
+    lefts = list(reversed(one))
+    rights = list(reversed(other))
+    while lefts and rights:
+        length = min(lefts[-1].size.most, rights[-1].size.most)
+        yield _popped(lefts, length), _popped(rights, length)
+
+
+def _popped(stack: list[Run], length: Count) -> Run:
+    """So many values from the run on top, which keeps the rest."""
+    run = stack.pop()
+    if length < run.size.most:
+        stack.append(run.cut(Positions(start=int(length))))
+    return run.cut(Positions(length=length))
+
+
+def _has_laps(runs: Series) -> bool:
+    return any(run.repeats for run in runs) and all(run.size.exact for run in runs)
+
+
+def _sizes_differ(one: Size, other: Size) -> bool:
+    """A list that never ends equals no finite one, even if no further value ever comes."""
+    if one.endless or other.endless:
+        return min(one.most, other.most) < INFINITE
+    return one.most < other.least or other.most < one.least
+
+
+def _of_pair(function: Callable[..., object], pair: tuple[Any, Any]) -> object:
+    return function(*pair)
+
+
+def _of_swapped_pair(function: Callable[..., object], pair: tuple[Any, Any]) -> object:
+    return function(*reversed(pair))

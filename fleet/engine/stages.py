@@ -5,12 +5,12 @@ Python's, not C's, so Ctrl-C stops it.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from fleet.engine.checks import stopped_by_mistake
-from fleet.engine.windows import Window
+from fleet.engine.positions import Positions
 
 Step = Callable[[Any], Any]
 """Gives the value that goes on, or DROPPED."""
@@ -82,15 +82,15 @@ def keeping(test: Test, close: Close, meter: Meter) -> Step:
     return lambda value: value if test(value) else DROPPED
 
 
-def picking(window: Window, close: Close, meter: Meter) -> Step:
+def picking(positions: Positions, close: Close, meter: Meter) -> Step:
     places = count()
-    stop = window.stop
+    stop = positions.stop
 
     def step(value: object) -> object:
         place = next(places)
         if place + 1 == stop:
             close()
-        is_picked = place >= window.start and (place - window.start) % window.step == 0
+        is_picked = place >= positions.start and (place - positions.start) % positions.step == 0
         return value if is_picked else DROPPED
 
     return step
@@ -138,3 +138,51 @@ def pairing(source: Source, close: Close, meter: Meter) -> Step:
         return DROPPED
 
     return step
+
+
+T = TypeVar("T")
+
+
+class Chain(Generic[T]):
+    """It shares its earlier links, where a tuple would copy them. Start from `EMPTY`.
+
+    >>> list(EMPTY.then("a").then("b"))
+    ['a', 'b']
+    """
+
+    __slots__ = ("_earlier", "_last", "_length")
+
+    def __init__(self, earlier: "Chain[T] | None", last: T) -> None:
+        self._earlier = earlier
+        self._last = last
+        self._length: int = 0 if earlier is None else earlier._length + 1
+
+    def then(self, value: T) -> "Chain[T]":
+        return Chain(self, value)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __reversed__(self) -> Iterator[T]:
+        link = self
+        while link._earlier is not None:
+            yield link._last
+            link = link._earlier
+
+    def __iter__(self) -> Iterator[T]:
+        return reversed([*self.__reversed__()])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Flat, because pickle would recurse once for each link."""
+        return _chain_of, (tuple(self),)
+
+
+EMPTY: Chain[Any] = Chain(None, None)
+
+
+def extended(chain: Chain[T], values: Iterable[T]) -> Chain[T]:
+    return reduce(Chain.then, values, chain)
+
+
+def _chain_of(values: Iterable[T]) -> Chain[T]:
+    return extended(EMPTY, values)

@@ -1,23 +1,33 @@
-"""Pictures of comparisons: of one attacker, of several, and over a range."""
+"""Pictures of comparisons, sweeps and campaigns, with names and numbers of any size."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from heapq import nlargest
 from itertools import cycle
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from escuadra_io.figures import new_figure, panel
-from fleet.analysis.comparisons import Comparison, compare
-from fleet.analysis.sweeps import Sweep
-from fleet.engine.names import name_of
-from fleet.engine.rules import some_strategies
+from escuadra_io.figures import literal, new_figure, panel
+from escuadra_io.words import _, ngettext, pgettext
+from fleet.analysis.campaign import Campaign
+from fleet.analysis.compare import Comparison, compare
+from fleet.analysis.counts import Namesakes, by_name
+from fleet.analysis.sweep import Sweep
+from fleet.engine.named import name_of
+from fleet.engine.operators import some_strategies
 from fleet.lazy import a_fleet_to_compare, tally
+from fleet.missions import total_durability
 from fleet.ship import Ship
 from fleet.strategies import Strategies
-from fleet.views.labels import Scale, brief, briefly_counted, label
+from fleet.views.text import rebel_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_MOST_BARS = 25
+_LONGEST = 40
+_MOST_IN_FULL = 10**9
 _MOST_LABELLED_ROWS = 60
 _MOST_PER_CENT = 9999  # a wreck that repairs itself gains without bound
 
@@ -32,14 +42,13 @@ def plot_comparison(comparison: Comparison) -> "Figure":
     best = "tab:red" if comparison.backfires else "tab:green"
     least = comparison.best.durability
     colours = [best if score.durability == least else "tab:gray" for score in comparison]
-    _bars(attacked, "Ships attacked", [score.attacked for score in comparison], colours)
-    _bars(knocked_out, "Ships knocked out", [score.knocked_out for score in comparison], colours)
+    _bars(attacked, _("Ships attacked"), [score.attacked for score in comparison], colours)
+    _bars(knocked_out, _("Ships knocked out"), [score.knocked_out for score in comparison], colours)
     durabilities = [score.durability for score in comparison]
-    _bars(left, "Durability left (dashed: before)", durabilities, colours, comparison.durability)
+    _bars(left, _("Durability left (dashed: before)"), durabilities, colours, comparison.durability)
     attacked.set_yticks(range(len(colours)), _strategy_labels(comparison))
     attacked.invert_yaxis()
-    fleet = briefly_counted(comparison.ships, "ship")
-    figure.suptitle(f"{label(comparison.attacker.name)} against {fleet}; {_verdict(comparison)}")
+    figure.suptitle(f"{_matchup(comparison)}; {_verdict(comparison)}")
     return figure
 
 
@@ -57,7 +66,7 @@ def plot_heat_map(
 
     choices = some_strategies(strategies)
     targets = a_fleet_to_compare(fleet)
-    rows = [compare(each, choices, targets) for each, _ in tally(attackers, "a heat map")]
+    rows = [compare(each, choices, targets) for each, _times in tally(attackers, "a heat map")]
     if not rows:
         raise ValueError("there must be at least one attacker")
     grid = [[_per_cent(score.durability, row.durability) for score in row] for row in rows]
@@ -69,15 +78,15 @@ def plot_heat_map(
     norm = AsinhNorm(linear_width=reach / 30, vmin=-reach, vmax=reach)
     image = axes.imshow(grid, cmap="RdBu_r", norm=norm, aspect="auto", interpolation="nearest")
     if labelled:
-        axes.set_yticks(range(len(rows)), [label(row.attacker.name) for row in rows])
+        axes.set_yticks(range(len(rows)), [_label(row.attacker.name) for row in rows])
         for y, line in enumerate(grid):
             for x, change in enumerate(line):
                 colour = "black" if 0.2 < norm(change) < 0.8 else "white"
                 axes.text(x, y, _signed(change), color=colour, ha="center", va="center")
     else:
-        axes.set_ylabel("Attackers, in the order given")
+        axes.set_ylabel(_("Attackers, in the order given"))
     axes.set_xticks(range(len(choices)), _strategy_labels(rows[0]), rotation=25, ha="right")
-    axes.set_title("Change in the fleet's durability, %\n(blue: harmed; red: healed)")
+    axes.set_title(_("Change in the fleet's durability, %\n(blue: harmed; red: healed)"))
     ticks = [share * reach for share in (-1, -0.3, -0.1, 0, 0.1, 0.3, 1)]
     key = figure.colorbar(image, ax=axes)
     key.set_ticks(ticks, labels=list(map(_signed, ticks)))
@@ -92,8 +101,8 @@ def plot_sweep(sweep: Sweep, ax: "Axes | None" = None) -> "Figure":
     """
     figure, axes = panel(ax, 8, 4.5)
     first = sweep.comparisons[0]
-    across = Scale.of(sweep.values)
-    up = Scale.of([first.durability, *map(max, sweep.curves)])
+    across = _Scale.of(sweep.values)
+    up = _Scale.of([first.durability, *map(max, sweep.curves)])
     lines = []
     # Dashes let a curve show through another that ties with it.
     for curve, style in zip(sweep.curves, cycle(["-", "--", "-.", ":"])):
@@ -102,11 +111,57 @@ def plot_sweep(sweep: Sweep, ax: "Axes | None" = None) -> "Figure":
     lines.append(axes.axhline(up(first.durability), color="gray", linewidth=0.8, zorder=0))
     best = sweep.best
     lines += axes.plot(across(best.value), up(best.durability), "k*", markersize=11)
-    axes.legend(lines, [*map(label, sweep.names), "before", f"least: {brief(best.durability)}"])
-    over = "Threshold" if sweep.over == "threshold" else f"The attacker's {sweep.over}"
-    axes.set(xlabel=across.titled(over), ylabel=up.titled("Durability left"))
-    axes.set_title(f"{label(first.attacker.name)} against {briefly_counted(first.ships, 'ship')}")
+    least = _("least: {durability}").format(durability=_brief(best.durability))
+    axes.legend(lines, [*map(_label, sweep.names), _("before"), least])
+    over = (
+        _("Threshold")
+        if sweep.over == "threshold"
+        else _("The attacker's {stat}").format(stat=_(sweep.over))
+    )
+    axes.set(xlabel=across.titled(over), ylabel=up.titled(_("Durability left")))
+    axes.set_title(_matchup(first))
     return figure
+
+
+def plot_before_after(
+    before: Iterable[Ship], after: Iterable[Ship], ax: "Axes | None" = None
+) -> "Figure":
+    """A bar for the ships of each name: the durability that they kept, lost and gained.
+
+    docs/planning.md describes it, and docs/notebooks/fleet.ipynb shows it.
+    """
+    old = by_name(before)
+    new = by_name(after)
+    bars = [
+        _Bar(
+            _label(name) if group.ships == 1 else f"{_label(name)} x {_brief(group.ships)}",
+            old.get(name, Namesakes()).durability,
+            new.get(name, Namesakes()).durability,
+        )
+        for name, group in (old | new).items()
+    ]
+    return _plot_bars(bars, _("The {shown} of {all:,} names that change the most"), ax)
+
+
+def plot_campaign(campaign: Campaign, ax: "Axes | None" = None) -> "Figure":
+    """A bar for each fleet: the durability that it keeps and loses, and who attacks it.
+
+    docs/planning.md shows the picture.
+    """
+    notes = {
+        each.fleet: f"{_label(rebel_name(each))}, {_label(name_of(each.strategy))}"
+        for each in campaign
+    }
+    bars = [
+        _Bar(
+            _label(name),
+            total_durability(fleet),
+            total_durability(campaign.after[name]),
+            notes.get(name, _("nobody is sent")),
+        )
+        for name, fleet in campaign.before.items()
+    ]
+    return _plot_bars(bars, _("The {shown} of {all:,} fleets that change the most"), ax)
 
 
 def _bars(
@@ -114,25 +169,31 @@ def _bars(
 ) -> None:
     places = range(len(values))
     reach = max(*values, mark, 1)
-    scale = Scale.of([reach])
+    scale = _Scale.of([reach])
     bars = axes.barh(places, list(map(scale, values)), color=colours)
     backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}  # hides the mark behind it
-    axes.bar_label(bars, list(map(brief, values)), padding=4, bbox=backing)
+    axes.bar_label(bars, list(map(_brief, values)), padding=4, bbox=backing)
     if mark:
         axes.axvline(scale(mark), color="black", linestyle="--", linewidth=1)
     room = 1.25 if reach < 10**6 else 1.55  # for the label at the end of the longest bar
     axes.set(title=title, xlim=(0, room * scale(reach)))
     axes.locator_params("x", nbins=5, integer=True)
     if scale.exponent:
-        axes.set_xlabel(scale.titled("Amount"))
+        axes.set_xlabel(scale.titled(_("Amount")))
+
+
+def _matchup(comparison: Comparison) -> str:
+    ships = comparison.ships
+    title = ngettext("{attacker} against {ships} ship", "{attacker} against {ships} ships", ships)
+    return title.format(attacker=_label(comparison.attacker.name), ships=_brief(ships))
 
 
 def _verdict(comparison: Comparison) -> str:
     if comparison.backfires:
-        return "even the best, in red, leaves them stronger"
+        return _("even the best, in red, leaves them stronger")
     if comparison.tied:
-        return f"{len(comparison.tied)} strategies tie for the best, in green"
-    return "the best strategy in green"
+        return _("{count} strategies tie for the best, in green").format(count=len(comparison.tied))
+    return _("the best strategy in green")
 
 
 def _per_cent(after: int, before: int) -> float:
@@ -154,4 +215,92 @@ def _signed(per_cent: float) -> str:
 
 
 def _strategy_labels(comparison: Comparison) -> list[str]:
-    return [label(name_of(score.strategy)) for score in comparison]
+    return [_label(name_of(score.strategy)) for score in comparison]
+
+
+class _Bar(NamedTuple):
+    name: str
+    before: int
+    after: int
+    note: str = ""
+
+    @property
+    def change(self) -> int:
+        return self.after - self.before
+
+
+def _plot_bars(bars: Sequence[_Bar], if_too_many: str, ax: "Axes | None") -> "Figure":
+    before = sum(bar.before for bar in bars)
+    after = sum(bar.after for bar in bars)
+    title = _("Durability: {} before, {} after").format(_brief(before), _brief(after))
+    if len(bars) > _MOST_BARS:
+        title += "\n" + if_too_many.format(shown=_MOST_BARS, all=len(bars))
+        bars = nlargest(_MOST_BARS, bars, key=lambda bar: abs(bar.change))
+    row_height = 0.42 if any(bar.note for bar in bars) else 0.3
+    figure, axes = panel(ax, 9, 1.8 + row_height * len(bars))
+    _draw_bars(axes, bars)
+    axes.set_title(title)
+    return figure
+
+
+def _draw_bars(axes: "Axes", bars: Sequence[_Bar]) -> None:
+    places = range(len(bars))
+    ends = [max(bar.before, bar.after) for bar in bars]
+    scale = _Scale.of(ends)
+    kept = [scale(min(bar.before, bar.after)) for bar in bars]
+    lost = [scale(max(0, -bar.change)) for bar in bars]
+    gained = [scale(max(0, bar.change)) for bar in bars]
+    axes.barh(places, kept, color="silver", label=pgettext("durability", "kept"))
+    if any(lost):
+        axes.barh(places, lost, left=kept, color="tab:blue", label=pgettext("durability", "lost"))
+    if any(gained):
+        axes.barh(
+            places, gained, left=kept, color="tab:red", label=pgettext("durability", "gained")
+        )
+    for place, bar, end in zip(places, bars, ends, strict=True):
+        sign = "+" if bar.change > 0 else ""
+        axes.text(scale(end), place, f" {sign}{_brief(bar.change)}", va="center")
+    axes.set_yticks(places, [f"{bar.name}\n{bar.note}".strip() for bar in bars], fontsize=9)
+    axes.set_xlim(0, 1.25 * (scale(max(ends, default=0)) or 1))
+    axes.set_ylim(len(bars) - 0.4, -1.6)  # the first bar on top, under a free row for the legend
+    axes.set_xlabel(scale.titled(_("Durability")))
+    axes.legend(loc="upper right", ncols=3, frameon=False, borderaxespad=0.1)
+
+
+def _label(name: object) -> str:
+    """A user's text, cut short and safe to draw."""
+    text = str(name)
+    return literal(text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "...")
+
+
+def _brief(number: int) -> str:
+    """In full, unless it is long.
+
+    >>> _brief(1234), _brief(-12_346 * 10**400)
+    ('1,234', '-1.235e+404')
+    """
+    return f"{number:,}" if abs(number) < _MOST_IN_FULL else f"{Decimal(number):.3e}"
+
+
+@dataclass(frozen=True)
+class _Scale:
+    """The power of ten that an axis counts in, since matplotlib draws only what fits a float.
+
+    >>> scale = _Scale.of([0, 25 * 10**400])
+    >>> scale(25 * 10**400), scale.titled("Ships")
+    (2.5, 'Ships, in units of 1e401')
+    """
+
+    exponent: int
+
+    @staticmethod
+    def of(numbers: Iterable[float]) -> "_Scale":
+        largest = int(max(map(abs, numbers), default=0))
+        return _Scale(Decimal(largest).adjusted() if largest >= 10**6 else 0)
+
+    def __call__(self, number: float) -> float:
+        return float(number / 10**self.exponent)
+
+    def titled(self, title: str) -> str:
+        scaled = _("{title}, in units of 1e{exponent}").format(title=title, exponent=self.exponent)
+        return scaled if self.exponent else title

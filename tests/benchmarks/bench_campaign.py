@@ -16,7 +16,7 @@ from fleet import (
     worthwhile,
     write_fleet,
 )
-from fleet.analysis.comparisons import USUAL_STRATEGIES
+from fleet.analysis.compare import USUAL_STRATEGIES
 from tests.benchmarks.timing import best_times
 
 SIZE = 100

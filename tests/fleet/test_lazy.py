@@ -1,19 +1,37 @@
 import pickle
+import subprocess
+import sys
+import time
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import accumulate, count, cycle, dropwhile, islice, takewhile
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from fleet import (
+    MILLENNIUM_FALCON,
+    SHIPS,
     VADER,
+    X_WING,
     Fleet,
     InfiniteFleetError,
+    add_durability,
+    attack,
     best_strategy,
     compare,
     dangerous,
+    from_records,
     mission,
+    to_records,
     total_durability,
+    turbo,
     weak,
 )
 from tests.fleet.support import FOUR, INFINITE, NUMBERED
+from tests.support import posix_only
 
 
 @pytest.mark.parametrize("kind", INFINITE)
@@ -79,3 +97,412 @@ def test_a_mission_pickles_even_after_it_was_read(kind):
     after = mission(VADER, weak | dangerous(100), INFINITE[kind]())
     first = list(after.take(9))
     assert pickle.loads(pickle.dumps(after)).take(9) == first
+
+
+ends = st.none() | st.integers(-9, 25)
+small = st.integers(0, 8)
+
+
+def is_no_multiple(n, ship):
+    return ship.durability % (n + 1)
+
+
+def is_below(n, ship):
+    return ship.durability < n
+
+
+def mixed(one, other):
+    return one._replace(durability=(2 * one.durability + other.durability) % 9)
+
+
+sources = st.sampled_from(
+    [
+        (lambda: Fleet(NUMBERED), NUMBERED),
+        (lambda: Fleet(iter(NUMBERED)), NUMBERED),
+        (lambda: Fleet.generate(partial(iter, NUMBERED)), NUMBERED),
+        (lambda: Fleet.cycle(NUMBERED).take(24), (NUMBERED * 4)[:24]),
+        (lambda: Fleet.cycle(NUMBERED[:2]).take(19), (NUMBERED[:2] * 10)[:19]),
+        (lambda: Fleet.repeat(NUMBERED[3]).take(9), [NUMBERED[3]] * 9),
+        (
+            lambda: from_records(
+                row | {"count": n} for row, n in zip(to_records(NUMBERED), [3, 0, 1], strict=False)
+            ),
+            [*NUMBERED[:1] * 3, NUMBERED[2]],
+        ),
+        (lambda: Fleet.iterate(add_durability(1), NUMBERED[0]).take(7), NUMBERED),
+        (Fleet, []),
+    ]
+)
+
+
+def both(fleet, model, operation, n, key, source):
+    """One operation, on the fleet and on the list."""
+    other = source[0]()
+    more = source[1]
+    below = partial(is_below, n)
+    test = partial(is_no_multiple, n)
+    match operation:
+        case "slice":
+            return fleet[key], model[key]
+        case "take":
+            return fleet.take(n), model[:n]
+        case "drop":
+            return fleet.drop(n), model[n:]
+        case "map":
+            return fleet.map(add_durability(1)), list(map(add_durability(1), model))
+        case "filter":
+            return fleet.filter(test), list(filter(test, model))
+        case "take_while":
+            return fleet.take_while(below), list(takewhile(below, model))
+        case "drop_while":
+            return fleet.drop_while(below), list(dropwhile(below, model))
+        case "zip_with":
+            return fleet.zip_with(mixed, other), list(map(mixed, model, more))
+        case "scan":
+            return fleet.scan(mixed, NUMBERED[1]), list(
+                accumulate(model, mixed, initial=NUMBERED[1])
+            )
+        case "append":
+            return fleet + other, model + more
+        case "prepend":
+            return other + fleet, more + model
+
+
+NAMES = "slice take drop map filter take_while drop_while zip_with scan append prepend"
+slices = st.builds(slice, ends, ends, st.sampled_from([None, 1, 2, 3, 7, -1, -2]))
+operations = st.lists(st.tuples(st.sampled_from(NAMES.split()), small, slices, sources), max_size=7)
+
+
+def built(source, steps):
+    make, model = source
+    fleet = make()
+    for step in steps:
+        fleet, model = both(fleet, model, *step)
+    return fleet, model
+
+
+@settings(max_examples=400)
+@given(sources, operations)
+def test_a_fleet_behaves_as_the_list_of_its_ships(source, steps):
+    fleet, model = built(source, steps)
+    assert list(pickle.loads(pickle.dumps(fleet))) == model
+    assert repr(fleet).count("TIE Fighter") == min(len(model), 10)
+    assert list(fleet) == list(fleet) == model
+    assert (len(fleet), bool(fleet)) == (len(model), bool(model))
+    assert fleet == model
+    assert fleet != [*model[:-1], X_WING]
+    assert total_durability(fleet) == sum(ship.durability for ship in model)
+    assert [fleet[k] for k in range(-len(model), len(model))] == model * 2
+    for outside in len(model), -len(model) - 1:
+        with pytest.raises(IndexError):
+            fleet[outside]
+
+
+@pytest.mark.parametrize("source", [Fleet, iter, lambda ships: Fleet.cycle(ships).take(8)])
+def test_a_fleet_may_hold_any_values_even_false_ones(source):
+    false = [None, 0, "", ()]
+    values = Fleet(source(NUMBERED[:4])).map(lambda ship: false[ship.durability]).take(4)
+    assert values == false
+    assert (values[0], None in values, bool(values[:1])) == (None, True, True)
+    assert values[:1] != values[:0]
+    assert values.filter(lambda value: value != 0) == [None, "", ()]
+    assert values.drop_while(lambda value: value is None) == false[1:]
+    assert values.take_while(lambda value: not value) == false
+    assert values.zip_with(lambda one, other: other, false[::-1]) == false[::-1]
+    assert values.scan(lambda so_far, value: value, None) == [None, *false]
+    assert values[::-1] + [7] == [*false[::-1], 7]  # noqa: RUF005
+    assert repr(values) == repr(false)
+
+
+def test_no_finite_length_is_large_enough_to_pass_for_infinite():
+    laps = 10**2000
+    huge = Fleet.cycle(FOUR).take(4 * laps)
+    assert (huge.extent, total_durability(huge)) == ("finite", 2000 * laps)
+    assert huge[::-1][0] == MILLENNIUM_FALCON
+    assert (huge + Fleet.cycle([X_WING]))[4 * laps] == X_WING
+
+
+def test_one_lap_decides_take_while_and_drop_while_on_a_cycle():
+    ships = Fleet([X_WING, *FOUR]) + Fleet.cycle(FOUR)
+    assert ships.take_while(bool).extent == "infinite"
+    assert ships.take_while(lambda ship: ship != VADER) == [X_WING, *FOUR[:2]]
+    assert ships.drop_while(lambda ship: ship != VADER) == Fleet.cycle(FOUR).drop(2)
+    for nothing in ships.drop_while(bool), ships.filter(lambda ship: False):
+        assert nothing == []
+        with pytest.raises(IndexError):
+            nothing[0]
+
+
+def test_a_search_in_each_round_does_not_redo_all_the_earlier_rounds():
+    calls = []
+
+    def noted(ship):
+        calls.append(ship)
+        return ship
+
+    ships = Fleet.repeat(VADER)
+    for _ in range(500):
+        ships = ships.map(noted).take_while(bool)
+    assert ships[10**18] == VADER
+    assert len(calls) < 500 * 30  # redoing them would take 500 * 250
+
+
+def test_a_huge_prefix_is_passed_over_at_once():
+    ships = Fleet.repeat(X_WING).take(10**18) + FOUR
+    assert len(ships.take_while(lambda ship: ship == X_WING)) == 10**18
+    assert ships.drop_while(lambda ship: ship == X_WING) == FOUR
+
+
+@pytest.mark.parametrize("kind", INFINITE)
+def test_a_scan_or_a_drop_of_an_infinite_fleet_is_infinite(kind):
+    ships = Fleet(INFINITE[kind]())
+    totals = ships.scan(lambda total, ship: total + ship.durability, 0)
+    assert (totals.extent, ships.drop(10**18).extent) == ("infinite", "infinite")
+    assert totals[5] == total_durability(ships.take(5))
+
+
+def test_nothing_is_read_past_what_is_asked_for():
+    source = iter(FOUR)
+    ships = Fleet(source).drop_while(lambda ship: False).take_while(bool)
+    pairs = ships.zip_with(lambda *pair: pair, range(2)).scan(lambda _, pair: pair, None)
+    assert (pairs[0], source.__length_hint__()) == (None, 4)
+    assert (len(pairs), source.__length_hint__()) == (3, 2)
+
+
+HUGE = 10**18
+few = st.lists(st.sampled_from(NUMBERED[:2]), max_size=3)
+lassos = st.tuples(few, few.filter(bool))
+
+
+def lasso(start, lap):
+    """A fleet that ends in a cycle, and enough of its ships to tell it from any other here."""
+    return start + Fleet.cycle(lap), [*start, *islice(cycle(lap), 40)][:40]
+
+
+@given(lassos, lassos)
+def test_cycles_compare_and_zip_as_their_long_prefixes_do(first, second):
+    one, ones = lasso(*first)
+    other, others = lasso(*second)
+    assert (one == other) == (one.take(HUGE) == other.take(HUGE)) == (ones == others)
+    pairs = one.zip_with(lambda *pair: pair, other)
+    expected = list(zip(ones, others, strict=True))
+    assert (pairs.extent, list(pairs.take(40))) == ("infinite", expected)
+    assert pairs[6 * HUGE + 10] == expected[10]
+
+
+def test_huge_prefixes_of_cycles_compare_at_once():
+    ships = Fleet.cycle(FOUR)
+    assert ships.take(HUGE) == ships[4:].take(HUGE)
+    assert ships.take(HUGE) != ships[1:].take(HUGE)
+    assert ships.take(HUGE) != ships.take(HUGE + 1)
+    assert ships.take(HUGE) + [VADER] != ships.take(HUGE) + [X_WING]  # noqa: RUF005
+
+
+def test_a_zip_of_cycles_has_an_exact_total_at_any_length():
+    after = Fleet.repeat(VADER).zip_with(attack, Fleet.cycle(FOUR).drop(HUGE))
+    lap = sum(attack(VADER, ship).durability for ship in FOUR)
+    assert total_durability(after.take(4 * HUGE)) == lap * HUGE
+
+
+def test_a_zip_takes_any_iterable_and_knows_its_extent():
+    growing = Fleet.iterate(turbo, VADER)
+    others = [count(), range(HUGE), "ab", iter([1]), growing.filter(bool)]
+    extents = [growing.zip_with(max, other).extent for other in others]
+    assert extents == ["infinite", "finite", "finite", "unknown", "unknown"]
+
+
+def test_a_long_recipe_on_the_right_of_a_zip_keeps_its_side():
+    numbers = Fleet(FOUR).map(lambda ship: 0)
+    for _ in range(2_000):
+        numbers = Fleet(FOUR).zip_with(lambda ship, n: n + ship.shield, numbers)
+    assert numbers == [2_000 * ship.shield for ship in FOUR]
+
+
+def test_a_finite_fleet_equals_its_list_or_tuple_and_nothing_else():
+    assert list(SHIPS) == Fleet(SHIPS) == SHIPS
+    assert Fleet.cycle(SHIPS) != SHIPS
+    assert Fleet([VADER]) != VADER
+
+
+def test_endless_reads_are_never_started_by_a_comparison():
+    growing = Fleet.iterate(turbo, VADER)
+    assert growing.filter(lambda ship: False) != FOUR
+    assert growing.drop_while(lambda ship: True) != FOUR
+    assert Fleet(growing) == growing
+    with pytest.raises(InfiniteFleetError):
+        assert growing == Fleet.cycle(FOUR)
+
+
+def test_a_fleet_does_not_follow_the_list_it_came_from():
+    ships = list(FOUR)
+    fleet = Fleet(ships)
+    ships.clear()
+    assert list(fleet) == FOUR
+
+
+def test_a_broken_or_reused_iterator_never_passes_for_a_shorter_fleet():
+    fleet = Fleet(FOUR[k] for k in (0, 9))
+    for error in IndexError, RuntimeError:
+        with pytest.raises(error):
+            total_durability(fleet)
+    once = iter(FOUR)
+    reused = Fleet.generate(lambda: once)
+    assert total_durability(reused) == 2000
+    with pytest.raises(ValueError, match="used iterator"):
+        total_durability(reused)
+
+
+def test_threads_reading_one_generator_each_get_every_ship():
+    def slowly():
+        for ship in NUMBERED:
+            time.sleep(0.002)  # the other threads get their turn inside the generator
+            yield ship
+
+    fleet = Fleet(slowly())
+    with ThreadPoolExecutor(4) as pool:
+        reads = list(pool.map(lambda _: [*iter(fleet)], range(4)))
+    assert reads == [NUMBERED] * 4
+
+
+def test_a_fleet_pickles_when_its_iterator_does_or_has_ended():
+    half_read = Fleet(map(attack(VADER), FOUR))
+    assert half_read[1] == attack(VADER, FOUR[1])
+    assert pickle.loads(pickle.dumps(half_read)) == [attack(VADER, ship) for ship in FOUR]
+    ended = Fleet(ship for ship in FOUR)
+    assert len(ended) == 4
+    assert pickle.loads(pickle.dumps(ended)) == FOUR
+
+
+@pytest.mark.parametrize("kind", INFINITE)
+def test_no_operation_makes_a_preview_hang(kind):
+    fleet = Fleet(INFINITE[kind]())
+    nothing = fleet.filter(lambda ship: False)
+    for each in (
+        nothing,
+        nothing.take(5),
+        fleet.drop_while(bool),
+        nothing.take_while(bool),
+        nothing.scan(max, 0),
+        fleet.zip_with(max, nothing),
+        nothing.zip_with(max, fleet),
+        nothing.take(5) + FOUR,
+        fleet.take(10**18).filter(callable),
+    ):
+        assert repr(each).count("X Wing") <= 1
+        assert "<table>" in each._repr_html_()
+    assert "fleet" in repr(fleet[10**30 :])
+
+
+def test_a_preview_that_gives_up_says_so_and_shows_nothing_from_further_on():
+    text = repr(Fleet.iterate(turbo, VADER).filter(lambda ship: False).take(1) + FOUR)
+    assert "stopped" in text
+    assert "X Wing" not in text
+
+
+def test_show_gives_as_many_as_are_asked_for():
+    ships = Fleet.cycle([VADER])
+    assert [repr(ships.show(n)).count("Vader") for n in (0, 3, 25)] == [0, 3, 25]
+    assert ships.show(25)._repr_html_().count("Vader") == 25
+    assert repr(ships.map(lambda ship: "<b>").show(2)) == "['<b>', '<b>', ...]"
+    assert "&lt;b&gt;" in ships.map(lambda ship: "<b>")._repr_html_()
+
+
+@pytest.mark.parametrize("kind", ["cycle", "iterate", "bare cycle"])
+def test_thousands_of_missions_need_no_deep_stack(kind):
+    fleet = Fleet(INFINITE[kind]())
+    for turn in range(4_000):
+        fleet = mission(VADER, weak, fleet)
+        fleet = fleet.filter(bool) if kind != "cycle" else fleet[turn % 2 * 4 :]
+    assert fleet[1].durability == 0
+    assert "X Wing" in repr(fleet)
+
+
+@pytest.mark.parametrize("kind", ["cycle", "iterate", "generate"])
+def test_streams_keep_no_ships(kind):
+    fleet = mission(VADER, weak, INFINITE[kind]()).take(20_000)
+    tracemalloc.start()
+    assert sum(1 for _ in fleet) == 20_000
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000  # keeping them would take 2 MB
+
+
+# Each read meets the handler of Ctrl-C after a twentieth of a second of processor time.
+ENDLESS_READS = """
+import signal
+from operator import attrgetter
+from fleet import *
+
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+cyclic = Fleet.cycle(SHIPS)
+never = Fleet.iterate(turbo, VADER).drop_while(bool)
+for read in [
+    "max(cyclic)",
+    "x, *xs = cyclic",
+    "sum(map(attrgetter('durability'), cyclic))",
+    "max(Fleet.repeat(VADER).take(10**18))",
+    "sum(cyclic.zip_with(lambda ship, n: 0, cyclic))",
+    "cyclic.scan(max, VADER)[10**30]",
+    "Fleet.generate(lambda: cyclic)[10**30]",
+    "never[0]",
+]:
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        exec(compile(read, "typed", "exec"))
+    except KeyboardInterrupt:
+        print("stopped")
+"""
+
+
+@posix_only
+def test_ctrl_c_stops_every_endless_read():
+    printed = subprocess.check_output([sys.executable, "-c", ENDLESS_READS], text=True, timeout=60)
+    assert printed.split() == ["stopped"] * 8
+
+
+def stops(*ships):
+    return next(iter(()))
+
+
+@pytest.mark.parametrize("source", [Fleet, iter, lambda ships: Fleet.cycle(ships).take(99)])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda ships: mission(VADER, stops, ships),
+        lambda ships: mission(VADER, weak, ships + [X_WING._replace(power=stops)]),  # noqa: RUF005
+        lambda ships: map(attack(VADER), [X_WING._replace(power=stops)]),
+        lambda ships: best_strategy(VADER, [stops], ships),
+        lambda ships: compare(VADER, [stops], ships),
+        lambda ships: Fleet.iterate(stops, VADER).take(2),
+        lambda ships: ships.map(stops),
+        lambda ships: ships.filter(stops),
+        lambda ships: ships.take_while(stops),
+        lambda ships: ships.drop_while(stops),
+        lambda ships: ships.zip_with(stops, ships),
+        lambda ships: ships.scan(stops, VADER),
+    ],
+)
+def test_a_stop_iteration_from_a_users_function_is_not_the_end_of_the_fleet(source, ask):
+    with pytest.raises(RuntimeError, match="strategy or test raised StopIteration"):
+        total_durability(ask(Fleet(source(FOUR))))
+
+
+def second(one, other):
+    return other
+
+
+@pytest.mark.parametrize(
+    ("rounds", "one_round"),
+    [
+        (40_000, lambda ships: ships.filter(bool).take(4)),
+        (2_000, lambda ships: ships.take_while(bool).drop_while(callable)),
+        (2_000, lambda ships: (ships.filter(bool) + FOUR).take(4)),
+        (2_000, lambda ships: ships.scan(second, VADER).filter(bool).drop(1)),
+        (2_000, lambda ships: ships.zip_with(second, FOUR)),
+    ],
+)
+def test_a_long_chain_needs_no_deep_stack_to_read_or_to_pickle(rounds, one_round):
+    ships = Fleet(FOUR)
+    for _ in range(rounds):
+        ships = one_round(ships)
+    assert pickle.loads(pickle.dumps(ships)) == FOUR

@@ -1,0 +1,108 @@
+"""Several strategies against one fleet, side by side."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from escuadra_io.display import Table, Tabular
+from fleet.combat import attack_by, out_of_combat
+from fleet.engine.currying import curried
+from fleet.engine.operators import some_strategies
+from fleet.lazy import a_finite_fleet, tally
+from fleet.ship import Ship, an_attacker
+from fleet.strategies import Strategy, dangerous, knockout, weak, worthwhile
+
+USUAL_STRATEGIES = (weak, dangerous(100), dangerous(300), knockout, worthwhile)
+
+
+class StrategyScore(NamedTuple):
+    """What one strategy does to a fleet. A ship that was a wreck already is not knocked out."""
+
+    strategy: Strategy
+    attacked: int = 0
+    knocked_out: int = 0
+    durability: int = 0
+
+    def __repr__(self) -> str:
+        from fleet.views.text import score_text
+
+        return score_text(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Tabular):
+    """The fleet's size and durability before, and a score for each strategy in the order given."""
+
+    attacker: Ship
+    ships: int
+    durability: int
+    scores: tuple[StrategyScore, ...]
+
+    @property
+    def best(self) -> StrategyScore:
+        """The one that leaves the least durability; the first wins a tie."""
+        return min(self.scores, key=lambda score: score.durability)
+
+    @property
+    def tied(self) -> tuple[StrategyScore, ...]:
+        """Those that share the first place, or none if the best is alone in it."""
+        least = self.best.durability
+        first = tuple(score for score in self.scores if score.durability == least)
+        return first if len(first) > 1 else ()
+
+    @property
+    def backfires(self) -> bool:
+        """Whether even the best leaves the fleet with more durability than it had."""
+        return self.best.durability > self.durability
+
+    def __iter__(self) -> Iterator[StrategyScore]:
+        return iter(self.scores)
+
+    def _table(self) -> Table:
+        from fleet.views.text import comparison_table
+
+        return comparison_table(self)
+
+
+@curried(attacker=an_attacker, strategies=some_strategies, fleet=a_finite_fleet)
+def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Comparison:
+    """Every strategy's mission, in one pass over the fleet.
+
+    >>> from fleet import SHIPS, VADER, knockout, weak
+    >>> compare(VADER, [weak, knockout], SHIPS).best
+    StrategyScore(weak, attacked=7, knocked_out=3, durability=...)
+    """
+    attack = attack_by(attacker)
+    totals = [_Total(strategy) for strategy in strategies]
+    ships = 0
+    durability = 0
+    for ship, times in tally(fleet, "comparing strategies"):
+        ships += times
+        durability += times * ship.durability
+        picking = [total for total in totals if total.strategy(attacker, ship)]
+        if picking:  # the attack is the same whichever strategy picks it
+            _add_attack(picking, ship, attack(ship), times)
+    scores = (
+        StrategyScore(total.strategy, total.attacked, total.knocked_out, durability - total.harm)
+        for total in totals
+    )
+    return Comparison(attacker, ships, durability, tuple(scores))
+
+
+@dataclass(slots=True)
+class _Total:
+    """What a strategy has done so far. It changes in place: a copy for each ship is slow."""
+
+    strategy: Strategy
+    attacked: int = 0
+    knocked_out: int = 0
+    harm: int = 0
+
+
+def _add_attack(totals: Iterable[_Total], before: Ship, after: Ship, times: int) -> None:
+    harm = times * (before.durability - after.durability)
+    knocked_out = times if out_of_combat(after) and not out_of_combat(before) else 0
+    for total in totals:
+        total.attacked += times
+        total.knocked_out += knocked_out
+        total.harm += harm

@@ -1,0 +1,101 @@
+"""For trying things out: an attack step by step, random fleets, and powers of any function."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from fleet.catalog import SHIPS
+from fleet.combat import activate, attack, damage
+from fleet.engine.checks import a_stat, whole
+from fleet.engine.currying import power_by_function
+from fleet.lazy import Fleet
+from fleet.ship import Ship
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """The two ships before and after their powers, the damage, and the target at the end."""
+
+    attacker: Ship
+    target: Ship
+    charged_attacker: Ship
+    charged_target: Ship
+    damage: int
+    result: Ship
+
+    def __repr__(self) -> str:
+        from fleet.views.text import explanation_text
+
+        return explanation_text(self)
+
+
+def explain(attacker: Ship, target: Ship) -> Explanation:
+    """An attack step by step: both powers, the damage and the result.
+
+    >>> from fleet import TIE_FIGHTER, VADER
+    >>> explain(VADER, TIE_FIGHTER)
+    1. Nave de Darth Vader uses super_turbo: durability 500 -> 455, attack 200 -> 275
+    2. TIE Fighter uses turbo: attack 50 -> 75
+    3. Attack 275 against shield 100: damage 175
+    4. TIE Fighter has durability 25, 175 less than before
+    """
+    charged_attacker = activate(attacker)
+    charged_target = activate(target)
+    harm = damage(charged_attacker, charged_target)
+    result = attack(attacker, target)
+    return Explanation(attacker, target, charged_attacker, charged_target, harm, result)
+
+
+def random_fleet(size: int | None = None, seed: int = 0) -> Fleet:
+    """Ships drawn from `SHIPS`, each stat from half to 1.5 times the usual; infinite with no size.
+
+    >>> random_fleet(3, seed=7) == random_fleet(seed=7).take(3)
+    True
+    """
+    fleet = Fleet.generate(partial(_random_ships, whole("the seed", seed)), infinite=True)
+    return fleet if size is None else fleet.take(size)
+
+
+def _random_ships(seed: int) -> Iterator[Ship]:
+    rng = Random(seed)
+
+    def varied(stat: int) -> int:
+        return stat * rng.randint(50, 150) // 100
+
+    while True:
+        name, durability, shield, attack, power = rng.choice(SHIPS)
+        yield Ship(name, varied(durability), varied(shield), varied(attack), power)
+
+
+@power_by_function
+def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
+    """Makes the durability what the function gives for it, and stops at 0.
+
+    >>> from fleet import X_WING
+    >>> change_durability(lambda n: n * 2)(X_WING).durability
+    600
+    """
+    return ship._replace(durability=max(0, a_stat(function(ship.durability))))
+
+
+@power_by_function
+def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
+    """Makes the shield what the function gives for it, and stops at 0.
+
+    >>> from fleet import X_WING
+    >>> change_shield(lambda n: n // 2)(X_WING).shield
+    75
+    """
+    return ship._replace(shield=max(0, a_stat(function(ship.shield))))
+
+
+@power_by_function
+def change_attack(function: Callable[[int], int], ship: Ship) -> Ship:
+    """Makes the attack what the function gives for it, and stops at 0.
+
+    >>> from fleet import X_WING
+    >>> change_attack(lambda n: 50 - n)(X_WING).attack
+    0
+    """
+    return ship._replace(attack=max(0, a_stat(function(ship.attack))))

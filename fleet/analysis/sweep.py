@@ -1,0 +1,124 @@
+"""One number varied over a range: a strategy's threshold, or a stat of the attacker."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
+from numbers import Real
+from typing import Any, NamedTuple
+
+from escuadra_io.display import Table, Tabular
+from fleet.analysis.compare import Comparison, compare
+from fleet.engine.checks import takes
+from fleet.engine.named import name_of
+from fleet.engine.operators import AnyChoice, some_strategies
+from fleet.lazy import a_fleet_to_compare
+from fleet.ship import Ship, an_attacker
+from fleet.strategies import Strategies, Strategy
+
+MOST_VALUES = 10_000
+_STATS = ("durability", "shield", "attack")
+_NO_THRESHOLD = (
+    "a sweep of a threshold takes a function from a number to a strategy, such as dangerous; "
+    'to vary the attacker instead, add stat="attack"'
+)
+
+
+class SweepPoint(NamedTuple):
+    """A value, the best strategy there, and the durability that it leaves."""
+
+    value: float
+    strategy: Strategy
+    durability: int
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep(Tabular):
+    """A comparison for each value. `over` is "threshold" or the stat; `names` name the curves."""
+
+    over: str
+    names: tuple[str, ...]
+    values: tuple[float, ...]
+    comparisons: tuple[Comparison, ...]
+
+    @property
+    def curves(self) -> tuple[tuple[int, ...], ...]:
+        """For each strategy, the durability that it leaves at each value."""
+        rows = ([score.durability for score in each] for each in self.comparisons)
+        return tuple(zip(*rows, strict=True))
+
+    @property
+    def best(self) -> SweepPoint:
+        """Where the least durability is left; the first value wins a tie."""
+        points = (
+            SweepPoint(value, each.best.strategy, each.best.durability)
+            for value, each in zip(self.values, self.comparisons, strict=True)
+        )
+        return min(points, key=lambda point: point.durability)
+
+    def _table(self) -> Table:
+        from fleet.views.text import sweep_table
+
+        return sweep_table(self)
+
+
+def sweep(
+    attacker: Ship,
+    strategies: Callable[[Any], AnyChoice[Ship]] | AnyChoice[Ship] | Strategies,
+    fleet: Iterable[Ship],
+    values: Iterable[float],
+    stat: str | None = None,
+) -> Sweep:
+    """The durability left at each value of a threshold or, with `stat`, of the attacker's stat.
+
+    For a threshold, give a function from the number to a strategy, such as `dangerous`.
+    For a stat, give a strategy or several.
+
+    >>> from fleet import SHIPS, VADER, X_WING, dangerous, weak
+    >>> sweep(VADER, dangerous, SHIPS, range(0, 600, 100)).best
+    SweepPoint(value=0, strategy=dangerous(0), durability=...)
+    >>> sweep(VADER, weak, [X_WING], [0, 200, 500], stat="attack").curves
+    ((350, 225, 0),)
+    """
+    attacker = an_attacker(attacker)
+    fleet = a_fleet_to_compare(fleet)
+    numbers = _some_values(values)
+    if stat is None:
+        make = _a_family(strategies)
+        comparisons = [compare(attacker, [_member(make, n)], fleet) for n in numbers]
+        name = "strategy" if name_of(make) == "<lambda>" else name_of(make)
+        return Sweep("threshold", (name,), numbers, tuple(comparisons))
+    if stat not in _STATS:
+        raise ValueError(f"the stat is one of {', '.join(_STATS)}, not {stat!r}")
+    choices = some_strategies([strategies] if callable(strategies) else strategies)
+    attackers = [Ship._make((attacker._asdict() | {stat: n}).values()) for n in numbers]
+    comparisons = [compare(each, choices, fleet) for each in attackers]
+    return Sweep(stat, tuple(map(name_of, choices)), numbers, tuple(comparisons))
+
+
+def _some_values(values: Iterable[float]) -> tuple[float, ...]:
+    rule = "the values are numbers, such as range(0, 500, 10)"
+    if not isinstance(values, Iterable):
+        raise TypeError(f"{rule}, not {values!r}")
+    numbers = tuple(islice(values, MOST_VALUES + 1))
+    for number in numbers:
+        if not isinstance(number, Real | float):
+            raise TypeError(f"{rule}, and {number!r} is not one")
+        if not -inf < number < inf:
+            raise ValueError(f"the values must be finite, and one is {number}")
+    if not 0 < len(numbers) <= MOST_VALUES:
+        raise ValueError(f"a sweep takes from 1 to {MOST_VALUES:,} values")
+    return numbers
+
+
+def _a_family(make: object) -> Callable[[float], Strategy]:
+    if not callable(make) or not takes(make, 1):
+        raise TypeError(_NO_THRESHOLD)
+    return make
+
+
+def _member(make: Callable[[float], Strategy], threshold: float) -> Strategy:
+    strategy = make(threshold)
+    if not callable(strategy):
+        raise TypeError(_NO_THRESHOLD)
+    return strategy

@@ -1,0 +1,252 @@
+"""Fleet files. Nothing is written that would not read back as the same ships."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io import fields
+from escuadra_io.edge.files import AnyPath, csv_bytes, read_bytes, write_file
+from escuadra_io.problems import Problem, quoted
+from escuadra_io.tables.forms import SEPARATORS
+from escuadra_io.tables.reader import Sheet, collect, parse_table
+from escuadra_io.tables.rows import LONGEST_LINE, Column
+from escuadra_io.tables.text import decode, encoding_to_write
+from escuadra_io.words import N_
+from fleet.edge.rows import (
+    COLUMNS,
+    COUNT,
+    FleetError,
+    ShipRow,
+    Ships,
+    by_fleet,
+    columns_for,
+    entries_of,
+    entry_of,
+    one_fleet,
+    power_texts,
+    spellings,
+    warn_of_merging,
+)
+from fleet.engine.named import name_of
+from fleet.lazy import Fleet
+from fleet.ship import Ship
+
+MEGABYTES = 100
+_TOO_MANY_DIGITS = 10**fields.MOST_DIGITS
+_TOO_LARGE = 10 ** (fields.MOST_EXPONENT + 1)
+_SHORT = LONGEST_LINE // 10  # cells up to this long make a line that is within the limit
+
+
+class FileForm(NamedTuple):
+    """What a copy of a file keeps of its form."""
+
+    optional: Sequence[Column]  # the optional columns that it has
+    separator: str = ","
+    encoding: str = "utf_8"
+
+
+class FleetFile(NamedTuple):
+    entries: Sequence[ShipRow]
+    form: FileForm
+    notes: tuple[Problem, ...]
+
+    @property
+    def fleet(self) -> Fleet:
+        return one_fleet(self.entries)
+
+
+def read_fleet(path: AnyPath) -> Result[Fleet, FleetError]:
+    """The fleet in a table of name, durability, shield, attack and power, and maybe a count.
+
+    Powers joined with + apply from left to right. A Failure has `kind`, `line` and `details`.
+    docs/planning.md describes the file.
+    """
+    file = read_fleet_file(path).alt(FleetError.like)
+    warn_of_merging(file.map(lambda found: found.entries).value_or(()), "read_fleets")
+    return file.map(lambda found: found.fleet)
+
+
+def read_fleets(path: AnyPath) -> Result[dict[str, Fleet], FleetError]:
+    """The fleets in a file, by its column `fleet`. With none, it is one fleet of the file's name.
+
+    docs/planning.md describes the file.
+    """
+    return read_fleet_file(path).bind(lambda file: fleets_in(file, path)).alt(FleetError.like)
+
+
+def write_fleet(ships: Ships, path: AnyPath) -> Result[None, FleetError]:
+    """Writes a fleet for `read_fleet`, or a dict of fleets for `read_fleets`.
+
+    What would not read back the same, such as a power of your own, is a Failure, and the file is
+    left as it was. docs/planning.md describes the file.
+    """
+    entries = entries_of(ships, "write_fleet")
+    problem = _lost_fleet(list(map(str, ships)), entries) if isinstance(ships, Mapping) else None
+    if problem:
+        return Failure(FleetError.like(problem))
+    return write_entries(entries, FileForm(columns_for(entries)), path).alt(FleetError.like)
+
+
+def fleets_in(file: FleetFile, path: AnyPath) -> Result[dict[str, Fleet], Problem]:
+    return by_fleet(file.entries, unnamed="stdin" if path == "-" else Path(path).stem)
+
+
+def read_fleet_file(path: AnyPath) -> Result[FleetFile, Problem]:
+    return Result.do(
+        file
+        for data in read_bytes(path, MEGABYTES)
+        for text in decode(data)
+        for file in parse_fleet(text, encoding_to_write(data))
+    )
+
+
+def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem]:
+    """The fleet in the text of a file. `encoding` is the one for a copy of it.
+
+    >>> parse_fleet("Ghost;400;200;120;turbo + repair").unwrap().fleet[0]
+    Ship('Ghost', durability=400, shield=200, attack=120, power=turbo + emergency_repair)
+    """
+
+    def file(table: Sheet) -> Result[FleetFile, Problem]:
+        optional = [column for column in table.present if column.optional]
+        form = FileForm(optional, table.separator, encoding)
+        return collect(_each_entry(table)).map(lambda rows: FleetFile(rows, form, table.notes))
+
+    return parse_table(text, COLUMNS).bind(file)
+
+
+def _each_entry(table: Sheet) -> Iterator[Result[ShipRow, Problem]]:
+    counted = COUNT in table.present
+    return (each.bind(lambda row: entry_of(row.values, row.line, counted)) for each in table.rows)
+
+
+def write_entries(
+    entries: Sequence[ShipRow], form: FileForm, path: AnyPath
+) -> Result[None, Problem]:
+    if not entries:
+        message = N_("not written: a fleet file needs at least one ship")
+        return Failure(Problem.of("no_ships", message))
+    return (
+        collect(map(_row, entries, power_texts(entries)))
+        .bind(lambda rows: _with_readable_text(rows, form))
+        .bind(lambda rows: _within_limit(_contents(rows, form)))
+        .bind(lambda data: write_file(path, data))
+    )
+
+
+@dataclass(slots=True)
+class _Cells:
+    """The cells of a row, each under the name of its column."""
+
+    name: str
+    durability: int | str
+    shield: int | str
+    attack: int | str
+    power: str
+    count: int | str
+    fleet: str | None
+
+
+def _row(entry: ShipRow, power: str | None) -> Result[_Cells, Problem]:
+    ship = entry.ship
+    if power is None:
+        message = N_(
+            "not written: a file has no name for {power}, the power of {name}; use the "
+            "package's powers, joined with +"
+        )
+        return Failure(
+            Problem.of(
+                "odd_power", message, name=quoted(ship.name), power=quoted(name_of(ship.power))
+            )
+        )
+    numbers = (ship.durability, ship.shield, ship.attack, entry.times)
+    if not all(map(_fits, numbers)):
+        limits = {"digits": fields.MOST_DIGITS, "exponent": fields.MOST_EXPONENT}
+        message = N_(
+            "not written: a number of {name} is over a file's limit of {digits} digits "
+            "and exponent {exponent}"
+        )
+        return Failure(Problem.of("odd_number", message, name=quoted(ship.name), **limits))
+    durability, shield, attack, count = map(_number, numbers)
+    return Success(_Cells(ship.name, durability, shield, attack, power, count, entry.fleet))
+
+
+def _fits(number: int) -> bool:
+    if number < _TOO_MANY_DIGITS:
+        return True
+    return number < _TOO_LARGE and fields.whole(str(_number(number))) == Success(number)
+
+
+def _number(number: int) -> int | str:
+    """One with more digits than the reader takes may fit with an exponent.
+
+    >>> _number(1500), _number(15 * 10**60)
+    (1500, '15e60')
+    """
+    if number < _TOO_MANY_DIGITS:
+        return number
+    digits = str(number)
+    significant = digits.rstrip("0")
+    return f"{significant}e{len(digits) - len(significant)}"
+
+
+def _with_readable_text(rows: list[_Cells], form: FileForm) -> Result[list[_Cells], Problem]:
+    """Rows with unusual text are tried on the reader itself. To try them all would be slow."""
+    doubtful = [row for row in rows if not _is_plain(row)]
+    table = decode(_contents(doubtful, form)).bind(lambda text: parse_table(text, COLUMNS))
+    read = (entry.value_or(None) for entry in table.map(_each_entry).value_or(()))
+    for row, back in zip_longest(doubtful, read):
+        if back is None or (back.ship.name, back.fleet) != (row.name, row.fleet):
+            names = [row.name] if row.fleet is None else [row.name, row.fleet]
+            message = N_(
+                "not written: the row of {names} would not read back the same; avoid an "
+                "empty name, a line break, spaces or quotes around a name, and a very long "
+                "row"
+            )
+            return Failure(Problem.of("odd_text", message, names=", ".join(map(quoted, names))))
+    return Success(rows)
+
+
+def _is_plain(row: _Cells) -> bool:
+    if row.fleet is not None and not _is_plain_name(row.fleet):
+        return False
+    return _is_plain_name(row.name) and len(row.power) <= _SHORT
+
+
+def _is_plain_name(name: str) -> bool:
+    has_plain_ends = name[:1].isalnum() and name[-1:].isalnum()
+    return has_plain_ends and name.isprintable() and len(name) <= _SHORT
+
+
+def _contents(rows: Sequence[_Cells], form: FileForm) -> bytes:
+    separator = "," if form.separator == " " else form.separator
+    declaration = [] if separator in SEPARATORS else [("sep=", "")]
+    header = [*Ship._fields, *(column.name for column in form.optional)]
+    cells = map(attrgetter(*header), rows)
+    return csv_bytes([*declaration, header, *cells], separator, form.encoding)
+
+
+def _within_limit(data: bytes) -> Result[bytes, Problem]:
+    if len(data) > MEGABYTES * 1_000_000:
+        message = N_("is over the limit of {megabytes} MB")
+        return Failure(Problem.of("too_big", message, megabytes=MEGABYTES))
+    return Success(data)
+
+
+def _lost_fleet(names: Sequence[str], entries: Sequence[ShipRow]) -> Problem | None:
+    """A fleet is in a file only by its rows, under a name that no other has."""
+    written = set(spellings(entry.fleet for entry in entries).values())
+    for name in names:
+        if name not in written:
+            message = N_(
+                "not written: the fleet {name} would be lost; each needs ships, and a name "
+                "that differs from the others in more than letter case"
+            )
+            return Problem.of("lost_fleet", message, name=quoted(name))
+        written.remove(name)
+    return None

@@ -1,0 +1,288 @@
+"""A fleet as the rows of a table, for files and for records such as a DataFrame's."""
+
+import unicodedata
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+from numbers import Real
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
+
+from returns.result import Failure, Result, Success
+
+from escuadra_io import fields
+from escuadra_io.problems import Problem, quoted, unwrapped
+from escuadra_io.tables.reader import collect
+from escuadra_io.tables.rows import Column
+from escuadra_io.words import N_, _
+from fleet.analysis.counts import counted_in_order, from_tally
+from fleet.edge.names import ATTACK, DURABILITY, SHIELD, parse_power, power_text
+from fleet.engine.checks import unchecked
+from fleet.engine.named import name_of
+from fleet.lazy import Fleet
+from fleet.ship import Ship
+
+T = TypeVar("T")
+
+_whole_field = lru_cache(maxsize=4096)(fields.whole)  # in a long file, the same numbers come back
+
+NAME = Column(("name", "nombre", "ship", "nave"), fields.text)
+STATS = tuple(Column(names, _whole_field) for names in (DURABILITY, SHIELD, ATTACK))
+POWER = Column(
+    ("power", "powers", "special power", "poder", "poderes", "poder especial"), fields.text
+)
+COUNT = Column(("count", "cantidad", "quantity", "qty", "cant"), _whole_field, optional=True)
+FLEET = Column(("fleet", "flota", "fleet name", "nombre de la flota"), fields.text, optional=True)
+COLUMNS = (NAME, *STATS, POWER, COUNT, FLEET)
+_COLUMN_CALLED = {fields.folded(name): column for column in COLUMNS for name in column.names}
+
+Ships = Iterable[Ship] | Mapping[str, Iterable[Ship]]
+"""One fleet, or several by name."""
+
+
+class FleetError(Problem):
+    """Why a fleet cannot be read or written. It has `kind`, `line` and `details`."""
+
+
+class ShipRow(NamedTuple):
+    """One row: a ship, how many of it there are, and the name of their fleet if it has one."""
+
+    ship: Ship
+    times: int = 1
+    fleet: str | None = None
+    line: int | None = None
+
+
+@runtime_checkable
+class _DataFrame(Protocol):
+    def to_dict(self, orient: Any, /) -> Any: ...
+
+
+Records = Iterable[Mapping[Any, Any]] | _DataFrame
+
+
+def from_records(records: Records) -> Fleet:
+    """The fleet in a DataFrame, or in dicts, with the columns of a fleet file.
+
+    A power is a name or a function. A bad record raises a ValueError with its place, from 1.
+
+    >>> from_records([dict(name="Ghost", durability=4, shield=2, attack=1.0, power="turbo")])[0]
+    Ship('Ghost', durability=4, shield=2, attack=1, power=turbo)
+    """
+    entries = _entries(records)
+    warn_of_merging(entries, "fleets_from_records")
+    return one_fleet(entries)
+
+
+def fleets_from_records(records: Records) -> dict[str, Fleet]:
+    """The fleets by the column `fleet`, as `campaign` takes them.
+
+    >>> from fleet import X_WING
+    >>> list(fleets_from_records(to_records({"Hoth": [X_WING], "Endor": [X_WING]})))
+    ['Hoth', 'Endor']
+    """
+    return _required(by_fleet(_entries(records), unnamed="fleet"))
+
+
+def to_records(ships: Ships) -> list[dict[str, Any]]:
+    """A dict for each row of a fleet, or of a dict of fleets, as `DataFrame(...)` takes them.
+
+    There is a `count` if some row needs one. A power that no name stands for stays a function.
+
+    >>> from fleet import TIE_FIGHTER
+    >>> to_records([TIE_FIGHTER])
+    [{'name': 'TIE Fighter', 'durability': 200, 'shield': 100, 'attack': 50, 'power': 'turbo'}]
+    """
+    entries = entries_of(ships, "to_records")
+    optional = columns_for(entries)
+
+    def record(entry: ShipRow, text: str | None) -> dict[str, Any]:
+        power = entry.ship.power
+        written = {"power": text if text == name_of(power) else power}
+        extras = {COUNT: entry.times, FLEET: entry.fleet}
+        return entry.ship._asdict() | written | {column.name: extras[column] for column in optional}
+
+    return list(map(record, entries, power_texts(entries)))
+
+
+def _entries(records: Records) -> list[ShipRow]:
+    records = unwrapped(records, "the records")
+    rows = records.to_dict("records") if isinstance(records, _DataFrame) else records
+    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
+        raise TypeError(f"records are a DataFrame or a list of dicts, not a {type(rows).__name__}")
+    return [_required(_entry(row, place)) for place, row in enumerate(rows, start=1)]
+
+
+def _entry(record: object, place: int) -> Result[ShipRow, Problem]:
+    if not isinstance(record, Mapping):
+        raise TypeError(f"record {place} must be a dict, not a {type(record).__name__}")
+    cells: dict[Column, object] = {}
+    for key, cell in record.items():
+        column = _column_called(str(key))
+        if column in cells:
+            message = N_("two keys name the column {column}; keep one")
+            return Failure(Problem.of("record_repeats", message, line=place, column=column.name))
+        if column:
+            cells[column] = cell
+    values = collect(_value(cells, column, place) for column in COLUMNS)
+    return values.bind(lambda found: entry_of(found, place, counted=COUNT in cells))
+
+
+@lru_cache(maxsize=256)
+def _column_called(key: str) -> Column | None:
+    return _COLUMN_CALLED.get(fields.folded(key))
+
+
+def _value(cells: Mapping[Column, object], column: Column, place: int) -> Result[Any, Problem]:
+    cell = cells.get(column)
+    if _is_missing(cell):
+        if column.optional:
+            return Success(None)
+        message = N_("{column} is missing, or is None or NaN")
+        return Failure(Problem.of("record_lacks", message, line=place, column=column.name))
+    if column.read is not fields.text:
+        where = {"field": column.name}
+        return _whole(cell).alt(
+            lambda bad: replace(bad, line=place, details={**bad.details, **where})
+        )
+    return Success(cell if column is POWER and callable(cell) else str(cell))
+
+
+def _is_missing(cell: object) -> bool:
+    """None, NaN and pandas' NA: the last two are not equal to themselves."""
+    if cell is None:
+        return True
+    try:
+        return bool(cell != cell)
+    except TypeError:  # NA is neither true nor false
+        return True
+
+
+def _whole(cell: Any) -> Result[int, Problem]:
+    """An int, one of numpy's, a whole float, or a number as a file has it."""
+    is_number = isinstance(cell, Real | Decimal) and not isinstance(cell, bool)
+    if not is_number:
+        return fields.whole(str(cell))
+    try:
+        number = int(cell)
+    except OverflowError:
+        return fields.not_number(str(cell))
+    return Success(number) if number == cell else fields.not_whole(str(cell))
+
+
+def _required(result: Result[T, Problem]) -> T:
+    """The value, or a ValueError in which the problem's line is the place of a record."""
+    if isinstance(result, Failure):
+        problem = result.failure()
+        place = _("record {number}").format(number=problem.line)
+        raise ValueError(replace(problem, line=None).describe(place))
+    return result.unwrap()
+
+
+def entry_of(values: Sequence[Any], line: int, counted: bool) -> Result[ShipRow, Problem]:
+    """From a value for each of COLUMNS. `counted` says whether the table has a count."""
+    name, durability, shield, attack, power, times, fleet = values
+    if durability < 0 or shield < 0 or attack < 0:
+        stats = {"durability": durability, "shield": shield, "attack": attack}
+        stat = next(stat for stat in stats if stats[stat] < 0)
+        message = N_("{stat} is {value}; a stat cannot be negative")
+        return Failure(Problem.of("negative", message, line=line, stat=stat, value=stats[stat]))
+    if not counted:
+        times = 1
+    elif times is None:
+        message = N_("the count is missing or NaN; write one in every row")
+        return Failure(Problem.of("no_count", message, line=line))
+    elif times < 0:
+        message = N_("the count is {value}; it cannot be negative")
+        return Failure(Problem.of("negative_count", message, line=line, value=times))
+    if isinstance(power, str):
+        found = parse_power(power)
+        if isinstance(found, Failure):
+            return Failure(replace(found.failure(), line=line))
+        power = found.unwrap()
+    ship = unchecked(Ship, (name, durability, shield, attack, power))
+    return Success(ShipRow(ship, times, fleet, line))
+
+
+def entries_of(ships: Ships, question: str) -> list[ShipRow]:
+    """The rows for one fleet, or for several by name."""
+    if not isinstance(ships, Mapping):
+        return [ShipRow(*pair) for pair in counted_in_order(ships, question)]
+    return [
+        ShipRow(ship, times, str(name))
+        for name, fleet in ships.items()
+        for ship, times in counted_in_order(fleet, question)
+    ]
+
+
+def columns_for(entries: Sequence[ShipRow]) -> list[Column]:
+    """The optional columns without which these rows would lose something."""
+    needed = {
+        COUNT: any(entry.times != 1 for entry in entries),
+        FLEET: any(entry.fleet is not None for entry in entries),
+    }
+    return [column for column in needed if needed[column]]
+
+
+def power_texts(entries: Sequence[ShipRow]) -> list[str | None]:
+    """The `power_text` of each row, worked out once for the many rows that share a power."""
+    powers = {id(entry.ship.power): entry.ship.power for entry in entries}  # some may not hash
+    texts = {key: power_text(power) for key, power in powers.items()}
+    return [texts[id(entry.ship.power)] for entry in entries]
+
+
+def one_fleet(entries: Sequence[ShipRow]) -> Fleet:
+    """All the ships, whatever their fleets."""
+    if all(entry.times == 1 for entry in entries):
+        return Fleet([entry.ship for entry in entries])
+    return from_tally((entry.ship, entry.times) for entry in entries)
+
+
+def merge_notes(entries: Sequence[ShipRow]) -> list[Problem]:
+    """What to say when rows of several fleets are taken as one."""
+    names = list(spellings(entry.fleet for entry in entries).values())
+    if len(names) < 2:
+        return []
+    shown = ", ".join(map(quoted, names[:3])) + (", ..." if len(names) > 3 else "")
+    message = N_("its {count:,} fleets ({names}) are taken as one")
+    return [FleetError.of("several_fleets", message, count=len(names), names=shown)]
+
+
+def warn_of_merging(entries: Sequence[ShipRow], instead: str) -> None:
+    """Warns whoever called the caller."""
+    for note in merge_notes(entries):
+        warnings.warn(f"{note}; {instead} keeps them apart", stacklevel=3)
+
+
+def by_fleet(entries: Sequence[ShipRow], unnamed: str) -> Result[dict[str, Fleet], Problem]:
+    """The fleets in the order first met. If no row names one, they are all the fleet `unnamed`."""
+    names = spellings(entry.fleet for entry in entries)
+    if not names:
+        return Success({unnamed: one_fleet(entries)} if entries else {})
+    rows: dict[str, list[ShipRow]] = {name: [] for name in names.values()}
+    for entry in entries:
+        if entry.fleet is None:
+            message = N_("the fleet's name is missing; write one in every row")
+            return Failure(Problem.of("no_fleet", message, line=entry.line))
+        rows[names[_as_read(entry.fleet)]].append(entry)
+    return Success({name: one_fleet(its_rows) for name, its_rows in rows.items()})
+
+
+def spellings(names: Iterable[str | None]) -> dict[str, str]:
+    """Names that read alike are one fleet, and the first spelling stands.
+
+    >>> spellings(["Hoth", "HOTH.", None, "Endor"])
+    {'hoth': 'Hoth', 'endor': 'Endor'}
+    """
+    first: dict[str, str] = {}
+    for name in filter(None, dict.fromkeys(names)):
+        first.setdefault(_as_read(name), name)
+    return first
+
+
+@lru_cache  # a file repeats a few names on many rows
+def _as_read(name: str) -> str:
+    """Less its case, doubled spaces and last full stop, and with each letter in one form."""
+    words = unicodedata.normalize("NFKC", name).casefold().split()
+    return " ".join(words).removesuffix(".")
