@@ -166,4 +166,7 @@ def test_a_closed_pipe_is_a_clean_error(tmp_path, command):
     streams = {"input": b"", "stdout": writing, "stderr": subprocess.PIPE}
     done = subprocess.run([script(name), *args], cwd=tmp_path, timeout=60, **streams)
     os.close(writing)
-    assert (done.returncode, done.stderr) == (1, b"Error: input or output failed: Broken pipe\n")
+    spanish = "Error: falló la entrada o la salida: la tubería se cerró\n"
+    english = "Error: input or output failed: Broken pipe\n"
+    expected = spanish if name in ("batalla_naval", "doble_nada") else english
+    assert (done.returncode, done.stderr.decode()) == (1, expected)

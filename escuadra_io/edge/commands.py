@@ -180,4 +180,5 @@ def _lend_catalogue_to_click() -> None:
 
 def _output_failed(error: OSError) -> NoReturn:
     abandon(sys.stdout)
-    raise click.ClickException(f"{error.filename or _('input or output failed')}: {reason(error)}")
+    place = error.filename or _("input or output failed")
+    raise click.ClickException(f"{place}: {reason(error)}")

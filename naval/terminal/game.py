@@ -1,7 +1,7 @@
 """A run of the line game: it sets up the opponent, plays to the end and writes the report.
 
-Stored files and other people's opponents are imported where they are used, as a plain game's
-first prompt must not wait for their libraries.
+What only a save, a memory or someone else's opponent needs is imported where it is used, as a
+plain game's first prompt must not wait for it.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 from returns.result import Failure
 
-from escuadra_io.display import command_line
 from escuadra_io.edge.commands import require, system_language, warn
 from escuadra_io.edge.files import check_output, write_file
 from escuadra_io.problems import Problem, printable
@@ -164,6 +163,8 @@ def _parting(save: str | None) -> str:
     """For a game that is left unfinished: how to resume it, or how to save the next."""
     if not save:
         return _("The game was not saved. Next time, add --save game.json")
+    from escuadra_io.display import command_line
+
     advice = _("The game is saved. To resume it, repeat the command with {option}")
     return advice.format(option=command_line(["--save", save]))
 
@@ -171,6 +172,8 @@ def _parting(save: str | None) -> str:
 def _review_tip(save: str | None) -> str:
     if not save:
         return _("To review the next game: --save FILE, and then naval review FILE")
+    from escuadra_io.display import command_line
+
     flags = [] if language() == system_language() else ["--lang", language()]
     command = command_line(["naval", "review", save, *flags])
     return _("Review the game with: {command}").format(command=command)
