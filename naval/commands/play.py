@@ -6,39 +6,40 @@ from functools import partial
 
 import click
 
-from escuadra_io.edge.commands import Command, NameChoice
-from escuadra_io.legacy import Voice, lang_option
+from escuadra_io.edge.commands import Command, NameChoice, fail, require, warn
 from escuadra_io.problems import Problem
+from escuadra_io.words import N_
 from naval.edge.reading import read_ships
 from naval.players.levels import LEVELS
-from naval.views.words import WORDS
 
 
-@click.command(cls=Command)
-@click.argument("ships", metavar="[BARCOS]", required=False)
-@click.option("--level", type=NameChoice(LEVELS), help="Default: expert.")
-@click.option("--seed", type=int, metavar="N", help="Repeats a game, and the opening fleet.")
-@click.option("--save", metavar="FILE", help="Keeps the game in FILE, and resumes it from there.")
-@lang_option
-def play(
-    ships: str | None, level: str | None, seed: int | None, save: str | None, lang: str
-) -> None:
-    """Play on the full screen, with keys or the mouse.
-
-    With BARCOS, a ships file, it goes straight to the battle; without, you place your fleet
-    first. Every shot is saved, and ? lists the keys.
-    """
-    voice = Voice(WORDS, lang)
+@click.command(
+    cls=Command,
+    lang="es",
+    help=N_(
+        "Play on the full screen, with keys or the mouse.\n\n"
+        "With SHIPS, a ships file, it goes straight to the battle; without, you place your fleet "
+        "first. Every shot is saved, and ? lists the keys."
+    ),
+)
+@click.argument("ships", metavar=N_("[SHIPS]"), required=False)
+@click.option("--level", type=NameChoice(LEVELS), help=N_("Default: expert."))
+@click.option("--seed", type=int, metavar="N", help=N_("Repeats a game, and the opening fleet."))
+@click.option(
+    "--save", metavar=N_("FILE"), help=N_("Keeps the game in FILE, and resumes it from there.")
+)
+def play(ships: str | None, level: str | None, seed: int | None, save: str | None) -> None:
     if not _at_a_terminal():
-        voice.fail(Problem("no_terminal"))
-    fleet = None
+        why = N_("naval play needs a terminal; without one, use batalla_naval SHIPS REPORT")
+        fail(Problem.of("no_terminal", why))
+    layout = None
     if ships is not None:
-        fleet = voice.require(read_ships(ships, partial(voice.warn, source=ships)), ships)
+        layout = require(read_ships(ships, partial(warn, source=ships)), ships)
     # Here, as `naval --help` imports this file and need not wait for Textual.
-    from naval.tui.opening import Options
-    from naval.tui.running import run
+    from naval.tui.app import run
+    from naval.tui.files import Flags
 
-    run(Options(ships, fleet, level, seed, save), voice)
+    run(Flags(ships, layout, level, seed, save))
 
 
 def _at_a_terminal() -> bool:

@@ -1,15 +1,20 @@
-"""All that the full-screen game knows, as one immutable record."""
+"""All that a sitting against the built-in opponent knows, as one immutable record."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from escuadra_io.problems import Problem
+from escuadra_io.problems import Problem, printable
+from escuadra_io.words import _
 from naval.board import Cell, Shots
 from naval.game import Side
-from naval.layout import Entry, Layout
+from naval.layout import Layout
 from naval.play.match import Match
+from naval.play.placing import Placing
+from naval.players.levels import LEVELS
 from naval.solver.advice import Advice, Move
+
+SIDES: tuple[Side, Side] = ("player", "enemy")
 
 
 class Unfinished(NamedTuple):
@@ -24,25 +29,14 @@ class Offer:
     """Before anything else: go on with a game that was left?"""
 
     games: tuple[Unfinished, ...]  # the one on show is first
-    fleet: Layout | None  # for a new game instead, if the player brought one
-
-
-@dataclass(frozen=True)
-class Placing:
-    """The fleet being arranged. Its ships stay on the board, but may overlap."""
-
-    ships: tuple[Entry, ...]
-    chosen: int = 0
-    grip: int = 0  # which cell of the chosen ship the mouse holds
-    shuffles: int = 0
+    layout: Layout | None  # for a new game instead, if the player brought one
 
 
 @dataclass(frozen=True)
 class Battle:
     match: Match
     cursor: Cell
-    typed: str = ""
-    waiting: tuple[Cell, ...] = ()  # shots ordered while the opponent thinks
+    queued: tuple[Cell, ...] = ()  # shots ordered while the opponent thinks
     hint: bool = False  # for this shot alone
     heat: bool = False
 
@@ -53,7 +47,6 @@ class Debrief:
 
     match: Match
     turn: int | None = None  # from 1; None is the end, after every shot
-    moves: Mapping[Side, list[Move]] = field(default_factory=dict)  # as the solver judges them
 
 
 Phase = Offer | Placing | Battle | Debrief
@@ -69,22 +62,27 @@ class Played(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A question for the solver: the odds after these shots, at a fleet hidden in this way."""
+    """A question for the solver: the odds after these shots, under this prior."""
 
     shots: Shots
-    hider: str
+    prior: str
 
 
 class Note(NamedTuple):
-    """A line for the player: the name of a phrase, a problem, or both. It may be about a file."""
+    """A line for the player: a message, a problem, or both. It may be about a file."""
 
-    phrase: str | None = None
+    message: str = ""  # marked with N_, and perhaps with a blank for the path
     problem: Problem | None = None
-    path: str | None = None
+    path: str = ""
+
+    def __str__(self) -> str:
+        said = _(self.message).format(path=printable(self.path))
+        cause = self.problem.describe(self.path) if self.problem else ""
+        return f"{said} {cause}".strip()
 
 
 class Order(NamedTuple):
-    """What an update cannot do itself, and leaves to storage/orders.py."""
+    """Work on files, which an update leaves to the front end."""
 
     verb: Literal["resume", "discard", "write", "replace", "switch", "forget", "read"]
     path: str = ""
@@ -95,23 +93,40 @@ class State:
     phase: Phase
     level: str  # of the next game
     seed: int  # of the next game
+    seeded: bool = False  # the player gave the seed, so past layouts must not change the game
+
+    # What the files say
     record: tuple[Played, ...] = ()
     remembers: bool = True
-    seen: tuple[Layout, ...] = ()  # the player's past fleets
-    seeded: bool = False  # the player gave the seed, so past fleets must not change the game
-    warm: frozenset[str] = frozenset()  # the levels for which the solver has been loaded
-    compiling: bool = False  # whether loading it has meant compiling it
-    no_solver: Problem | None = None  # why it cannot be loaded
+    seen: tuple[Layout, ...] = ()  # the player's past layouts
+
+    # What the solver has said
     odds: Mapping[Position, Advice] = field(default_factory=dict)
-    page: Literal["help", "record"] | None = None  # shown in place of the maps
-    other_map: bool = False  # for a terminal with room for only one
-    file_name: str | None = None  # as typed so far, while a ships file is being named
-    note: Note | None = None  # until the next key
+    reviews: Mapping[Position, list[Move]] = field(default_factory=dict)
+    no_solver: Problem | None = None  # why it cannot be loaded
+
+    # What is going on besides the phase
+    record_open: bool = False
+    note: Note | None = None  # until the next intention
     question: Order | None = None  # what the note asks leave for
     order: Order | None = None
-    leaving: Literal["quit", "interrupt"] | None = None
 
     @property
     def match(self) -> Match | None:
         """The game that is being played or gone through."""
         return self.phase.match if isinstance(self.phase, Battle | Debrief) else None
+
+
+def position(match: Match, side: Side = "player") -> Position:
+    """What a side knows. How a person hides is unknown, so all their layouts count alike."""
+    if side == "player":
+        return Position(match.game.player_shots, LEVELS[match.level].hider)
+    return Position(match.game.enemy_shots, "uniform")
+
+
+def before_turn(debrief: Debrief, side: Side) -> Position | None:
+    """What a side knew in the turn on show, if it fired in it."""
+    shots, prior = position(debrief.match, side)
+    if debrief.turn and debrief.turn <= len(shots):
+        return Position(shots[: debrief.turn - 1], prior)
+    return None

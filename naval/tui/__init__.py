@@ -1,7 +1,7 @@
-"""`naval play`, the full-screen game. It is one loop:
+"""`naval play`, the full-screen game: naval/play/ in a terminal.
 
-    a key, a click or the solver's answer -> updates/ -> a new State -> drawing/ -> widgets.py
+    a key or the mouse -> keys.py -> an intention -> naval/play/ -> a view -> scenes.py
 
-Read state.py first. The updates and the drawing are pure functions. window.py turns the loop,
-thinking.py says what the solver has to work out meanwhile, and storage/ has the files.
+app.py turns that loop and runs the jobs, and files.py keeps the files in step. scenes.py and
+maps.py paint the view as styled text, which widgets.py puts on the screen.
 """

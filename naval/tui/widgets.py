@@ -11,8 +11,9 @@ from textual.message import Message
 from textual.widgets import Static
 
 from naval.board import BOARD, Cell
-from naval.tui.drawing.parts import ZOOMS, Panel, Room, Scene, Zoom
-from naval.tui.updates.cells import Gesture
+from naval.tui.keys import Gesture
+from naval.tui.maps import ZOOMS, Room, Zoom
+from naval.tui.scenes import Panel, Scene
 
 _LEFT_BUTTON = 1
 
@@ -25,12 +26,12 @@ class Pointed(Message):
     cell: Cell
 
 
-class Display(Vertical):
+class Stage(Vertical):
     """The whole Scene. Each piece of text has the widget whose id is its name."""
 
     def compose(self) -> ComposeResult:
         yield Lines(id="heading")
-        yield Horizontal(Column(), Column(), id="maps")
+        yield Horizontal(Half(), Half(), id="maps")
         yield VerticalScroll(Lines(id="page"), id="sheet", can_focus=False)
         for name in "note", "legend", "prompt", "keys":
             yield Lines(id=name)
@@ -40,7 +41,7 @@ class Display(Vertical):
         self.styles.height = room.used_height
         self.query_one("#maps").display = bool(scene.panels)
         self.query_one("#sheet").display = not scene.panels
-        for column, panel in zip_longest(self.query(Column), scene.panels):
+        for column, panel in zip_longest(self.query(Half), scene.panels):
             column.show(panel, room.zoom)
         for name in "heading", "page", "note", "legend", "prompt", "keys":
             self.query_one(f"#{name}", Lines).show(getattr(scene, name))
@@ -60,7 +61,7 @@ class Lines(Static):
             self.update(whole)
 
 
-class Frame(Lines):
+class MapFrame(Lines):
     """A panel's frame. It turns the mouse's place into a cell."""
 
     zoom = ZOOMS[-1]
@@ -85,18 +86,18 @@ class Frame(Lines):
             self.post_message(Pointed(gesture, cell))
 
 
-class Column(Vertical):
+class Half(Vertical):
     """One side of the screen: a frame, and the text under it."""
 
     def compose(self) -> ComposeResult:
-        yield Frame()
+        yield MapFrame()
         yield Lines(classes="under")
 
     def show(self, panel: Panel | None, zoom: Zoom) -> None:
         self.display = panel is not None
         if not panel:
             return
-        frame = self.query_one(Frame)
+        frame = self.query_one(MapFrame)
         self.styles.width = zoom.width
         frame.styles.height = zoom.height
         frame.zoom = zoom

@@ -6,6 +6,23 @@ from tests.support import EXAMPLES, posix_only, script
 PLAY = [script("naval"), "play", "--level", "easy"]
 
 
+@posix_only
+def test_the_farewell_is_a_command_that_can_be_pasted(tmp_path):
+    save = tmp_path / "juego(1).json"
+    with on_terminal([*PLAY, EXAMPLES / "barcos.csv", "--save", save], tmp_path) as (
+        _,
+        exchange,
+        _,
+    ):
+        exchange("", until="Disparo")
+        exchange("q", until=f"Para seguir: naval play --save '{save}'")
+
+
+def test_its_help_is_spanish_unless_english_is_asked_for():
+    assert "pantalla completa" in invoke(play, "--help").output
+    assert "full screen" in invoke(play, "--lang", "en", "--help").output
+
+
 def test_with_no_terminal_it_names_the_line_game():
     result = invoke(play)
     assert result.exit_code == 1

@@ -18,4 +18,4 @@ def data(tmp_path, folder):
 @pytest.fixture
 def sit(data):
     """Starts `naval play barcos.csv --level easy --seed 1`, or with other options."""
-    return partial(Sitting, data, ships="barcos.csv", fleet=LAYOUT, level="easy", seed=1)
+    return partial(Sitting, data, ships="barcos.csv", layout=LAYOUT, level="easy", seed=1)

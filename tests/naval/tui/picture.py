@@ -17,29 +17,29 @@ from rich.style import Style
 from rich.terminal_theme import SVG_EXPORT_THEME
 
 from naval.edge.storage.folder import Folder
-from naval.tui.window import Window
-from tests.naval.tui.support import idle, opened
+from naval.edge.warmup import Warmup
+from naval.tui.app import Window
+from naval.tui.files import Files, Flags
+from tests.naval.tui.support import idle
 
-TURNS = 14
 FONT_SIZE = 25
 ACROSS = 15  # pixels of one character
 DOWN = 29
 
 
-def main(path):
+def main(path, turns=14):
     with TemporaryDirectory() as root:
         folder = Folder(Path(root))
         folder.games.mkdir()
-        state, keeper = opened(folder, level="hard", seed=21)
-        with closing(keeper):
-            lines = asyncio.run(mid_game(Window(state, keeper, "en")))
+        with closing(Files(folder, Flags(level="hard", seed=21))) as files:
+            lines = asyncio.run(mid_game(Window(files, Warmup()), turns))
     painted(lines).quantize().save(path, optimize=True)
 
 
-async def mid_game(window):
+async def mid_game(window, turns):
     """The screen of a game in which the player follows each hint, with the heat map on."""
     async with window.run_test(size=(80, 24)) as pilot:
-        for key in "enter", *["p", "enter"] * TURNS, "m", "p":
+        for key in "enter", *["p", "enter"] * turns, "m", "p":
             await pilot.press(key)
             await idle(pilot)
         await pilot.pause()

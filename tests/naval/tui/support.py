@@ -1,23 +1,12 @@
 """Ways to play the full-screen game without a terminal."""
 
+from dataclasses import replace
 from functools import reduce
 
-from escuadra_io.legacy import Voice
-from naval.edge.storage.keeper import Keeper
-from naval.play.state import State
-from naval.players.levels import hide
-from naval.tui.opening import Options, first_state
-from naval.tui.thinking import done, next_job, quick_reply
-from naval.tui.updates import battle, placing
-from naval.tui.updates.cells import name_of
-from naval.tui.updates.inputs import press
-from naval.tui.window import advance
-from naval.views.words import WORDS
-from tests.naval.support import LAYOUT
-
-PLACING = State(placing.random_fleet(seed=1), "easy", seed=1)
-BATTLE = battle.begin(PLACING, LAYOUT)
-ENEMY_CELLS = [cell for ship in hide("easy", 1).ships for cell in ship]
+from naval.play.chart import name_of
+from naval.tui.files import Files, Flags
+from naval.tui.keys import Terminal, press
+from tests.naval.play.support import ENEMY_CELLS, replied, thought
 
 
 def shots_at(cells):
@@ -29,46 +18,42 @@ WINNING = shots_at(ENEMY_CELLS)
 
 
 def pressed(state, *keys):
-    return reduce(press, keys, state)
-
-
-def played(state, *keys):
-    """As `pressed`, and the opponent answers each shot."""
-    return reduce(lambda before, key: quick_reply(press(before, key)), keys, state)
-
-
-def thought(state):
-    """The state once the solver has nothing left to do."""
-    while job := next_job(state):
-        state = done(job)(state)
-    return state
+    """The terminal that had this state, after the keys."""
+    return reduce(press, keys, Terminal(state))
 
 
 async def idle(pilot):
-    """Waits until the window's solver has nothing left to do."""
+    """Waits until the window has no job left."""
     await pilot.pause()
-    while pilot.app.thinking:
+    while pilot.app.at_work:
         await pilot.pause(0.05)
 
 
-def opened(folder, **options):
-    """The first state and its keeper, as `naval play` with these options makes them."""
-    keeper = Keeper(folder, options.get("ships"), options.get("save"))
-    return first_state(keeper, Options(**options), Voice(WORDS)), keeper
-
-
 class Sitting:
-    """One run of the game, with its files."""
+    """One run of the game with its files, against an opponent that answers at once."""
 
-    def __init__(self, folder, **options):
-        self.state, self.keeper = opened(folder, **options)
-        self.state = self.keeper.keep(self.state)
+    def __init__(self, folder, **flags):
+        self._files = Files(folder, Flags(**flags))
+        self._terminal = Terminal(self._files.follow(self._files.first_state()))
+
+    @property
+    def state(self):
+        return self._terminal.state
 
     def press(self, *keys):
         for key in keys:
-            self.state = advance(self.keeper, press(self.state, key))
+            self._terminal = press(self._terminal, key)
+            self._store(self.state)
+            self._store(replied(self.state))
+        return self
+
+    def think(self):
+        self._store(thought(self.state))
         return self
 
     def leave(self):
-        self.keeper.close()
+        self._files.close()
         return self.state
+
+    def _store(self, state):
+        self._terminal = replace(self._terminal, state=self._files.follow(state))

@@ -8,26 +8,45 @@ from threading import Event
 
 import pytest
 
+from escuadra_io.words import speaking
 from naval.edge.storage.record import read_record
+from naval.edge.warmup import Warmup
 from naval.solver.machine_code import NumbaMissing
-from naval.tui import thinking
-from naval.tui.widgets import Frame
-from naval.tui.window import Window
+from naval.tui.app import Window
+from naval.tui.files import Files, Flags
+from naval.tui.widgets import MapFrame
+from tests.naval.play.support import ENEMY_CELLS
 from tests.naval.support import LAYOUT
-from tests.naval.tui.support import ENEMY_CELLS, idle, opened
+from tests.naval.tui.support import idle
 
 
-def drive(data, script, lang="es", size=(80, 24), **options):
-    state, keeper = opened(data, **{"level": "easy", "seed": 1} | options)
-    window = Window(state, keeper, lang)
-
-    async def run():
+def drive(data, script, lang="es", size=(80, 24), warmup=None, **flags):
+    async def run(window):
         async with window.run_test(size=size) as pilot:
             await script(pilot)
+        return window
 
-    with closing(keeper):
-        asyncio.run(run())
-    return window
+    flags = Flags(**{"level": "easy", "seed": 1} | flags)
+    with speaking(lang), closing(Files(data, flags)) as files:
+        return asyncio.run(run(Window(files, warmup or Warmup())))
+
+
+class Stuck(Warmup):
+    """A warm-up that lasts until it is let go."""
+
+    let_go = Event()
+
+    def start(self, *needs):
+        pass
+
+    def wait(self, *needs):
+        self.let_go.wait()
+
+
+class Broken(Stuck):
+    def wait(self, *needs):
+        if needs != ("hunt",):
+            raise NumbaMissing("broken")
 
 
 async def screen(pilot):
@@ -47,7 +66,7 @@ def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
         assert "Flota lista" in await screen(pilot)
         await pilot.click("#keys", offset=(3, 0))
         for cell in ENEMY_CELLS:
-            await pilot.click(Frame, **over(cell))
+            await pilot.click(MapFrame, **over(cell))
         await idle(pilot)
         shown = await screen(pilot)
         assert "¡Ganaste!" in shown
@@ -65,7 +84,9 @@ def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
 
 def test_typing_hints_and_resizing_in_english(data):
     async def script(pilot):
-        await pilot.press("3", ";", "2", "enter", "p")
+        await pilot.press("3", ";", "2", "enter")
+        await idle(pilot)
+        await pilot.press("p")
         await idle(pilot)
         assert re.search(r"You C2 \(3;2\) .* Hint: \w+ has a \d+% chance", await screen(pilot))
         await pilot.press("[", "/", "]", "enter")
@@ -73,11 +94,11 @@ def test_typing_hints_and_resizing_in_english(data):
         for size, expected in ((20, 8), "Enlarge"), ((50, 20), "V view"), ((130, 40), "Your fleet"):
             await pilot.resize_terminal(*size)
             assert expected in await screen(pilot)
-        await pilot.click(Frame, **over(ENEMY_CELLS[-1], across=5, down=2))
+        await pilot.click(MapFrame, **over(ENEMY_CELLS[-1], across=5, down=2))
         await pilot.press("ctrl+c")
 
-    window = drive(data, script, "en", fleet=LAYOUT)
-    assert window.state.match.game.player_shots[-1].cell == ENEMY_CELLS[-1]
+    window = drive(data, script, "en", layout=LAYOUT)
+    assert window.terminal.state.match.game.player_shots[-1].cell == ENEMY_CELLS[-1]
     assert window.return_code == 130
 
 
@@ -93,30 +114,23 @@ def test_the_arrows_scroll_a_page_that_does_not_fit(data):
     drive(data, script, size=(40, 18))
 
 
-def test_the_screen_answers_and_quits_while_the_solver_is_still_loading(data, monkeypatch):
-    stuck = Event()
-    monkeypatch.setattr(thinking, "_warm_up", lambda level: stuck.wait())
-
+def test_the_screen_answers_and_quits_while_the_solver_is_still_loading(data):
     async def script(pilot):
         await pilot.press("enter", "down", "enter")
         assert "Waiting: F5" in await screen(pilot)
         await pilot.press("q")
 
     try:
-        assert drive(data, script, "en", level="expert", fleet=LAYOUT).thinking
+        assert drive(data, script, "en", level="expert", layout=LAYOUT, warmup=Stuck()).at_work
     finally:
-        stuck.set()
+        Stuck.let_go.set()
 
 
 @pytest.mark.parametrize(("level", "told"), [("easy", "need numba"), ("expert", "--level medium")])
-def test_a_numba_that_will_not_load_is_told_and_ends_nothing(data, monkeypatch, level, told):
-    def broken(level):
-        raise NumbaMissing("broken")
-
+def test_a_numba_that_will_not_load_is_told_and_ends_nothing(data, level, told):
     async def script(pilot):
         await pilot.press("enter", "p")
         await idle(pilot)
         assert told in await screen(pilot)
 
-    monkeypatch.setattr(thinking, "_warm_up", broken)
-    drive(data, script, "en", level=level, fleet=LAYOUT)
+    drive(data, script, "en", level=level, layout=LAYOUT, warmup=Broken())

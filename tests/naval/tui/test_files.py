@@ -1,18 +1,20 @@
+import sys
 from pathlib import Path
 
 import click
 import pytest
 
+from naval import read_layout
 from naval.commands.advice import review
 from naval.edge.storage.folder import Folder
 from naval.edge.storage.memory import recall
 from naval.edge.storage.record import read_record
 from naval.edge.storage.saves import read_save
-from naval.play.state import Battle, Offer, Placing
-from naval.tui.drawing.scenes import note_text
-from tests.naval.edge.support import EASY, battle, invoke, winning_shots
-from tests.naval.support import LAYOUT
-from tests.naval.tui.support import WINNING, Sitting, thought
+from naval.play.placing import Placing
+from naval.play.state import Battle, Offer
+from tests.naval.edge.support import EASY, battle, invoke, resealed, winning_shots
+from tests.naval.support import LAYOUT, SHIPS
+from tests.naval.tui.support import WINNING, Sitting
 
 A_SHOT = ("b", "5", "enter")
 WON = ("easy", True, 17, False)
@@ -51,9 +53,7 @@ def test_a_finished_game_is_counted_and_remembered_and_offered_no_more(sit, data
 
 
 def test_a_hint_is_still_marked_after_a_resume(sit, data):
-    first = sit().press("p")
-    first.keeper.keep(thought(first.state))
-    first.leave()
+    sit().press("p").think().leave()
     sit().press("enter", *WINNING).leave()
     assert [game.hinted for game in games(data)] == [True]
 
@@ -120,7 +120,7 @@ def test_the_same_game_played_again_in_the_same_file_counts_again(sit, data):
 def test_a_save_passes_to_the_line_game_and_back(sit):
     typed = winning_shots("easy")
     battle(*EASY, "--save", "game.json", stdin="".join(typed[:5]))
-    sitting = sit(save="game.json", fleet=None)
+    sitting = sit(save="game.json", layout=None)
     assert len(sitting.state.match.game.player_shots) == 5
     sitting.press(*typed[5].strip(), "enter").leave()
     assert battle(*EASY, "--save", "game.json", stdin="".join(typed[6:])).exit_code == 0
@@ -139,9 +139,10 @@ def test_a_fleet_placed_by_hand_is_known_again_from_the_memory(data):
 
 
 def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
-    monkeypatch.setattr("naval.tui.opening.has_numba", lambda: False)
+    monkeypatch.setitem(sys.modules, "numba", None)
     state = Sitting(data).leave()
-    assert (state.level, state.note.phrase) == ("medium", "without_numba")
+    assert state.level == "medium"
+    assert "numba is missing" in str(state.note)
     with pytest.raises(click.ClickException, match="numba"):
         Sitting(data, level="hard")
 
@@ -177,10 +178,12 @@ def test_a_damaged_game_is_named_and_left_as_it_is(sit, data):
 
 
 def test_a_folder_that_cannot_be_written_costs_only_the_record_and_says_so(data):
-    sitting = Sitting(Folder(Path("barcos.csv/data")), fleet=LAYOUT, level="easy", seed=1)
+    sitting = Sitting(Folder(Path("barcos.csv/data")), layout=LAYOUT, level="easy", seed=1)
     told = [sitting.press(key).state.note for key in WINNING]
-    assert [note.phrase for note in told if note] == ["not_saved", "not_counted"]
-    assert "cannot be written" in note_text(told[-1], "en")
+    unsaved, uncounted = map(str, filter(None, told))
+    assert unsaved.startswith("The game is not being saved.")
+    assert uncounted.startswith("The game is not in the record.")
+    assert "cannot be written" in uncounted
     assert sitting.state.match.game.winner == "player"
 
 
@@ -188,3 +191,57 @@ def test_the_next_expert_knows_the_fleet_of_the_last_game(sit, data):
     sit().press(*WINNING).leave()
     match = Sitting(data).press("enter").leave().match
     assert (match.level, match.seen) == ("expert", (LAYOUT,))
+
+
+RECORD = (Path(__file__).parents[1] / "edge" / "storage" / "record_format_1.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("contents", "kind"),
+    [
+        (RECORD[:60], "damaged_record"),
+        (RECORD.replace("true", "false"), "damaged_record"),
+        (resealed(RECORD, games=[{"level": 3}]), "damaged_record"),
+        (resealed(RECORD, version=99), "newer_record"),
+        ("{}", "not_record"),
+    ],
+    ids=["cut", "edited", "misshapen", "newer", "foreign"],
+)
+def test_a_record_that_cannot_be_trusted_is_named_and_left_as_it_is(sit, data, contents, kind):
+    data.record.write_text(contents)
+    sitting = sit()
+    assert sitting.state.note.problem.kind == kind
+    note = sitting.press(*WINNING).leave().note
+    assert (note.message, note.problem.kind) == ("The game is not in the record.", kind)
+    assert data.record.read_text() == contents
+
+
+def test_the_fleet_is_written_as_a_ships_file(sit):
+    sitting = sit(ships=None, layout=None).press("w", *"Quit 1x", "backspace", "enter")
+    assert read_layout("Quit 1").unwrap() == sitting.press("enter").leave().match.game.layout
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("n", True), ("enter", True), ("s", False)])
+def test_a_file_is_replaced_only_after_a_yes(sit, answer, kept):
+    Path("mine").write_text("mine")
+    sit().press("w", *"mine", "enter", answer).leave()
+    assert Path("mine").read_text() == ("mine" if kept else SHIPS)
+
+
+@pytest.mark.parametrize("name", ["./barcos.csv", "game.json", "data/record.json"])
+def test_a_file_that_the_game_uses_is_never_written_over(sit, name):
+    state = sit(save="game.json").press("w", *name, "enter").leave()
+    assert (state.note.problem.kind, state.question) == ("same_file", None)
+
+
+def test_the_memory_stays_off_and_stores_nothing(sit, data):
+    sit().press("t", "o").leave()
+    state = sit().press(*WINNING).leave()
+    assert (state.remembers, len(state.record), data.memory.exists()) == (False, 1, False)
+
+
+def test_erasing_the_memory_needs_a_yes_and_spares_the_record(sit, data):
+    sitting = sit().press(*WINNING, "t", "x", "n")
+    assert sitting.state.seen == (LAYOUT,)
+    state = sitting.press("x", "y").leave()
+    assert (state.seen, len(state.record), data.memory.exists()) == ((), 1, False)

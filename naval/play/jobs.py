@@ -1,0 +1,78 @@
+"""The slow work that a state is waiting for. A front end runs it away from the screen's thread.
+
+The player goes on meanwhile, so a job gives a change to the state, not a state. The opponent's
+shot and the odds are separate jobs, so that neither waits for the other.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from naval.play.match import Match, enemy_fires
+from naval.play.state import SIDES, Battle, Debrief, Position, State, before_turn, position
+from naval.play.update import advised, answered
+from naval.players.levels import LEVELS
+from naval.solver.advice import advise, review
+
+Change = Callable[[State], State]
+
+
+class Thought(NamedTuple):
+    """A job: something to work out."""
+
+    need: str  # the shooter or prior that has to be warm first
+    work: Callable[[], Change]
+
+
+def reply_job(state: State) -> Thought | None:
+    """The opponent's shot, if it is due."""
+    match = state.match
+    if not match or match.game.winner or match.game.turn != "enemy":
+        return None
+    level = LEVELS[match.level]
+    if state.no_solver and level.needs_numba:
+        return None
+    return Thought(level.shooter, partial(_reply, match))
+
+
+def odds_job(state: State) -> Thought | None:
+    """The next of the odds and reviews that are on show but not yet known."""
+    if state.no_solver:
+        return None
+    for wanted in _odds_wanted(state):
+        if wanted and wanted not in state.odds:
+            return Thought(wanted.prior, partial(_odds, wanted))
+    for game in _reviews_wanted(state):
+        if game not in state.reviews:
+            return Thought(game.prior, partial(_review, game))
+    return None
+
+
+def _odds_wanted(state: State) -> list[Position | None]:
+    match state.phase:
+        case Battle() as battle if battle.hint or battle.heat:
+            return [position(battle.match)]
+        case Debrief() as debrief:
+            return [before_turn(debrief, side) for side in SIDES]
+    return []
+
+
+def _reviews_wanted(state: State) -> list[Position]:
+    if isinstance(state.phase, Debrief):
+        return [position(state.phase.match, side) for side in SIDES]
+    return []
+
+
+def _reply(match: Match) -> Change:
+    return partial(answered, game=enemy_fires(match).game)
+
+
+def _odds(wanted: Position) -> Change:
+    advice = advise(wanted.shots, wanted.prior).unwrap()
+    return lambda state: advised(replace(state, odds={**state.odds, wanted: advice}))
+
+
+def _review(game: Position) -> Change:
+    moves = review(game.shots, game.prior)
+    return lambda state: replace(state, reviews={**state.reviews, game: moves})

@@ -1,0 +1,108 @@
+"""Arranging a layout by hand. Whether it is legal is for naval/layout.py to say.
+
+>>> placing = rotate(drag(pick(shuffled(seed=1), 0), Cell(1, 1)))
+>>> placing.entry.start, placing.entry.length
+(Cell(row=1, column=1), 5)
+"""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from returns.result import Failure, Result, Success
+
+from naval.board import DIRECTIONS, SIZE, Cell, direction_of
+from naval.layout import Entry, Layout, LayoutError, check_ship, layout_of
+from naval.players.hiders import uniform
+
+_TURNED = {"E": "S", "S": "E"}
+
+
+@dataclass(frozen=True)
+class Placing:
+    """The ships being arranged. They stay on the board, but may overlap."""
+
+    ships: tuple[Entry, ...]
+    chosen: int = 0
+    grip: int = 0  # which cell of the chosen ship is held
+    shuffles: int = 0
+
+    @property
+    def entry(self) -> Entry:
+        """The chosen ship."""
+        return self.ships[self.chosen]
+
+    @property
+    def held(self) -> Cell:
+        return self.entry.ship[self.grip]
+
+
+def shuffled(seed: int, shuffles: int = 0) -> Placing:
+    """The seed's ships after so many shuffles. They have nothing to do with the opponent's."""
+    ships = uniform(Random(f"fleet {shuffles} {seed}")).ships
+    entries = (
+        Entry(line, ship[0], direction_of(ship), len(ship)) for line, ship in enumerate(ships, 1)
+    )
+    return Placing(tuple(entries), shuffles=shuffles)
+
+
+def placed(placing: Placing) -> Result[Layout, LayoutError]:
+    """The layout, checked as if it were a ships file."""
+    return layout_of(map(Success, placing.ships))
+
+
+def clashing(placing: Placing) -> list[Entry]:
+    """The ships that may not be where they are, given the others."""
+
+    def refused(entry: Entry) -> bool:
+        others = tuple(other for other in placing.ships if other != entry)
+        return isinstance(check_ship(others, Success(entry)), Failure)
+
+    return list(filter(refused, placing.ships))
+
+
+def pick(placing: Placing, number: int) -> Placing:
+    """Choose a ship by its place, from 0. The last is followed by the first."""
+    return replace(placing, chosen=number % len(placing.ships), grip=0)
+
+
+def grab(placing: Placing, cell: Cell) -> Placing:
+    """Take hold of a ship by this cell. Where there is none, nothing changes."""
+    under = [number for number, entry in enumerate(placing.ships) if cell in entry.ship]
+    if not under:
+        return placing
+    chosen = placing.chosen if placing.chosen in under else under[0]
+    return replace(placing, chosen=chosen, grip=placing.ships[chosen].ship.index(cell))
+
+
+def drag(placing: Placing, cell: Cell) -> Placing:
+    """Bring the cell that is held to this one."""
+    return _held_at(placing, cell, placing.entry.direction)
+
+
+def rotate(placing: Placing) -> Placing:
+    """Turn the chosen ship about the cell that is held."""
+    return _held_at(placing, placing.held, _TURNED[placing.entry.direction])
+
+
+def moved(cell: Cell, direction: str, steps: int = 1) -> Cell:
+    """The cell so many steps away, or the nearest to it on the board.
+
+    >>> print(moved(Cell(2, 5), "S", 3), moved(Cell(2, 5), "N", 3))
+    5;5 1;5
+    """
+    down, right = DIRECTIONS[direction]
+    return Cell(_within(cell.row + down * steps), _within(cell.column + right * steps))
+
+
+def _held_at(placing: Placing, cell: Cell, direction: str) -> Placing:
+    """The chosen ship with its held cell here, or as near as the board's edges allow."""
+    span = placing.entry.length - 1
+    bow = moved(cell, direction, -placing.grip)
+    stern = moved(bow, direction, span)
+    entry = placing.entry._replace(start=moved(stern, direction, -span), direction=direction)
+    ships = tuple(entry if each == placing.entry else each for each in placing.ships)
+    return replace(placing, ships=ships)
+
+
+def _within(number: int) -> int:
+    return min(max(number, 1), SIZE)

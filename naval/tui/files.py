@@ -1,0 +1,215 @@
+"""Keeps the files in step with the game. One that fails gives a note, and play goes on."""
+
+import os
+from dataclasses import replace
+from random import getrandbits
+from typing import NamedTuple
+
+from returns.pipeline import is_successful
+from returns.result import Result, Success
+
+from escuadra_io.display import command_line
+from escuadra_io.edge.commands import asked_language, fail, require
+from escuadra_io.edge.files import AnyPath, check_output, write_file
+from escuadra_io.problems import Problem
+from escuadra_io.words import N_, _
+from naval.edge.storage.folder import Folder
+from naval.edge.storage.memory import forget, recall
+from naval.edge.storage.record import Record, change_record, read_record
+from naval.edge.storage.saves import Save, agreeing, discard, open_save, read_save
+from naval.layout import Layout
+from naval.play.match import Match
+from naval.play.placing import shuffled
+from naval.play.state import Battle, Note, Offer, Order, State, Unfinished
+from naval.play.update import enter, new_game, own_layout, withdraw_offer
+from naval.players.levels import LEVELS
+from naval.solver.machine_code import NumbaMissing, has_numba
+
+_NOT_SAVED = N_("The game is not being saved.")
+_LOST = {"record": N_("The game is not in the record."), "save": _NOT_SAVED, "memory": ""}
+
+
+class Flags(NamedTuple):
+    """The command line. None is an option that was not given."""
+
+    ships: str | None = None
+    layout: Layout | None = None  # as read from `ships`
+    level: str | None = None
+    seed: int | None = None
+    save: str | None = None
+
+
+class Files:
+    """A sitting's files. It holds one save at a time: `--save` first, and then the folder's."""
+
+    def __init__(self, folder: Folder, flags: Flags) -> None:
+        self._folder = folder
+        self._flags = flags
+        self._save: Save | None = None
+        self._kept: Match | None = None  # as it was last stored
+        self._safe = True  # whether the last shot reached the save
+
+    def first_state(self) -> State:
+        """What the flags ask for, or a game that was left. Flags that fail end the command."""
+        state = self._read(_blank(self._flags))
+        if self._flags.save is None:
+            state = self._offering(state)
+        else:
+            state = self._from_save(state, self._flags.save)
+        if state.no_solver and LEVELS[state.level].needs_numba:
+            fail(state.no_solver)
+        return state
+
+    def follow(self, state: State) -> State:
+        """Carry out the state's order, save its game if that has changed, and count it if over."""
+        if state.order:
+            state = self._obey(replace(state, order=None), state.order)
+        match = state.match
+        if match and match != self._kept:
+            state = self._finish(state, match) if match.game.winner else self._write(state, match)
+            self._kept = match
+        return state
+
+    def farewell(self, state: State) -> str | None:
+        """How to go on with the unfinished game, or that it is lost."""
+        if not self._safe:
+            return _("The game was not saved. Next time, use --save FILE.")
+        if not self._save or not isinstance(state.phase, Battle):
+            return None
+        words = ["naval", "play"]
+        if self._save.path == self._flags.save:
+            words += ["--save", self._save.path]
+        if lang := asked_language():
+            words += ["--lang", lang]
+        return _("The game is saved. To go on: {command}").format(command=command_line(words))
+
+    def close(self) -> None:
+        if self._save:
+            self._save.close()
+        self._save = None
+
+    def _from_save(self, state: State, path: str) -> State:
+        flags = self._flags
+        require(check_output(path, flags.ships), path)
+        saved = require(self._hold(path), path)
+        if not saved:
+            return new_game(state, flags.layout)
+        require(agreeing(saved, flags.layout, flags.level, flags.seed), path)
+        if saved.game.winner:
+            over = N_("{path} was already over, and will not be changed.")
+            state = replace(state, note=Note(over, path=path))
+        return enter(state, saved)
+
+    def _offering(self, state: State) -> State:
+        """Only games that agree with the flags are offered. The others stay for another day."""
+        flags = self._flags
+        games = []
+        for path in self._folder.saves():
+            found = read_save(path)
+            state = _noting(state, found, path)
+            asked = found.bind(lambda saved: agreeing(saved, flags.layout, flags.level, flags.seed))
+            match = asked.value_or(None)
+            if match and not match.game.winner:
+                games.append(Unfinished(path, match))
+        if games:
+            return replace(state, phase=Offer(tuple(games), flags.layout))
+        return new_game(state, flags.layout)
+
+    def _hold(self, path: str) -> Result[Match | None, Problem]:
+        """Become the one owner of a save, and read it if it exists. A finished one is let go."""
+        opened = open_save(path)
+        self._save = opened.value_or(None)
+        self._kept = self._save.found if self._save else None
+        if self._kept and self._kept.game.winner:
+            self.close()
+        return opened.map(lambda save: save.found)
+
+    def _read(self, state: State) -> State:
+        """The state with the record and the memory, which another game may have changed."""
+        stored = read_record(self._folder.record)
+        record = stored.value_or(Record(remembers=False))  # the player may have turned it off
+        seen = recall(self._folder.memory)
+        state = replace(state, record=record.games, remembers=record.remembers)
+        state = _noting(replace(state, seen=seen.value_or(())), seen, self._folder.memory)
+        return _noting(state, stored, self._folder.record)
+
+    def _write(self, state: State, match: Match) -> State:
+        if not (self._save or match.game.shots or match.hinted):
+            return state  # nothing worth offering yet
+        held = Success(self._save) if self._save else open_save(self._folder.new_save())
+        self._save = held.value_or(None)
+        written = held.bind(lambda save: save.write(match))
+        if self._safe:  # a failure is told once, or it would bury every other note
+            place = self._save.path if self._save else self._folder.games
+            state = _noting(state, written, place, _NOT_SAVED)
+        self._safe = is_successful(written)
+        return state
+
+    def _finish(self, state: State, match: Match) -> State:
+        theirs = self._save is not None and self._save.path == self._flags.save
+        losses = self._folder.finish(match, self._save, keep=theirs)
+        self.close()
+        self._safe = True
+        state = self._read(state)
+        for loss in losses:
+            state = replace(state, note=Note(_LOST[loss.what], loss.problem, loss.path))
+        return state
+
+    def _obey(self, state: State, order: Order) -> State:
+        folder = self._folder
+        match order.verb:
+            case "resume":
+                return self._resume(state, order.path)
+            case "discard":
+                return _noting(withdraw_offer(state), discard(order.path), order.path)
+            case "write" | "replace":
+                return self._write_layout(state, order)
+            case "switch":
+                wanted = not state.remembers
+                done = change_record(folder.record, lambda old: old._replace(remembers=wanted))
+                return _noting(self._read(state), done, folder.record)
+            case "forget":
+                done = forget(folder.memory)
+                erased = Note(N_("The memory is erased: the next game starts afresh."))
+                return _noting(self._read(replace(state, note=erased)), done, folder.memory)
+            case "read":
+                return self._read(state)
+
+    def _resume(self, state: State, path: str) -> State:
+        """The save is read again, as another game may have taken it up since it was offered."""
+        found = self._hold(path)
+        match = found.value_or(None)
+        if match:
+            return enter(state, match)
+        self.close()
+        gone = Note(N_("That game has ended in another window."))
+        return _noting(replace(withdraw_offer(state), note=gone), found, path)
+
+    def _write_layout(self, state: State, order: Order) -> State:
+        """A file that the game itself uses is refused; any other is replaced only by consent."""
+        path = os.path.expanduser(order.path)  # noqa: PTH111 (Path would drop a final slash)
+        given = (self._flags.ships, self._flags.save)
+        stored = (self._folder.record, self._folder.memory, self._save.path if self._save else None)
+        allowed = check_output(path, *given, *stored)
+        if is_successful(allowed) and os.path.lexists(path) and order.verb != "replace":
+            asked = Note(N_("{path} already exists. Replace it?"), path=path)
+            return replace(state, note=asked, question=Order("replace", path))
+        written = allowed.bind(lambda checked: write_file(path, f"{own_layout(state)}\n".encode()))
+        done = Note(N_("Your fleet is in {path}"), path=path)
+        return _noting(replace(state, note=done), written, path)
+
+
+def _blank(flags: Flags) -> State:
+    seed = getrandbits(32) if flags.seed is None else flags.seed
+    state = State(shuffled(seed), flags.level or "expert", seed, seeded=flags.seed is not None)
+    if has_numba():
+        return state
+    why = Note(N_("numba is missing: easy and medium only, with no hints or review."))
+    return replace(state, level=flags.level or "medium", no_solver=NumbaMissing().problem, note=why)
+
+
+def _noting(state: State, done: Result[object, Problem], path: AnyPath, cost: str = "") -> State:
+    """The state with a note, if what was done has failed. `cost` says what was lost."""
+    if is_successful(done):
+        return state
+    return replace(state, note=Note(cost, done.failure(), str(path)))

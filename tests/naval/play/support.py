@@ -1,0 +1,44 @@
+"""States to start from, and ways to go on from them with no screen."""
+
+from functools import reduce
+
+from naval.play.jobs import odds_job, reply_job
+from naval.play.placing import shuffled
+from naval.play.state import State
+from naval.play.update import Fire, new_game, update
+from naval.players.levels import hide
+from tests.naval.support import LAYOUT
+
+PLACING = State(shuffled(seed=1), "easy", seed=1)
+BATTLE = new_game(PLACING, LAYOUT)
+ENEMY_CELLS = [cell for ship in hide("easy", 1).ships for cell in ship]
+
+
+def after(state, *intentions):
+    return reduce(update, intentions, state)
+
+
+def replied(state):
+    """The state once the opponent has no shot left to take."""
+    while job := reply_job(state):
+        state = job.work()(state)
+    return state
+
+
+def thought(state):
+    """The state once no job is left."""
+    while job := reply_job(state) or odds_job(state):
+        state = job.work()(state)
+    return state
+
+
+def played(state, cells):
+    """The player fires at each cell, and the opponent answers."""
+    return reduce(lambda before, cell: replied(update(before, Fire(cell))), cells, state)
+
+
+def fired(state):
+    return [str(shot.cell) for shot in state.match.game.player_shots]
+
+
+WON = played(BATTLE, ENEMY_CELLS)

@@ -1,0 +1,128 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from naval.board import BOARD, CELLS, Cell
+from naval.play.jobs import odds_job, reply_job
+from naval.play.match import turn
+from naval.play.placing import Placing, shuffled
+from naval.play.state import Debrief
+from naval.play.update import Do, Drag, Fire, Grab, Nudge, Pick, Rotate, new_game
+from naval.play.view import view
+from naval.players.levels import hide
+from naval.solver.advice import advise
+from naval.solver.machine_code import NumbaMissing
+from tests.naval.play.support import BATTLE, PLACING, WON, after, fired, played, replied, thought
+from tests.naval.support import LAYOUT
+
+# Placing
+
+CELL = st.sampled_from(CELLS)
+ARRANGING = st.one_of(
+    st.sampled_from([*map(Nudge, "NSEO"), Rotate(), Do.NEXT, Pick(2)]),
+    *(st.builds(intention, CELL) for intention in (Grab, Drag, Rotate)),
+)
+
+
+@given(st.lists(ARRANGING, max_size=25))
+def test_ships_stay_on_the_board_and_play_starts_exactly_when_they_cover_17_cells(intentions):
+    state = after(PLACING, *intentions)
+    covered = {cell for entry in state.phase.ships for cell in entry.ship}
+    assert covered <= BOARD
+    assert bool(after(state, Do.START).match) == (len(covered) == 17)
+
+
+def test_a_seed_repeats_the_opening_layout_and_its_shuffles_without_giving_the_enemy_away():
+    games = [after(PLACING, *[Do.SHUFFLE] * count, Do.START).match.game for count in (0, 1, 2, 1)]
+    assert shuffled(1) == PLACING.phase != shuffled(2)
+    assert games[1] == games[3]
+    assert len({*(game.layout for game in games), hide("easy", 1)}) == 4
+
+
+def test_a_level_that_needs_the_solver_is_refused_without_it():
+    medium = after(replace(PLACING, no_solver=NumbaMissing().problem), Do.NEXT_LEVEL)
+    assert after(medium, Do.START).match.level == "medium"
+    assert after(medium, Do.NEXT_LEVEL, Do.START).note.problem.kind == "no_numba"
+
+
+@pytest.mark.parametrize(
+    ("settings", "seen"), [({}, (LAYOUT,)), ({"remembers": False}, ()), ({"seeded": True}, ())]
+)
+def test_the_expert_uses_past_layouts_unless_that_is_off_or_a_seed_was_given(settings, seen):
+    state = replace(PLACING, level="expert", seen=(LAYOUT,), **settings)
+    assert after(state, Do.START).match.seen == seen
+
+
+# The battle
+
+
+def test_the_game_is_the_one_that_the_shared_turn_gives():
+    match = BATTLE.match
+    for cell in CELLS[:12]:
+        match = turn(match, cell).unwrap()
+    assert played(BATTLE, CELLS[:12]).match == match
+
+
+@pytest.mark.parametrize(("cell", "kind"), [(Cell(11, 5), "off_board"), (Cell(2, 5), "repeated")])
+def test_an_illegal_shot_is_named_and_costs_no_turn(cell, kind):
+    before = played(BATTLE, [Cell(2, 5)])
+    refused = played(before, [cell])
+    assert (refused.note.problem.kind, refused.phase) == (kind, before.phase)
+
+
+def test_shots_given_while_the_opponent_thinks_are_fired_in_order_and_once():
+    state = after(BATTLE, *map(Fire, [Cell(1, 1), Cell(2, 2), Cell(2, 2), Cell(3, 3)]))
+    assert fired(state) == ["1;1"]
+    assert fired(replied(state)) == ["1;1", "2;2", "3;3"]
+    assert fired(replied(after(state, Do.HOLD_FIRE))) == ["1;1"]
+
+
+def test_a_hint_aims_at_the_likeliest_cell_for_the_levels_way_of_hiding():
+    easy = thought(after(BATTLE, Nudge("N"), Do.HINT))
+    hard = thought(after(new_game(replace(PLACING, level="hard"), LAYOUT), Do.HINT))
+    assert easy.phase.cursor == Cell(5, 5)
+    assert hard.phase.cursor == advise((), "hard").unwrap().best != Cell(5, 5)
+
+
+@pytest.mark.parametrize("asking", [Do.HINT, Do.HEAT])
+def test_a_game_is_marked_once_odds_are_shown_and_stays_so(asking):
+    asked = after(BATTLE, asking)
+    assert not asked.match.hinted
+    assert replied(after(thought(asked), Do.HEAT, Fire())).match.hinted
+
+
+def test_a_mark_made_while_the_opponent_thinks_outlasts_its_shot():
+    state = after(BATTLE, Fire(), Do.HINT)
+    reply = reply_job(state).work()
+    marked = odds_job(state).work()(state)
+    assert reply(marked).match == replace(replied(state).match, hinted=True)
+
+
+def test_the_last_hit_ends_the_battle():
+    assert isinstance(WON.phase, Debrief)
+
+
+# The debrief
+
+
+def test_a_rematch_has_the_same_layout_against_another():
+    again = after(WON, Do.REMATCH).match
+    assert (again.game.layout, again.game.shots) == (WON.match.game.layout, ())
+    assert again.enemy != WON.match.enemy
+    assert isinstance(after(WON, Do.NEW_GAME).phase, Placing)
+
+
+def test_a_rematch_has_a_new_layout_if_the_expert_would_know_the_old_one():
+    learnt = replace(WON, level="expert", seen=(LAYOUT,))
+    again = after(learnt, Do.REMATCH)
+    assert again.match.game.layout != LAYOUT
+    assert again.match.seen == (LAYOUT,)
+    assert "You have a new fleet" in view(again).note
+    assert after(replace(learnt, remembers=False), Do.REMATCH).match.game.layout == LAYOUT
+
+
+def test_a_review_that_ends_after_the_rematch_began_changes_nothing_on_show():
+    late = odds_job(WON).work()
+    assert view(late(after(WON, Do.REMATCH))) == view(after(WON, Do.REMATCH))
