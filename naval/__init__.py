@@ -55,13 +55,12 @@ __all__ = [
 _ON_DEMAND = {
     "Standings": "views.standings",
     "plot_odds": "views.hints",
-    "replay": "arena.replaying",
-    "tournament": "arena.running",
+    "replay": "arena.tournaments",
+    "tournament": "arena.tournaments",
 }
 
 if _TYPE_CHECKING:
-    from naval.arena.replaying import replay
-    from naval.arena.running import tournament
+    from naval.arena.tournaments import replay, tournament
     from naval.views.hints import plot_odds
     from naval.views.standings import Standings
 else:

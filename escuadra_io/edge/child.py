@@ -14,6 +14,8 @@ import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
+from math import ceil
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -78,6 +80,16 @@ class Child(subprocess.Popen[bytes]):
     def _strangers(self) -> Collection[int]:
         """Pids that need no look, which makes stopping a brief child cheap."""
         return self._older if time.monotonic() - self._born < _PIDS_KEPT else ()
+
+
+def cores() -> int:
+    """How many children can work at once: the cores that are ours, or a container's share."""
+    ours = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    try:
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+    except (OSError, ValueError):  # there is no container, or its quota is "max"
+        return ours
+    return min(ours, ceil(quota / period))
 
 
 def _kill_tree(mark: str, group: int | None, strangers: Collection[int] = ()) -> None:

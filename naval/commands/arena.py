@@ -1,39 +1,51 @@
-"""`naval arena`, and the flags that it shares with `naval replay`."""
+"""`naval arena`, how it ends whatever stopped it, and the flags that `naval replay` shares."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from signal import SIGINT
+from tempfile import gettempdir
 from typing import Any, TypeVar
 
 import click
+from returns.result import Failure, Success
 
-from escuadra_io.edge.commands import Command
-from escuadra_io.edge.files import check_output
-from escuadra_io.legacy import Voice
+from escuadra_io.edge.commands import Command, fail, picture, require, warn
+from escuadra_io.edge.files import check_output, csv_bytes, free_name, picture_format, write_file
+from escuadra_io.edge.signals import ENDINGS, interruptions
+from escuadra_io.figures import rendered
 from escuadra_io.problems import printable
-from naval.arena.faults import ArenaError
-from naval.players.hiders import HIDERS
-from naval.views.words import WORDS
+from escuadra_io.words import N_, _
+from naval.arena.setups import ArenaError, prepared
+from naval.arena.tournaments import THE_SIX, run
+from naval.arena.workers import notice
+from naval.edge.bots.kinds import LIMIT
+from naval.edge.bots.links import clear_shelf
+from naval.views.standings import Standings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _BY_SIGNAL = 128  # a shell adds the signal's number to this
 _OPTIONS = (
-    click.option("--seed", type=int, default=0, metavar="N", help="Default: 0."),
+    click.option("--seed", type=int, default=0, metavar="N", help=N_("Default: 0.")),
     click.option(
         "--layouts",
         default="uniform",
-        metavar="HIDER",
-        help=f"{', '.join(HIDERS)}, a ships file or module:function. Default: uniform.",
+        metavar=N_("HIDER"),
+        help=N_(
+            "uniform, edges, apart, hard, human, a ships file or module:function. Default: uniform."
+        ),
     ),
     click.option(
         "--series",
         type=click.IntRange(1),
         metavar="N",
-        help="A shooter that learns starts afresh every N games. Default: 20.",
+        help=N_("A shooter that learns starts afresh every N games. Default: 20."),
     ),
-    click.option("--limit", default=10.0, metavar="SECONDS", help="For a bot. Default: 10."),
+    click.option(
+        "--limit", default=LIMIT, metavar=N_("SECONDS"), help=N_("For a bot. Default: 10.")
+    ),
 )
 
 
@@ -44,23 +56,25 @@ def game_options(command: F) -> F:
     return command
 
 
-@contextmanager
-def clear_errors() -> Iterator[None]:
-    """An ArenaError ends the command with its message."""
-    try:
-        yield
-    except ArenaError as error:
-        raise click.ClickException(printable(str(error))) from error
-
-
-@click.command(cls=Command)
-@click.argument("shooters", nargs=-1, metavar="[SHOOTER]...")
-@click.option("--games", type=click.IntRange(1), default=1000, metavar="N", help="Default: 1000.")
+@click.command(
+    cls=Command,
+    help=N_(
+        "Compare shooters on the same layouts.\n\n"
+        "A SHOOTER is random, hunt, parity, density, greedy or master (with none, those six play), "
+        "admiral, admiral_after, which learns, your own module:function, or exec:COMMAND for a "
+        "program in any language. A bot that fails, repeats a cell, fires off the board or takes "
+        "longer than --limit forfeits that game."
+    ),
+)
+@click.argument("shooters", nargs=-1, metavar=N_("[SHOOTER]..."))
+@click.option(
+    "--games", type=click.IntRange(1), default=1000, metavar="N", help=N_("Default: 1000.")
+)
 @game_options
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Default: one for each core.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster instead.")
-@click.option("--csv", metavar="FILE", help="Write a row for each game and shooter.")
-@click.option("--plot", metavar="PNG", help="Draw the distributions.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help=N_("Default: one for each core."))
+@click.option("--scheduler", metavar=N_("ADDRESS"), help=N_("Run on a Dask cluster instead."))
+@click.option("--csv", metavar=N_("FILE"), help=N_("Write a row for each game and shooter."))
+@click.option("--plot", metavar="PNG", help=N_("Draw the distributions."))
 def arena(
     shooters: tuple[str, ...],
     games: int,
@@ -73,38 +87,69 @@ def arena(
     csv: str | None,
     plot: str | None,
 ) -> None:
-    """Compare shooters on the same layouts.
-
-    A SHOOTER is random, hunt, parity, density, greedy or master (with none, those six play),
-    admiral, admiral_after, which learns, your own module:function, or exec:COMMAND for a program
-    in any language. A bot that fails, repeats a cell, fires off the board or takes longer than
-    --limit forfeits that game.
-    """
-    # These need numpy, which the other commands must not wait for.
-    from escuadra_io.edge.signals import ENDINGS, interruptions
-    from naval.arena.children import shelf
-    from naval.arena.ending import announce
-    from naval.arena.running import THE_SIX, run
-    from naval.arena.setups import prepared
-
-    voice = Voice(WORDS)
-    warn = partial(voice.warn, source=layouts)
-    preparing = prepared(shooters or THE_SIX, seed, layouts, limit, series, bool(scheduler), warn)
-    with clear_errors(), interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
-        cleanup.callback(shelf.clear)
+    notify = partial(warn, source=layouts)
+    preparing = prepared(shooters or THE_SIX, seed, layouts, limit, series, bool(scheduler), notify)
+    with interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
+        cleanup.callback(clear_shelf)
         try:
             with signals.allowed():
                 setup = cleanup.enter_context(preparing)
+            picture(plot, csv, *setup.files)  # only its checks: `_announce` draws
+            if csv:
+                require(check_output(csv, *setup.files), csv)
+            table, error = run(setup, games, jobs, scheduler, signals)
         except KeyboardInterrupt:
             raise click.exceptions.Exit(_BY_SIGNAL + (signals.first or SIGINT)) from None
-        voice.picture(plot, csv, *setup.files)  # only its checks: `announce` draws
-        if csv:
-            voice.require(check_output(csv, *setup.files), csv)
-        table, error = run(setup, games, jobs, scheduler, signals)
-        troubles = announce(table, csv, plot)
-        if error:
-            raise error
+        except ArenaError as refusal:
+            fail(refusal)
+        written = _announce(table, csv, plot)
+    if error:
+        fail(error)
     if signals.first:
         raise click.exceptions.Exit(_BY_SIGNAL + signals.first)
-    if troubles:
+    if not written:
         raise click.exceptions.Exit(1)
+
+
+def _announce(table: Standings, csv: str | None, plot: str | None) -> bool:
+    """Prints and writes the finished games; no step's failure spoils another's.
+
+    Returns whether the files are where they were asked for.
+    """
+    written = True
+    try:
+        click.echo(table)
+    except OSError:
+        notice(repr(table))
+        raise
+    finally:
+        if csv and table.games:
+            rows = csv_bytes(_csv_rows(table))
+            written &= _keep(csv, rows, _("{trouble}; the rows are in {path}"))
+        if plot and table.games:
+            drawing = rendered(table.plot(), picture_format(plot).unwrap())
+            written &= _keep(plot, drawing, _("{trouble}; the picture is in {path}"))
+    return written
+
+
+def _keep(path: str, data: bytes, elsewhere: str) -> bool:
+    """Writes the file or, as when a spreadsheet has it open, one beside it; then says where."""
+    written = write_file(path, data)
+    if not isinstance(written, Failure):
+        return True
+    trouble = written.failure().describe(path)
+    for place in Path(path), Path(gettempdir(), Path(path).name):
+        spare = free_name(place)
+        if isinstance(write_file(spare, data), Success):
+            trouble = printable(elsewhere.format(trouble=trouble, path=spare))
+            break
+    notice(f"Error: {trouble}")
+    return False
+
+
+def _csv_rows(table: Standings) -> Iterator[tuple[object, ...]]:
+    yield "game", "shooter", "shots"
+    by_shooter = table.shots
+    for place, game in enumerate(table.games):
+        for shooter, shots in by_shooter.items():
+            yield game, shooter, shots[place]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from returns.result import Failure
 
+from escuadra_io.edge.child import cores
 from escuadra_io.edge.files import reason
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _, language, speak
@@ -69,7 +70,7 @@ def grade_class(
     Threads are enough: the work is gcc's and the programs'.
     """
     cancelled = Event()
-    workers = jobs or _workers(len(paths))
+    workers = jobs or min(cores(), len(paths))
     with ThreadPoolExecutor(workers, initializer=speak, initargs=(language(),)) as pool:
         try:
             futures = [pool.submit(_grade, path, tools, cancelled, kept) for path in paths]
@@ -80,14 +81,6 @@ def grade_class(
             cancelled.set()
             pool.shutdown(cancel_futures=True)
     return [future.result() for future in futures]
-
-
-def _workers(submissions: int) -> int:
-    if submissions == 1:
-        return 1
-    from joblib import cpu_count  # slow to load, but it knows a container's share of the cores
-
-    return int(cpu_count())
 
 
 def _grade(path: str, tools: Toolchain, cancelled: Event, kept: Path | None) -> Grade:

@@ -68,7 +68,7 @@ def against_level(
 
 def against_named(asked: LineGame, spec: str) -> None:
     """A game against the opponent that `--opponent` names, which is destroyed however it ends."""
-    from naval.edge.opponents.specs import open_opponent
+    from naval.edge.bots.opponents import open_opponent
 
     prior = "uniform" if asked.hints else None
     parting = _("The game was not saved: --save works only without --opponent.")

@@ -3,25 +3,28 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import nan
 from typing import TYPE_CHECKING
 
-from escuadra_io.display import counted
-from escuadra_io.problems import printable
-from naval.board import AXIS, Cell, Shots
+from escuadra_io.figures import literal, panel
+from escuadra_io.problems import Problem, printable
+from escuadra_io.words import _, ngettext, speaking
+from naval.board import AXIS, SIZE, Shots
 from naval.layout import Layout
-from naval.views.maps import AXIS_LINE, SEA, open_marks, square
-from naval.views.plots.replays import replay_picture
+from naval.play.chart import Chart, Mark, open_chart
+from naval.views.maps import beside, map_lines, plain, square_text, titled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _SHOTS_TO_A_LINE = 5
+_HULL = 0.42  # half the width of a ship's outline, in cells
 
 
 @dataclass(frozen=True, repr=False)
 class Replayed:
-    """`shots` are the legal ones, in order. `forfeit` is why the game ended early, if it did."""
+    """`shots` are the legal ones, in order."""
 
     shooter: str
     seed: int
@@ -29,24 +32,44 @@ class Replayed:
     layouts: str
     layout: Layout
     shots: Shots
-    forfeit: str
+    _foul: Problem | None
+
+    @property
+    def forfeit(self) -> str:
+        """Why the game ended early, if it did."""
+        return str(self._foul or "")
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """The fleet, with each shot's number on its cell."""
-        ending = "forfeited after " if self.forfeit else ""
-        title = f"{self.shooter}\ngame {self.game}: {ending}{counted(len(self.shots), 'shot')}"
-        return replay_picture(self.layout, self.shots, title, ax)
+        count = len(self.shots)
+        ending = ngettext("game {game}: {count} shot", "game {game}: {count} shots", count)
+        if self.forfeit:
+            ending = ngettext(
+                "game {game}: forfeited after {count} shot",
+                "game {game}: forfeited after {count} shots",
+                count,
+            )
+        figure, axes = panel(ax, 5, 5.4)
+        _draw(axes, open_chart(self.layout, self.shots), last=max(count, 1))
+        title = f"{literal(self.shooter)}\n{ending.format(game=self.game, count=count)}"
+        axes.set_title(title, size=11)
+        return figure
 
     def __repr__(self) -> str:
-        title = f"{self.shooter}, game {self.game} on {self.layouts} layouts, seed {self.seed}"
-        fired = counted(len(self.shots), "shot")
-        ending = f"Forfeited: it {self.forfeit}." if self.forfeit else f"Sank the fleet in {fired}."
-        parts = [printable(title)], _listed(self.shots), _maps(self), [ending]
+        title = _("{shooter}, game {game} on {layouts} layouts, seed {seed}").format_map(vars(self))
+        count = len(self.shots)
+        ending = _("Sank the fleet in {count} shots.").format(count=count)
+        if self.forfeit:
+            ending = _("Forfeited: it {reason}.").format(reason=self.forfeit)
+        maps = _maps(open_chart(self.layout, self.shots))
+        parts = [printable(title)], _listed(self.shots), maps, [ending]
         return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
 def replay_json(played: Replayed) -> str:
     """docs/arena.md describes it."""
+    with speaking("en"):
+        forfeit = played.forfeit
     return json.dumps(
         {
             "shooter": played.shooter,
@@ -55,7 +78,7 @@ def replay_json(played: Replayed) -> str:
             "layouts": played.layouts,
             "ships": played.layout.ships,
             "shots": [[*cell, outcome] for cell, outcome in played.shots],
-            "forfeit": played.forfeit or None,
+            "forfeit": forfeit or None,
         }
     )
 
@@ -66,13 +89,28 @@ def _listed(shots: Shots) -> Iterator[str]:
         yield "".join(entries[start : start + _SHOTS_TO_A_LINE]).rstrip()
 
 
-def _maps(played: Replayed) -> Iterator[str]:
-    order = {cell: str(number) for number, (cell, _) in enumerate(played.shots, 1)}
-    marks = open_marks(played.layout, played.shots)
-    yield f"{'    Order of the shots':<38}    Fleet"
-    yield f"{AXIS_LINE:<38}{AXIS_LINE}".rstrip()
-    for row in AXIS:
-        cells = [Cell(row, column) for column in AXIS]
-        left = "".join(square(order.get(cell, SEA)) for cell in cells)
-        right = "".join(square(marks.get(cell, SEA)) for cell in cells)
-        yield f"{row:>2} {left:<35}{row:>2} {right}".rstrip()
+def _maps(chart: Chart) -> Iterator[str]:
+    order = map_lines(chart, lambda square: f"{square.number or '.':>2} ")
+    marks = map_lines(chart, lambda square: square_text(square._replace(latest=False)))
+    for line in beside(titled(_("Order of the shots"), order), titled(_("Fleet"), marks)):
+        yield plain(line).rstrip()
+
+
+def _draw(axes: "Axes", chart: Chart, last: int) -> None:
+    """Later shots are darker, hits are red, and each ship is outlined."""
+    from matplotlib.patches import Rectangle
+
+    grid = [[square.number or nan for square in row] for row in chart.rows]
+    edges = (0.5, SIZE + 0.5, SIZE + 0.5, 0.5)
+    # Only the pale part of the scale, so that every number can be read.
+    axes.imshow(grid, cmap="Blues", vmin=-0.2 * last, vmax=2 * last, extent=edges)
+    for (top, left), *_middle, (bottom, right) in chart.ships:
+        size = right - left + 2 * _HULL, bottom - top + 2 * _HULL
+        axes.add_patch(Rectangle((left - _HULL, top - _HULL), *size, fill=False, linewidth=1.5))
+    for (row, column), square in chart.squares.items():
+        if square.number:
+            missed = square.mark == Mark.MISS
+            colour, weight = ("black", "normal") if missed else ("crimson", "bold")
+            number = str(square.number)
+            axes.text(column, row, number, color=colour, weight=weight, ha="center", va="center")
+    axes.set(xticks=AXIS, yticks=AXIS, xlabel=_("column"), ylabel=_("row"))

@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 from math import isnan
 from typing import TYPE_CHECKING, NamedTuple
 
-from escuadra_io.display import Table, counted
+from escuadra_io.display import Table, command_line
+from escuadra_io.figures import literal, new_figure
 from escuadra_io.problems import printable
+from escuadra_io.words import N_, _, ngettext
+from naval.board import CELLS
 from naval.players.scores import (
     FORFEIT,
     Estimate,
@@ -17,25 +21,34 @@ from naval.players.scores import (
     learning_curve,
     standings,
 )
-from naval.views.plots.standings import standings_picture
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_FIGURES = ("mean shots", "median", "worst", "ms/move", "behind leader", "wins duel")
+_FIGURES = (
+    N_("mean shots"),
+    N_("median"),
+    N_("worst"),
+    N_("ms/move"),
+    N_("behind leader"),
+    N_("wins duel"),
+)
 _FORFEITS_SHOWN = 3
 _PLACES_SHOWN = (1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500)
 
 
-class Replay(NamedTuple):
-    """The command that shows a shooter's games again, before and after the game's number."""
+class ReplayCommand(NamedTuple):
+    """What shows a shooter's games again."""
 
-    start: str
-    flags: str
+    spec: str
+    seed: int
+    flags: Sequence[object]
     users_own: bool
 
-    def command(self, game: int) -> str:
-        return printable(f"{self.start} --game {game} {self.flags}".rstrip())
+    def line(self, game: int) -> str:
+        words = "naval", "replay", self.spec, "--seed", self.seed, "--game", game, *self.flags
+        return f"    {command_line(words)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,7 +67,7 @@ class Standings:
     layouts: str
     stopped: str = ""  # why the run ended early, if it did
     series: int = 1  # a shooter that learns starts afresh after so many games
-    _replays: Mapping[str, Replay] = field(default_factory=dict)
+    _replays: Mapping[str, ReplayCommand] = field(default_factory=dict)
 
     @cached_property
     def _rows(self) -> Mapping[str, Standing]:
@@ -82,7 +95,7 @@ class Standings:
     def plot(self) -> "Figure":
         """The distributions, the share of games finished by each shot, and any series' curves."""
         finished = {name: endings(self._records[name])[:-1].tolist() for name in self._rows}
-        return standings_picture(finished, self._curves())
+        return _picture(finished, self._curves())
 
     def __repr__(self) -> str:
         tables = [self._table().text(), *(table.text() for table in self._curve_table())]
@@ -94,7 +107,8 @@ class Standings:
 
     def _table(self, footer: Sequence[str] = ()) -> Table:
         rows = [_cells(row, leads=place == 1) for place, row in enumerate(self, 1)]
-        return Table("", ("shooter", *_FIGURES), rows, footer, numbers=_FIGURES)
+        figures = [_(heading) for heading in _FIGURES]
+        return Table("", (_("shooter"), *figures), rows, footer, numbers=figures)
 
     def _curves(self) -> dict[str, dict[int, Estimate]]:
         return {name: self.curve(name) for name in self._rows} if self.series > 1 else {}
@@ -107,21 +121,36 @@ class Standings:
         places = [place for place in played if place in (*_PLACES_SHOWN, max(played))]
         rows = [(place, *(str(curve[place]) for curve in curves.values())) for place in places]
         names = [printable(name) for name in curves]
-        yield Table("Mean shots by game of the series", ("game", *names), rows, numbers=names)
+        title = _("Mean shots by game of the series")
+        yield Table(title, (_("game"), *names), rows, numbers=names)
 
     def _notes(self) -> Iterator[str]:
-        games = counted(len(self.games), "game")
-        series = f" in series of {self.series}" if self.series > 1 else ""
         stopped = f" ({self.stopped})" if self.stopped else ""
-        yield printable(f"{games}{series} on {self.layouts} layouts, seed {self.seed}{stopped}.")
-        yield "± is a 95% interval; the last two columns are against the leader."
+        yield printable(f"{self._played()}{stopped}.")
+        yield _("± is a 95% interval; the last two columns are against the leader.")
         for row in self:
             replay = self._replays.get(row.shooter)
             if row.forfeits:
                 yield from _forfeit_notes(row, replay)
             elif replay and replay.users_own:
-                yield f"The worst game of {printable(row.shooter)} took {row.worst} shots:"
-                yield f"    {replay.command(self.worst_game(row.shooter))}"
+                worst = _("The worst game of {shooter} took {count} shots:")
+                yield worst.format(shooter=printable(row.shooter), count=row.worst)
+                yield replay.line(self.worst_game(row.shooter))
+
+    def _played(self) -> str:
+        count = len(self.games)
+        played = ngettext(
+            "{count:,} game on {layouts} layouts, seed {seed}",
+            "{count:,} games on {layouts} layouts, seed {seed}",
+            count,
+        )
+        if self.series > 1:
+            played = ngettext(
+                "{count:,} game in series of {series} on {layouts} layouts, seed {seed}",
+                "{count:,} games in series of {series} on {layouts} layouts, seed {seed}",
+                count,
+            )
+        return played.format(count=count, series=self.series, layouts=self.layouts, seed=self.seed)
 
 
 def _cells(row: Standing, leads: bool) -> tuple[str, ...]:
@@ -137,10 +166,50 @@ def _cells(row: Standing, leads: bool) -> tuple[str, ...]:
     )
 
 
-def _forfeit_notes(row: Standing, replay: Replay | None) -> Iterator[str]:
-    lost = counted(len(row.forfeits), "game")
-    yield f"{printable(row.shooter)} forfeited {lost}; a forfeit counts as {FORFEIT} shots:"
-    for game, _, reason in row.forfeits[:_FORFEITS_SHOWN]:
-        yield f"  game {game} {printable(reason)}"
+def _forfeit_notes(row: Standing, replay: ReplayCommand | None) -> Iterator[str]:
+    count = len(row.forfeits)
+    yield ngettext(
+        "{shooter} forfeited {count:,} game; a forfeit counts as {shots} shots:",
+        "{shooter} forfeited {count:,} games; a forfeit counts as {shots} shots:",
+        count,
+    ).format(shooter=printable(row.shooter), count=count, shots=FORFEIT)
+    for lost in row.forfeits[:_FORFEITS_SHOWN]:
+        yield "  " + _("game {game} {reason}").format(game=lost.game, reason=printable(lost.reason))
         if replay:
-            yield f"    {replay.command(game)}"
+            yield replay.line(lost.game)
+
+
+def _picture(
+    shares_by_shooter: Mapping[str, Sequence[float]], curves: Mapping[str, Mapping[int, Estimate]]
+) -> "Figure":
+    """From each shooter's share of games that ended on shot 0, 1, 2..., and its curve, if any."""
+    panels = 3 if curves else 2
+    figure = new_figure(14 if curves else 11, 4.2)
+    spread = figure.add_subplot(1, panels, 1)
+    finished = figure.add_subplot(1, panels, 2, sharex=spread)
+    if curves:
+        _draw_curves(figure.add_subplot(1, panels, 3), curves)
+    lines = []
+    for shares in shares_by_shooter.values():
+        spread.step(range(len(shares)), shares, where="mid")
+        lines += finished.step(range(len(shares)), list(accumulate(shares)), where="post")
+    spread.set(title=_("Games that end on shot n"), xlabel="n", xlim=(15, len(CELLS) + 1))
+    finished.set(title=_("Games finished by shot n"), xlabel="n")
+    # The labels are passed by hand, as matplotlib hides those that start with an underscore.
+    finished.legend(lines, map(literal, shares_by_shooter), loc="best")
+    for axes in spread, finished:
+        axes.yaxis.set_major_formatter(lambda share, place: f"{100 * share:g}%")
+        axes.grid(alpha=0.3)
+    return figure
+
+
+def _draw_curves(axes: "Axes", curves: Mapping[str, Mapping[int, Estimate]]) -> None:
+    for curve in curves.values():
+        places = list(curve)
+        (line,) = axes.plot(places, [shots.mean for shots in curve.values()], marker=".")
+        low = [shots.mean - shots.margin for shots in curve.values()]
+        high = [shots.mean + shots.margin for shots in curve.values()]
+        axes.fill_between(places, low, high, color=line.get_color(), alpha=0.15, linewidth=0)
+    axes.set(title=_("Mean shots through a series (95% bands)"), xlabel=_("game of the series"))
+    axes.locator_params(axis="x", integer=True)
+    axes.grid(alpha=0.3)

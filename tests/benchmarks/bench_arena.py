@@ -6,7 +6,7 @@ from time import perf_counter
 from unittest.mock import patch
 
 from naval import SHOOTERS, tournament
-from naval.arena import entrants
+from naval.edge.bots import kinds
 from tests.benchmarks.timing import best_times, peak_megabytes, python
 
 RUN = "import naval; naval.tournament([{!r}], games={}, jobs={})"
@@ -24,7 +24,7 @@ def own_cost(games=3000):
         return cell
 
     tournament(["greedy"], games=games, jobs=1)
-    with patch.object(entrants, "SHOOTERS", {"greedy": greedy}):
+    with patch.object(kinds, "SHOOTERS", {"greedy": greedy}):
         (whole,) = best_times(partial(tournament, ["greedy"], games, seed=1, jobs=1), rounds=1)
     return (whole - inside) / games, inside / games
 

@@ -1,5 +1,7 @@
 import csv
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import time
@@ -7,12 +9,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import pytest
 
 from tests.support import interruptible
 
 BOTS = """
 import functools, os, pathlib, random, subprocess, sys, time
-from naval import SHOOTERS, Layout, unfired
+from naval import unfired
 from naval.players.hiders import edges
 
 HERE = pathlib.Path.cwd()
@@ -51,7 +54,7 @@ def regicide(shots, rng):
 def fragile(shots, rng):
     if len(shots) == 20 and random.random() < 0.5:
         os._exit(1)
-    return SHOOTERS["hunt"](shots, rng)
+    return rng.choice(unfired(shots))
 
 def recall(earlier):
     known = list(dict.fromkeys(cell for each in earlier for ship in each.ships for cell in ship))
@@ -68,6 +71,30 @@ def tiring(rng):
         raise LookupError("no room")
     return edges(rng)
 """
+
+TYPEWRITER = r"""
+import os, sys, time
+log = open("heard", "a", buffering=1)
+for line in sys.stdin:
+    log.write(line)
+    if line.startswith("new"):
+        shot = sunk = 0
+        unlucky = int(line.split()[1]) % 2
+    sunk += line == "H\n"
+    if shot == 1 and unlucky:
+        exec(sys.argv[1])
+    if sunk < 5:
+        print(f"{shot // 10 + 1};{shot % 10 + 1}", end="\r\n", flush=True)
+    shot += 1
+log.write("end\n")
+"""
+
+
+def typewriter(when_unlucky="pass"):
+    """A program that fires in reading order. With seed 2, its unlucky game is the second."""
+    if not Path("my bot.py").exists():
+        Path("my bot.py").write_text(TYPEWRITER)
+    return "exec:" + shlex.join([sys.executable, "-S", "my bot.py", when_unlucky])
 
 
 def wait_for(condition):
@@ -115,3 +142,13 @@ def broken_pipe():
         yield writing
     finally:
         os.close(writing)
+
+
+def library(*defines, name="lib.so"):
+    """oponente.c, built with these macros."""
+    if os.name != "posix" or not shutil.which("cc"):
+        pytest.skip("there is no C compiler that makes a .so")
+    source = Path(__file__).with_name("oponente.c")
+    flags = [f"-D{define}" for define in defines]
+    subprocess.run(["cc", "-shared", "-fPIC", *flags, source, "-o", name], check=True)
+    return name

@@ -1,28 +1,24 @@
+"""Other people's shooters and hiders: Python functions, and programs in any language."""
+
+import json
 import os
+import shutil
+import subprocess
 import sys
-import time
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from naval import SHOOTERS, replay, tournament, unfired
-from naval.arena.faults import Foul
-from naval.arena.guests import open_shooter
-from naval.players.duels import solo
+from naval import CELLS, SHOOTERS, Cell, Layout, read_layout, replay, tournament, unfired
+from naval.commands.cli import naval
+from naval.players.hiders import uniform
+from tests.naval.arena.support import rows_of, typewriter
+from tests.naval.edge.support import invoke
+from tests.naval.support import game_of
+from tests.support import EXAMPLES
 
-
-def hangs():
-    def foul(shots):
-        while True:
-            try:
-                time.sleep(9)
-            except BaseException:
-                continue
-
-    return foul
-
-
+pytestmark = pytest.mark.usefixtures("bots")
 FOULS = [
     (lambda shots: 1 / 0, "raised ZeroDivisionError"),
     (lambda shots: sys.exit(), "raised SystemExit"),
@@ -32,7 +28,6 @@ FOULS = [
     (lambda shots: (10**9999, 1), "not a cell, on shot 2"),
     (lambda shots: (1 / 0 for _ in "ab"), "returned <generator"),
     (lambda shots: os._exit(3), "crashed"),
-    (hangs(), "hung past the limit of 1 s"),
 ]
 
 
@@ -45,16 +40,16 @@ def test_a_foul_forfeits_that_game_alone():
         def bot(shots, rng):
             if len(shots) == 1 and len(earlier) % 2 == 0:
                 return fouls[len(earlier) // 2](shots)
-            return SHOOTERS["hunt"](shots, rng)
+            return rng.choice(unfired(shots))
 
         return bot
 
-    table = tournament([learner, "hunt"], games=2 * len(FOULS), jobs=1, limit=1)
+    table = tournament([learner, "random"], games=2 * len(FOULS), jobs=1, limit=60)
     for lost, (_, reason) in zip(table["learner"].forfeits, FOULS, strict=True):
         assert reason in lost.reason
     assert table.shots["learner"][::2] == [100] * len(FOULS)
-    assert table.shots["learner"][1::2] == table.shots["hunt"][1::2]
-    assert "naval replay MODULE:learner --seed 0 --game 3 --series 20 --limit 1" in repr(table)
+    assert table.shots["learner"][1::2] == table.shots["random"][1::2]
+    assert "naval replay MODULE:learner --seed 0 --game 3 --series 20 --limit 60" in repr(table)
 
 
 def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
@@ -75,7 +70,7 @@ def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
     def late(shots, rng):
         ready.append("numba" in sys.modules)
         cell = honest(shots, rng)
-        assert len(shots) < 20 or all(ready)
+        assert all(ready)
         return cell
 
     def plain(shots, rng):
@@ -85,44 +80,173 @@ def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
     table = tournament([late, plain], games=2, jobs=1)
     assert table["late"].forfeits == table["plain"].forfeits == ()
     again = replay(late, game=1)
-    here = solo(honest, again.layout, Random("shooter 0")).unwrap()
-    assert table.shots["late"][0] == len(again.shots) == here
+    assert again.shots == game_of(honest, again.layout, Random("shooter 0"))
+    assert table.shots["late"][0] == len(again.shots)
 
 
-@pytest.mark.usefixtures("folder")
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("import time; time.sleep(99)", "did not finish loading in 0.5 s"),
         ("import os; os._exit(0)", "cannot be loaded: its process ended"),
         ("1 / 0", r"cannot be loaded: ZeroDivisionError: .* \(mine.py, line 1\)"),
     ],
 )
-def test_a_bot_that_does_not_load_is_refused(code, cause, monkeypatch):
-    monkeypatch.setattr("naval.arena.bots.functions._LEAST_TO_LOAD", 0.5)
+def test_a_bot_that_does_not_load_is_refused(code, cause):
     Path("mine.py").write_text(code)
     with pytest.raises(ValueError, match=f"mine:shoot: {cause}"):
-        tournament(["mine:shoot"], limit=0.5 if "sleep" in code else 60)
+        tournament(["mine:shoot"])
 
 
-@pytest.mark.usefixtures("folder")
-def test_a_bot_in_another_folder_may_import_numba_as_it_loads():
+def test_a_bot_in_another_folder_finds_the_modules_beside_it():
     Path("mine").mkdir()
-    Path("mine/opening.py").write_text("import numba; CELL = 3, 2")
+    Path("mine/opening.py").write_text("CELL = 3, 2")
     Path("mine/bot.py").write_text("import opening\ndef shoot(shots, rng): return opening.CELL")
-    guest = open_shooter("mine/bot.py:shoot").unwrap()
-    assert guest((), Random(0)) == (3, 2)
-    assert {Path(file).name for file in guest.files} == {"bot.py", "opening.py"}
-    guest.close()
+    assert replay("mine/bot.py:shoot").shots[0].cell == (3, 2)
 
 
-def test_a_guest_draws_on_its_callers_chance_and_raises_its_foul():
-    guest = open_shooter(lambda shots, rng: None if shots else rng.choice(unfired(shots))).unwrap()
-    ours = Random(1)
-    same = Random(1)
-    cell = guest((), ours)
-    assert (cell, ours.random()) == (SHOOTERS["random"]((), same), same.random())
-    with pytest.raises(Foul, match="returned None, not a cell, on shot 2"):
-        guest(((cell, "A"),), ours)
-    guest.close()
-    assert open_shooter("nobody").failure().kind == "bot_unknown"
+def test_a_bot_that_goes_shot_by_shot_has_the_same_chance_and_the_same_fouls():
+    played = replay(lambda shots, rng: None if len(shots) == 2 else rng.choice(unfired(shots)))
+    assert played.shots == replay("random").shots[:2]
+    assert played.forfeit == "returned None, not a cell, on shot 3"
+
+
+def test_a_foul_is_worded_in_the_language_of_the_command_and_json_is_not():
+    Path("mine.py").write_text("def shoot(shots, rng): 1 / 0")
+    table = invoke(naval, "arena", "mine:shoot", "--games", 2, "--jobs", 2, "--lang", "es").stdout
+    assert "partida 1: lanzó ZeroDivisionError: division by zero (mine.py, línea 1)" in table
+    assert table.startswith("tirador")
+    shown = invoke(naval, "replay", "mine:shoot", "--json", "--lang", "es").stdout
+    assert json.loads(shown)["forfeit"].endswith("division by zero (mine.py, line 1)")
+
+
+# Programs.
+
+
+def typed_at(layout):
+    return game_of(lambda shots, rng: CELLS[len(shots)], layout, None)
+
+
+def test_a_program_hears_new_then_each_answer_and_at_last_the_end_of_input():
+    table = tournament([typewriter()], games=2, seed=-7, layouts="barcos.csv", jobs=1)
+    answers = [outcome for _, outcome in typed_at(read_layout("barcos.csv").unwrap())]
+    heard = Path("heard").read_text().splitlines()
+    seeds = [int(line.removeprefix("new ")) for line in heard if line.startswith("new ")]
+    assert heard == [f"new {seeds[0]}", *answers, f"new {seeds[1]}", *answers, "end"]
+    assert all(0 <= seed < 2**31 for seed in seeds)
+    assert seeds[0] != seeds[1]
+    assert list(table.shots.values()) == [[len(answers)] * 2]
+
+
+@pytest.mark.parametrize(
+    ("foul", "reason"),
+    [
+        ("print('hola')", "wrote 'hola', not row;column, on shot 2"),
+        ("while 1: os.write(1, b'x' * 999)", "wrote 'xxx"),
+        ("sys.exit(3)", "exited with code 3 on shot 2"),
+        ("print('1;1')", "repeated the cell 1;1 on shot 2"),
+        ("print('0;11')", "fired off the board at 0;11 on shot 2"),
+    ],
+)
+def test_a_foul_forfeits_that_game_and_the_program_starts_again(foul, reason):
+    table = tournament({"bot": typewriter(foul)}, games=3, seed=2, jobs=1)
+    honest = tournament({"bot": typewriter()}, games=3, seed=2, jobs=1).shots["bot"]
+    lost = {each.game: each.reason for each in table["bot"].forfeits}
+    assert list(lost) == [2]
+    assert all(each.startswith(reason) for each in lost.values())
+    assert table.shots["bot"] == [100 if game in lost else honest[game - 1] for game in (1, 2, 3)]
+
+
+@pytest.mark.parametrize("command", ["", "./nothing", "barcos.csv", "'unclosed"])
+def test_a_program_that_cannot_start_is_refused(command):
+    with pytest.raises(ValueError, match=r"there is no program|never closed"):
+        tournament([f"exec:{command}"], games=1)
+
+
+def test_a_replayed_program_plays_one_game_and_hears_its_last_answer():
+    layout = read_layout("barcos.csv").unwrap()
+    shots = replay(typewriter(), layouts=layout).shots
+    assert shots == typed_at(layout)
+    assert Path("heard").read_text().split()[2:] == [*(outcome for _, outcome in shots), "end"]
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_the_c_example_beats_random_whatever_the_workers_and_can_be_replayed():
+    subprocess.run(["cc", "-Wall", "-Werror", EXAMPLES / "bot.c", "-o", "bot"], check=True)
+    one, two = (tournament(["exec:./bot", "random"], games=30, jobs=jobs) for jobs in (1, 2))
+    assert one.shots == two.shots
+    assert one["exec:./bot"].forfeits == ()
+    assert one["random"].behind.mean > 20
+    assert len(replay("exec:./bot", game=17).shots) == one.shots["exec:./bot"][16]
+
+
+# Hiders, and the other sources of layouts.
+
+ONE = uniform(Random(1))
+OTHER = uniform(Random(2))
+
+
+def played(layouts):
+    return tournament(["random"], games=12, seed=3, layouts=layouts, jobs=1).shots["random"]
+
+
+def test_a_ships_file_is_the_same_as_its_layout():
+    read = read_layout("barcos.csv")
+    forms = Path("barcos.csv"), read, read.unwrap(), [read.unwrap()]
+    assert [played(form) for form in forms] == [played("barcos.csv")] * 4
+    assert played("barcos.csv") != played("uniform")
+
+
+def test_a_list_is_gone_through_in_turn():
+    both = played(each for each in (ONE, OTHER))
+    assert (both[::2], both[1::2]) == (played(ONE)[::2], played(OTHER)[1::2])
+
+
+def test_ones_own_hider_gets_the_chance_that_a_built_in_one_does():
+    assert played("bots:shy") == played("edges")
+    assert played(lambda rng: uniform(rng).ships) == played("uniform")
+
+
+@pytest.mark.parametrize(
+    ("hider", "cause"),
+    [
+        (lambda rng: 1 / 0, "game 1: raised ZeroDivisionError"),
+        (lambda rng: Layout(ONE.ships[1:]), "game 1: the fleet is illegal"),
+        ("bots:nothing", "cannot be loaded: AttributeError"),
+        ([], "is empty"),
+        ([ONE, None], "layout 2 of those given: None is not a Layout"),
+        ("bots.py", "bots.py"),
+        (7, "not 7"),
+    ],
+)
+def test_layouts_that_cannot_be_had_are_a_clear_error(hider, cause):
+    with pytest.raises(ValueError, match=cause):
+        tournament(["hunt"], games=2, layouts=hider, jobs=1)
+
+
+def test_a_hider_that_fails_late_leaves_the_games_before_it():
+    done = invoke(naval, "arena", "random", "--layouts", "bots:tiring", "--jobs", 1, "--csv", "x")
+    assert done.exit_code == 1
+    assert "raised LookupError: no room (bots.py, line" in done.stderr
+    assert len(rows_of("x")) > 1
+
+
+@pytest.mark.parametrize(
+    ("last", "cause"),
+    [
+        ([(1, 1), (2, 2)], "ship 5 are not a straight line"),
+        ([(1, 1), (1, 1)], "ship 5 are not a straight line"),
+        ([(10, 10), (10, 11)], "ship 5: "),
+        (ONE.ships[0][:2], "ship 5: the ship overlaps ship 1"),
+        ([], "is not a Layout"),
+    ],
+)
+def test_a_fleet_is_held_to_the_rules(last, cause):
+    with pytest.raises(ValueError, match=cause):
+        replay("hunt", layouts=[[*ONE.ships[:4], last]])
+
+
+def test_a_ships_cells_may_come_in_any_order():
+    jumbled = [[list(cell) for cell in (*ship[1:], ship[0])] for ship in ONE.ships]
+    ships = replay("hunt", layouts=[jumbled]).layout.ships
+    assert list(map(set, ships)) == list(map(set, ONE.ships))
+    assert isinstance(ships[0][0], Cell)

@@ -1,1 +1,0 @@
-"""Games go out in `batches`, to `local` processes or a `cluster`; a `ledger` keeps the scores."""

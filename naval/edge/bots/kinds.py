@@ -1,0 +1,314 @@
+"""The kinds of bot: which one a spec names, and how each is started and played.
+
+A new kind is a subclass of `Bot` and a line in `kind_of`. The arena, its replays and the line
+game's `--opponent` then all take it.
+
+>>> kind_of("mine:shoot").__name__, kind_of("exec:./bot").__name__, kind_of("mastr")
+('PythonBot', 'Program', None)
+"""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from math import inf
+from os.path import lexists  # unlike pathlib, it takes a word of any length
+from pathlib import Path
+from random import Random
+from typing import IO, Any, Self
+
+from escuadra_io.edge.files import reason
+from escuadra_io.problems import quoted
+from escuadra_io.words import N_
+from naval.board import Cell, Outcome, Shots
+from naval.edge import warmup
+from naval.edge.bots.host import NOT_LOADED, Host, Source, pack
+from naval.edge.bots.links import GRACE_SECONDS, Foul, Link, borrowed, shelve
+from naval.edge.bots.rounds import Deal, Score, play_round
+from naval.layout import Layout
+from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
+from naval.solver.machine_code import NumbaMissing, has_numba
+
+LIMIT = 10.0  # seconds
+BUILT_IN: dict[str, Callable[..., Any]] = {**SHOOTERS, "admiral_after": admiral_after}
+_LEAST_TO_LOAD = 3.0  # seconds; a tight limit on games must still let a bot import its libraries
+_PYTHON = re.compile(r".+:[^\W\d][\w.]*")
+_CELL = re.compile(r"(-?[0-9]+)\s*;\s*(-?[0-9]+)")
+_LONGEST_LINE = 200
+_SEED_BITS = 31  # fits an int in any language
+
+
+def kind_of(code: object) -> "type[Bot] | None":
+    """The kind that a spec names, or that a function is. Nothing is run."""
+    if built_in_name(code):
+        return BuiltIn
+    if not isinstance(code, str):
+        return PythonBot if callable(code) else None
+    if code.startswith("exec:"):
+        return Program
+    if lexists(code):
+        return CLibrary
+    return PythonBot if _PYTHON.fullmatch(code) else None
+
+
+def built_in_name(code: object) -> str:
+    """Of one of our shooters, given by name or as a function; or else nothing."""
+    named = code if isinstance(code, str) else None
+    return next((name for name, ours in BUILT_IN.items() if named == name or code is ours), "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bot:
+    """All that any process needs to run one. Whatever the bot does wrong raises Foul."""
+
+    limit: float
+    shoots: bool = True  # or else it is a whole opponent, whose child is a Host
+    learns: bool = False
+    files: tuple[str, ...] = ()  # the user's own, which no output may overwrite
+    # Its children's, on the shelf. It is new for each load, so that none holds an edited bot.
+    token: str = field(default_factory=lambda: os.urandom(16).hex())
+
+    @classmethod
+    def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
+        """Checks that it can play. `remote` is for a cluster, and `seed` for an opponent."""
+        raise NotImplementedError
+
+    def start(self) -> Link:
+        """A new child that runs it."""
+        raise NotImplementedError
+
+    def shooter(self, deal: Deal) -> AbstractContextManager[Shooter]:
+        """For one game. A cell that is repeated or off the board is the caller's to judge."""
+        raise NotImplementedError
+
+    def scores(self, deals: Sequence[Deal]) -> Iterator[Score]:
+        """A foul forfeits one game, and the next goes on."""
+        for deal in deals:
+            with self.shooter(deal) as shooter:
+                score = play_round(shooter, deal)
+            yield score
+
+    def child(self) -> AbstractContextManager[Link]:
+        return borrowed(self.token, self.start)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltIn(Bot):
+    """One of our shooters, among the bots. It needs no child."""
+
+    name: str
+
+    @classmethod
+    def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
+        name = built_in_name(code)
+        learns = name == "admiral_after"
+        if (learns or name in NEED_NUMBA) and not (remote or has_numba()):
+            raise Foul.like(NumbaMissing().problem)
+        return cls(name=name, limit=limit, learns=learns)
+
+    def shooter(self, deal: Deal) -> AbstractContextManager[Shooter]:
+        try:
+            warmup.load("admiral" if self.learns else self.name)  # no part of a move's time
+        except NumbaMissing as missing:
+            raise Foul.like(missing.problem) from missing
+        return nullcontext(admiral_after(deal.earlier) if self.learns else SHOOTERS[self.name])
+
+
+@dataclass(frozen=True, kw_only=True)
+class PythonBot(Bot):
+    """`module:function` or a function, in a Host. The limit is for each game."""
+
+    source: Source
+    path: tuple[str, ...]
+    seed: int | None
+
+    @classmethod
+    def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
+        source = code if isinstance(code, str) else pack(code, remote)
+        bot = cls(source=source, path=tuple(sys.path), seed=seed, limit=limit)
+        host, loaded = bot._loaded()
+        shelve(bot.token, host)
+        if remote and isinstance(code, str):
+            source = host.ask("pack")
+        return replace(bot, source=source, **loaded._asdict())
+
+    def start(self) -> Link:
+        return self._loaded()[0]
+
+    @contextmanager
+    def shooter(self, deal: Deal) -> Iterator[Shooter]:
+        def shoot(shots: Shots, rng: Random) -> Cell:
+            if not shots:
+                host.allow(self.limit)
+                host.ask("begin", deal.seed, deal.earlier, rng)
+            return Cell(*host.ask("shoot", shots))
+
+        with self.child() as host:
+            yield shoot
+
+    def scores(self, deals: Sequence[Deal]) -> Iterator[Score]:
+        left = list(deals)
+        while left:
+            with self.child() as host:
+                try:
+                    for score in self._each(host, "play", tuple(left)):
+                        del left[0]
+                        yield score
+                except Foul as foul:  # it crashed or hung, and a new host goes on
+                    del left[0]
+                    yield Score(foul=foul)
+
+    def layouts(self, seeds: Sequence[int]) -> Iterator[Layout]:
+        """What the function, as a hider, draws for each seed."""
+        with self.child() as host:
+            yield from self._each(host, "hide", seeds)
+
+    def _each(self, host: Link, method: str, items: Sequence[object]) -> Iterator[Any]:
+        host.request(method, items, replies=len(items))
+        for _ in items:
+            host.allow(self.limit)
+            yield host.reply()
+
+    def _loaded(self) -> tuple[Link, Any]:
+        host = Host.start()
+        with _loading(host):
+            host.ask("prepare", self.source)
+            host.allow(max(self.limit, _LEAST_TO_LOAD))
+            loaded = host.ask("load", self.source, self.path, self.seed)
+            host.allow(inf)
+            host.ask("prepare", self.source)
+        return host, loaded
+
+
+@dataclass(frozen=True, kw_only=True)
+class CLibrary(Bot):
+    """An opponent with the course's header, in a Host. The limit is for each primitive."""
+
+    path: str
+    seed: int
+
+    @classmethod
+    def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
+        path = os.path.realpath(code)
+        return cls(path=path, seed=seed or 0, limit=limit, shoots=False, files=(code,))
+
+    def start(self) -> Link:
+        host = Host.start()
+        with _loading(host):
+            host.ask("greet")
+            host.allow(self.limit)
+            host.ask("load_library", self.path, self.seed)
+        return host
+
+
+@contextmanager
+def _loading(host: Link) -> Iterator[None]:
+    """A host that fails to load its bot is closed."""
+    try:
+        yield
+    except Foul as foul:
+        host.close()
+        if foul.kind == "hung":
+            message = N_("did not finish loading in {seconds:g} s")
+            raise replace(foul, kind="slow_to_load", message=message) from None
+        if foul.kind == "crashed":
+            raise Foul.of("not_loaded", N_("cannot be loaded: its process ended")) from None
+        raise
+
+
+@dataclass(frozen=True, kw_only=True)
+class Program(Bot):
+    """`exec:COMMAND`, in any language, which plays game after game. The limit is for each line.
+
+    arena:  new 1234
+    bot:    5;5
+    arena:  A           or T or H; after the fifth H comes `new`, or the end of input
+    """
+
+    command: tuple[str, ...]
+    folder: str
+
+    @classmethod
+    def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
+        name, *arguments = _words(code.removeprefix("exec:").strip()) or [""]
+        path = str(Path(name).expanduser()) if name.startswith("~/") else name
+        program = shutil.which(path) or shutil.which(f"{path}.exe")
+        if not program:
+            message = N_(
+                "there is no program {program} that can be run; one in this folder is exec:./bot"
+            )
+            raise Foul.of("not_found", message, program=quoted(name, most=200))
+        command = (program, *arguments)
+        # `python -m bot` and `--script=bot.js` name a file as well.
+        named = (each for word in command for each in (word, f"{word}.py", word.partition("=")[2]))
+        files = tuple(filter(lexists, named))
+        return cls(command=command, folder=str(Path.cwd()), limit=limit, files=files)
+
+    def start(self) -> Link:
+        folder = self.folder if lexists(self.folder) else None  # a cluster may not share it
+        try:
+            return Link(self.command, _read_line, cwd=folder)
+        except OSError as error:
+            raise Foul.of("not_loaded", NOT_LOADED, reason=reason(error)) from error
+
+    @contextmanager
+    def shooter(self, deal: Deal) -> Iterator[Shooter]:
+        afloat = {cell for ship in deal.layout.ships for cell in ship}
+
+        def shoot(shots: Shots, rng: Random) -> Cell:
+            news = shots[-1].outcome if shots else f"new {rng.getrandbits(_SEED_BITS)}"
+            program.send(f"{news}\n".encode())
+            cell = self._cell_from(program, shot=len(shots) + 1)
+            afloat.discard(cell)
+            return cell
+
+        with self.child() as program:
+            yield shoot
+            if afloat:  # the protocol has no way to give up a game
+                program.close(GRACE_SECONDS)
+            else:
+                program.send(f"{Outcome.SUNK}\n".encode(), replies=0)
+
+    def _cell_from(self, program: Link, shot: int) -> Cell:
+        program.allow(self.limit)
+        try:
+            line = program.reply()
+        except Foul as foul:
+            message = N_("exited with code {code} on shot {shot}")
+            if foul.kind == "hung":
+                message = N_(
+                    "was silent past the limit of {seconds:g} s on shot {shot} (does it flush?)"
+                )
+            raise replace(foul, message=message, details={**foul.details, "shot": shot}) from None
+        found = _CELL.fullmatch(line)
+        if not found:
+            program.close()
+            message = N_("wrote {text}, not row;column, on shot {shot}")
+            raise Foul.of("junk", message, text=quoted(line), shot=shot)
+        return Cell(*map(int, found.groups()))
+
+
+def _words(command: str) -> list[str]:
+    """No shell reads the command; quotes group its words."""
+    if lexists(command):  # its name may have spaces
+        return [command]
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # a backslash is part of a path there
+    try:
+        return list(lexer)
+    except ValueError as error:
+        raise Foul.of("open_quote", N_("the command opens a quote that is never closed")) from error
+
+
+def _read_line(output: IO[bytes]) -> str:
+    line = output.readline(_LONGEST_LINE)
+    if not line:
+        raise EOFError
+    return line.decode("utf_8_sig", errors="replace").strip()

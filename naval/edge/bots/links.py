@@ -1,0 +1,293 @@
+"""Talking with a child process, and never waiting for it longer than allowed.
+
+A `Link` is the parent's end. A `Server` is the child's, where the child is a Python of ours.
+Starting one costs more than a batch of games, so between batches it waits on a shelf.
+"""
+
+import io
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from math import inf
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Lock, Thread, Timer
+from time import monotonic
+from typing import IO, Any
+
+import click
+
+from escuadra_io.edge.child import Child
+from escuadra_io.problems import Problem
+from escuadra_io.words import N_
+
+POLL_SECONDS = 0.1  # Windows hears Ctrl-C only between waits
+GRACE_SECONDS = 1  # for a child to leave by itself
+_IDLE_SECONDS = 30  # nobody tells a worker of a cluster that the arena was killed
+_MARK = b"\0reply\0\n"  # comes before each reply of a Server, to tell it from what a bot prints
+_DEFAULTS = {
+    "OPENBLAS_NUM_THREADS": "1",  # the cores are for the workers
+    "OMP_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",  # a bot that goes through a set of shots repeats as well
+}
+
+
+class Foul(Problem):
+    """What a bot did wrong. It reads after the bot's name, or after "game 3"."""
+
+
+class Link:
+    """A child's stdin and stdout, served by a thread, as either pipe may block for ever.
+
+    `read` takes one reply from the child's output.
+    """
+
+    def __init__(
+        self, command: Sequence[str], read: Callable[[IO[bytes]], Any], **options: Any
+    ) -> None:
+        self.closed = False
+        self.allow(inf)
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._outbox: SimpleQueue[tuple[bytes, int] | None] = SimpleQueue()
+        pipe = subprocess.PIPE
+        self._child = Child(command, stdin=pipe, stdout=pipe, stderr=pipe, **options)
+        stdin, stdout, stderr = map(self._take, ("stdin", "stdout", "stderr"))
+        self._threads = (
+            Thread(target=self._converse, args=[stdin, stdout, read], daemon=True),
+            Thread(target=_relay, args=[stderr], daemon=True),
+        )
+        for thread in self._threads:
+            thread.start()
+
+    def allow(self, seconds: float) -> None:
+        """From now on, the waits for replies may add up to this."""
+        self._limit = seconds
+        self._spent = 0.0
+
+    def send(self, data: bytes, replies: int = 1) -> None:
+        """Returns at once."""
+        self._outbox.put((data, replies))
+
+    def request(self, method: str, *arguments: object, replies: int = 1) -> None:
+        """Asks for a method of a Server, which will yield so many replies."""
+        self.send(pickle.dumps((method, arguments)), replies)
+
+    def ask(self, method: str, *arguments: object) -> Any:
+        """A request, and its one reply."""
+        self.request(method, *arguments)
+        return self.reply()
+
+    def reply(self) -> Any:
+        """The next reply, which is raised if it is a Problem.
+
+        A child that ends or hangs instead is closed, and that is a Foul.
+        """
+        try:
+            reply = self._wait()
+        except EOFError:
+            code = self.close(GRACE_SECONDS)
+            raise Foul.of("crashed", N_("crashed"), code=code) from None
+        except TimeoutError:
+            self.close()
+            message = N_("hung past the limit of {seconds:g} s")
+            raise Foul.of("hung", message, seconds=self._limit) from None
+        except KeyboardInterrupt:
+            self.close()
+            raise
+        if isinstance(reply, Problem):
+            raise reply
+        return reply
+
+    def hang_up(self) -> None:
+        """Ends the child's input."""
+        self._outbox.put(None)
+
+    def close(self, grace: float = 0) -> int:
+        """Gives the child so many seconds to leave, stops its tree, and returns its exit code."""
+        self.closed = True
+        self.hang_up()
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(grace)
+        finally:
+            self._child.stop()
+        for thread in self._threads:
+            thread.join(GRACE_SECONDS)  # its last words may explain a crash
+        return self._child.wait()
+
+    def _wait(self) -> Any:
+        while self._spent < self._limit:
+            ended = self._child.poll() is not None  # a child of its own may keep the pipe open
+            start = monotonic()
+            try:
+                reply = self._inbox.get(timeout=min(POLL_SECONDS, self._limit - self._spent))
+            except Empty:
+                if ended:
+                    raise EOFError from None
+                continue
+            finally:
+                # Time spent under Ctrl-Z, or with the lid closed, is not the child's.
+                self._spent += min(monotonic() - start, 2 * POLL_SECONDS)
+            if isinstance(reply, EOFError):
+                raise reply
+            return reply
+        raise TimeoutError
+
+    def _take(self, name: str) -> IO[bytes]:
+        """One of the pipes, for a thread to use and to close."""
+        pipe: IO[bytes] = getattr(self._child, name)
+        setattr(self._child, name, None)
+        return pipe
+
+    def _converse(
+        self, stdin: IO[bytes], stdout: IO[bytes], read: Callable[[IO[bytes]], Any]
+    ) -> None:
+        with suppress(OSError), stdout, stdin:
+            while letter := self._outbox.get():
+                data, replies = letter
+                with suppress(OSError):  # it may have replied before it left
+                    stdin.write(data)
+                    stdin.flush()
+                try:
+                    for _ in range(replies):
+                        self._inbox.put(read(stdout))
+                except Exception:  # a reply that was cut short can raise nearly anything
+                    self._inbox.put(EOFError())
+
+
+def _relay(errors: io.BufferedReader) -> None:
+    """A child's stderr goes to ours through here, so that it plays on if ours is broken."""
+    with errors:
+        while chunk := errors.read1():
+            with suppress(OSError):
+                if sys.__stderr__:
+                    os.write(2, chunk)
+
+
+class Server:
+    """An object in a child. Each public method of a subclass is a request, and yields replies."""
+
+    @classmethod
+    def start(cls) -> Link:
+        """In the parent: a new child that serves one of these."""
+        # The folder is passed along for a checkout that is used without being installed.
+        root = str(Path(__file__).parents[3])
+        code = (
+            "import sys; sys.path += sys.argv[1:];"
+            f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve()"
+        )
+        # -u unbuffers C's stdout too, so that what it printed before a crash is not lost.
+        command = [sys.executable, "-P", "-u", "-c", code, root]
+        return Link(command, _read_reply, env=_DEFAULTS | os.environ)
+
+    def serve(self) -> None:
+        """In the child: answers until its input ends. A Problem that is raised is a reply."""
+        requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # or a bot that reads would eat a request
+        os.dup2(2, 1)
+        with suppress(EOFError, BrokenPipeError), requests, self._replies:
+            while True:
+                method, arguments = pickle.load(requests)
+                try:
+                    for reply in getattr(self, method)(*arguments):
+                        self._send(reply)
+                except Problem as problem:
+                    self._send(problem)
+        clear_shelf()
+
+    def _share_stdout(self) -> None:
+        """What is printed goes to stderr. After this it goes to the parent's stdout, in turn."""
+        os.dup2(self._replies.fileno(), 1)
+
+    def _send(self, reply: object) -> None:
+        self._replies.write(_MARK + pickle.dumps(reply))
+        self._replies.flush()
+
+
+def _read_reply(output: IO[bytes]) -> Any:
+    for line in output:
+        printed = line.removesuffix(_MARK)
+        if printed:
+            with suppress(OSError):  # the game finds out at its own next line
+                click.echo(printed, nl=False)
+        if line.endswith(_MARK):
+            return pickle.load(output)
+    raise EOFError
+
+
+# The shelf. A token says what a child runs, so any child with the right one will do.
+_lock = Lock()
+_idle: dict[Link, tuple[str, Timer]] = {}
+_lent: dict[Link, str] = {}
+_retired: set[str] = set()
+
+
+@contextmanager
+def borrowed(token: str, start: Callable[[], Link]) -> Iterator[Link]:
+    """An idle child or a new one. It goes back to the shelf, unless an exception stops it."""
+    link = unshelve(token) or start()
+    _lent[link] = token
+    try:
+        if token in _retired:
+            raise InterruptedError
+        yield link
+    except BaseException:
+        link.close()
+        raise
+    else:
+        if not link.closed:
+            shelve(token, link)
+    finally:
+        del _lent[link]
+
+
+def shelve(token: str, link: Link) -> None:
+    """Leaves the child to wait, for a while."""
+    timer = Timer(_IDLE_SECONDS, _expire, [link])
+    timer.daemon = True
+    with _lock:
+        _idle[link] = token, timer
+        timer.start()
+
+
+def unshelve(token: str) -> Link | None:
+    """A child that waits under this token, if there is one."""
+    with _lock:
+        for link, (its_token, timer) in _idle.items():
+            if its_token == token:
+                timer.cancel()
+                del _idle[link]
+                return link
+    return None
+
+
+def clear_shelf(*tokens: str, grace: float = GRACE_SECONDS) -> None:
+    """Ends the children that wait under these tokens, or all if none is given."""
+    with _lock:
+        links = [link for link, (token, _) in _idle.items() if token in tokens or not tokens]
+        for link in links:
+            _, timer = _idle.pop(link)
+            timer.cancel()
+            link.hang_up()  # all are told before any is waited for
+    for link in links:
+        link.close(grace)
+
+
+def retire(*tokens: str) -> None:
+    """As `clear_shelf`, for good, and those at work too: a cluster cannot interrupt its tasks."""
+    _retired.update(tokens)
+    for link, token in _lent.copy().items():
+        if token in tokens:
+            link.close()
+    clear_shelf(*tokens)
+
+
+def _expire(link: Link) -> None:
+    with _lock:
+        waiting = _idle.pop(link, None)
+    if waiting:
+        link.close(GRACE_SECONDS)

@@ -1,0 +1,179 @@
+"""`--opponent SPEC`: a C library, a Python factory or any shooter, behind the TDA's primitives."""
+
+import re
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from math import inf
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from escuadra_io.edge.commands import fail, warn
+from escuadra_io.problems import Problem
+from escuadra_io.words import N_
+from naval.board import BOARD, Cell, Outcome, Shot, Shots
+from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, kind_of
+from naval.edge.bots.links import Foul, Link, clear_shelf, unshelve
+from naval.edge.bots.rounds import Deal, hiding_rng
+from naval.layout import Layout
+from naval.opponent import Opponent
+from naval.players.hiders import uniform
+from naval.players.shooters import SHOOTERS, Shooter
+from naval.referee import answer
+from naval.solver.deduction import fitting_fleet
+
+_IN_C = {
+    "create": "oponente_crear",
+    "receive_shot": "oponente_recibe_disparo",
+    "make_shot": "oponente_realiza_disparo",
+    "destroy": "oponente_destruir",
+}
+_SEEDING = re.compile(rb"\0_?(srand|srandom|srand48|arc4random\w*|getrandom|/dev/u?random)[\0@]")
+
+
+class NamedOpponent(NamedTuple):
+    """An opponent, and what the game knows of it."""
+
+    opponent: Opponent
+    layout: Layout | None = None  # to be revealed at the end
+    shooter: str | None = None  # its name, if it is one of ours
+    files: tuple[str, ...] = ()  # its code, which no output may overwrite
+
+
+@contextmanager
+def open_opponent(
+    spec: str, player_ships: Layout, seed: int, seeded: bool
+) -> Iterator[NamedOpponent]:
+    """It is destroyed when the block ends. If it misbehaves, that ends the command.
+
+    `seeded` says that the player chose the seed, and so expects the game to repeat.
+    """
+    deal = Deal(player_ships, seed)
+    if spec in SHOOTERS:
+        ours = _Shooting(SHOOTERS[spec], deal)
+        yield NamedOpponent(ours, ours.layout, shooter=spec)
+        return
+    try:
+        with ExitStack() as cleanup:
+            bot = _loaded(spec, seed, seeded)
+            cleanup.callback(clear_shelf, bot.token)
+            if bot.shoots:
+                theirs = _Shooting(cleanup.enter_context(bot.shooter(deal)), deal)
+                yield NamedOpponent(theirs, theirs.layout, files=bot.files)
+            else:
+                hosted = _Hosted(bot)
+                cleanup.callback(hosted.destroy)
+                hosted.create(player_ships)
+                yield NamedOpponent(hosted, files=bot.files)
+    except Foul as foul:
+        fail(foul, spec)
+
+
+def _loaded(spec: str, seed: int, seeded: bool) -> Bot:
+    kind = kind_of(spec)
+    if kind is None:
+        message = N_(
+            "does not exist; use LIB.so, module:name, exec:COMMAND or a shooter ({shooters})"
+        )
+        raise Foul.of("not_opponent", message, shooters=", ".join(SHOOTERS))
+    if kind is CLibrary and seeded and _seeds_itself(spec):
+        message = N_("the opponent seeds itself, so --seed may not repeat the game")
+        warn([Problem.of("seeds_itself", message)], spec)
+    return kind.load(spec, LIMIT, seed=seed)
+
+
+def _seeds_itself(library: str) -> bool:
+    """Whether it names a function that overrides our seed, or that takes none."""
+    with suppress(OSError):
+        return bool(_SEEDING.search(Path(library).read_bytes()))
+    return False
+
+
+class _Shooting:
+    """A shooter that is lent a layout. The player's ships reach the referee, never the shooter."""
+
+    def __init__(self, shooter: Shooter, deal: Deal) -> None:
+        self.layout = uniform(hiding_rng(deal.seed))
+        self._shooter = shooter
+        self._player_ships = deal.layout
+        self._rng = Random(f"shots {deal.seed}")
+        self._fired: Shots = ()
+        self._received: Shots = ()
+
+    def receive_shot(self, cell: Cell) -> Outcome:
+        shot = answer(self.layout, self._received, cell)
+        self._received += (shot,)
+        return shot.outcome
+
+    def make_shot(self) -> Cell:
+        cell = _on_board(self._shooter(self._fired, self._rng))
+        self._fired += (answer(self._player_ships, self._fired, cell),)
+        return cell
+
+    def destroy(self) -> None:
+        """It holds nothing of its own."""
+
+
+class _Hosted:
+    """An opponent in a Host, whose answers must fit some layout."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._host: Link = unshelve(bot.token) or bot.start()
+        self._in_c = isinstance(bot, CLibrary)
+        self._limit = bot.limit if self._in_c else inf  # a Python one may wait for a person
+        self._answers: Shots = ()
+
+    def create(self, player_ships: Layout) -> None:
+        self._call("create", player_ships)
+
+    def receive_shot(self, cell: Cell) -> Outcome:
+        shot = Shot(cell, self._call("receive_shot", cell))
+        self._answers += (shot,)
+        if not fitting_fleet(self._answers):
+            message = N_("after {shot}, the opponent's answers fit no legal fleet")
+            raise Foul.of("lying", message, shot=shot)
+        return shot.outcome
+
+    def make_shot(self) -> Cell:
+        return _on_board(self._call("make_shot"))
+
+    def destroy(self) -> None:
+        """A sound host then ends by itself, which flushes the opponent's files."""
+        if self._host.closed:
+            return
+        try:
+            self._call("destroy")
+        finally:
+            self._host.close(LIMIT)
+
+    def _call(self, method: str, *arguments: object) -> Any:
+        self._host.allow(self._limit)
+        try:
+            return self._host.ask(method, *arguments)
+        except Foul as foul:
+            raise _inside(foul, _IN_C[method] if self._in_c else method) from None
+
+
+def _on_board(cell: Cell) -> Cell:
+    """Repeating a cell only wastes the opponent's turn, but this ends the game."""
+    if cell not in BOARD:
+        message = N_("the opponent fired off the board, at {cell} (counting from 1)")
+        raise Foul.of("off_board", message, cell=cell)
+    return cell
+
+
+def _inside(foul: Foul, name: str) -> Foul:
+    """A hang, an exit or a crash, with the primitive in which it came."""
+    if foul.kind == "hung":
+        message = N_("the opponent hung: {name} did not return within the limit of {seconds:g} s")
+        return Foul.of("hung", message, name=name, seconds=foul.details["seconds"])
+    code = foul.details.get("code")
+    if not isinstance(code, int):
+        return foul
+    # POSIX gives a crash as minus its signal; Windows, as a code far above any of exit's.
+    if 0 <= code <= 255:
+        message = N_("the opponent called exit({code}) inside {name}, instead of returning")
+        return Foul.of("exited", message, name=name, code=code)
+    how = {-each.value: each.name for each in signal.Signals}.get(code, hex(code))
+    return Foul.of("crashed", N_("the opponent crashed ({how}) inside {name}"), name=name, how=how)

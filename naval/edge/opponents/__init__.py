@@ -1,1 +1,0 @@
-"""Opponents for the line game, behind the four primitives of the course's TDA."""
