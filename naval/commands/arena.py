@@ -1,4 +1,4 @@
-"""`naval arena`, how it ends whatever stopped it, and the flags that `naval replay` shares."""
+"""`naval arena` and `naval replay`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -18,10 +18,11 @@ from escuadra_io.figures import rendered
 from escuadra_io.problems import printable
 from escuadra_io.words import N_, _
 from naval.arena.setups import ArenaError, prepared
-from naval.arena.tournaments import THE_SIX, run
+from naval.arena.tournaments import THE_SIX, run, run_again
 from naval.arena.workers import notice
 from naval.edge.bots.kinds import LIMIT
 from naval.edge.bots.links import clear_shelf
+from naval.views.replays import replay_json
 from naval.views.standings import Standings
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -49,7 +50,7 @@ _OPTIONS = (
 )
 
 
-def game_options(command: F) -> F:
+def _game_options(command: F) -> F:
     """--seed, --layouts, --series and --limit."""
     for option in reversed(_OPTIONS):
         command = option(command)
@@ -70,7 +71,7 @@ def game_options(command: F) -> F:
 @click.option(
     "--games", type=click.IntRange(1), default=1000, metavar="N", help=N_("Default: 1000.")
 )
-@game_options
+@_game_options
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help=N_("Default: one for each core."))
 @click.option("--scheduler", metavar=N_("ADDRESS"), help=N_("Run on a Dask cluster instead."))
 @click.option("--csv", metavar=N_("FILE"), help=N_("Write a row for each game and shooter."))
@@ -109,6 +110,39 @@ def arena(
         raise click.exceptions.Exit(_BY_SIGNAL + signals.first)
     if not written:
         raise click.exceptions.Exit(1)
+
+
+@click.command(
+    cls=Command,
+    help=N_(
+        "Show one game of the arena, shot by shot.\n\n"
+        "SHOOTER and the flags are those given to naval arena, and K is the number of the game."
+    ),
+)
+@click.argument("shooter", metavar=N_("SHOOTER"))
+@click.option("--game", type=click.IntRange(1), default=1, metavar="K", help=N_("Default: 1."))
+@_game_options
+@click.option("--json", "as_json", is_flag=True, help=N_("Print the game as JSON."))
+@click.option("--plot", metavar="PNG", help=N_("Draw the fleet and the order of the shots."))
+def replay(
+    shooter: str,
+    game: int,
+    seed: int,
+    layouts: str,
+    series: int | None,
+    limit: float,
+    as_json: bool,
+    plot: str | None,
+) -> None:
+    notify = partial(warn, source=layouts)
+    try:
+        with prepared([shooter], seed, layouts, limit, series, notify=notify) as setup:
+            draw = picture(plot, *setup.files)
+            played = run_again(setup, game)
+    except ArenaError as error:
+        fail(error)
+    draw(played.plot)
+    click.echo(replay_json(played) if as_json else repr(played))
 
 
 def _announce(table: Standings, csv: str | None, plot: str | None) -> bool:

@@ -16,7 +16,7 @@ _FILES = {
     "hint": "advice",
     "review": "advice",
     "arena": "arena",
-    "replay": "replay",
+    "replay": "arena",
     "grade": "grade",
 }
 
