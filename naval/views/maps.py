@@ -1,14 +1,12 @@
 """A chart as lines of text with styles. Colour only repeats what the characters already say."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from naval.board import AXIS, Cell, Outcome, Ship, Shots
+from naval.board import AXIS
 from naval.game import Game
-from naval.layout import Layout
 from naval.play.chart import Chart, Mark, Square, hidden_chart, open_chart
-from naval.solver.deduction import surely_sunk
 
 
 class Style(NamedTuple):
@@ -130,28 +128,3 @@ def _style(square: Square) -> Style:
     if square.chance is None:
         return STYLES[square.mark]._replace(reverse=square.latest)
     return Style("bright_white", heat=square.heat) if square.chance else DIM
-
-
-# What follows goes once the full-screen game and the replays paint a Chart.
-SEA = "."
-SHIP = "#"
-Marks = Mapping[Cell, str]
-AXIS_LINE = "   " + "".join(f"{column:>2} " for column in AXIS)
-
-
-def open_marks(layout: Layout, shots: Shots) -> Marks:
-    squares = open_chart(layout, shots).squares.values()
-    return {each.cell: LETTERS[each.mark] for each in squares if each.mark != Mark.SEA}
-
-
-def hidden_marks(shots: Shots) -> Marks:
-    return dict(shots) | dict.fromkeys(surely_sunk(shots), Outcome.SUNK)
-
-
-def afloat(layout: Layout, shots: Shots) -> list[Ship]:
-    sinking = {cell for cell, outcome in shots if outcome == Outcome.SUNK}
-    return [ship for ship in layout.ships if sinking.isdisjoint(ship)]
-
-
-def square(mark: str, latest: bool = False) -> str:
-    return f"[{mark}]" if latest else f"{mark:>2} "

@@ -1,1 +1,0 @@
-"""Figures, by subject. matplotlib loads only when one is drawn."""
