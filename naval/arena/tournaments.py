@@ -33,7 +33,7 @@ from naval.arena.workers import Tally, notice, tallies
 from naval.board import Cell, Shots
 from naval.edge.bots.kinds import LIMIT
 from naval.edge.bots.rounds import play_round
-from naval.players.scores import FORFEIT, Forfeit, Record
+from naval.players.scores import FORFEIT, Forfeit, Scorecard
 from naval.referee import aim, answer
 from naval.views.replays import Replayed
 from naval.views.standings import Standings
@@ -195,10 +195,10 @@ class _Ledger:
             records, games, setup.seed, setup.hiding.name, stopped, setup.series, setup.replays
         )
 
-    def _record(self, name: str) -> Record:
+    def _record(self, name: str) -> Scorecard:
         shots = bytes(compress(self._shots[name], self._played))
         forfeits = (lost for lost in self._forfeits[name] if self._played[lost.game - 1])
-        return Record(shots, self._seconds[name], tuple(sorted(forfeits)))
+        return Scorecard(shots, self._seconds[name], tuple(sorted(forfeits)))
 
 
 @contextmanager

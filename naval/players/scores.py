@@ -20,7 +20,7 @@ class Forfeit(NamedTuple):
     reason: str
 
 
-class Record(NamedTuple):
+class Scorecard(NamedTuple):
     """One shooter's games: a byte of shots for each, and the time of those it finished."""
 
     shots: bytes
@@ -50,25 +50,25 @@ class Standing(NamedTuple):
     forfeits: tuple[Forfeit, ...]
 
 
-def standings(records: Mapping[str, Record]) -> tuple[Standing, ...]:
+def standings(cards: Mapping[str, Scorecard]) -> tuple[Standing, ...]:
     """The shooters in order of their mean, the leader first; none if no game was played."""
-    played = [name for name, record in records.items() if record.shots]
-    names = sorted(played, key=lambda name: (sum(records[name].shots), len(records[name].forfeits)))
+    played = [name for name, card in cards.items() if card.shots]
+    names = sorted(played, key=lambda name: (sum(cards[name].shots), len(cards[name].forfeits)))
 
     def standing(name: str) -> Standing:
-        record = records[name]
-        leader = records[names[0]]
-        shots = _shots(record)
-        moves = int(shots.sum()) - FORFEIT * len(record.forfeits)
+        card = cards[name]
+        leader = cards[names[0]]
+        shots = _shots(card)
+        moves = int(shots.sum()) - FORFEIT * len(card.forfeits)
         return Standing(
             shooter=name,
             shots=estimate(shots),
             median=float(np.median(shots)),
             worst=int(shots.max()),
-            seconds_per_move=record.seconds / moves if moves else nan,
+            seconds_per_move=card.seconds / moves if moves else nan,
             behind=estimate(shots - _shots(leader)),
-            duel=_duel(record, leader),
-            forfeits=record.forfeits,
+            duel=_duel(card, leader),
+            forfeits=card.forfeits,
         )
 
     return tuple(map(standing, names))
@@ -88,31 +88,31 @@ def estimate(sample: Sequence[float] | NDArray[np.int64]) -> Estimate:
     return Estimate(float(np.mean(sample)), error, error * float(stdtrit(len(sample) - 1, 0.975)))
 
 
-def learning_curve(record: Record, games: Sequence[int], series: int) -> dict[int, Estimate]:
+def learning_curve(card: Scorecard, games: Sequence[int], series: int) -> dict[int, Estimate]:
     """The shots in the first game of every series, in the second, and so on.
 
-    >>> curve = learning_curve(Record(bytes([50, 20, 40, 18]), 1, ()), [1, 2, 3, 4], series=2)
+    >>> curve = learning_curve(Scorecard(bytes([50, 20, 40, 18]), 1, ()), [1, 2, 3, 4], series=2)
     >>> {place: shots.mean for place, shots in curve.items()}
     {1: 45.0, 2: 19.0}
     """
-    shots = _shots(record)
+    shots = _shots(card)
     places = (np.asarray(games) - 1) % series + 1
     return {place: estimate(shots[places == place]) for place in np.unique(places).tolist()}
 
 
-def _shots(record: Record) -> NDArray[np.int64]:
-    return np.frombuffer(record.shots, np.uint8).astype(np.int64)
+def _shots(card: Scorecard) -> NDArray[np.int64]:
+    return np.frombuffer(card.shots, np.uint8).astype(np.int64)
 
 
-def endings(record: Record) -> NDArray[np.float64]:
+def endings(card: Scorecard) -> NDArray[np.float64]:
     """The share of games that ended on each shot from 0 to 100, then the share forfeited."""
-    games = np.bincount(_shots(record), minlength=FORFEIT + 2)
-    games[FORFEIT] -= len(record.forfeits)
-    games[FORFEIT + 1] = len(record.forfeits)
-    return games / len(record.shots)
+    games = np.bincount(_shots(card), minlength=FORFEIT + 2)
+    games[FORFEIT] -= len(card.forfeits)
+    games[FORFEIT + 1] = len(card.forfeits)
+    return games / len(card.shots)
 
 
-def _duel(one: Record, other: Record) -> float:
+def _duel(one: Scorecard, other: Scorecard) -> float:
     """The sides of a duel face different layouts, so every game is set against every other."""
     ours = endings(one)
     theirs = endings(other)

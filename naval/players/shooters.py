@@ -9,7 +9,7 @@ from types import MappingProxyType
 from escuadra_io.problems import unwrapped
 from naval.board import CELLS, DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
 from naval.layout import Layout
-from naval.solver.deduction import INDEX, agreeing, fitting_fleet, mask, ships_by_mask
+from naval.solver.deduction import INDEX, agreeing, fitting_layout, mask, ships_by_mask
 
 Shooter = Callable[[Shots, Random], Cell]
 """Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
@@ -149,7 +149,7 @@ def _indexes(ship: int) -> tuple[int, ...]:
 def _likely_afloat(shots: Shots) -> list[Ship]:
     """The ships afloat in one layout that fits the shots."""
     hit = set(hit_cells(shots))
-    return [ship for ship in fitting_fleet(shots) or () if not hit.issuperset(ship)]
+    return [ship for ship in fitting_layout(shots) or () if not hit.issuperset(ship)]
 
 
 def _wounds(shots: Shots) -> set[Cell]:

@@ -34,17 +34,17 @@ INDEX = {cell: index for index, cell in enumerate(CELLS)}  # each cell's bit in 
 
 
 @lru_cache(maxsize=512)
-def fitting_fleet(shots: Shots) -> tuple[Ship, ...] | None:
+def fitting_layout(shots: Shots) -> tuple[Ship, ...] | None:
     """One legal layout that would have given these answers, or None if there is none.
 
     >>> from naval.board import Shot
-    >>> len(fitting_fleet((Shot(Cell(5, 5), Outcome.HIT),)))
+    >>> len(fitting_layout((Shot(Cell(5, 5), Outcome.HIT),)))
     5
-    >>> print(fitting_fleet((Shot(Cell(5, 5), Outcome.SUNK),)))
+    >>> print(fitting_layout((Shot(Cell(5, 5), Outcome.SUNK),)))
     None
     """
     if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last layout standing
-        earlier = fitting_fleet(shots[:-1])
+        earlier = fitting_layout(shots[:-1])
         if not any(shots[-1].cell in ship for ship in earlier or ()):
             return earlier
     found = _explain(mask(hit_cells(shots)), agreeing(shots))

@@ -6,8 +6,6 @@ source file, and are loaded unchecked. These are sealed with a digest of their c
 source that is compiled, so a stale or damaged one is the same as none.
 """
 
-import pickle
-from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
@@ -19,7 +17,7 @@ from escuadra_io.words import N_
 _NAVAL = Path(__file__).parent.parent
 # What is compiled, and where the constants that get compiled into it come from.
 _SOURCES = ("board.py", "solver/deduction.py", "solver/kernel/*.py", "players/*/*.py")
-_SEAL = sha256().digest_size
+_SEAL = 32  # bytes
 _missed = Event()
 
 
@@ -58,7 +56,7 @@ def first_compile() -> bool:
 def sources_digest(package: Path = _NAVAL) -> str:
     """It changes with any source that is compiled."""
     paths = [path for pattern in _SOURCES for path in sorted(package.glob(pattern))]
-    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    return _digest(b"".join(path.read_bytes() for path in paths)).hex()
 
 
 class Shelf:
@@ -73,6 +71,8 @@ class Shelf:
 
     def load(self, key: object) -> object:
         """What was saved under this key from these very sources, or None."""
+        import pickle
+
         try:
             stored = self._file(key).read_bytes()
         except OSError:
@@ -91,7 +91,13 @@ class Shelf:
         write_file(self._file(key), self._seal(key, content) + content)
 
     def _file(self, key: object) -> Path:
-        return Path(f"{self._stem}.{sha256(repr(key).encode()).hexdigest()[:12]}.nbc")
+        return Path(f"{self._stem}.{_digest(repr(key).encode()).hex()[:12]}.nbc")
 
     def _seal(self, key: object, content: bytes) -> bytes:
-        return sha256(self._origin + repr(key).encode() + content).digest()
+        return _digest(self._origin + repr(key).encode() + content)
+
+
+def _digest(content: bytes) -> bytes:
+    from hashlib import sha256  # here, as a game's first prompt must not wait for it
+
+    return sha256(content).digest()

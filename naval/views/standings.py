@@ -15,7 +15,7 @@ from naval.board import CELLS
 from naval.players.scores import (
     FORFEIT,
     Estimate,
-    Record,
+    Scorecard,
     Standing,
     endings,
     learning_curve,
@@ -55,13 +55,14 @@ class ReplayCommand(NamedTuple):
 class Standings:
     """`standings[name]` is a shooter's row of the table; iterating gives the rows, best first.
 
-    >>> records = {"slow": Record(bytes([60, 70]), 1, ()), "fast": Record(bytes([40, 44]), 1, ())}
+    >>> slow, fast = Scorecard(bytes([60, 70]), 1, ()), Scorecard(bytes([40, 44]), 1, ())
+    >>> records = {"slow": slow, "fast": fast}
     >>> table = Standings(records, games=[1, 2], seed=0, layouts="uniform")
     >>> [row.shooter for row in table], table["slow"].worst
     (['fast', 'slow'], 70)
     """
 
-    _records: Mapping[str, Record]
+    _records: Mapping[str, Scorecard]
     games: Sequence[int]  # the numbers of the games played, from 1
     seed: int
     layouts: str

@@ -21,7 +21,7 @@ from naval.opponent import Opponent
 from naval.players.hiders import uniform
 from naval.players.shooters import SHOOTERS, Shooter
 from naval.referee import answer
-from naval.solver.deduction import fitting_fleet
+from naval.solver.deduction import fitting_layout
 
 _IN_C = {
     "create": "oponente_crear",
@@ -130,7 +130,7 @@ class _Hosted:
     def receive_shot(self, cell: Cell) -> Outcome:
         shot = Shot(cell, self._call("receive_shot", cell))
         self._answers += (shot,)
-        if not fitting_fleet(self._answers):
+        if not fitting_layout(self._answers):
             message = N_("after {shot}, the opponent's answers fit no legal fleet")
             raise Foul.of("lying", message, shot=shot)
         return shot.outcome

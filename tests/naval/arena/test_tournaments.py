@@ -12,7 +12,7 @@ from scipy import stats
 from naval import SHOOTERS, Standings, admiral_after, replay, tournament
 from naval.commands.cli import naval
 from naval.players.hiders import HIDERS, uniform
-from naval.players.scores import Forfeit, Record
+from naval.players.scores import Forfeit, Scorecard
 from tests.naval.arena.support import rows_of
 from tests.naval.edge.support import invoke
 from tests.naval.support import game_of
@@ -90,7 +90,7 @@ def test_without_numba_only_the_shooters_that_need_it_are_refused(tmp_path):
 def test_the_table_matches_hand_and_library_calculations():
     ours, theirs = [40, 50, 45, 61], [42, 55, 44, 100]
     lost = (Forfeit(4, 0, "raised"),)
-    records = {"b": Record(bytes(theirs), 1.41, lost), "a": Record(bytes(ours), 1, ())}
+    records = {"b": Scorecard(bytes(theirs), 1.41, lost), "a": Scorecard(bytes(ours), 1, ())}
     leader, other = Standings(records, range(1, 5), 0, "uniform")
     assert (leader.shooter, leader.shots.mean, leader.median, leader.worst) == ("a", 49, 47.5, 61)
     interval = stats.ttest_rel(theirs, ours).confidence_interval()
@@ -101,7 +101,7 @@ def test_the_table_matches_hand_and_library_calculations():
 
 @pytest.mark.parametrize("games", [9, 10, 11])
 def test_a_shooter_that_is_always_slower_has_no_chance_in_a_duel(games):
-    quick, slow = (Record(bytes(range(least, least + games)), 1, ()) for least in (20, 80))
+    quick, slow = (Scorecard(bytes(range(least, least + games)), 1, ()) for least in (20, 80))
     table = Standings({"quick": quick, "slow": slow}, range(1, games + 1), 0, "uniform")
     assert table["slow"].duel == 0
 

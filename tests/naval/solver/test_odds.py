@@ -15,7 +15,7 @@ from naval.players.hiders import HIDERS, uniform
 from naval.players.levels import LEVELS
 from naval.solver import reference
 from naval.solver.advice import review
-from naval.solver.deduction import fitting_fleet, placements, surely_sunk
+from naval.solver.deduction import fitting_layout, placements, surely_sunk
 from naval.solver.kernel.numbering import lane_at, lane_of, length_of
 from naval.solver.kernel.positions import encoded, weigh
 from naval.solver.priors import BIASES, ring
@@ -46,7 +46,7 @@ def assert_counted_as_recorded(path):
         found = posterior(shots).value_or(None)
         assert (found.layouts if found else 0) == expected["layouts"]
         assert not found or [n for row in found.counts for n in row] == expected["counts"]
-        assert bool(fitting_fleet(shots)) == bool(found)
+        assert bool(fitting_layout(shots)) == bool(found)
 
 
 def test_counts_match_those_of_an_independent_counter_from_the_opening_to_the_end():
@@ -81,11 +81,11 @@ def test_counts_and_certainties_match_the_plain_counter(seed, tampered):
         shots = (*shots[:k], other, *shots[k + 1 :])
     layouts = list(reference.layouts(shots))
     found = posterior(shots)
-    assert bool(fitting_fleet(shots)) == bool(layouts)
+    assert bool(fitting_layout(shots)) == bool(layouts)
     if not layouts:
         line = found.failure().line
-        assert fitting_fleet(shots[: line - 1])
-        assert not fitting_fleet(shots[:line])
+        assert fitting_layout(shots[: line - 1])
+        assert not fitting_layout(shots[:line])
         return
     assert found.unwrap() == reference.count(shots)
     hit = set(hit_cells(shots))
@@ -130,7 +130,7 @@ def test_each_answer_takes_its_share_of_the_layouts():
 def test_a_bad_history_names_the_first_shot_that_made_it_so(shots, kind, line):
     error = posterior(shots_of(shots)).failure()
     assert (error.kind, error.line) == (kind, line)
-    assert kind != "impossible" or not fitting_fleet(shots_of(shots)[:line])
+    assert kind != "impossible" or not fitting_layout(shots_of(shots)[:line])
 
 
 @pytest.mark.parametrize("layouts", ["hard", "human"])
