@@ -43,6 +43,7 @@ MARGIN = Span("    ")  # sets a title over the first column
 def square_text(square: Square) -> str:
     """A cell's three characters: its chance if it has one, or else its mark.
 
+    >>> from naval import Cell
     >>> hit = Square(Cell(1, 1), Mark.HIT)
     >>> square_text(hit), square_text(hit._replace(latest=True))
     (' T ', '[T]')
@@ -58,6 +59,7 @@ def square_text(square: Square) -> str:
 def map_lines(chart: Chart, text: Callable[[Square], str] = square_text) -> list[Line]:
     """The map with its axes. `text` gives each cell's three characters.
 
+    >>> from naval import Cell, Layout
     >>> boat = Layout(((Cell(1, 2), Cell(1, 3)),))
     >>> print(plain(map_lines(open_chart(boat))[1]))
      1  .  #  #  .  .  .  .  .  .  .
@@ -110,7 +112,7 @@ def percent(chance: float) -> str:
 def game_text(game: Game) -> str:
     """The two maps, and whose turn it is: how a Game prints.
 
-    >>> from naval import Shot
+    >>> from naval import Cell, Layout, Outcome, Shot
     >>> boat = Layout(((Cell(1, 1), Cell(1, 2)),))
     >>> game_text(Game(boat, (Shot(Cell(5, 5), Outcome.MISS),))).splitlines()[-1]
     'The enemy fires next, after 1 shot by the player.'
