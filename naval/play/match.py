@@ -35,20 +35,15 @@ def new_match(layout: Layout, level: str, seed: int, seen: Iterable[Layout] = ()
     return Match(Game(layout), hide(level, seed), level, seed, known)
 
 
-def turn(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
-    """The player fires at the cell and then, unless that won the game, the opponent fires.
+def player_fires(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
+    """The first half of a turn, which a front end can show while the opponent thinks.
 
     >>> match = new_match(hide("easy", 0), "easy", seed=1)
-    >>> print(*turn(match, Cell(5, 5)).unwrap().game.shots)
+    >>> print(*player_fires(match, Cell(5, 5)).map(enemy_fires).unwrap().game.shots)
     5;5;A 3;5;A
-    >>> turn(match, Cell(11, 1)).failure().kind
+    >>> player_fires(match, Cell(11, 1)).failure().kind
     'off_board'
     """
-    return player_fires(match, cell).map(enemy_fires)
-
-
-def player_fires(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
-    """The first half of a turn, for a front end that shows it while the opponent thinks."""
     match = enemy_fires(match)  # a game that was saved between the halves still owes a shot
     shot = answer(match.enemy, match.game.player_shots, cell)
     return step(match.game, shot).map(lambda game: replace(match, game=game))

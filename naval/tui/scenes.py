@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rich.text import Text
 
 from escuadra_io.problems import printable
-from escuadra_io.words import N_, _
+from escuadra_io.words import _
 from naval.board import LENGTHS, Shot, Shots, hit_cells
 from naval.edge.reading import parse_cell_name
-from naval.play.chart import MARKS, Chart, Mark, name_of
+from naval.play.chart import MARKS, Chart, Mark, name_of, outcome_word
 from naval.play.view import (
     BattleView,
     Body,
@@ -47,7 +47,6 @@ from naval.views.maps import LETTERS, percent
 _NOTE = "#000000 on #ffd75f"
 _VICTORY = "bold #ffffff on #008700"
 _LOG = 3  # the earlier turns that fit in 80x24
-_NAMES = {Mark.SHIP: N_("Ship"), Mark.MISS: N_("Miss"), Mark.HIT: N_("Hit"), Mark.SUNK: N_("Sunk")}
 
 
 class Panel(NamedTuple):
@@ -211,7 +210,7 @@ def _log(who: str, shots: Shots, room: Room) -> list[Text]:
 
     def past(number: int, shot: Shot) -> Text:
         turn = _("turn {number}").format(number=number)
-        return Text(f"{entry(turn, shot)} {_(_NAMES[MARKS[shot.outcome]])}", "dim")
+        return Text(f"{entry(turn, shot)} {outcome_word(shot.outcome)}", "dim")
 
     if not shots:
         return []
@@ -243,9 +242,10 @@ def _prompt(body: BattleView, typed: str, room: Room) -> Text:
 
 
 def _legend() -> Text:
+    names = {Mark.SHIP: _("Ship")} | {mark: outcome_word(each) for each, mark in MARKS.items()}
     marks = [
-        Text.assemble((f" {LETTERS[mark]} ", STYLES[mark]), " ", _(name))
-        for mark, name in _NAMES.items()
+        Text.assemble((f" {LETTERS[mark]} ", STYLES[mark]), " ", name)
+        for mark, name in names.items()
     ]
     return Text("   ").join([*marks, Text(_("[ ] latest shot"))])
 
@@ -352,8 +352,7 @@ def _afloat(chart: Chart) -> Text:
 
 
 def _outcome(shot: Shot) -> Text:
-    mark = MARKS[shot.outcome]
-    return Text(f" {_(_NAMES[mark])} ", STYLES[mark])
+    return Text(f" {outcome_word(shot.outcome)} ", STYLES[MARKS[shot.outcome]])
 
 
 def _status(status: Status, terminal: Terminal) -> Text:

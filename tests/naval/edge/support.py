@@ -9,9 +9,9 @@ from click.testing import CliRunner
 from toolz import dissoc
 
 from naval.commands.batalla_naval import batalla_naval
-from naval.play.match import new_match, turn
+from naval.play.match import new_match
 from naval.players.levels import hide
-from tests.naval.support import EVERY_CELL
+from tests.naval.support import EVERY_CELL, turn
 from tests.support import ROOT
 
 SAVE_FORMAT_1 = ROOT / "tests" / "naval" / "save_format_1.json"

@@ -2,9 +2,9 @@ import pytest
 
 from naval import Cell, duel, parse_layout
 from naval.board import CELLS, unfired
-from naval.play.match import enemy_fires, new_match, player_fires, turn
+from naval.play.match import enemy_fires, new_match, player_fires
 from naval.players.levels import LEVELS
-from tests.naval.support import LAYOUT
+from tests.naval.support import LAYOUT, turn
 
 
 @pytest.mark.parametrize("level", LEVELS)

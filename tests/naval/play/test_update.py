@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from naval.board import BOARD, CELLS, Cell
 from naval.play.jobs import odds_job, reply_job
-from naval.play.match import turn
 from naval.play.placing import Placing, shuffled
 from naval.play.state import Debrief
 from naval.play.update import Do, Drag, Fire, Grab, Nudge, Pick, Rotate, new_game
@@ -15,7 +14,7 @@ from naval.players.levels import hide
 from naval.solver.advice import advise
 from naval.solver.machine_code import NumbaMissing
 from tests.naval.play.support import BATTLE, PLACING, WON, after, fired, played, replied, thought
-from tests.naval.support import LAYOUT
+from tests.naval.support import LAYOUT, turn
 
 # Placing
 
