@@ -9,7 +9,7 @@ from escuadra_io.edge.files import check_output
 from escuadra_io.problems import Problem, quoted
 from escuadra_io.words import N_, _
 from fleet.analysis.compare import USUAL_STRATEGIES, compare
-from fleet.edge.files import FleetFile, fleets_in, read_fleet_file, write_entries
+from fleet.edge.files import FleetFile, fleets_in, read_fleet_file, write_rows
 from fleet.edge.names import differs_from_catalogue, find_attacker, parse_strategy
 from fleet.edge.progress import campaign
 from fleet.edge.rows import ShipRow, merge_notes
@@ -66,14 +66,14 @@ def plan(
     if out:
         require(check_output(out, source), out)
     file = _read(source)
-    warn(merge_notes(file.entries), source)
+    warn(merge_notes(file.rows), source)
     attacker, *others = (_attacker(name, file, source) for name in attackers)
     if any(other != attacker for other in others):
         raise click.UsageError(_("give --attacker once; `fleet campaign` chooses among several"))
     comparison = compare(attacker, strategies, file.fleet)
     if out:
-        after = _after(attacker, comparison.best.strategy, file.entries)
-        require(write_entries(after, file.form, out), out)
+        after = _after(attacker, comparison.best.strategy, file.rows)
+        require(write_rows(after, file.form, out), out)
     draw(lambda: plot_comparison(comparison))
     click.echo(comparison_json(comparison) if as_json else comparison)
 
@@ -97,8 +97,8 @@ def plan_campaign(
     strategies = _strategies(names)
     draw = picture(plot, rebels_source, fleets_source)
     rebels = _read(rebels_source)
-    warn(merge_notes(rebels.entries), rebels_source)
-    if not any(entry.times for entry in rebels.entries):
+    warn(merge_notes(rebels.rows), rebels_source)
+    if not any(row.times for row in rebels.rows):
         message = N_("there are no rebels to send; every count is 0")
         fail(Problem.of("no_rebels", message), rebels_source)
     fleets = require(fleets_in(_read(fleets_source), fleets_source), fleets_source)
@@ -118,14 +118,14 @@ def _read(source: str) -> FleetFile:
 
 
 def _attacker(name: str, file: FleetFile, source: str) -> Ship:
-    ship = require(find_attacker(name, (entry.ship for entry in file.entries)), "--attacker")
+    ship = require(find_attacker(name, (row.ship for row in file.rows)), "--attacker")
     if differs_from_catalogue(name, ship):
         message = N_("the attacker is this file's {name}, not the catalogue's")
         warn([Problem.of("own_attacker", message, name=quoted(ship.name))], source)
     return ship
 
 
-def _after(attacker: Ship, strategy: Strategy, entries: Sequence[ShipRow]) -> list[ShipRow]:
+def _after(attacker: Ship, strategy: Strategy, rows: Sequence[ShipRow]) -> list[ShipRow]:
     """The same rows after the mission: the ships that a row counts all meet the same fate."""
-    ships = mission(attacker, strategy, [entry.ship for entry in entries])
-    return [ShipRow(ship, row.times, row.fleet) for ship, row in zip(ships, entries, strict=True)]
+    ships = mission(attacker, strategy, [row.ship for row in rows])
+    return [ShipRow(ship, row.times, row.fleet) for ship, row in zip(ships, rows, strict=True)]

@@ -25,10 +25,10 @@ from fleet.edge.rows import (
     Ships,
     by_fleet,
     columns_for,
-    entries_of,
-    entry_of,
     one_fleet,
     power_texts,
+    rows_of,
+    ship_row,
     spellings,
     warn_of_merging,
 )
@@ -51,13 +51,13 @@ class FileForm(NamedTuple):
 
 
 class FleetFile(NamedTuple):
-    entries: Sequence[ShipRow]
+    rows: Sequence[ShipRow]
     form: FileForm
     notes: tuple[Problem, ...]
 
     @property
     def fleet(self) -> Fleet:
-        return one_fleet(self.entries)
+        return one_fleet(self.rows)
 
 
 def read_fleet(path: AnyPath) -> Result[Fleet, FleetError]:
@@ -67,7 +67,7 @@ def read_fleet(path: AnyPath) -> Result[Fleet, FleetError]:
     docs/planning.md describes the file.
     """
     file = read_fleet_file(path).alt(FleetError.like)
-    warn_of_merging(file.map(lambda found: found.entries).value_or(()), "read_fleets")
+    warn_of_merging(file.map(lambda found: found.rows).value_or(()), "read_fleets")
     return file.map(lambda found: found.fleet)
 
 
@@ -85,15 +85,15 @@ def write_fleet(ships: Ships, path: AnyPath) -> Result[None, FleetError]:
     What would not read back the same, such as a power of your own, is a Failure, and the file is
     left as it was. docs/planning.md describes the file.
     """
-    entries = entries_of(ships, "write_fleet")
-    problem = _lost_fleet(list(map(str, ships)), entries) if isinstance(ships, Mapping) else None
+    rows = rows_of(ships, "write_fleet")
+    problem = _lost_fleet(list(map(str, ships)), rows) if isinstance(ships, Mapping) else None
     if problem:
         return Failure(FleetError.like(problem))
-    return write_entries(entries, FileForm(columns_for(entries)), path).alt(FleetError.like)
+    return write_rows(rows, FileForm(columns_for(rows)), path).alt(FleetError.like)
 
 
 def fleets_in(file: FleetFile, path: AnyPath) -> Result[dict[str, Fleet], Problem]:
-    return by_fleet(file.entries, unnamed="stdin" if path == "-" else Path(path).stem)
+    return by_fleet(file.rows, unnamed="stdin" if path == "-" else Path(path).stem)
 
 
 def read_fleet_file(path: AnyPath) -> Result[FleetFile, Problem]:
@@ -115,26 +115,24 @@ def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem
     def file(table: Sheet) -> Result[FleetFile, Problem]:
         optional = [column for column in table.present if column.optional]
         form = FileForm(optional, table.separator, encoding)
-        return collect(_each_entry(table)).map(lambda rows: FleetFile(rows, form, table.notes))
+        return collect(_ship_rows(table)).map(lambda rows: FleetFile(rows, form, table.notes))
 
     return parse_table(text, COLUMNS).bind(file)
 
 
-def _each_entry(table: Sheet) -> Iterator[Result[ShipRow, Problem]]:
+def _ship_rows(table: Sheet) -> Iterator[Result[ShipRow, Problem]]:
     counted = COUNT in table.present
-    return (each.bind(lambda row: entry_of(row.values, row.line, counted)) for each in table.rows)
+    return (each.bind(lambda row: ship_row(row.values, row.line, counted)) for each in table.rows)
 
 
-def write_entries(
-    entries: Sequence[ShipRow], form: FileForm, path: AnyPath
-) -> Result[None, Problem]:
-    if not entries:
+def write_rows(rows: Sequence[ShipRow], form: FileForm, path: AnyPath) -> Result[None, Problem]:
+    if not rows:
         message = N_("not written: a fleet file needs at least one ship")
         return Failure(Problem.of("no_ships", message))
     return (
-        collect(map(_row, entries, power_texts(entries)))
-        .bind(lambda rows: _with_readable_text(rows, form))
-        .bind(lambda rows: _within_limit(_contents(rows, form)))
+        collect(map(_cells_of, rows, power_texts(rows)))
+        .bind(lambda lines: _with_readable_text(lines, form))
+        .bind(lambda lines: _within_limit(_contents(lines, form)))
         .bind(lambda data: write_file(path, data))
     )
 
@@ -152,8 +150,8 @@ class _Cells:
     fleet: str | None
 
 
-def _row(entry: ShipRow, power: str | None) -> Result[_Cells, Problem]:
-    ship = entry.ship
+def _cells_of(row: ShipRow, power: str | None) -> Result[_Cells, Problem]:
+    ship = row.ship
     if power is None:
         message = N_(
             "not written: a file has no name for {power}, the power of {name}; use the "
@@ -164,7 +162,7 @@ def _row(entry: ShipRow, power: str | None) -> Result[_Cells, Problem]:
                 "odd_power", message, name=quoted(ship.name), power=quoted(name_of(ship.power))
             )
         )
-    numbers = (ship.durability, ship.shield, ship.attack, entry.times)
+    numbers = (ship.durability, ship.shield, ship.attack, row.times)
     if not all(map(_fits, numbers)):
         limits = {"digits": fields.MOST_DIGITS, "exponent": fields.MOST_EXPONENT}
         message = N_(
@@ -173,7 +171,7 @@ def _row(entry: ShipRow, power: str | None) -> Result[_Cells, Problem]:
         )
         return Failure(Problem.of("odd_number", message, name=quoted(ship.name), **limits))
     durability, shield, attack, count = map(_number, numbers)
-    return Success(_Cells(ship.name, durability, shield, attack, power, count, entry.fleet))
+    return Success(_Cells(ship.name, durability, shield, attack, power, count, row.fleet))
 
 
 def _fits(number: int) -> bool:
@@ -195,11 +193,11 @@ def _number(number: int) -> int | str:
     return f"{significant}e{len(digits) - len(significant)}"
 
 
-def _with_readable_text(rows: list[_Cells], form: FileForm) -> Result[list[_Cells], Problem]:
+def _with_readable_text(lines: list[_Cells], form: FileForm) -> Result[list[_Cells], Problem]:
     """Rows with unusual text are tried on the reader itself. To try them all would be slow."""
-    doubtful = [row for row in rows if not _is_plain(row)]
+    doubtful = [row for row in lines if not _is_plain(row)]
     table = decode(_contents(doubtful, form)).bind(lambda text: parse_table(text, COLUMNS))
-    read = (entry.value_or(None) for entry in table.map(_each_entry).value_or(()))
+    read = (each.value_or(None) for each in table.map(_ship_rows).value_or(()))
     for row, back in zip_longest(doubtful, read):
         if back is None or (back.ship.name, back.fleet) != (row.name, row.fleet):
             names = [row.name] if row.fleet is None else [row.name, row.fleet]
@@ -209,7 +207,7 @@ def _with_readable_text(rows: list[_Cells], form: FileForm) -> Result[list[_Cell
                 "row"
             )
             return Failure(Problem.of("odd_text", message, names=", ".join(map(quoted, names))))
-    return Success(rows)
+    return Success(lines)
 
 
 def _is_plain(row: _Cells) -> bool:
@@ -223,11 +221,11 @@ def _is_plain_name(name: str) -> bool:
     return has_plain_ends and name.isprintable() and len(name) <= _SHORT
 
 
-def _contents(rows: Sequence[_Cells], form: FileForm) -> bytes:
+def _contents(lines: Sequence[_Cells], form: FileForm) -> bytes:
     separator = "," if form.separator == " " else form.separator
     declaration = [] if separator in SEPARATORS else [("sep=", "")]
     header = [*Ship._fields, *(column.name for column in form.optional)]
-    cells = map(attrgetter(*header), rows)
+    cells = map(attrgetter(*header), lines)
     return csv_bytes([*declaration, header, *cells], separator, form.encoding)
 
 
@@ -238,9 +236,9 @@ def _within_limit(data: bytes) -> Result[bytes, Problem]:
     return Success(data)
 
 
-def _lost_fleet(names: Sequence[str], entries: Sequence[ShipRow]) -> Problem | None:
+def _lost_fleet(names: Sequence[str], rows: Sequence[ShipRow]) -> Problem | None:
     """A fleet is in a file only by its rows, under a name that no other has."""
-    written = set(spellings(entry.fleet for entry in entries).values())
+    written = set(spellings(row.fleet for row in rows).values())
     for name in names:
         if name not in written:
             message = N_(

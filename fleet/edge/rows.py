@@ -70,9 +70,9 @@ def from_records(records: Records) -> Fleet:
     >>> from_records([dict(name="Ghost", durability=4, shield=2, attack=1.0, power="turbo")])[0]
     Ship('Ghost', durability=4, shield=2, attack=1, power=turbo)
     """
-    entries = _entries(records)
-    warn_of_merging(entries, "fleets_from_records")
-    return one_fleet(entries)
+    rows = _rows(records)
+    warn_of_merging(rows, "fleets_from_records")
+    return one_fleet(rows)
 
 
 def fleets_from_records(records: Records) -> dict[str, Fleet]:
@@ -82,7 +82,7 @@ def fleets_from_records(records: Records) -> dict[str, Fleet]:
     >>> list(fleets_from_records(to_records({"Hoth": [X_WING], "Endor": [X_WING]})))
     ['Hoth', 'Endor']
     """
-    return _required(by_fleet(_entries(records), unnamed="fleet"))
+    return _required(by_fleet(_rows(records), unnamed="fleet"))
 
 
 def to_records(ships: Ships) -> list[dict[str, Any]]:
@@ -94,27 +94,27 @@ def to_records(ships: Ships) -> list[dict[str, Any]]:
     >>> to_records([TIE_FIGHTER])
     [{'name': 'TIE Fighter', 'durability': 200, 'shield': 100, 'attack': 50, 'power': 'turbo'}]
     """
-    entries = entries_of(ships, "to_records")
-    optional = columns_for(entries)
+    rows = rows_of(ships, "to_records")
+    optional = columns_for(rows)
 
-    def record(entry: ShipRow, text: str | None) -> dict[str, Any]:
-        power = entry.ship.power
+    def record(row: ShipRow, text: str | None) -> dict[str, Any]:
+        power = row.ship.power
         written = {"power": text if text == name_of(power) else power}
-        extras = {COUNT: entry.times, FLEET: entry.fleet}
-        return entry.ship._asdict() | written | {column.name: extras[column] for column in optional}
+        extras = {COUNT: row.times, FLEET: row.fleet}
+        return row.ship._asdict() | written | {column.name: extras[column] for column in optional}
 
-    return list(map(record, entries, power_texts(entries)))
+    return list(map(record, rows, power_texts(rows)))
 
 
-def _entries(records: Records) -> list[ShipRow]:
+def _rows(records: Records) -> list[ShipRow]:
     records = unwrapped(records, "the records")
-    rows = records.to_dict("records") if isinstance(records, _DataFrame) else records
-    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
-        raise TypeError(f"records are a DataFrame or a list of dicts, not a {type(rows).__name__}")
-    return [_required(_entry(row, place)) for place, row in enumerate(rows, start=1)]
+    dicts = records.to_dict("records") if isinstance(records, _DataFrame) else records
+    if isinstance(dicts, str | Mapping) or not isinstance(dicts, Iterable):
+        raise TypeError(f"records are a DataFrame or a list of dicts, not a {type(dicts).__name__}")
+    return [_required(_row(row, place)) for place, row in enumerate(dicts, start=1)]
 
 
-def _entry(record: object, place: int) -> Result[ShipRow, Problem]:
+def _row(record: object, place: int) -> Result[ShipRow, Problem]:
     if not isinstance(record, Mapping):
         raise TypeError(f"record {place} must be a dict, not a {type(record).__name__}")
     cells: dict[Column, object] = {}
@@ -126,7 +126,7 @@ def _entry(record: object, place: int) -> Result[ShipRow, Problem]:
         if column:
             cells[column] = cell
     values = collect(_value(cells, column, place) for column in COLUMNS)
-    return values.bind(lambda found: entry_of(found, place, counted=COUNT in cells))
+    return values.bind(lambda found: ship_row(found, place, counted=COUNT in cells))
 
 
 @lru_cache(maxsize=256)
@@ -180,7 +180,7 @@ def _required(result: Result[T, Problem]) -> T:
     return result.unwrap()
 
 
-def entry_of(values: Sequence[Any], line: int, counted: bool) -> Result[ShipRow, Problem]:
+def ship_row(values: Sequence[Any], line: int, counted: bool) -> Result[ShipRow, Problem]:
     """From a value for each of COLUMNS. `counted` says whether the table has a count."""
     name, durability, shield, attack, power, times, fleet = values
     if durability < 0 or shield < 0 or attack < 0:
@@ -205,7 +205,7 @@ def entry_of(values: Sequence[Any], line: int, counted: bool) -> Result[ShipRow,
     return Success(ShipRow(ship, times, fleet, line))
 
 
-def entries_of(ships: Ships, question: str) -> list[ShipRow]:
+def rows_of(ships: Ships, question: str) -> list[ShipRow]:
     """The rows for one fleet, or for several by name."""
     if not isinstance(ships, Mapping):
         return [ShipRow(*pair) for pair in counted_in_order(ships, question)]
@@ -216,32 +216,32 @@ def entries_of(ships: Ships, question: str) -> list[ShipRow]:
     ]
 
 
-def columns_for(entries: Sequence[ShipRow]) -> list[Column]:
+def columns_for(rows: Sequence[ShipRow]) -> list[Column]:
     """The optional columns without which these rows would lose something."""
     needed = {
-        COUNT: any(entry.times != 1 for entry in entries),
-        FLEET: any(entry.fleet is not None for entry in entries),
+        COUNT: any(row.times != 1 for row in rows),
+        FLEET: any(row.fleet is not None for row in rows),
     }
     return [column for column in needed if needed[column]]
 
 
-def power_texts(entries: Sequence[ShipRow]) -> list[str | None]:
+def power_texts(rows: Sequence[ShipRow]) -> list[str | None]:
     """The `power_text` of each row, worked out once for the many rows that share a power."""
-    powers = {id(entry.ship.power): entry.ship.power for entry in entries}  # some may not hash
+    powers = {id(row.ship.power): row.ship.power for row in rows}  # some may not hash
     texts = {key: power_text(power) for key, power in powers.items()}
-    return [texts[id(entry.ship.power)] for entry in entries]
+    return [texts[id(row.ship.power)] for row in rows]
 
 
-def one_fleet(entries: Sequence[ShipRow]) -> Fleet:
+def one_fleet(rows: Sequence[ShipRow]) -> Fleet:
     """All the ships, whatever their fleets."""
-    if all(entry.times == 1 for entry in entries):
-        return Fleet([entry.ship for entry in entries])
-    return from_tally((entry.ship, entry.times) for entry in entries)
+    if all(row.times == 1 for row in rows):
+        return Fleet([row.ship for row in rows])
+    return from_tally((row.ship, row.times) for row in rows)
 
 
-def merge_notes(entries: Sequence[ShipRow]) -> list[Problem]:
+def merge_notes(rows: Sequence[ShipRow]) -> list[Problem]:
     """What to say when rows of several fleets are taken as one."""
-    names = list(spellings(entry.fleet for entry in entries).values())
+    names = list(spellings(row.fleet for row in rows).values())
     if len(names) < 2:
         return []
     shown = ", ".join(map(quoted, names[:3])) + (", ..." if len(names) > 3 else "")
@@ -249,24 +249,24 @@ def merge_notes(entries: Sequence[ShipRow]) -> list[Problem]:
     return [FleetError.of("several_fleets", message, count=len(names), names=shown)]
 
 
-def warn_of_merging(entries: Sequence[ShipRow], instead: str) -> None:
+def warn_of_merging(rows: Sequence[ShipRow], instead: str) -> None:
     """Warns whoever called the caller."""
-    for note in merge_notes(entries):
+    for note in merge_notes(rows):
         warnings.warn(f"{note}; {instead} keeps them apart", stacklevel=3)
 
 
-def by_fleet(entries: Sequence[ShipRow], unnamed: str) -> Result[dict[str, Fleet], Problem]:
+def by_fleet(rows: Sequence[ShipRow], unnamed: str) -> Result[dict[str, Fleet], Problem]:
     """The fleets in the order first met. If no row names one, they are all the fleet `unnamed`."""
-    names = spellings(entry.fleet for entry in entries)
+    names = spellings(row.fleet for row in rows)
     if not names:
-        return Success({unnamed: one_fleet(entries)} if entries else {})
-    rows: dict[str, list[ShipRow]] = {name: [] for name in names.values()}
-    for entry in entries:
-        if entry.fleet is None:
+        return Success({unnamed: one_fleet(rows)} if rows else {})
+    grouped: dict[str, list[ShipRow]] = {name: [] for name in names.values()}
+    for row in rows:
+        if row.fleet is None:
             message = N_("the fleet's name is missing; write one in every row")
-            return Failure(Problem.of("no_fleet", message, line=entry.line))
-        rows[names[_as_read(entry.fleet)]].append(entry)
-    return Success({name: one_fleet(its_rows) for name, its_rows in rows.items()})
+            return Failure(Problem.of("no_fleet", message, line=row.line))
+        grouped[names[_as_read(row.fleet)]].append(row)
+    return Success({name: one_fleet(its_rows) for name, its_rows in grouped.items()})
 
 
 def spellings(names: Iterable[str | None]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain, count, cycle, islice, repeat
 from operator import index, length_hint
 from threading import RLock
@@ -26,6 +26,7 @@ from fleet.engine.runs import (
     Cyclic,
     Run,
     Streamed,
+    Test,
     cut,
     dropped_while,
     equal,
@@ -36,7 +37,7 @@ from fleet.engine.runs import (
     work_of,
     zipped,
 )
-from fleet.engine.stages import Meter, Test
+from fleet.engine.stages import Meter, Stage, guarded
 
 if TYPE_CHECKING:  # Python 3.11's own TypeVar takes no default
     import typing_extensions
@@ -171,26 +172,30 @@ class LazyList(Generic[T]):
         return self._with([_run_of(list(iter(self))[::-1])])
 
     def _mapped(self, change: Callable[[T], object]) -> Iterable[Run]:
-        return (run.mapped(change) for run in self._runs)
+        stage = Stage(partial(map, guarded(change)))
+        return [run.mapped(stage) for run in self._runs]
 
     def _filtered(self, test: Test) -> Self:
-        return self._with(run.filtered(test) for run in self._runs)
+        return self._with(run.filtered(guarded(test)) for run in self._runs)
 
     def _taken_while(self, test: Test) -> Self:
-        return self._with(taken_while(self._runs, test))
+        return self._with(taken_while(self._runs, guarded(test)))
 
     def _dropped_while(self, test: Test) -> Self:
-        return self._with(dropped_while(self._runs, test))
+        return self._with(dropped_while(self._runs, guarded(test)))
 
     def _zipped(self, function: Callable[..., object], other: Iterable[object]) -> Iterable[Run]:
-        return zipped(function, self._runs, self._of_anything(other)._runs)
+        return zipped(guarded(function), self._runs, self._of_anything(other)._runs)
 
     def _scanned(self, function: Callable[..., object], start: object) -> Iterable[Run]:
-        return scanned(self._runs, function, start)
+        return scanned(self._runs, guarded(function), start)
 
     def _only_members(self) -> Self:
         """The same list, but reading a value that fails the check raises."""
-        return self if self._checked else self._of(self._mapped(self._member), checked=True)
+        if self._checked:
+            return self
+        check = _checking(self._member)
+        return self._made(tuple(run.mapped(check) for run in self._runs), checked=True)
 
     def _cycled(self) -> Self:
         if self._size.endless:
@@ -260,6 +265,11 @@ def tallied(values: Iterable[T], check: Checker[T]) -> Iterator[tuple[T, int]]:
     if isinstance(values, LazyList):
         return chain.from_iterable(run.tally() for run in values._only_members()._runs)
     return zip(members(values, check), repeat(1))
+
+
+@cache
+def _checking(check: Checker[Any]) -> Stage:
+    return Stage(partial(map, check))
 
 
 def _nonempty(parts: Iterable[Run]) -> tuple[Run, ...]:

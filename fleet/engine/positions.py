@@ -47,7 +47,9 @@ class Positions(NamedTuple):
     @property
     def stop(self) -> Count:
         """Just past the last of the positions, which must rise."""
-        return INFINITE if self.length == INFINITE else self.position(int(self.length) - 1) + 1
+        if self.length in (0, INFINITE):
+            return self.length
+        return self.position(int(self.length) - 1) + 1
 
     def position(self, place: int) -> int:
         return self.start + place * self.step

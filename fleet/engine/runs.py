@@ -6,35 +6,28 @@ stack. Both kinds of run answer the same methods, and hold values of any type.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, compress, cycle, islice, repeat, starmap, zip_longest
+from itertools import (
+    accumulate,
+    chain,
+    compress,
+    cycle,
+    dropwhile,
+    islice,
+    repeat,
+    starmap,
+    takewhile,
+    zip_longest,
+)
 from math import gcd, lcm
-from operator import eq
+from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
 from toolz import identity
 
 from fleet.engine.positions import EVERYTHING, INFINITE, Count, Positions, Size
-from fleet.engine.stages import (
-    EMPTY,
-    Chain,
-    Inlet,
-    Meter,
-    Source,
-    Stage,
-    Step,
-    Test,
-    changing,
-    dropping_while,
-    extended,
-    flow,
-    keeping,
-    pairing,
-    picking,
-    scanning,
-    taking_while,
-    through,
-)
+from fleet.engine.stages import EMPTY, Chain, Meter, Source, Stage, extended, flow
 
+Test = Callable[[Any], object]
 Tally = Iterator[tuple[Any, int]]
 """Values, each with the number of times that it comes."""
 MUCH_WORK = 50
@@ -49,7 +42,7 @@ class Cyclic(NamedTuple):
 
     period: Sequence[Any]
     positions: Positions
-    changes: Chain[Step] = EMPTY
+    changes: Chain[Stage] = EMPTY
 
     @property
     def size(self) -> Size:
@@ -86,9 +79,9 @@ class Cyclic(NamedTuple):
     def distinct(self) -> Iterator[Any]:
         """Every value at least once: one lap, without those that only repeat it."""
         values = (self.period[place % len(self.period)] for place in self.positions.first(self.lap))
-        return through(tuple(self.changes), values) if self.changes else values
+        return flow(values, tuple(self.changes), identity) if self.changes else values
 
-    def mapped(self, change: Step) -> "Cyclic":
+    def mapped(self, change: Stage) -> "Cyclic":
         return Cyclic(self.period, self.positions, self.changes.then(change))
 
     def cut(self, part: Positions) -> "Cyclic":
@@ -99,7 +92,7 @@ class Cyclic(NamedTuple):
             return self.streamed().filtered(test)
         # One lap decides them all, so the result is cyclic too, or known to be empty.
         lap = list(self.distinct())
-        passes = list(through([test, bool], lap))
+        passes = [bool(test(value)) for value in lap]
         kept = tuple(compress(lap, passes))
         if self.size.endless:
             return Cyclic(kept, Positions(length=INFINITE if kept else 0))
@@ -127,19 +120,15 @@ class Streamed(NamedTuple):
     size: Size
     work: int = 0  # the steps that each value costs
     stages: Chain[Stage] = EMPTY
-    before: Chain[Inlet] = EMPTY  # read before the source, the latest first
-    after: Chain[Inlet] = EMPTY
     positions: Positions = EVERYTHING
-    changes: Chain[Step] = EMPTY
+    changes: Chain[Stage] = EMPTY
 
     @property
     def repeats(self) -> bool:
         return False
 
     def read(self, meter: Meter) -> Iterator[Any]:
-        run = self._settled()
-        inlets = [*reversed(run.before), Inlet(0, run.source), *run.after]
-        return flow(inlets, run.stages, meter)
+        return flow(self.source(meter), tuple(self._all_stages()), meter)
 
     def tally(self) -> Tally:
         return zip(self.read(identity), repeat(1))
@@ -147,14 +136,17 @@ class Streamed(NamedTuple):
     def distinct(self) -> Iterator[Any]:
         return self.read(identity)
 
-    def mapped(self, change: Step) -> "Streamed":
+    def mapped(self, change: Stage) -> "Streamed":
         return self._replace(changes=self.changes.then(change), work=self.work + 1)
 
     def cut(self, part: Positions) -> "Streamed":
-        return self._replace(positions=self.positions.narrowed(part), size=self.size.cut(part))
+        positions = self.positions.narrowed(part)
+        return Streamed(
+            self.source, self.size.cut(part), self.work, self.stages, positions, self.changes
+        )
 
     def filtered(self, test: Test) -> "Streamed":
-        return self.then(partial(keeping, test), self.size._replace(least=0))
+        return self.then(Stage(partial(filter, test)), Size(0, self.size.most, self.size.endless))
 
     def condensed(self) -> "Streamed":
         return self
@@ -164,31 +156,13 @@ class Streamed(NamedTuple):
 
     def then(self, stage: Stage, size: Size) -> "Streamed":
         """One more stage, which leaves it this size."""
-        run = self._settled()
-        return run._replace(stages=run.stages.then(stage), size=size, work=run.work + 1)
+        return Streamed(self.source, size, self.work + 1, self._all_stages().then(stage))
 
-    def between(self, earlier: Source, later: Source, size: Size) -> "Streamed":
-        """With other values on either side, which meet none of the stages so far."""
-        run = self._settled()
-        before = run.before.then(Inlet(len(run.stages), earlier))
-        after = run.after.then(Inlet(len(run.stages), later))
-        return run._replace(before=before, after=after, size=size, work=run.work + 1)
-
-    def _settled(self) -> "Streamed":
-        """The same values, with the last slice and changes among the stages."""
-        source = self.source
+    def _all_stages(self) -> Chain[Stage]:
         stages = self.stages
         if self.positions != EVERYTHING:
-            if stages or self.before:
-                stages = stages.then(partial(picking, self.positions))
-            else:  # for speed, the source itself is sliced
-                source = partial(_picked, self.positions, source)
-        stages = extended(stages, (partial(changing, change) for change in self.changes))
-        return Streamed(source, self.size, self.work, stages, self.before, self.after)
-
-
-def _picked(positions: Positions, source: Source, meter: Meter) -> Iterator[Any]:
-    return positions.pick(source(meter))
+            stages = stages.then(Stage(self.positions.pick, positions=self.positions))
+        return extended(stages, self.changes)
 
 
 Run = Cyclic | Streamed
@@ -218,7 +192,11 @@ def merged(runs: Series) -> Streamed:
     longest = max(range(len(runs)), key=lambda place: runs[place].work)
     earlier = partial(read, runs[:longest])
     later = partial(read, runs[longest + 1 :])
-    return runs[longest].streamed().between(earlier, later, size_of(runs))
+    return runs[longest].streamed().then(Stage(_between, (earlier, later)), size_of(runs))
+
+
+def _between(values: Iterator[Any], earlier: Iterator[Any], later: Iterator[Any]) -> Iterator[Any]:
+    return chain(earlier, values, later)
 
 
 def cut(runs: Series, positions: Positions) -> Iterator[Run]:
@@ -242,7 +220,7 @@ def taken_while(runs: Series, test: Test) -> Iterable[Run]:
     if leading is not None:
         return cut(runs, Positions(length=leading))
     run = merged(runs)
-    return [run.then(partial(taking_while, test), Size(0, run.size.most, endless=False))]
+    return [run.then(Stage(partial(takewhile, test)), Size(0, run.size.most, endless=False))]
 
 
 def dropped_while(runs: Series, test: Test) -> Iterable[Run]:
@@ -251,13 +229,12 @@ def dropped_while(runs: Series, test: Test) -> Iterable[Run]:
     if leading is not None:
         return [] if leading == INFINITE else cut(runs, Positions(start=int(leading)))
     run = merged(runs)
-    return [run.then(partial(dropping_while, test), run.size._replace(least=0))]
+    return [run.then(Stage(partial(dropwhile, test)), run.size._replace(least=0))]
 
 
 def scanned(runs: Series, function: Callable[..., object], start: object) -> Iterable[Run]:
-    run = merged(runs)
-    first = Cyclic((start,), Positions(length=1))
-    return [first, run.then(partial(scanning, function, start), run.size)]
+    run = merged([Cyclic((start,), Positions(length=1)), *runs])
+    return [run.then(Stage(partial(accumulate, func=function)), run.size)]
 
 
 def _leading(runs: Series, test: Test) -> Count | None:
@@ -269,7 +246,7 @@ def _leading(runs: Series, test: Test) -> Count | None:
         return None
     passed = 0
     for run in runs:
-        for place, passes in enumerate(run.mapped(test).distinct()):
+        for place, passes in enumerate(map(test, run.distinct())):
             if not passes:
                 return passed + place
         if run.size.endless:
@@ -306,9 +283,10 @@ def zipped(function: Callable[..., object], one: Series, other: Series) -> Itera
     """The function of each two values in the same place, until either list ends."""
     for left, right in _aligned(one, other):
         if right.work > max(left.work, MUCH_WORK):
-            yield _paired(right, left).mapped(partial(_of_swapped_pair, function))
+            pairs = _paired(right, left).mapped(Stage(partial(map, itemgetter(1, 0))))
         else:
-            yield _paired(left, right).mapped(partial(_of_pair, function))
+            pairs = _paired(left, right)
+        yield pairs.mapped(Stage(partial(starmap, function)))
 
 
 def _paired(left: Run, right: Run) -> Run:
@@ -318,7 +296,11 @@ def _paired(left: Run, right: Run) -> Run:
         if lap < size.most and lap <= max(_LONGEST_LAP, left.lap, right.lap):
             pairs = zip(left.read(identity), right.read(identity), strict=False)
             return Cyclic(tuple(islice(pairs, lap)), Positions(length=size.most))
-    run = left.streamed().cut(Positions(length=size.most)).then(partial(pairing, right.read), size)
+    run = (
+        left.streamed()
+        .cut(Positions(length=size.most))
+        .then(Stage(zip, (partial(read, [right]),)), size)
+    )
     return run._replace(work=max(run.work, right.work + 1))
 
 
@@ -351,11 +333,3 @@ def _sizes_differ(one: Size, other: Size) -> bool:
     if one.endless or other.endless:
         return min(one.most, other.most) < INFINITE
     return one.most < other.least or other.most < one.least
-
-
-def _of_pair(function: Callable[..., object], pair: tuple[Any, Any]) -> object:
-    return function(*pair)
-
-
-def _of_swapped_pair(function: Callable[..., object], pair: tuple[Any, Any]) -> object:
-    return function(*reversed(pair))

@@ -1,146 +1,120 @@
-"""A read: each value goes down a flat list of steps, in one loop.
+"""A read: an iterator goes through a list of stages, each of them a call of itertools."""
 
-Iterators that wrap one another would need a stack as deep as the list is long. The loop is also
-Python's, not C's, so Ctrl-C stops it.
-"""
-
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, reduce
-from itertools import count
+from itertools import repeat, starmap
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from toolz import partition_all
 
 from fleet.engine.checks import stopped_by_mistake
 from fleet.engine.positions import Positions
 
-Step = Callable[[Any], Any]
-"""Gives the value that goes on, or DROPPED."""
-Test = Callable[[Any], object]
-Meter = Callable[[Iterator[Any]], Iterator[Any]]
-"""Wraps every source of a read, so that a preview can give up."""
-Source = Callable[[Meter], Iterator[Any]]
-Close = Callable[[], None]
-"""A step calls it to say that it wants no more values."""
-Stage = Callable[[Close, Meter], Step]
-"""Makes a step anew for each read, because a step may count or remember."""
-
-DROPPED = object()
-
-
-class Inlet(NamedTuple):
-    """A source whose values join after so many stages."""
-
-    entry: int
-    source: Source
-
-
-def flow(inlets: Iterable[Inlet], stages: Iterable[Stage], meter: Meter) -> Iterator[Any]:
-    """The values of each inlet in turn, through the stages from its entry on."""
-    first_open = 0  # what enters before this would meet a stage that has closed
-
-    def close(place: int) -> None:
-        nonlocal first_open
-        first_open = max(first_open, place + 1)
-
-    steps = [stage(partial(close, place), meter) for place, stage in enumerate(stages)]
-    try:
-        for entry, source in inlets:
-            if entry < first_open:
-                continue
-            ahead = steps[entry:]
-            for value in source(meter):
-                for step in ahead:
-                    value = step(value)
-                    if value is DROPPED:
-                        break
-                else:
-                    yield value
-                if entry < first_open:
-                    break
-    except StopIteration as stop:
-        raise stopped_by_mistake() from stop
-
-
-def through(steps: Sequence[Step], values: Iterable[Any]) -> Iterator[Any]:
-    """The same for steps that only change values."""
-    try:
-        for value in values:
-            for step in steps:
-                value = step(value)
-            yield value
-    except StopIteration as stop:
-        raise stopped_by_mistake() from stop
-
-
-# With its first arguments given, each of these is a Stage.
-
-
-def changing(change: Step, close: Close, meter: Meter) -> Step:
-    return change
-
-
-def keeping(test: Test, close: Close, meter: Meter) -> Step:
-    return lambda value: value if test(value) else DROPPED
-
-
-def picking(positions: Positions, close: Close, meter: Meter) -> Step:
-    places = count()
-    stop = positions.stop
-
-    def step(value: object) -> object:
-        place = next(places)
-        if place + 1 == stop:
-            close()
-        is_picked = place >= positions.start and (place - positions.start) % positions.step == 0
-        return value if is_picked else DROPPED
-
-    return step
-
-
-def taking_while(test: Test, close: Close, meter: Meter) -> Step:
-    def step(value: object) -> object:
-        if test(value):
-            return value
-        close()
-        return DROPPED
-
-    return step
-
-
-def dropping_while(test: Test, close: Close, meter: Meter) -> Step:
-    dropping = True
-
-    def step(value: object) -> object:
-        nonlocal dropping
-        dropping = dropping and bool(test(value))
-        return DROPPED if dropping else value
-
-    return step
-
-
-def scanning(function: Callable[..., object], start: object, close: Close, meter: Meter) -> Step:
-    so_far = start
-
-    def step(value: object) -> object:
-        nonlocal so_far
-        so_far = function(so_far, value)
-        return so_far
-
-    return step
-
-
-def pairing(source: Source, close: Close, meter: Meter) -> Step:
-    others = source(meter)
-
-    def step(value: object) -> object:
-        for other in others:
-            return value, other
-        close()
-        return DROPPED
-
-    return step
-
-
 T = TypeVar("T")
+Meter = Callable[[Iterator[Any]], Iterator[Any]]
+"""Wraps every source of a read, so that a search can be given up."""
+Source = Callable[[Meter], Iterator[Any]]
+
+_DEEPEST = 100  # iterators inside one another; tens of thousands would overflow the stack
+
+
+class Stage(NamedTuple):
+    """A function from an iterator to an iterator, such as `partial(filter, test)`."""
+
+    function: Callable[..., Iterator[Any]]
+    others: tuple[Source, ...] = ()  # its further arguments, opened anew for each read
+    positions: Positions | None = None  # what it picks, if it is a slice
+
+
+def flow(values: Iterator[Any], stages: Sequence[Stage], meter: Meter) -> Iterator[Any]:
+    """The values through each stage in turn.
+
+    >>> list(flow(iter([0, -2]), [Stage(partial(filter, bool)), Stage(partial(map, abs))], iter))
+    [2]
+    """
+    if len(stages) > _DEEPEST:
+        return _in_relays(values, stages, meter)
+    for stage in stages:
+        others = [source(meter) for source in stage.others]
+        values = stage.function(values, *others)
+    return values
+
+
+def guarded(function: Callable[..., T]) -> Callable[..., T]:
+    """A user's function, fit for itertools, which would take its StopIteration for the end."""
+    return partial(_call_guarded, function)
+
+
+def _call_guarded(function: Callable[..., T], *values: object) -> T:
+    try:
+        return function(*values)
+    except StopIteration as stop:
+        raise stopped_by_mistake() from stop
+
+
+def _in_relays(values: Iterator[Any], stages: Sequence[Stage], meter: Meter) -> Iterator[Any]:
+    """A long list of stages, in legs. A leg that needs a value stops, and the one before runs.
+
+    An iterator of itertools goes on where an exception stopped it; only `islice` does not.
+    """
+    first, *others = partition_all(_DEEPEST, map(_resumable, stages))
+    batons = [_Baton() for _ in others]
+    legs = [flow(values, first, meter), *map(flow, batons, others, repeat(meter))]
+    leg = last = len(batons)
+    while True:
+        try:
+            value = next(legs[leg])
+        except _Waiting:
+            leg -= 1
+        except StopIteration:
+            if leg == last:
+                return
+            batons[leg].ended = True
+            leg += 1
+        else:
+            if leg == last:
+                yield value
+            else:
+                batons[leg].values.append(value)
+                leg += 1
+
+
+class _Waiting(Exception):
+    pass
+
+
+class _Baton(Iterator[Any]):
+    """What one leg hands to the next."""
+
+    def __init__(self) -> None:
+        self.values: deque[Any] = deque()
+        self.ended = False
+
+    def __next__(self) -> Any:
+        if self.values:
+            return self.values.popleft()
+        raise StopIteration if self.ended else _Waiting
+
+
+def _resumable(stage: Stage) -> Stage:
+    return stage if stage.positions is None else Stage(partial(_counted_slice, stage.positions))
+
+
+def _counted_slice(positions: Positions, values: Iterator[Any]) -> Iterator[Any]:
+    start, step, stop = positions.start, positions.step, positions.stop
+    place = -1
+
+    def following() -> Any:
+        nonlocal place
+        while place + 1 < stop:
+            value = next(values)
+            place += 1
+            if place >= start and (place - start) % step == 0:
+                return value
+        raise StopIteration
+
+    return starmap(following, repeat(()))
 
 
 class Chain(Generic[T]):
