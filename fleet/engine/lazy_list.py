@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import chain, count, cycle, islice, repeat
 from operator import index, length_hint
 from threading import RLock
@@ -194,7 +194,7 @@ class LazyList(Generic[T]):
         """The same list, but reading a value that fails the check raises."""
         if self._checked:
             return self
-        check = _checking(self._member)
+        check = Stage(partial(map, self._member))
         return self._made(tuple(run.mapped(check) for run in self._runs), checked=True)
 
     def _cycled(self) -> Self:
@@ -265,11 +265,6 @@ def tallied(values: Iterable[T], check: Checker[T]) -> Iterator[tuple[T, int]]:
     if isinstance(values, LazyList):
         return chain.from_iterable(run.tally() for run in values._only_members()._runs)
     return zip(members(values, check), repeat(1))
-
-
-@cache
-def _checking(check: Checker[Any]) -> Stage:
-    return Stage(partial(map, check))
 
 
 def _nonempty(parts: Iterable[Run]) -> tuple[Run, ...]:
