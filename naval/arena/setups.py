@@ -86,7 +86,8 @@ class Setup(NamedTuple):
     @property
     def files(self) -> list[str]:
         """The user's files that the games need, which no output may overwrite."""
-        return [file for each in (self.hiding, *self.shooters.values()) for file in each.files]
+        of_bots = [file for bot in self.shooters.values() for file in bot.files]
+        return [*self.hiding.files, *of_bots]
 
 
 @contextmanager

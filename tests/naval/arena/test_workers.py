@@ -107,7 +107,7 @@ def test_what_cannot_replace_its_file_goes_beside_it(monkeypatch):
             raise PermissionError(errno.EACCES, "Access is denied")
         return replace(draft, target)
 
-    for name in "out.csv", "out-2.csv":
+    for name in "out.csv", "out-2.csv", "out.png":
         Path(name).write_text("old")
     monkeypatch.setattr(Path, "replace", open_in_a_spreadsheet)
     outputs = "--csv", "out.csv", "--plot", "out.png"
