@@ -81,15 +81,6 @@ class Tabular:
         return self._table().html()
 
 
-def counted(number: int, noun: str) -> str:
-    """A number with its noun, for nouns whose plural adds an s.
-
-    >>> counted(1, "shot"), counted(0, "shot"), counted(2000, "tiro")
-    ('1 shot', '0 shots', '2,000 tiros')
-    """
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def command_line(words: Iterable[object]) -> str:
     """The words as this system's shell takes them, ready to paste.
 

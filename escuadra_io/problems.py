@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Self, TypeVar
 
 from returns.result import Failure, Success
@@ -50,11 +49,10 @@ class Problem(Exception):
         >>> Problem.of("empty", N_("the file is empty")).describe("barcos.csv")
         'barcos.csv: the file is empty'
         """
-        message = self.message or _legacy_message(self)
-        if not message:  # a record that a user made
+        if not self.message:  # a record that a user made
             return repr(self)
         place = self._place(source)
-        cause = _(message).format_map(self.details)
+        cause = _(self.message).format_map(self.details)
         return printable(f"{place}: {cause}" if place else cause)
 
     def __str__(self) -> str:
@@ -68,10 +66,6 @@ class Problem(Exception):
         known = {**self.details, "line": self.line}
         steps = [_(step).format(known[key]) for key, step in _PLACES.items() if known.get(key)]
         return ", ".join([str(source), *steps] if source else steps)
-
-
-def _legacy_message(problem: Problem) -> str:
-    return str(import_module("escuadra_io.legacy").message_of(problem))
 
 
 def unwrapped(value: T, what: str) -> T:

@@ -43,8 +43,7 @@ class Command(click.Command):
         flag = click.Option(
             ["--lang"], type=click.Choice(LANGUAGES), expose_value=False, help=N_("Language.")
         )
-        legacy = [each for each in self.params if each.name == "lang"]
-        self.params += [] if legacy else [flag]
+        self.params.append(flag)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         _lend_catalogue_to_click()

@@ -17,6 +17,7 @@ from tests import catalogue
 from tests.support import PACKAGES, ROOT
 
 WRITTEN = catalogue.read("es.po")
+SOURCES = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
 COMMANDS = [
     pytest.param(group, words, id=" ".join([group.name, *words]))
     for group in (fleet, magnet, naval)
@@ -27,6 +28,18 @@ COMMANDS = [
 def blanks(*templates):
     fields = (name for each in templates for _, name, _, _ in Formatter().parse(each))
     return {name for name in fields if name is not None}
+
+
+def parsed(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
+def nodes(tree, kind):
+    return [node for node in ast.walk(tree) if isinstance(node, kind)]
+
+
+def called(tree):
+    return {getattr(call.func, "id", "") for call in nodes(tree, ast.Call)}
 
 
 def said(group, *words, **environment):
@@ -56,15 +69,16 @@ def test_the_compiled_catalogue_is_up_to_date():
 
 
 def test_no_function_that_translates_also_throws_a_value_away_as_underscore():
-    def clashes(function):
-        nodes = list(ast.walk(function))
-        called = [getattr(n.func, "id", "") for n in nodes if isinstance(n, ast.Call)]
-        stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-        return "_" in called and "_" in stored
+    for path in SOURCES:
+        for function in nodes(parsed(path), ast.FunctionDef):
+            stored = {name.id for name in nodes(function, ast.Name) if type(name.ctx) is ast.Store}
+            assert "_" not in stored & called(function), (path, function.name)
 
-    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
-        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        assert not [n.name for n in nodes if isinstance(n, ast.FunctionDef) and clashes(n)], path
+
+def test_no_message_hides_from_the_catalogue_in_an_f_string():
+    for path in SOURCES:
+        for text in nodes(parsed(path), ast.JoinedStr):
+            assert not {"_", "N_", "ngettext", "pgettext"} & called(text), (path, text.lineno)
 
 
 @pytest.mark.parametrize(("group", "words"), COMMANDS)
