@@ -9,6 +9,7 @@ from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
 from escuadra_io.problems import printable
+from escuadra_io.words import _
 
 
 class Table(NamedTuple):
@@ -100,7 +101,7 @@ def _windows_word(word: str) -> str:
 
 def _text(cell: object) -> str:
     if isinstance(cell, int):
-        return f"{cell:,}"
+        return _("{:,}").format(cell)
     return "".join(char if char.isprintable() else " " for char in str(cell))
 
 

@@ -52,7 +52,7 @@ class Problem(Exception):
         if not self.message:  # a record that a user made
             return repr(self)
         place = self._place(source)
-        cause = _(self.message).format_map(self.details)
+        cause = _(self.message).format(**self.details)
         return printable(f"{place}: {cause}" if place else cause)
 
     def __str__(self) -> str:

@@ -18,6 +18,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from string import Formatter
+from typing import Any
 
 LANGUAGES = ("es", "en")
 
@@ -27,7 +29,7 @@ _language = ContextVar("language", default="en")
 
 def _(message: str) -> str:
     """The message in the language being spoken."""
-    return _catalogue(language()).gettext(message) if message else ""
+    return _localised(_catalogue(language()).gettext(message)) if message else ""
 
 
 def N_(message: str) -> str:
@@ -37,7 +39,7 @@ def N_(message: str) -> str:
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The form of a message that suits so many things."""
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return _localised(_catalogue(language()).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
@@ -66,6 +68,27 @@ def speaking(lang: str) -> Iterator[None]:
         yield
     finally:
         speak(before)
+
+
+def _localised(message: str) -> str:
+    return _Spanish(message) if language() == "es" else message
+
+
+class _Spanish(str):
+    """A message whose `{count:,}` groups digits with spaces: 1,000 would be read as one.
+
+    >>> _Spanish("{count:,} tiros, o más").format(count=2000)
+    '2 000 tiros, o más'
+    """
+
+    def format(self, *args: object, **kwargs: object) -> str:
+        return _SpacedDigits().vformat(self, args, kwargs)
+
+
+class _SpacedDigits(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return text.replace(",", " ") if "," in format_spec else text
 
 
 @cache

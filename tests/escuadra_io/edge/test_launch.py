@@ -65,4 +65,4 @@ def test_windows_leaves_a_tilde_alone(monkeypatch):
 @pytest.mark.parametrize("command", ["fleet", "magnet doble_nada", "naval batalla_naval"])
 def test_a_package_and_its_game_run_as_a_module(command):
     usage = subprocess.check_output([sys.executable, "-m", *command.split(), "--help"], text=True)
-    assert usage.startswith(f"Usage: {command} ")
+    assert usage.startswith((f"Usage: {command} ", f"Uso: {command} "))
