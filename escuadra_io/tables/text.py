@@ -1,19 +1,18 @@
-"""Bytes become text. charset-normalizer tells the encoding."""
+"""Bytes become text. chardet tells the encoding."""
 
-import math
+import codecs
 import re
 
-from charset_normalizer import from_bytes
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_MARKED = ["utf_16", "utf_32"]  # the library takes these only after their BOM
+BOM = "\ufeff"
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _END_OF_FILE = "\x1a"  # DOS ends a file with Ctrl-Z
-BOM = "\ufeff"
+_BARE_UTF_16 = re.compile(rb"(?s).{0,40}?[ -~]\0[ -~]\0[ -~]")  # a zero beside each letter
 
 
 def decode(data: bytes) -> Result[str, Problem]:
@@ -22,20 +21,22 @@ def decode(data: bytes) -> Result[str, Problem]:
     >>> decode("Año;1".encode("utf-16")), decode("Año;1".encode("cp1252"))
     (<Success: Año;1>, <Success: Año;1>)
     """
+    import chardet  # here, so that a command that reads no file does not wait for it
+
     if data.startswith(_WORKBOOKS):
         return Failure(Problem.of("workbook", N_("is a workbook or a ZIP; save it as CSV")))
-    match = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,  # a table is not prose, and may not be refused for looking odd
-        steps=1,  # an encoding must fit every byte, but is judged on the first 32 alone,
-        chunk_size=32,  # so that an odd name further down cannot count against UTF-8
-        preemptive_behaviour=False,  # a title that mentions an encoding does not declare it
-    ).best()
-    if match is None or "\0" in str(match):
-        return Failure(Problem.of("not_text", N_("is not text; save it as UTF-8 text")))
-    text = str(match).removeprefix(BOM).removesuffix(_END_OF_FILE)
-    return Success(_unfenced(text))
+    if not data:
+        return Success("")
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))
+    encoding = found["encoding"] or "utf-8"  # one control character is enough to get no answer
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        return Failure(_not_text(data))
+    wrong_way_round = encoding in ("utf-16-le", "utf-16-be") and not any(map(str.isascii, text))
+    if "\0" in text or wrong_way_round:
+        return Failure(_not_text(data))
+    return Success(_unfenced(text.removeprefix(BOM).removesuffix(_END_OF_FILE)))
 
 
 def encoding_to_write(start: bytes) -> str:
@@ -55,8 +56,15 @@ def stream_encoding(start: bytes) -> str:
     >>> stream_encoding("3".encode("utf-16")), stream_encoding(b"3;2")
     ('utf_16', 'utf_8')
     """
-    match = from_bytes(start[:4], cp_isolation=_MARKED).best()
-    return match.encoding if match else "utf_8"
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf_32"
+    return "utf_16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf_8"
+
+
+def _not_text(data: bytes) -> Problem:
+    if _BARE_UTF_16.match(data):
+        return Problem.of("not_text", N_("is UTF-16 with no BOM; save it as UTF-8 text"))
+    return Problem.of("not_text", N_("is not text; save it as UTF-8 text"))
 
 
 def _unfenced(text: str) -> str:

@@ -1,6 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from returns.result import Failure
 
+import fleet
 from escuadra_io.tables.text import decode
+from tests.support import shared
 
 WITH_BOM = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 WITHOUT_BOM = ["utf-8", "utf-16-le", "utf-16-be", "cp1252"]
@@ -16,21 +21,56 @@ TEXTS = [
     "PRÁCTICA Nº 3 — ¡BARCOS!\n1;1;E;5\n",
     "# coding: cp1252\nCañón;1;2;3;turbo\n",
 ]
+NAMES = ["TIE™", "Halcón", "Ñu", "5€", "Nº 3", "¡CAÑÓN!", "l\u2019été", "“Río”", "90°", "X"]
+ODD_NAMES = ["★", "Звезда", "星", "\u22123", "🚀", "BMW", "a\x1b[2J"]
 
 
-@pytest.mark.parametrize("encoding", WITHOUT_BOM)
-@pytest.mark.parametrize("text", TEXTS)
+def tables(names):
+    row = st.builds("{1}{0}{2}{0}turbo".format, st.sampled_from(";,\t"), names, st.integers(0, 999))
+    rows = st.lists(row, min_size=1, max_size=5)
+    return st.builds(str.join, st.sampled_from(["\n", "\r\n"]), rows)
+
+
+@settings(max_examples=300)
+@given(tables(st.sampled_from(NAMES + ODD_NAMES)), st.sampled_from([None, *WITH_BOM]))
+def test_utf_8_and_anything_with_a_bom_is_always_right(text, marked):
+    data = f"\ufeff{text}".encode(marked) if marked else text.encode()
+    assert decode(data).unwrap() == text
+
+
+@settings(max_examples=300)
+@given(tables(st.sampled_from(NAMES)))
+def test_windows_1252_is_always_right(text):
+    assert decode(text.encode("cp1252")).unwrap() == text
+
+
+@settings(max_examples=300)
+@given(
+    tables(st.sampled_from(NAMES + ODD_NAMES)) | st.sampled_from(["4,5,T", "4,5", *TEXTS]),
+    st.sampled_from(["utf-16-le", "utf-16-be"]),
+)
+def test_utf_16_with_no_bom_is_read_or_refused_as_that(text, encoding):
+    read = decode(text.encode(encoding))
+    if isinstance(read, Failure):
+        assert "UTF-16 with no BOM" in str(read.failure())
+    else:
+        assert read.unwrap() == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", [*TEXTS, "Año\n1;1;A\n", "5€;1;2;3;turbo\n"])
 def test_short_and_accented_text_is_read_without_a_bom(text, encoding):
     assert decode(text.encode(encoding)).unwrap() == text
 
 
-@pytest.mark.xfail(reason="the library's guess fails on these; docs/formats.md states the limit")
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [("Año\n1;1;A\n", "cp1252"), ("5€;1;2;3;turbo\n", "utf-8"), ("4,5,T", "utf-16-le")],
-)
-def test_a_tiny_file_or_an_early_symbol_is_read_without_a_bom(text, encoding):
-    assert decode(text.encode(encoding)).unwrap() == text
+@pytest.mark.parametrize("name", ["utf8_garbled.csv", "utf8_title.csv"])
+def test_a_symbol_near_the_start_garbles_no_name(name):
+    ships = fleet.read_fleet(shared(f"faults/{name}")).unwrap()
+    assert any("Halcón" in ship.name for ship in ships)
+
+
+def test_a_short_file_is_not_taken_for_utf_16():
+    assert len(fleet.read_fleet(shared("faults/utf8_refused.csv")).unwrap()) == 3
 
 
 @pytest.mark.parametrize("encoding", WITH_BOM)
@@ -47,7 +87,7 @@ def test_an_odd_name_under_a_header_stays_utf_8(name):
 
 @pytest.mark.parametrize("encoding", WITHOUT_BOM)
 def test_one_accent_far_past_the_sample_is_read(encoding):
-    rows = "TIE;200;100;50;turbo\n" * 250_000  # the library treats 10 MB and more apart
+    rows = "TIE;200;100;50;turbo\n" * 20_000  # left alone, the library reads only the first 200 kB
     text = f"{rows}Halcón;1;2;3;turbo\n{rows}"
     same = decode(text.encode(encoding)).unwrap() == text  # a diff of the two would take minutes
     assert same

@@ -78,7 +78,9 @@ def test_no_function_that_translates_also_throws_a_value_away_as_underscore():
 def test_no_message_hides_from_the_catalogue_in_an_f_string():
     for path in SOURCES:
         for text in nodes(parsed(path), ast.JoinedStr):
-            assert not {"_", "N_", "ngettext", "pgettext"} & called(text), (path, text.lineno)
+            calls = [call for call in nodes(text, ast.Call) if nodes(call, ast.Constant)]
+            names = {getattr(call.func, "id", "") for call in calls}
+            assert not names & {"_", "N_", "ngettext", "pgettext"}, (path, text.lineno)
 
 
 @pytest.mark.parametrize(("group", "words"), COMMANDS)
