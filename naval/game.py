@@ -91,7 +91,7 @@ def states(game: Game, shots: Iterable[Shot]) -> Iterator[State]:
     def after(state: State, shot: Shot) -> State:
         return state.bind(partial(step, shot=shot))
 
-    start: State = Success(unwrapped(game, "the game"))
+    start: State = Success(_checked(game))
     return takewhile_inclusive(still_on, accumulate(shots, after, initial=start))
 
 
@@ -114,10 +114,25 @@ def step(game: Game, shot: Shot) -> State:
     >>> step(Game(boat), Shot(Cell(0, 5), Outcome.MISS)).failure().kind
     'off_board'
     """
-    fault = _fault(unwrapped(game, "the game"), shot)
+    _check_shot(shot)
+    fault = _fault(_checked(game), shot)
     if fault:
         return Failure(replace(fault, line=len(game.shots) + 1))
     return Success(Game(game.layout, (*game.shots, shot)))
+
+
+def _checked(game: Game) -> Game:
+    if not isinstance(unwrapped(game, "the game"), Game):
+        raise TypeError(f"a Game is due, not a {type(game).__name__}; Game(layout) starts one")
+    return game
+
+
+def _check_shot(shot: object) -> None:
+    if not hasattr(unwrapped(shot, "the shot"), "outcome"):
+        raise TypeError(
+            f"{shot!r} is not a Shot, which is a cell with its outcome; write "
+            "Shot(cell, Outcome.MISS), or ask the referee with answer(layout, earlier_shots, cell)"
+        )
 
 
 def _fault(game: Game, shot: Shot) -> IllegalShot | None:

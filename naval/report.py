@@ -3,7 +3,7 @@
 terminal/game.py writes it when the game ends, creating the file or replacing it.
 """
 
-from naval.board import LENGTHS, hit_cells, sinkings
+from naval.board import hit_cells, sinkings
 from naval.game import Game
 
 
@@ -27,5 +27,5 @@ def report_text(game: Game) -> str:
         f"Balas enemigas acertadas: {their_hits}\n"
         f"Balas enemigas erradas: {len(game.enemy_shots) - their_hits}\n"
         f"Barcos enemigos hundidos: {sinkings(game.player_shots)}\n"
-        f"Barcos aliados sobrevivientes: {len(LENGTHS) - sinkings(game.enemy_shots)}\n"
+        f"Barcos aliados sobrevivientes: {len(game.layout.ships) - sinkings(game.enemy_shots)}\n"
     )

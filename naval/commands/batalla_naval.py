@@ -56,7 +56,7 @@ def batalla_naval(
     if opponent:
         against_named(asked, opponent)
     else:
-        against_level(asked, "expert" if memory else level, save, memory)
+        against_level(asked, level or ("expert" if memory else None), save, memory)
 
 
 def _check_usage(

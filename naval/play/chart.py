@@ -11,10 +11,23 @@ hit sea sea
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from escuadra_io.words import pgettext
-from naval.board import AXIS, CELLS, LENGTHS, Cell, Outcome, Ship, Shots, sinkings
+from naval.board import (
+    AXIS,
+    CELLS,
+    DIRECTIONS,
+    LENGTHS,
+    Cell,
+    Outcome,
+    Ship,
+    Shots,
+    hit_cells,
+    ship_from,
+    sinkings,
+)
 from naval.layout import Layout
 from naval.solver.deduction import ships_left, surely_sunk
 
@@ -109,6 +122,25 @@ def with_odds(chart: Chart, odds: Mapping[Cell, float]) -> Chart:
         for cell, chance in odds.items()
     }
     return chart._replace(squares={**chart.squares, **heated})
+
+
+def wreck_in_doubt(shots: Shots) -> bool:
+    """Whether the latest shot sank a ship, and a hit in line with it may yet be another ship's.
+
+    The map then reads as T T T H H, which looks like a mistake unless it is explained.
+
+    >>> from naval import Shot
+    >>> hits = (Shot(Cell(5, 3), Outcome.HIT), Shot(Cell(5, 4), Outcome.HIT))
+    >>> sinking = Shot(Cell(5, 5), Outcome.SUNK)
+    >>> wreck_in_doubt((*hits, sinking)), wreck_in_doubt((hits[1], sinking))
+    (True, False)
+    """
+    if not shots or shots[-1].outcome != Outcome.SUNK:
+        return False
+    hits = hit_cells(shots)
+    lines = (ship_from(shots[-1].cell, way, max(LENGTHS)) for way in DIRECTIONS)
+    in_line = {cell for line in lines for cell in takewhile(hits.__contains__, line)}
+    return not in_line <= surely_sunk(shots)
 
 
 def name_of(cell: Cell) -> str:

@@ -3,10 +3,18 @@
 from more_itertools import constrained_batches
 
 from escuadra_io.words import _
-from naval.board import Shot
+from naval.board import Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
-from naval.play.chart import MARKS, Chart, hidden_chart, open_chart, outcome_word, with_odds
+from naval.play.chart import (
+    MARKS,
+    Chart,
+    hidden_chart,
+    open_chart,
+    outcome_word,
+    with_odds,
+    wreck_in_doubt,
+)
 from naval.solver.advice import Advice
 from naval.views.maps import (
     BOLD,
@@ -17,8 +25,10 @@ from naval.views.maps import (
     Span,
     Style,
     beside,
+    legend,
     map_lines,
     plain,
+    spoken_marks,
     titled,
 )
 
@@ -49,6 +59,8 @@ def frame(
     if hint:
         status = _("Hints: % chance of a ship (** certain). Best shot: {cell}")
         status = status.format(cell=hint.best)
+    elif not revealed:
+        status = _doubt(ours) or status
     enemy = _enemy_panel(game, hint, revealed)
     own = _panel(_("YOUR FLEET"), open_chart(game.layout, theirs))
     # Stacked, the map to aim at goes last: a short window loses the top of the frame.
@@ -58,7 +70,7 @@ def frame(
         [],
         *maps,
         [],
-        [Span(_(". not fired at   # ship   A miss   T hit   H sunk   [ ] latest shot"), DIM)],
+        [Span(legend(), DIM)],
         [Span(status)],
         _told(_("You fire at {cell}: "), ours[-1]) if ours else [],
         _told(_("The opponent fires at {cell}: "), theirs[-1]) if answered else [],
@@ -95,6 +107,14 @@ def result_line(game: Game) -> Line:
     else:
         text, colour = _("You lose: the opponent sank your fleet in {turn} shots."), "red"
     return [Span(text.format(turn=len(game.player_shots)), Style(colour, bold=True))]
+
+
+def _doubt(shots: Shots) -> str:
+    """Right after a sinking, why a ship may read as T T T H H."""
+    if not wreck_in_doubt(shots):
+        return ""
+    why = _("The {hit} by the wreck may be another ship's; it turns {sunk} once that is ruled out.")
+    return why.format_map(spoken_marks())
 
 
 def _enemy_panel(game: Game, hint: Advice | None, revealed: Layout | None) -> list[Line]:

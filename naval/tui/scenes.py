@@ -42,7 +42,7 @@ from naval.tui.maps import (
     pointing,
     tiles_of,
 )
-from naval.views.maps import LETTERS, percent
+from naval.views.maps import SIGNS, percent
 
 _NOTE = "#000000 on #ffd75f"
 _VICTORY = "bold #ffffff on #008700"
@@ -244,8 +244,7 @@ def _prompt(body: BattleView, typed: str, room: Room) -> Text:
 def _legend() -> Text:
     names = {Mark.SHIP: _("Ship")} | {mark: outcome_word(each) for each, mark in MARKS.items()}
     marks = [
-        Text.assemble((f" {LETTERS[mark]} ", STYLES[mark]), " ", name)
-        for mark, name in names.items()
+        Text.assemble((f" {SIGNS[mark]} ", STYLES[mark]), " ", name) for mark, name in names.items()
     ]
     return Text("   ").join([*marks, Text(_("[ ] latest shot"))])
 

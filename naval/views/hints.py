@@ -12,7 +12,7 @@ from escuadra_io.words import _, ngettext, pgettext
 from naval.board import AXIS, SIZE, Cell, Shots
 from naval.play.chart import Mark, Square, hidden_chart, with_odds
 from naval.solver.advice import Advice, advise
-from naval.views.maps import LETTERS, percent
+from naval.views.maps import percent, spoken_marks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -103,7 +103,7 @@ def _label(axes: "Axes", square: Square) -> None:
         text = percent(square.chance or 0)
         colour = "black" if square.heat > _BRIGHT else "white"
     else:
-        text = LETTERS[square.mark]
+        text = spoken_marks()[square.mark]
         colour = "gray" if square.mark == Mark.MISS else "crimson"
     weight = "normal" if square.mark == Mark.SEA else "bold"
     row, column = square.cell

@@ -1,12 +1,14 @@
 """A chart as lines of text with styles. Colour only repeats what the characters already say."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
+from escuadra_io.words import _, language
 from naval.board import AXIS
 from naval.game import Game
-from naval.play.chart import Chart, Mark, Square, hidden_chart, open_chart
+from naval.play.chart import MARKS, Chart, Mark, Square, hidden_chart, open_chart
 
 
 class Style(NamedTuple):
@@ -29,7 +31,8 @@ class Span(NamedTuple):
 
 Line = Sequence[Span]
 
-LETTERS = {Mark.SEA: ".", Mark.SHIP: "#", Mark.MISS: "A", Mark.HIT: "T", Mark.SUNK: "H"}
+SIGNS = {Mark.SEA: ".", Mark.SHIP: "#", Mark.MISS: "o", Mark.HIT: "x", Mark.SUNK: "X"}
+LETTERS = SIGNS | {mark: outcome.value for outcome, mark in MARKS.items()}  # the exercise's A, T, H
 STYLES = {
     Mark.SEA: DIM,
     Mark.SHIP: Style("green", bold=True),
@@ -40,36 +43,50 @@ STYLES = {
 MARGIN = Span("    ")  # sets a title over the first column
 
 
-def square_text(square: Square) -> str:
+def square_text(square: Square, marks: Mapping[Mark, str] = SIGNS) -> str:
     """A cell's three characters: its chance if it has one, or else its mark.
 
     >>> from naval import Cell
     >>> hit = Square(Cell(1, 1), Mark.HIT)
     >>> square_text(hit), square_text(hit._replace(latest=True))
-    (' T ', '[T]')
+    (' x ', '[x]')
     >>> square_text(Square(Cell(1, 1), Mark.SEA, chance=0.214))
     '21 '
     """
     if square.chance is not None:
         return f"{percent(square.chance):>2} "
-    letter = LETTERS[square.mark]
-    return f"[{letter}]" if square.latest else f" {letter} "
+    mark = marks[square.mark]
+    return f"[{mark}]" if square.latest else f" {mark} "
 
 
-def map_lines(chart: Chart, text: Callable[[Square], str] = square_text) -> list[Line]:
-    """The map with its axes. `text` gives each cell's three characters.
+def spoken_marks() -> Mapping[Mark, str]:
+    """For plain text. A, T and H are Spanish initials, and mean nothing in another language."""
+    return LETTERS if language() == "es" else SIGNS
+
+
+def legend() -> str:
+    """What the `spoken_marks` mean."""
+    words = _("{sea} not fired at   {ship} ship   {miss} miss   {hit} hit   {sunk} sunk")
+    return words.format_map(spoken_marks()) + "   " + _("[ ] latest shot")
+
+
+def map_lines(
+    chart: Chart, text: Callable[[Square], str] | None = None, rows: Iterable[object] = AXIS
+) -> list[Line]:
+    """The map with its axes. `text` gives each cell's three characters, and `rows` their names.
 
     >>> from naval import Cell, Layout
     >>> boat = Layout(((Cell(1, 2), Cell(1, 3)),))
     >>> print(plain(map_lines(open_chart(boat))[1]))
      1  .  #  #  .  .  .  .  .  .  .
     """
+    text = text or partial(square_text, marks=spoken_marks())
     heading = Span("   " + "".join(f"{column:>2} " for column in AXIS), BOLD)
-    rows = (
+    lines = (
         [Span(f"{row:>2} ", BOLD), *(Span(text(each), _style(each)) for each in squares)]
-        for row, squares in zip(AXIS, chart.rows, strict=True)
+        for row, squares in zip(rows, chart.rows, strict=True)
     )
-    return [[heading], *rows]
+    return [[heading], *lines]
 
 
 def titled(title: str, lines: Sequence[Line]) -> list[Line]:
@@ -117,8 +134,9 @@ def game_text(game: Game) -> str:
     >>> game_text(Game(boat, (Shot(Cell(5, 5), Outcome.MISS),))).splitlines()[-1]
     'The enemy fires next, after 1 shot by the player.'
     """
-    theirs = titled("Enemy", map_lines(hidden_chart(game.player_shots)))
-    ours = titled("Player", map_lines(open_chart(game.layout, game.enemy_shots)))
+    text = partial(square_text, marks=LETTERS)  # as its shots print
+    theirs = titled("Enemy", map_lines(hidden_chart(game.player_shots), text))
+    ours = titled("Player", map_lines(open_chart(game.layout, game.enemy_shots), text))
     maps = (plain(line).rstrip() for line in beside(theirs, ours))
     status = f"The {game.winner} wins" if game.winner else f"The {game.turn} fires next"
     fired = len(game.player_shots)

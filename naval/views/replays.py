@@ -12,7 +12,7 @@ from escuadra_io.words import _, ngettext, speaking
 from naval.board import AXIS, SIZE, Shots
 from naval.layout import Layout
 from naval.play.chart import Chart, Mark, open_chart
-from naval.views.maps import beside, map_lines, plain, square_text, titled
+from naval.views.maps import LETTERS, beside, map_lines, plain, square_text, titled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -91,7 +91,7 @@ def _listed(shots: Shots) -> Iterator[str]:
 
 def _maps(chart: Chart) -> Iterator[str]:
     order = map_lines(chart, lambda square: f"{square.number or '.':>2} ")
-    marks = map_lines(chart, lambda square: square_text(square._replace(latest=False)))
+    marks = map_lines(chart, lambda square: square_text(square._replace(latest=False), LETTERS))
     for line in beside(titled(_("Order of the shots"), order), titled(_("Fleet"), marks)):
         yield plain(line).rstrip()
 

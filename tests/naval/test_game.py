@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from toolz import interleave
 
-from naval import Cell, Game, Outcome, Shot, answer, play, states, step
+from naval import Cell, Game, Layout, Outcome, Shot, answer, play, states, step
 from naval.board import CELLS, hit_cells, sinkings
 from naval.play.chart import hidden_chart, open_chart
 from naval.players.hiders import uniform
@@ -126,3 +126,21 @@ def test_the_referee_says_miss_hit_and_sunk_and_a_repeat_is_a_miss():
 
 def test_answer_takes_a_plain_pair():
     assert str(answer(LAYOUT, [], (1, 1))) == "1;1;T"
+
+
+@pytest.mark.parametrize("cell", [Cell(5, 5), (5, 5), "5;5"])
+def test_a_cell_in_place_of_a_shot_is_explained(cell):
+    with pytest.raises(TypeError, match=r"not a Shot.*answer\(layout"):
+        play(Game(LAYOUT), [cell])
+
+
+def test_a_layout_in_place_of_a_game_is_explained():
+    with pytest.raises(TypeError, match=r"Game\(layout\)"):
+        play(LAYOUT, [])
+
+
+def test_the_report_counts_the_layouts_own_ships():
+    boat = Layout(((Cell(1, 1), Cell(1, 2)),))
+    assert report_text(Game(boat)) == report_of(0, 0, 0, 0, 0, 1)
+    sunk = play(Game(boat), shots_of("9;9;A 1;1;T 9;8;A 1;2;H")).unwrap()
+    assert report_text(sunk) == report_of(0, 2, 2, 0, 0, 0)
