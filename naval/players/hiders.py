@@ -6,9 +6,9 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from naval.board import BOARD, LENGTHS, Cell, Ship
+from naval.board import LENGTHS, Ship
 from naval.layout import Layout
-from naval.solver.deduction import mask, placements
+from naval.solver.deduction import around, mask, placements
 from naval.solver.priors import bias
 
 Hider = Callable[[Random], Layout]
@@ -30,7 +30,7 @@ def edges(rng: Random) -> Layout:
 
 def apart(rng: Random) -> Layout:
     """No two ships touch, not even at a corner."""
-    return _draw(rng, gap=1)
+    return _draw(rng, "apart")
 
 
 def hard(rng: Random) -> Layout:
@@ -56,12 +56,12 @@ class _Ticket(NamedTuple):
     claims: int  # the cells that no other ship may have
 
 
-def _draw(rng: Random, prior: str = "uniform", gap: int = 0) -> Layout:
+def _draw(rng: Random, prior: str = "uniform") -> Layout:
     # A clash rejects the whole layout: redrawing one ship would favour some layouts over others.
     while True:
         ships = []
         claimed = 0
-        for urn in _urns(prior, gap):
+        for urn in _urns(prior):
             ticket = rng.choice(urn)
             if ticket.cells & claimed:
                 break
@@ -72,21 +72,13 @@ def _draw(rng: Random, prior: str = "uniform", gap: int = 0) -> Layout:
 
 
 @cache
-def _urns(prior: str, gap: int) -> list[list[_Ticket]]:
+def _urns(prior: str) -> list[list[_Ticket]]:
     """For each ship, its placements, each as many times as its bias."""
 
     def tickets(ship: Ship) -> list[_Ticket]:
         cells = mask(ship)
-        claims = mask(_around(ship, gap)) if gap else cells
+        claims = cells | mask(around(ship)) if prior == "apart" else cells
         return [_Ticket(ship, cells, claims)] * bias(ship, prior)
 
     urn_of = {n: [each for ship in placements(n) for each in tickets(ship)] for n in set(LENGTHS)}
     return [urn_of[length] for length in LENGTHS]
-
-
-def _around(ship: Ship, gap: int) -> frozenset[Cell]:
-    """The ship's cells, and those within the gap of them."""
-    first, *_, last = ship
-    rows = range(first.row - gap, last.row + gap + 1)
-    columns = range(first.column - gap, last.column + gap + 1)
-    return BOARD & {Cell(row, column) for row in rows for column in columns}

@@ -1,5 +1,6 @@
 """The built-in opponent's levels. A new one is an entry of LEVELS, and its Spanish."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from escuadra_io.fields import meant
 from escuadra_io.words import N_, _
 from naval.layout import Layout
 from naval.players.hiders import HIDERS
-from naval.players.shooters import NEED_NUMBA
+from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
 
 
 class Level(NamedTuple):
@@ -17,6 +18,7 @@ class Level(NamedTuple):
     shooter: str  # a name in SHOOTERS
     hider: str  # a name in HIDERS, and one that `posterior` takes
     summary: str
+    learns: bool = False  # whether it is `admiral_after` the player's earlier layouts
 
     @property
     def title(self) -> str:
@@ -29,20 +31,29 @@ class Level(NamedTuple):
         return _(self.summary)
 
     @property
-    def learns(self) -> bool:
-        """Whether it makes use of the player's earlier layouts."""
-        return self.shooter == "admiral"
-
-    @property
     def needs_numba(self) -> bool:
         return self.shooter in NEED_NUMBA
+
+    def shooter_after(self, seen: Iterable[Layout]) -> Shooter:
+        """How it shoots at a player who has used these layouts, the oldest first."""
+        return admiral_after(seen) if self.learns else SHOOTERS[self.shooter]
+
+    def prior(self, apart: bool = False) -> str:
+        """How it hides. Where ships must lie apart, every such layout is as likely."""
+        return "apart" if apart else self.hider
 
 
 _FROM_THE_WEAKEST = (
     Level(N_("easy"), "hunt", "uniform", N_("Searches blindly, and finishes off what it hits.")),
     Level(N_("medium"), "density", "uniform", N_("Fires where the most ships would fit.")),
     Level(N_("hard"), "master", "hard", N_("Works out the exact odds, and hides well.")),
-    Level(N_("expert"), "admiral", "hard", N_("Works out the exact odds, and learns your habits.")),
+    Level(
+        N_("expert"),
+        "admiral",
+        "hard",
+        N_("Works out the exact odds, and learns your habits."),
+        learns=True,
+    ),
 )
 LEVELS = {level.name: level for level in _FROM_THE_WEAKEST}
 DEFAULT_LEVEL = "hard"
@@ -57,11 +68,11 @@ def level_named(text: str) -> Level | None:
     return LEVELS.get(meant(text, LEVELS) or "")
 
 
-def hide(level: str, seed: int) -> Layout:
+def hide(level: str, seed: int, apart: bool = False) -> Layout:
     """The opponent's layout in the game with this seed.
 
     >>> hide("hard", 1) == hide("hard", 1) != hide("hard", 2)
     True
     """
-    hider = HIDERS[LEVELS[level].hider]
+    hider = HIDERS[LEVELS[level].prior(apart)]
     return hider(Random(f"layout {seed}"))

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
 from random import Random
 from types import MappingProxyType
 
@@ -104,7 +105,7 @@ def admiral(shots: Shots, rng: Random) -> Cell:
     >>> print(admiral((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "A")), Random(1)))
     2;1
     """
-    return _admiral(frozenset(), shots, rng)
+    return Admiral()(shots, rng)
 
 
 def admiral_after(layouts: Iterable[Layout]) -> Shooter:
@@ -119,7 +120,19 @@ def admiral_after(layouts: Iterable[Layout]) -> Shooter:
     if isinstance(layouts, Layout):
         raise TypeError("admiral_after takes a list of layouts; put this one in brackets")
     seen = [_checked(layout) for layout in unwrapped(layouts, "the list of layouts")]
-    return partial(_admiral, frozenset(enumerate(seen[-REMEMBERED:])))
+    return Admiral(frozenset(enumerate(seen[-REMEMBERED:])))
+
+
+@dataclass(frozen=True)
+class Admiral:
+    """The shooter `admiral`, with the earlier layouts that it has seen, numbered."""
+
+    seen: frozenset[tuple[int, Layout]] = frozenset()
+
+    def __call__(self, shots: Shots, rng: Random) -> Cell:
+        from naval.players.admiral import policy
+
+        return policy.admiral(self.seen, shots, rng)
 
 
 SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
@@ -132,12 +145,6 @@ def _checked(layout: Layout) -> Layout:
     if not isinstance(unwrapped(layout, "a layout"), Layout):
         raise TypeError(f"expected a Layout, as read_layout gives, not {type(layout).__name__}")
     return layout
-
-
-def _admiral(seen: frozenset[tuple[int, Layout]], shots: Shots, rng: Random) -> Cell:
-    from naval.players.admiral import policy
-
-    return policy.admiral(seen, shots, rng)
 
 
 @cache

@@ -7,7 +7,7 @@ A set of cells is an integer with one bit for each: its mask.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, product, takewhile
 from typing import NamedTuple
 
 from toolz import groupby
@@ -15,7 +15,9 @@ from toolz import groupby
 from naval.board import (
     BOARD,
     CELLS,
+    DIRECTIONS,
     LENGTHS,
+    SIZE,
     Cell,
     Outcome,
     Ship,
@@ -119,6 +121,34 @@ def agreeing(shots: Shots) -> tuple[int, ...]:
             if not ship & target or outcome_of((ship & intact).bit_count()) == outcome
         ]
     )
+
+
+def sunk_apart(shots: Shots) -> tuple[Ship, ...]:
+    """The ships that have sunk, if ships lie apart: each is the line of hits through an H.
+
+    >>> from naval.board import Shot
+    >>> [wreck] = sunk_apart((Shot(Cell(1, 2), "T"), Shot(Cell(5, 5), "T"), Shot(Cell(1, 1), "H")))
+    >>> print(*wreck)
+    1;1 1;2
+    """
+    hit = set(hit_cells(shots))
+
+    def line_through(cell: Cell) -> Ship:
+        rays = (ship_from(cell, direction, SIZE) for direction in DIRECTIONS)
+        return tuple(sorted({each for ray in rays for each in takewhile(hit.__contains__, ray)}))
+
+    return tuple(line_through(cell) for cell, outcome in shots if outcome == Outcome.SUNK)
+
+
+def around(ship: Ship) -> frozenset[Cell]:
+    """The cells that touch a ship, at a side or at a corner.
+
+    >>> print(*sorted(around((Cell(1, 1), Cell(1, 2)))))
+    1;3 2;1 2;2 2;3
+    """
+    steps = list(product((-1, 0, 1), repeat=2))
+    near = {Cell(row + down, column + right) for row, column in ship for down, right in steps}
+    return BOARD.intersection(near).difference(ship)
 
 
 @cache

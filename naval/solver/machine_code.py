@@ -6,9 +6,11 @@ source file, and are loaded unchecked. These are sealed with a digest of their c
 source that is compiled, so a stale or damaged one is the same as none.
 """
 
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from escuadra_io.edge.files import write_file
 from escuadra_io.problems import Problem
@@ -45,6 +47,23 @@ def has_numba() -> bool:
     return find_spec("numba") is not None
 
 
+class Order(NamedTuple):
+    """A function to be compiled for arguments of these types."""
+
+    module: str
+    function: str
+    signature: tuple[object, ...]
+
+
+ORDERS: list[Callable[[Order], None]] = []
+"""Who has code compiled in other processes. While there is anyone, none is compiled in this one."""
+
+
+def place(order: Order) -> None:
+    for take in list(ORDERS):
+        take(order)
+
+
 def first_compile() -> bool:
     """Whether this process has had to compile code, and has a folder to keep it in.
 
@@ -73,15 +92,13 @@ class Shelf:
         """What was saved under this key from these very sources, or None."""
         import pickle
 
-        try:
-            stored = self._file(key).read_bytes()
-        except OSError:
-            stored = b""
-        seal, content = stored[:_SEAL], stored[_SEAL:]
-        if seal != self._seal(key, content):
+        content = self._content(key)
+        if not content:
             _missed.set()
-            return None
-        return pickle.loads(content)
+        return pickle.loads(content) if content else None
+
+    def has(self, key: object) -> bool:
+        return bool(self._content(key))
 
     def save(self, key: object, compiled: object) -> None:
         """Whole or not at all, so processes may race. A failure costs only another compile."""
@@ -89,6 +106,14 @@ class Shelf:
 
         content = dumps(compiled)
         write_file(self._file(key), self._seal(key, content) + content)
+
+    def _content(self, key: object) -> bytes:
+        try:
+            stored = self._file(key).read_bytes()
+        except OSError:
+            return b""
+        seal, content = stored[:_SEAL], stored[_SEAL:]
+        return content if seal == self._seal(key, content) else b""
 
     def _file(self, key: object) -> Path:
         return Path(f"{self._stem}.{_digest(repr(key).encode()).hex()[:12]}.nbc")

@@ -1,16 +1,16 @@
 """Exact knowledge of a hidden layout. numpy and numba load on the first call, not on import."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import unwrapped
 from escuadra_io.words import N_
-from naval.board import BOARD, SIZE, Cell, Outcome, Shot, Shots
+from naval.board import BOARD, SIZE, Cell, Outcome, Ship, Shot, Shots
 from naval.referee import IllegalShot, foul
-from naval.solver.priors import BIASES
+from naval.solver.priors import PRIORS
 
 _OUTCOMES = frozenset(Outcome)
 
@@ -38,11 +38,14 @@ class Posterior:
         return self.counts[row - 1][column - 1] / self.layouts
 
 
-def posterior(shots: Iterable[Shot], layouts: str = "uniform") -> Result[Posterior, IllegalShot]:
+def posterior(
+    shots: Iterable[Shot], layouts: str = "uniform", wrecks: Sequence[Ship] = ()
+) -> Result[Posterior, IllegalShot]:
     """Count every layout that would have answered as heard, the two ships of length 3 told apart.
 
-    `layouts` is the prior: uniform, edges, hard or human. Each layout then counts
-    a whole number of times, in proportion to its chance of being drawn.
+    `layouts` is the prior: uniform, edges, hard, human, or apart, in which no ships touch. Each
+    layout then counts a whole number of times, in proportion to its chance of being drawn.
+    `wrecks` are the sunk ships whose cells were shown.
     A history that cannot be is a Failure whose `line` is the first shot that made it so.
 
     >>> posterior([]).unwrap().layouts
@@ -52,13 +55,19 @@ def posterior(shots: Iterable[Shot], layouts: str = "uniform") -> Result[Posteri
     >>> round(posterior([], "hard").unwrap().chance(Cell(1, 1)), 2)
     0.15
     """
-    if layouts not in BIASES:
-        raise ValueError(f"layouts must be one of {', '.join(BIASES)}, not {layouts!r}")
+    if layouts not in PRIORS:
+        raise ValueError(f"layouts must be one of {', '.join(PRIORS)}, not {layouts!r}")
     sound, fault = _up_to_a_fault(tuple(unwrapped(shots, "the shots")))
-    known = _counted(sound, layouts)
+    known = _counted(sound, layouts, wrecks)
     if not known.layouts:
-        return Failure(_first_impossible(sound, layouts))
+        return Failure(_first_impossible(sound, layouts, wrecks))
     return Failure(fault) if fault else Success(known)
+
+
+def _sunk_by(shots: Shots, wrecks: Sequence[Ship]) -> list[Ship]:
+    """Those of the wrecks that these shots have already sunk."""
+    fired = {cell for cell, _ in shots}
+    return [ship for ship in wrecks if fired.issuperset(ship)]
 
 
 def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
@@ -75,19 +84,19 @@ def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
     return shots, None
 
 
-def _counted(shots: Shots, prior: str) -> Posterior:
+def _counted(shots: Shots, prior: str, wrecks: Sequence[Ship]) -> Posterior:
     from naval.solver.kernel.positions import cell_counts
 
-    fitting, counts = cell_counts(shots, prior)
+    fitting, counts = cell_counts(shots, prior, _sunk_by(shots, wrecks))
     rows = (tuple(counts[start : start + SIZE]) for start in range(0, len(counts), SIZE))
     return Posterior(fitting, tuple(rows))
 
 
-def _first_impossible(shots: Shots, prior: str) -> IllegalShot:
+def _first_impossible(shots: Shots, prior: str, wrecks: Sequence[Ship]) -> IllegalShot:
     """The shot that left no layout. None comes back with a later shot, so bisection finds it."""
 
     def none_after(number: int) -> bool:
-        return not _counted(shots[:number], prior).layouts
+        return not _counted(shots[:number], prior, wrecks).layouts
 
     number = bisect_left(range(len(shots)), True, lo=1, key=none_after)
     why = N_("shot {number} ({shot}) is impossible: no legal fleet fits the answers up to it")

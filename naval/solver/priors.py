@@ -1,6 +1,7 @@
 """The priors that the solver can count exactly: how likely each layout is.
 
 Each placement has a whole number as its bias, and a layout weighs the product of its five.
+Under `apart`, a layout in which two ships touch weighs nothing.
 """
 
 from naval.board import SIZE, Cell, Ship
@@ -11,11 +12,13 @@ BIASES = {
     "edges": (1, 0, 0, 0, 0),
     "hard": (3, 1, 1, 1, 1),
     "human": (38, 25, 18, 15, 15),
+    "apart": (1, 1, 1, 1, 1),
 }
+PRIORS = tuple(BIASES)
 
 
 def bias(ship: Ship, prior: str) -> int:
-    """How much this placement counts, for one of BIASES.
+    """How much this placement counts, for one of PRIORS.
 
     >>> bias((Cell(1, 1), Cell(1, 2)), "hard"), bias((Cell(1, 2), Cell(2, 2)), "hard")
     (3, 1)

@@ -6,11 +6,12 @@ once, and the tests compare the two.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import prod
 
 from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells
 from naval.referee import outcome_of
-from naval.solver.deduction import placements
+from naval.solver.deduction import around, placements
 from naval.solver.odds import Posterior
 from naval.solver.priors import bias
 
@@ -36,6 +37,8 @@ def count(shots: Shots, prior: str = "uniform") -> Posterior:
     fitting = 0
     ships_on: Counter[Cell] = Counter()
     for ships in layouts(shots):
+        if prior == "apart" and any(around(a).intersection(b) for a, b in combinations(ships, 2)):
+            continue
         times = prod(bias(ship, prior) for ship in ships)
         fitting += times
         ships_on.update({cell: times for ship in ships for cell in ship})

@@ -5,12 +5,13 @@ is the style. Every sum is made in a fixed order, so the numbers are the same on
 """
 
 from collections.abc import Sequence
+from itertools import combinations
 from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 
-from naval.board import LENGTHS
+from naval.board import LENGTHS, Ship
 from naval.players.admiral.placements import (
     CLEAR,
     CONTACT,
@@ -21,7 +22,7 @@ from naval.players.admiral.placements import (
     Contacts,
     Region,
 )
-from naval.players.admiral.styles import HidingStyle, StyleTable, tabled, totals
+from naval.players.admiral.styles import HidingStyle, StyleTable, kept_apart, tabled, totals
 from naval.solver.kernel import positions
 from naval.solver.kernel.compiling import Floats, Ints, compiled, inlined
 from naval.solver.kernel.counting import NO_SHIP, SHIP_COUNT
@@ -70,7 +71,9 @@ class _Notes(NamedTuple):
     left: Ints  # by length: the ships that it leaves unhit
 
 
-def placement_weights(expected: Forecast, shots: Ints) -> Floats:
+def placement_weights(
+    expected: Forecast, shots: Ints, apart: bool = False, wrecks: Sequence[Ship] = ()
+) -> Floats:
     """For each placement, about the chance that a ship lies there and that these answers are heard.
 
     Before any shot, the five ships are somewhere:
@@ -79,9 +82,9 @@ def placement_weights(expected: Forecast, shots: Ints) -> Floats:
     >>> print(f"{placement_weights(expecting(STYLES), positions.encoded(())).sum():.3f}")
     5.000
     """
-    evidence = evidence_of(shots)
+    evidence = evidence_of(shots, apart, wrecks)
     if len(evidence.explanations) == MOST_EXPLANATIONS:
-        return _as_if_uniform(shots)
+        return _by_the_count(shots, apart, wrecks)
     weights = weigh(expected.table, expected.beliefs, evidence)
     if len(expected.layouts):
         weights += _of_whole_layouts(expected, shots, possible=weights > 0)
@@ -95,10 +98,19 @@ def expecting(styles: Sequence[HidingStyle]) -> Forecast:
     return Forecast(table, beliefs / fsum(beliefs) / totals(table))
 
 
-def evidence_of(shots: Ints) -> Evidence:
-    explanations = positions.ways_to_place(shots, enough=0, most=MOST_EXPLANATIONS)
-    wrecks = answer_to(shots).tolist().count(SUNK)
-    anchors = min(wrecks + 1, len(LENGTHS))  # each one more multiplies the work
+def lying_apart(expected: Forecast) -> Forecast:
+    """The same beliefs, in a game where no two ships may touch."""
+    table = kept_apart(expected.table)
+    beliefs = expected.beliefs * totals(expected.table) / totals(table)
+    contacts = [CONTACT[pair] for pair in combinations(expected.layouts.T, 2)]
+    legal = np.all(np.array(contacts) == CLEAR, axis=0)
+    return Forecast(table, beliefs, expected.layouts[legal], expected.layout_beliefs[legal])
+
+
+def evidence_of(shots: Ints, apart: bool = False, wrecks: Sequence[Ship] = ()) -> Evidence:
+    explanations = positions.ways_to_place(shots, 0, MOST_EXPLANATIONS, apart, wrecks)
+    sunk = answer_to(shots).tolist().count(SUNK)
+    anchors = min(sunk + 1, len(LENGTHS))  # each one more multiplies the work
     met = _HOLDS[lane_fired_at(shots)].any(axis=0)
     return Evidence(INDEX_AT[explanations], anchors, np.flatnonzero(~met))
 
@@ -112,8 +124,8 @@ def weigh(styles: StyleTable, beliefs: Floats, evidence: Evidence) -> Floats:
     return weights
 
 
-def _as_if_uniform(shots: Ints) -> Floats:
-    _, layouts = positions.weigh(shots)
+def _by_the_count(shots: Ints, apart: bool, wrecks: Sequence[Ship]) -> Floats:
+    _, layouts = positions.weigh(shots, "apart" if apart else "uniform", wrecks)
     chances: Floats = layouts[PLACEMENTS] / positions.ALL_LAYOUTS
     return chances
 

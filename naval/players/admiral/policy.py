@@ -6,20 +6,21 @@
 1;2
 """
 
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from math import fsum
 from random import Random
 
 import numpy as np
 
-from naval.board import LENGTHS, Cell, Shots
+from naval.board import LENGTHS, Cell, Ship, Shots
 from naval.layout import Layout
 from naval.players.admiral.learning import forecast
-from naval.players.admiral.odds import Forecast, placement_weights
+from naval.players.admiral.odds import Forecast, lying_apart, placement_weights
 from naval.players.admiral.placements import placements_of
 from naval.players.master.features import UNHIT_2, UNHIT_SHIPS, WOUNDED
 from naval.players.master.plans import minimum_cover
-from naval.players.master.policy import NO_SHOT, UNIT, scores
+from naval.players.master.policy import NO_SHOT, UNIT, as_if_answered, scores
 from naval.players.master.survey import Survey, survey
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import PLACEMENTS, SLOTS
@@ -45,9 +46,8 @@ def admiral(seen: Seen, shots: Shots, rng: Random) -> Cell:
 
 def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEEP_AFTER) -> Cell:
     """The next shot, for one who expects this of the layout."""
-    numbers = encoded(shots)
-    surveyed = _survey(numbers, placement_weights(expected, numbers))
-    if not len(surveyed.lanes):
+    surveyed = _survey(expected, encoded(shots))
+    if not surveyed or not len(surveyed.lanes):
         raise ValueError(NO_SHOT)
     searching = surveyed.features[0, WOUNDED] < _ON_A_TRAIL
     smallest_unhit = surveyed.board[UNHIT_SHIPS] > 0.5
@@ -57,16 +57,29 @@ def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEE
     return CELL_AT[_well_scored(surveyed, spread, rng)]
 
 
+def salvo(
+    seen: Seen, shots: Shots, rng: Random, apart: bool, wrecks: Sequence[Ship], alone: bool
+) -> Iterator[Cell]:
+    """Its next shots, with no answer heard between them."""
+    look = partial(_survey, _forecast(seen, apart), apart=apart, wrecks=wrecks)
+    return as_if_answered(look, partial(_well_scored, spread=_SPREAD, rng=rng), shots)
+
+
 @lru_cache(maxsize=16)
-def _forecast(seen: Seen) -> Forecast:
+def _forecast(seen: Seen, apart: bool = False) -> Forecast:
+    if apart:
+        return lying_apart(_forecast(seen))
     return forecast(tuple(placements_of(layout) for _, layout in sorted(seen)))
 
 
-def _survey(shots: Ints, weights: Floats) -> Survey:
-    """As `master` would make it, if its count of layouts had given these weights."""
+def _survey(
+    expected: Forecast, shots: Ints, apart: bool = False, wrecks: Sequence[Ship] = ()
+) -> Survey | None:
+    """As `master` would make it, if its count had given these odds. None if no layout fits."""
+    weights = placement_weights(expected, shots, apart, wrecks)
     chance = fsum(weights.tolist()) / len(LENGTHS)  # of the answers heard
     if not chance:
-        raise ValueError(NO_SHOT)
+        return None
     layouts = max(round(chance * ALL_LAYOUTS), 1)
     by_placement = np.zeros(SLOTS)
     by_placement[PLACEMENTS] = weights / chance * layouts

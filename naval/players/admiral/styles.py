@@ -104,6 +104,11 @@ def tabled(styles: Sequence[HidingStyle]) -> StyleTable:
     return StyleTable(biases, contacts, _mean_contacts(biases, contacts))
 
 
+def kept_apart(table: StyleTable) -> StyleTable:
+    """The same biases, each in the manner APART."""
+    return tabled([HidingStyle(1, biases, APART) for biases in table.biases.T])
+
+
 def totals(table: StyleTable) -> Floats:
     """For each style, about what all its layouts weigh together."""
     return _product([table.pairs[lengths] for lengths in combinations(LENGTHS, 2)])

@@ -4,7 +4,6 @@ For `master`, a small network scores the survey of each shot, until the end can 
 The network works on whole numbers, with the weights learnt by tests/training. Their sums are exact
 in floats, in whatever order a library adds them, so a seed gives the same game on every machine.
 
->>> from naval.board import Shot
 >>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(2, 1), Outcome.MISS))
 >>> print(greedy(in_a_corner, Random(0)), master(in_a_corner, Random(0)))
 1;2 1;2
@@ -19,13 +18,14 @@ from random import Random
 import numpy as np
 from toolz import groupby
 
-from naval.board import Cell, Outcome, Shots
+from naval.board import LENGTHS, Cell, Outcome, Ship, Shot, Shots, sinkings, unfired
+from naval.players.master.features import CHANCE, SINKS
 from naval.players.master.survey import Survey, survey
 from naval.referee import outcome_of
 from naval.solver.deduction import Masks, members
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.counting import per_cell
-from naval.solver.kernel.numbering import MISS, answer_to, lane_fired_at
+from naval.solver.kernel.numbering import MISS, answer_to, lane_fired_at, lane_of
 from naval.solver.kernel.positions import CELL_AT, encoded, listed, standard_views, weigh
 
 Chooser = Callable[[Ints], Sequence[int]]
@@ -36,6 +36,8 @@ _REMEMBERED = 8192  # positions for each shooter, about 3 MB
 
 UNIT = 1024  # stands for 1, in features, weights and scores
 _AS_GOOD = UNIT  # shots that score within this of the best are all played, for variety
+
+_ROUNDING = 1e-9
 
 # These two bound the endgame's work.
 _ENDGAME_LAYOUTS = 16
@@ -97,6 +99,46 @@ def choices(shots: Ints) -> list[int]:
 
 greedy = as_shooter(_likeliest)
 master = as_shooter(choices)
+
+
+def salvo(
+    plans: bool, shots: Shots, rng: Random, prior: str, wrecks: Sequence[Ship]
+) -> Iterator[Cell]:
+    """The shots of `master`, or of `greedy` if it `plans` nothing, with no answer heard between."""
+
+    def look(shots: Ints) -> Survey | None:
+        layouts, weights = weigh(shots, prior, wrecks)
+        return survey(shots, weights, layouts) if layouts else None
+
+    def pick(surveyed: Survey) -> int:
+        chances = surveyed.features[:, CHANCE]
+        likeliest = surveyed.lanes[chances == chances[0]].tolist()
+        return rng.choice(_best_scored(surveyed) if plans else likeliest)
+
+    return as_if_answered(look, pick, shots)
+
+
+def as_if_answered(
+    look: Callable[[Ints], Survey | None], pick: Callable[[Survey], int], shots: Shots
+) -> Iterator[Cell]:
+    """Shot after shot, each as if those before it had got their likeliest answer.
+
+    Once those answers would have ended the game, the other cells follow, the likeliest first.
+    """
+    first = surveyed = look(encoded(shots))
+    if not first:
+        raise ValueError(NO_SHOT)
+    while surveyed and len(surveyed.lanes):
+        lane = pick(surveyed)
+        yield CELL_AT[lane]
+        hit, sinks = surveyed.maps[[CHANCE, SINKS], lane]
+        odds = {Outcome.MISS: 1 - hit, Outcome.HIT: hit - sinks, Outcome.SUNK: sinks}
+        if sinkings(shots) == len(LENGTHS) - 1:  # more shots matter only if the game goes on
+            odds[Outcome.SUNK] = min(sinks, _ROUNDING)
+        shots += (Shot(CELL_AT[lane], max(odds, key=odds.__getitem__)),)
+        surveyed = look(encoded(shots))
+    chances = first.maps[CHANCE]
+    yield from sorted(unfired(shots), key=lambda cell: -chances[lane_of(cell)])
 
 
 def scores(features: Floats, board: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 import llvmlite
@@ -13,7 +13,7 @@ from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from naval.solver.machine_code import Shelf, sources_digest
+from naval.solver.machine_code import ORDERS, Order, Shelf, place, sources_digest
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -27,26 +27,37 @@ _ORIGIN = " ".join([sources_digest(), *(each.__version__ for each in (numba, llv
 
 
 def compiled(function: F) -> F:
-    """For calls from Python. Compiled on first use, and cached where a folder can be written."""
+    """For calls from Python. Compiled on first use, and cached where a folder can be written.
+
+    While other processes do the compiling, it runs as plain Python, with the same results.
+    """
     options: Any = {"nogil": True, "no_cfunc_wrapper": True}
     dispatcher: Any = njit(**options)(function)
-    with suppress(RuntimeError):  # there is no such folder
-        dispatcher._cache = _SealedCache(function)
-    return cast(F, dispatcher)
+    try:
+        cache = dispatcher._cache = _SealedCache(function)
+    except RuntimeError:  # there is no such folder, so no other process can help
+        return cast(F, dispatcher)
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        if ORDERS:
+            signature = tuple(map(numba.typeof, arguments))
+            if not cache.has(signature, dispatcher.targetctx.codegen()):
+                place(Order(function.__module__, function.__name__, signature))
+                return function(*arguments)
+        return dispatcher(*arguments)
+
+    vars(call)["compile"] = dispatcher.compile
+    return cast(F, call)
 
 
 def internal(function: F) -> F:
-    """For calls from compiled code alone. It may fill arrays, but not make them."""
-    return cast(F, njit(**_BARE)(function))
+    """For calls from a `compiled` function. It may fill arrays, but not make them."""
+    return register_jitable(**_BARE)(function)
 
 
 def inlined(function: F) -> F:
     """As `internal`, and copied into each caller."""
-    return cast(F, njit(forceinline=True, **_BARE)(function))
-
-
-def anywhere(function: F) -> F:
-    """A plain function in Python, and an `inlined` one in compiled code."""
     return register_jitable(forceinline=True, **_BARE)(function)
 
 
@@ -58,6 +69,9 @@ class _SealedCache(FunctionCache):
         module = function.__module__.rpartition(".")[-1]
         name = f"{module}.{function.__name__}.{sys.implementation.cache_tag}"
         self._cache_file = cast(Any, Shelf(self.cache_path, name, _ORIGIN))
+
+    def has(self, signature: Any, codegen: Any) -> bool:
+        return cast(Shelf, self._cache_file).has(self._index_key(signature, codegen))
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         """The arguments' types and the processor."""

@@ -34,10 +34,11 @@ from naval.solver.kernel.numbering import (
     union,
     without,
 )
-from naval.solver.kernel.sums import Biases, Weights, count_rest, nth_longest
+from naval.solver.kernel.sums import Biases, Halos, Weights, count_rest, nth_longest
 
 SHIP_COUNT = len(LENGTHS)
 NO_SHIP = -1
+Allowed = NDArray[np.bool_]  # for each placement
 
 _MOST_HITS = sum(LENGTHS)
 _FOR_LENGTH = _MOST_HITS
@@ -48,10 +49,19 @@ _Options = NDArray[np.int16]  # a row of placements for each need
 
 
 @compiled
-def count(shots: Ints, biases: Biases, weights: Weights, enough: int, rows: Ints) -> int:
+def count(
+    shots: Ints,
+    allowed: Allowed,
+    biases: Biases,
+    halos: Halos,
+    weights: Weights,
+    enough: int,
+    rows: Ints,
+) -> int:
     """How many layouts fit. `weights` arrives as zeros, and gets how many use each placement.
 
     With `biases`, a layout counts as many times as the product of those of its placements.
+    With `halos`, ships lie apart. Only the `allowed` placements may lie on a hit.
 
     Ships are placed one by one until every hit has one and `enough` are placed. The rest, at most
     three, are counted without placing them. If there are `rows`, nothing is counted: each way to
@@ -63,7 +73,7 @@ def count(shots: Ints, biases: Biases, weights: Weights, enough: int, rows: Ints
         return 0
     options = np.empty((_NEEDS, _MOST_OPTIONS), np.int16)
     sizes = np.zeros(_NEEDS, np.int64)
-    _list_options(shots, hits, options, sizes)
+    _list_options(shots, allowed, hits, options, sizes)
 
     free = without(SEA, cells_with(shots, variable(MISS)))
     left = np.zeros(LONGEST + 1, np.int64)  # the ships still to place, by length
@@ -75,6 +85,7 @@ def count(shots: Ints, biases: Biases, weights: Weights, enough: int, rows: Ints
     placed = np.zeros(SHIP_COUNT, np.int64)
     needs = np.zeros(SHIP_COUNT + 1, np.int64)  # at each depth, the need to meet
     tried = np.zeros(SHIP_COUNT + 1, np.int64)  # and how many of its options were tried
+    free_before = np.zeros((SHIP_COUNT, 2), np.int64)
     depth = variable(0)
     while True:
         if not tried[depth]:
@@ -95,19 +106,24 @@ def count(shots: Ints, biases: Biases, weights: Weights, enough: int, rows: Ints
             if biases is not None:
                 for k in range(depth):
                     times *= biases[placed[k]]
-            ways = count_rest(free, left, times, biases, weights)
+            ways = count_rest(free, left, times, biases, halos, weights)
             total += ways
             for k in range(depth):
                 weights[placed[k]] += ways
 
         if ship != NO_SHIP:
-            free = _place(ship, free, left)
+            free_before[depth, 0], free_before[depth, 1] = free
+            free = without(free, cells_in(CELLS_OF, ship))
+            if halos is not None:
+                free = without(free, cells_in(halos, ship))
+            left[length_of(ship)] -= 1
             placed[depth] = ship
             depth += 1
             tried[depth] = 0
         elif depth:
             depth -= 1
-            free = _take_back(placed[depth], free, left)
+            free = cells_in(free_before, depth)
+            left[length_of(placed[depth])] += 1
         else:
             return total
 
@@ -124,7 +140,9 @@ def per_cell(weights: Weights) -> Ints:
 
 
 @internal
-def _list_options(shots: Ints, hits: Ints, options: _Options, sizes: Ints) -> None:
+def _list_options(
+    shots: Ints, allowed: Allowed, hits: Ints, options: _Options, sizes: Ints
+) -> None:
     """Files each placement that agrees with the shots under the needs that it meets.
 
     `sizes` arrives as zeros, and gets the number of options of each need.
@@ -141,7 +159,7 @@ def _list_options(shots: Ints, hits: Ints, options: _Options, sizes: Ints) -> No
             continue
         wrecked = inside(ship, struck)
         agrees = _sank_as_heard(ship, shots) if wrecked else not meet(ship, sinkings)
-        if agrees:
+        if agrees and allowed[placement]:
             for need in range(len(hits)):
                 if meet(ship, alone(hits[need])):
                     _file(placement, need, options, sizes)
@@ -201,15 +219,3 @@ def _next_option(
         if left[length_of(ship)] and inside(cells_in(CELLS_OF, ship), free):
             return ship, tried
     return NO_SHIP, tried
-
-
-@inlined
-def _place(ship: int, free: Cells, left: Ints) -> Cells:
-    left[length_of(ship)] -= 1
-    return without(free, cells_in(CELLS_OF, ship))
-
-
-@inlined
-def _take_back(ship: int, free: Cells, left: Ints) -> Cells:
-    left[length_of(ship)] += 1
-    return union(free, cells_in(CELLS_OF, ship))

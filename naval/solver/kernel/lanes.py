@@ -4,12 +4,15 @@ A `Field` has 128 lanes. A cell's lane is `row * ROW + column`, from 0; the elev
 row stays empty, so that nothing wraps from one row into the next. LLVM lowers each operation to
 whatever vector instructions the machine has, and the results are the same on all of them.
 A lane has 16 bits, or 32 in the wide fields that `scaled` makes.
+
+In Python a field is a numpy array. Each operation is written for that first, and then for LLVM.
 """
 
 import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.cgutils import get_or_insert_function, unpack_tuple
@@ -23,6 +26,33 @@ Field = Any
 _INT = ir.IntType(32)
 _LONG = ir.IntType(64)
 _BITS = ir.IntType(LANES)
+
+
+def ones(cells: tuple[int, int]) -> Field:
+    """1 on a set of cells, and 0 elsewhere."""
+    top, bottom = map(int, cells)
+    packed = np.frombuffer((top | bottom << HALF).to_bytes(LANES // 8, "little"), np.uint8)
+    return np.unpackbits(packed, bitorder="little").astype(np.uint16)
+
+
+def scaled(field: Field, array: Any, offset: int) -> Field:
+    """A wide field: this one times a flat int32 array from `offset` on. None changes nothing."""
+    return field if array is None else field * array[offset : offset + LANES].astype(np.uint32)
+
+
+def total(field: Field) -> int:
+    """The sum of the lanes."""
+    return int(field.sum())
+
+
+def add_to(array: Any, offset: int, field: Field, times: int) -> None:
+    """Add the lanes so many times to a flat array from `offset` on. It has twice their bits."""
+    array[offset : offset + LANES] += field.astype(array.dtype) * int(times)
+
+
+def peak(field: Field) -> int:
+    """The first lane with the greatest value."""
+    return int(field.argmax())
 
 
 def _vector(bits: int) -> Any:
@@ -46,8 +76,8 @@ _WIDE = _FieldType(32)
 _SAME = object()  # as a result: the type of the field that was given
 
 
-def _primitive(result: Any, *arguments: Any, name: Any = None) -> Callable[[Any], Any]:
-    """Makes `emit(builder, *values)` a function for compiled code, or a case of `name`."""
+def _primitive(name: Any, result: Any, *arguments: Any) -> Callable[[Any], Any]:
+    """Makes `emit(builder, *values)` what compiled code does for the function `name`."""
 
     def register(emit: Any) -> Any:
         def typer(*given: Any) -> Any:
@@ -62,7 +92,7 @@ def _primitive(result: Any, *arguments: Any, name: Any = None) -> Callable[[Any]
             lambda a, b, c: typer(a, b, c),
             lambda a, b, c, d: typer(a, b, c, d),
         )
-        type_callable(name or emit)(lambda _: typers[len(arguments) - 1])
+        type_callable(name)(lambda _: typers[len(arguments) - 1])
 
         def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             def plain(kind: Any, value: Any) -> Any:
@@ -73,7 +103,7 @@ def _primitive(result: Any, *arguments: Any, name: Any = None) -> Callable[[Any]
             emitted = emit(builder, *map(plain, signature.args, values))
             return context.get_dummy_value() if result is types.none else emitted
 
-        lower_builtin(name or emit, *arguments)(lower)
+        lower_builtin(name, *arguments)(lower)
         return emit
 
     return register
@@ -107,15 +137,21 @@ def _arithmetic(name: Any, instruction: str) -> None:
         return getattr(builder, instruction)(*fields)
 
     for kinds in (_FieldType, _FieldType), (_FieldType, types.Integer), (types.Integer, _FieldType):
-        _primitive(_SAME, *kinds, name=name)(emit)
+        _primitive(name, _SAME, *kinds)(emit)
 
 
 def _neighbour(offset: int) -> Any:
     """A field in which each lane has the value of the lane `offset` further on; 0 past the ends."""
     picks = [lane + offset if 0 <= lane + offset < LANES else LANES for lane in range(LANES)]
-    return _primitive(_SAME, _FieldType)(
+
+    def neighbour(field: Field) -> Field:
+        ends = np.zeros(abs(offset), field.dtype)
+        return np.concatenate((field[offset:], ends) if offset > 0 else (ends, field[:offset]))
+
+    _primitive(neighbour, _SAME, _FieldType)(
         lambda builder, field: builder.shuffle_vector(field, field.type(None), _vector(32)(picks))
     )
+    return neighbour
 
 
 for _name, _instruction in (
@@ -132,35 +168,31 @@ below = _neighbour(ROW)
 above = _neighbour(-ROW)
 
 
-@_primitive(_NARROW, types.UniTuple)
-def ones(builder: Any, cells: Any) -> Any:
-    """1 on a set of cells, and 0 elsewhere."""
+@_primitive(ones, _NARROW, types.UniTuple)
+def _ones(builder: Any, cells: Any) -> Any:
     top, bottom = (builder.zext(half, _BITS) for half in unpack_tuple(builder, cells))
     bits = builder.or_(top, builder.shl(bottom, _BITS(HALF)))
     return builder.zext(builder.bitcast(bits, _vector(1)), _vector(16))
 
 
-@_primitive(_WIDE, _FieldType, types.Array, types.Integer)
-def scaled(builder: Any, field: Any, array: Any, offset: Any) -> Any:
-    """A wide field: this one times a flat int32 array from `offset` on. None changes nothing."""
+@_primitive(scaled, _WIDE, _FieldType, types.Array, types.Integer)
+def _scaled(builder: Any, field: Any, array: Any, offset: Any) -> Any:
     place = builder.bitcast(builder.gep(array, [offset]), _vector(32).as_pointer())
     return builder.mul(_doubled(builder, field), builder.load(place, align=4))
 
 
-_primitive(_SAME, _FieldType, types.NoneType, types.Integer, name=scaled)(
+_primitive(scaled, _SAME, _FieldType, types.NoneType, types.Integer)(
     lambda builder, field, array, offset: field
 )
 
 
-@_primitive(types.int64, _FieldType)
-def total(builder: Any, field: Any) -> Any:
-    """The sum of the lanes, taken as unsigned."""
+@_primitive(total, types.int64, _FieldType)
+def _total(builder: Any, field: Any) -> Any:
     return _reduced(builder, "add", _doubled(builder, field))
 
 
-@_primitive(types.none, types.Array, types.Integer, _FieldType, types.Integer)
-def add_to(builder: Any, array: Any, offset: Any, field: Any, times: Any) -> None:
-    """Add the lanes so many times to a flat array from `offset` on. It has twice their bits."""
+@_primitive(add_to, types.none, types.Array, types.Integer, _FieldType, types.Integer)
+def _add_to(builder: Any, array: Any, offset: Any, field: Any, times: Any) -> None:
     if field.type.element.width == _NARROW.bits:  # the product fits, and is quicker to make here
         added = _doubled(builder, builder.mul(field, _everywhere(builder, times, field.type)))
     else:
@@ -169,9 +201,8 @@ def add_to(builder: Any, array: Any, offset: Any, field: Any, times: Any) -> Non
     builder.store(builder.add(builder.load(place, align=4), added), place, align=4)
 
 
-@_primitive(types.int64, _FieldType)
-def peak(builder: Any, field: Any) -> Any:
-    """The first lane with the greatest value, taken as unsigned."""
+@_primitive(peak, types.int64, _FieldType)
+def _peak(builder: Any, field: Any) -> Any:
     greatest = _everywhere(builder, _reduced(builder, "umax", field), field.type)
     there = builder.bitcast(builder.icmp_unsigned("==", field, greatest), _BITS)
     return builder.trunc(builder.cttz(there, ir.IntType(1)(0)), _LONG)

@@ -18,7 +18,7 @@ import numpy as np
 
 from naval.board import CELLS, LENGTHS, Cell, Outcome, Ship
 from naval.solver.deduction import placements
-from naval.solver.kernel.compiling import Ints, anywhere, inlined, variable
+from naval.solver.kernel.compiling import Ints, inlined, variable
 from naval.solver.kernel.lanes import HALF, LANES, ROW
 
 MISS, HIT, SUNK = range(3)
@@ -45,28 +45,28 @@ def shot_number(lane: int, answer: int) -> int:
     return lane * _PER_LANE + answer
 
 
-@anywhere
+@inlined
 def lane_fired_at(shot: OneOrMany) -> OneOrMany:
     return shot // _PER_LANE
 
 
-@anywhere
+@inlined
 def answer_to(shot: OneOrMany) -> OneOrMany:
     return shot % _PER_LANE
 
 
-@anywhere
+@inlined
 def first_placement(length: int, way: int) -> int:
     """The placement that starts on lane 0. The others follow it, lane by lane."""
     return length * _PER_LENGTH + way * LANES
 
 
-@anywhere
+@inlined
 def length_of(placement: int) -> int:
     return placement // _PER_LENGTH
 
 
-@anywhere
+@inlined
 def lane_at(placement: int, k: int) -> int:
     """The lane of a placement's k-th cell, from 0."""
     way = placement % _PER_LENGTH // LANES
@@ -74,7 +74,7 @@ def lane_at(placement: int, k: int) -> int:
     return placement % LANES + k * step
 
 
-def _placement_of(ship: Ship) -> int:
+def number_of(ship: Ship) -> int:
     bow, *_, stern = ship
     way = ACROSS if bow.row == stern.row else DOWN
     return first_placement(len(ship), way) + lane_of(bow)
@@ -92,7 +92,7 @@ def as_bits(cells: Cells) -> int:
     return top | bottom << HALF
 
 
-SHIP_AT = {_placement_of(ship): ship for length in LENGTHS for ship in placements(length)}
+SHIP_AT = {number_of(ship): ship for length in LENGTHS for ship in placements(length)}
 PLACEMENTS = np.array(list(SHIP_AT))
 CELLS_OF = np.array([as_cells(SHIP_AT.get(slot, ())) for slot in range(SLOTS)])
 SEA = as_cells(CELLS)

@@ -22,7 +22,7 @@ from naval.solver.priors import BIASES, ring
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
 
-BIASED = [name for name in BIASES if name != "uniform"]
+BIASED = [name for name in BIASES if max(BIASES[name]) > min(BIASES[name])]
 PEOPLE = [18.8, 16.8, 15.4, 15.2, 15.6]  # per cent, by ring: cliambrown/battleship-data
 
 
@@ -191,5 +191,5 @@ def test_a_hit_inland_is_impossible_only_for_edges():
 
 
 def test_an_unknown_prior_is_refused_with_the_choices():
-    with pytest.raises(ValueError, match="uniform, edges, hard, human, not 'apart'"):
-        posterior([], "apart")
+    with pytest.raises(ValueError, match="uniform, edges, hard, human, apart, not 'close'"):
+        posterior([], "close")
