@@ -116,7 +116,8 @@ def _family(mark: str, strangers: Collection[int]) -> set["Process"]:
 
     family: set[Process] = set()
     for pid in sorted(set(psutil.pids()).difference(strangers)):  # parents mostly come first
-        with suppress(psutil.Error, OSError):  # it has ended, or is someone else's
+        # It has ended, or is someone else's. On macOS, `environ` may say so with a SystemError.
+        with suppress(psutil.Error, OSError, SystemError):
             process = psutil.Process(pid)
             if process not in family and mark in process.environ():
                 family |= {process, *process.children(recursive=True)}

@@ -34,11 +34,19 @@ class Command(click.Command):
 
     Its `help` and those of its options, and their metavars, are messages marked with `N_`.
     Without the flag it speaks `lang` or, given none, the system's language.
+    `postscript` gives a last paragraph of help that must be worked out.
     """
 
-    def __init__(self, *args: Any, lang: str | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        lang: str | None = None,
+        postscript: Callable[[], str] = str,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **{"options_metavar": N_("[OPTIONS]"), **kwargs})
         self.lang = lang
+        self.postscript = postscript
         self.context_settings.setdefault("help_option_names", ["-h", "--help"])
         flag = click.Option(
             ["--lang"], type=click.Choice(LANGUAGES), expose_value=False, help=N_("Language.")
@@ -67,6 +75,10 @@ class Command(click.Command):
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return click.Command.get_short_help_str(self._translated(), limit)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.epilog = self.postscript()
+        super().format_epilog(ctx, formatter)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         prepare_streams()

@@ -23,6 +23,7 @@ from escuadra_io.tables.text import decode
 from escuadra_io.words import N_, _
 
 AnyPath = str | PathLike[str]
+_SHARING_VIOLATION = 32  # Windows's error for a file that another program holds
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 # Python has the system's words in English alone. These are the ones that people meet.
 _USUAL_REASONS = (
@@ -103,7 +104,7 @@ def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem
                         other=other,
                     )
                 )
-        if os.fspath(path).endswith(os.sep):
+        if os.fspath(path).endswith(("/", os.sep)):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         target = Path(os.path.realpath(path))
         remove_abandoned(target)
@@ -171,13 +172,10 @@ def _is_stdin(path: Path) -> bool:
 
 
 def _unwritable(error: Exception) -> Failure[Problem]:
-    return Failure(
-        Problem.of(
-            "unwritable",
-            N_("cannot be written ({reason}); choose another path"),
-            reason=reason(error),
-        )
-    )
+    message = N_("cannot be written ({reason}); choose another path")
+    if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+        message = N_("is open in another program, such as a spreadsheet; close it there")
+    return Failure(Problem.of("unwritable", message, reason=reason(error)))
 
 
 def _same_file(one: AnyPath, other: AnyPath) -> bool:
@@ -217,6 +215,8 @@ def draft_of(target: Path) -> Iterator[BinaryIO]:
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     if target.exists() and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+    with suppress(FileNotFoundError):
+        target.rename(target)  # this changes nothing, but Windows refuses it for an open file
     draft = target.with_name(f"{_prefix(target)}.{os.getpid()}-{os.urandom(4).hex()}.tmp")
     with put_off():
         try:

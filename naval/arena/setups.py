@@ -15,13 +15,12 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.edge.bots.host import as_layout, shown
 from naval.edge.bots.kinds import (
-    BUILT_IN,
     LIMIT,
     Bot,
     BuiltIn,
-    CLibrary,
     PythonBot,
     built_in_name,
+    forms,
     kind_of,
 )
 from naval.edge.bots.links import Foul, clear_shelf
@@ -196,9 +195,9 @@ def _by_name(shooters: Shooters) -> dict[str, Given]:
 
 def _loaded(shooter: Given, limit: float, remote: bool) -> Bot:
     kind = kind_of(shooter)
-    if kind is None or kind is CLibrary:
-        message = N_("is not a shooter; use {names}, module:function or exec:COMMAND")
-        raise Foul.of("unknown", message, names=", ".join(BUILT_IN))
+    if kind is None or not kind.shoots:
+        message = N_("is not a shooter; use one of these: {forms}")
+        raise Foul.of("unknown", message, forms=forms(shooters_only=True))
     return kind.load(shooter, limit, remote)
 
 
@@ -216,8 +215,8 @@ def _replay_command(spec: str, bot: Bot, seed: int, layouts: str, series: int) -
 def _spec_of(code: object) -> str:
     """How a command names a shooter or a hider; MODULE is for the user to fill in.
 
-    >>> _spec_of(BUILT_IN["hunt"]), _spec_of(deal), _spec_of(lambda shots, rng: None)
-    ('hunt', 'naval.arena.setups:deal', 'MODULE:FUNCTION')
+    >>> _spec_of(deal), _spec_of(lambda shots, rng: None)
+    ('naval.arena.setups:deal', 'MODULE:FUNCTION')
     """
     if isinstance(code, str):
         return code

@@ -4,6 +4,7 @@ import signal
 from array import array
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import compress, count
 from random import Random
 from threading import Timer
@@ -32,8 +33,8 @@ from naval.arena.setups import (
 from naval.arena.workers import Tally, notice, tallies
 from naval.board import Cell, Shots
 from naval.edge.bots.kinds import LIMIT
-from naval.edge.bots.rounds import play_round
 from naval.players.scores import FORFEIT, Forfeit, Scorecard
+from naval.players.shooters import Shooter
 from naval.referee import aim, answer
 from naval.views.replays import Replayed
 from naval.views.standings import Standings
@@ -139,15 +140,15 @@ def run_again(setup: Setup, game: int) -> Replayed:
     dealt = deal(layouts, setup.seed, setup.series, game)
     fired: Shots = ()
 
-    def watched(shots: Shots, rng: Random) -> Cell:
+    def watched(shooter: Shooter, shots: Shots, rng: Random) -> Cell:
         nonlocal fired
         cell = shooter(shots, rng)
         if isinstance(aim(shots, cell), Success):
             fired += (answer(dealt.layout, shots, cell),)
         return cell
 
-    with _slow_start(), blaming(name), bot.shooter(dealt) as shooter:
-        score = play_round(watched, dealt)
+    with _slow_start(), blaming(name):
+        score = bot.score(dealt, watch=lambda shooter: partial(watched, shooter))
     return Replayed(name, setup.seed, game, setup.hiding.name, dealt.layout, fired, score.foul)
 
 

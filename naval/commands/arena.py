@@ -20,7 +20,7 @@ from escuadra_io.words import N_, _
 from naval.arena.setups import ArenaError, prepared
 from naval.arena.tournaments import THE_SIX, run, run_again
 from naval.arena.workers import notice
-from naval.edge.bots.kinds import LIMIT
+from naval.edge.bots.kinds import LIMIT, forms
 from naval.edge.bots.links import clear_shelf
 from naval.views.replays import replay_json
 from naval.views.standings import Standings
@@ -59,12 +59,13 @@ def _game_options(command: F) -> F:
 
 @click.command(
     cls=Command,
+    postscript=lambda: _("A SHOOTER is one of these: {forms}.").format(
+        forms=forms(shooters_only=True)
+    ),
     help=N_(
         "Compare shooters on the same layouts.\n\n"
-        "A SHOOTER is random, hunt, parity, density, greedy or master (with none, those six play), "
-        "admiral, admiral_after, which learns, your own module:function, or exec:COMMAND for a "
-        "program in any language. A bot that fails, repeats a cell, fires off the board or takes "
-        "longer than --limit forfeits that game."
+        "With no SHOOTER, the six from random to master play. A bot that fails, repeats a cell, "
+        "fires off the board or takes longer than --limit forfeits that game."
     ),
 )
 @click.argument("shooters", nargs=-1, metavar=N_("[SHOOTER]..."))

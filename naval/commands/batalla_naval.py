@@ -12,8 +12,15 @@ from naval.players.levels import LEVELS
 from naval.terminal.game import LineGame, against_level, against_named
 
 
+def _opponent_forms() -> str:
+    from naval.edge.bots.kinds import forms  # a game's first prompt must not wait for it
+
+    return _("SPEC is one of these: {forms}.").format(forms=forms(shooters_only=False))
+
+
 @click.command(
     cls=Command,
+    postscript=_opponent_forms,
     lang="es",
     help=N_(
         "Battleship against the computer. Type each shot as ROW;COLUMN, such as 3;2.\n\n"
@@ -28,7 +35,7 @@ from naval.terminal.game import LineGame, against_level, against_named
 @click.option(
     "--opponent",
     metavar=N_("SPEC"),
-    help=N_("LIB.so or module:factory; or a shooter: a name, module:function or exec:COMMAND."),
+    help=N_("Another opponent, such as the course's, or any shooter of the arena."),
 )
 @click.option(
     "--save", metavar=N_("FILE"), help=N_("Records every shot, and resumes if FILE exists.")

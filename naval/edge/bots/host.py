@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
+from importlib import import_module, util
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -54,6 +54,7 @@ class Host(Server):
 
     _function: Callable[..., Any]
     _learns: bool
+    _files: tuple[str, ...] = ()
     _opponent: Any = None
 
     def greet(self) -> Iterator[None]:
@@ -68,7 +69,8 @@ class Host(Server):
         import numpy.random  # noqa: F401 (seeding it is on the clock)
 
         texts = [source] if isinstance(source, bytes) else []
-        for file in {*_users_files(source), *_likely_file(source)}:
+        likely = [] if isinstance(source, bytes) else [_file_named(source)]
+        for file in self._files or likely:
             with suppress(OSError):
                 texts.append(Path(file).read_bytes())
         if any(map(_SOLVER_NAMES.search, texts)):
@@ -79,13 +81,17 @@ class Host(Server):
     def load(self, source: Source, path: Sequence[str], seed: int | None) -> Iterator[Loaded]:
         sys.path[:0] = path
         _seed_globals("global")
-        if seed is not None:
+        if seed is not None:  # it is an opponent, which may ask a person what to do
             random.seed(seed)
+            self._borrow(0)
         with _their_code("not_loaded", NOT_LOADED):
-            function = _imported(source) if isinstance(source, str) else pickle.loads(source)
+            module = _module(source) if isinstance(source, str) else None
+            function = _named(module, source) if isinstance(source, str) else pickle.loads(source)
         self._function = function
         self._learns = _takes(function, 1) and not _takes(function, 2)
-        yield Loaded(_is_shooter(function), self._learns, _users_files(source))
+        modules = [*filter(_is_users_own, list(sys.modules.values())), module]
+        self._files = tuple(filter(None, map(_file, modules)))
+        yield Loaded(_is_shooter(function), self._learns, self._files)
 
     def load_library(self, path: str, seed: int) -> Iterator[None]:
         from naval.edge.bots.library import c_factory
@@ -144,7 +150,7 @@ class Host(Server):
     # As an opponent: the four primitives.
 
     def create(self, player_ships: Layout) -> Iterator[None]:
-        self._share_stdout()
+        self._borrow(1)
         with _their_code("failed", _FAILED):
             self._opponent = self._function(player_ships)
             for name in "receive_shot", "make_shot", "destroy":
@@ -208,32 +214,42 @@ def _parts(function: object) -> Iterator[object]:
             yield from _parts(part)
 
 
-def _imported(spec: str) -> Any:
-    """`module:name`, looked for in the current folder first, or `folder/file.py:name`."""
-    place, _, name = spec.rpartition(":")
-    sys.path.insert(0, str(Path(place).parent.absolute()))
-    found = operator.attrgetter(name)(import_module(_module_name(spec)))
+def _module(spec: str) -> ModuleType:
+    """That of `folder/file.py:name`, or of `module:name`, which is looked for here first."""
+    place = Path(spec.rpartition(":")[0])
+    file = _file_named(spec).absolute()
+    folder = str(place.parent.absolute())
+    if place.suffix not in ("", ".py") or not file.is_file():
+        if place.suffix == ".py":
+            raise Foul.of("missing", N_("the file does not exist; check its name and folder"))
+        sys.path.insert(0, folder)
+        return import_module(place.name)
+    name = file.stem.replace(".", "_")
+    if name in sys.modules or name in sys.stdlib_module_names:
+        name = f"bot_{name}"  # a random.py must neither be, nor hide, the standard one
+        sys.path.append(folder)
+    else:
+        sys.path.insert(0, folder)
+    found = util.spec_from_file_location(name, file)
+    assert found
+    assert found.loader
+    module = sys.modules[name] = util.module_from_spec(found)
+    found.loader.exec_module(module)
+    return module
+
+
+def _file_named(spec: str) -> Path:
+    """Where the module is, unless it is a package or is installed."""
+    place = Path(spec.rpartition(":")[0])
+    return place if place.suffix == ".py" else place.parent / f"{place.name.replace('.', '/')}.py"
+
+
+def _named(module: ModuleType | None, spec: str) -> Any:
+    name = spec.rpartition(":")[2]
+    found = operator.attrgetter(name)(module)
     if not callable(found):
         raise Foul.of("not_callable", N_("{name} is not a function or a class"), name=name)
     return found
-
-
-def _module_name(spec: str) -> str:
-    return Path(spec.rpartition(":")[0]).name.removesuffix(".py")
-
-
-def _likely_file(source: Source) -> list[str]:
-    if isinstance(source, bytes):
-        return []
-    place = source.rpartition(":")[0]
-    return [place if place.endswith(".py") else f"{place.replace('.', '/')}.py"]
-
-
-def _users_files(source: Source) -> tuple[str, ...]:
-    """The files of the user's own modules that are loaded, and of the module that is named."""
-    named = sys.modules.get(_module_name(source)) if isinstance(source, str) else None
-    modules = [*filter(_is_users_own, list(sys.modules.values())), named]
-    return tuple(filter(None, map(_file, modules)))
 
 
 def _is_users_own(module: ModuleType | None) -> bool:

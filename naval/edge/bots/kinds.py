@@ -1,7 +1,7 @@
 """The kinds of bot: which one a spec names, and how each is started and played.
 
-A new kind is a subclass of `Bot` and a line in `kind_of`. The arena, its replays and the line
-game's `--opponent` then all take it.
+A new kind is a subclass of `Bot` with a place in the table `KINDS`, below. The arena, its replays
+and the line game's `--opponent` then all take it, and name it in their help and their errors.
 
 >>> kind_of("mine:shoot").__name__, kind_of("exec:./bot").__name__, kind_of("mastr")
 ('PythonBot', 'Program', None)
@@ -19,11 +19,12 @@ from math import inf
 from os.path import lexists  # unlike pathlib, it takes a word of any length
 from pathlib import Path
 from random import Random
-from typing import IO, Any, Self
+from typing import IO, Any, ClassVar, Self
 
+from escuadra_io.display import command_line
 from escuadra_io.edge.files import reason
 from escuadra_io.problems import quoted
-from escuadra_io.words import N_
+from escuadra_io.words import N_, _
 from naval.board import Cell, Outcome, Shots
 from naval.edge import warmup
 from naval.edge.bots.host import NOT_LOADED, Host, Source, pack
@@ -33,26 +34,30 @@ from naval.layout import Layout
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
 from naval.solver.machine_code import NumbaMissing, has_numba
 
+Watch = Callable[[Shooter], Shooter]  # wraps a shooter, to see its shots
+
 LIMIT = 10.0  # seconds
 BUILT_IN: dict[str, Callable[..., Any]] = {**SHOOTERS, "admiral_after": admiral_after}
 _LEAST_TO_LOAD = 3.0  # seconds; a tight limit on games must still let a bot import its libraries
 _PYTHON = re.compile(r".+:[^\W\d][\w.]*")
 _CELL = re.compile(r"(-?[0-9]+)\s*;\s*(-?[0-9]+)")
 _LONGEST_LINE = 200
+_SURPLUS_SECONDS = 0.25  # for a program to write what it should not
 _SEED_BITS = 31  # fits an int in any language
 
 
 def kind_of(code: object) -> "type[Bot] | None":
     """The kind that a spec names, or that a function is. Nothing is run."""
-    if built_in_name(code):
-        return BuiltIn
-    if not isinstance(code, str):
-        return PythonBot if callable(code) else None
-    if code.startswith("exec:"):
-        return Program
-    if lexists(code):
-        return CLibrary
-    return PythonBot if _PYTHON.fullmatch(code) else None
+    return next((kind for kind in KINDS if kind.takes(code)), None)
+
+
+def forms(shooters_only: bool) -> str:
+    """The ways to name a bot, for help and for errors.
+
+    >>> forms(shooters_only=True)
+    'random, hunt, ..., admiral_after, exec:COMMAND, module:function'
+    """
+    return ", ".join(_(kind.form) for kind in KINDS if kind.shoots or not shooters_only)
 
 
 def built_in_name(code: object) -> str:
@@ -65,12 +70,18 @@ def built_in_name(code: object) -> str:
 class Bot:
     """All that any process needs to run one. Whatever the bot does wrong raises Foul."""
 
+    form: ClassVar[str]  # how it is named
     limit: float
     shoots: bool = True  # or else it is a whole opponent, whose child is a Host
     learns: bool = False
     files: tuple[str, ...] = ()  # the user's own, which no output may overwrite
     # Its children's, on the shelf. It is new for each load, so that none holds an edited bot.
     token: str = field(default_factory=lambda: os.urandom(16).hex())
+
+    @staticmethod
+    def takes(code: object) -> bool:
+        """Whether this spec, or function, is of this kind."""
+        raise NotImplementedError
 
     @classmethod
     def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
@@ -85,12 +96,13 @@ class Bot:
         """For one game. A cell that is repeated or off the board is the caller's to judge."""
         raise NotImplementedError
 
+    def score(self, deal: Deal, watch: Watch = lambda shooter: shooter) -> Score:
+        """One game, a shot at a time. A foul forfeits it."""
+        with self.shooter(deal) as shooter:
+            return play_round(watch(shooter), deal)
+
     def scores(self, deals: Sequence[Deal]) -> Iterator[Score]:
-        """A foul forfeits one game, and the next goes on."""
-        for deal in deals:
-            with self.shooter(deal) as shooter:
-                score = play_round(shooter, deal)
-            yield score
+        return map(self.score, deals)
 
     def child(self) -> AbstractContextManager[Link]:
         return borrowed(self.token, self.start)
@@ -100,7 +112,12 @@ class Bot:
 class BuiltIn(Bot):
     """One of our shooters, among the bots. It needs no child."""
 
+    form = ", ".join(BUILT_IN)
     name: str
+
+    @staticmethod
+    def takes(code: object) -> bool:
+        return bool(built_in_name(code))
 
     @classmethod
     def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
@@ -122,9 +139,14 @@ class BuiltIn(Bot):
 class PythonBot(Bot):
     """`module:function` or a function, in a Host. The limit is for each game."""
 
+    form = N_("module:function")
     source: Source
     path: tuple[str, ...]
     seed: int | None
+
+    @staticmethod
+    def takes(code: object) -> bool:
+        return bool(_PYTHON.fullmatch(code)) if isinstance(code, str) else callable(code)
 
     @classmethod
     def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
@@ -168,13 +190,13 @@ class PythonBot(Bot):
             yield from self._each(host, "hide", seeds)
 
     def _each(self, host: Link, method: str, items: Sequence[object]) -> Iterator[Any]:
-        host.request(method, items, replies=len(items))
-        for _ in items:
+        host.request(method, items)
+        for _item in items:
             host.allow(self.limit)
             yield host.reply()
 
     def _loaded(self) -> tuple[Link, Any]:
-        host = Host.start()
+        host = Host.start(terminal=self.seed is not None)
         with _loading(host):
             host.ask("prepare", self.source)
             host.allow(max(self.limit, _LEAST_TO_LOAD))
@@ -188,16 +210,22 @@ class PythonBot(Bot):
 class CLibrary(Bot):
     """An opponent with the course's header, in a Host. The limit is for each primitive."""
 
+    form = "LIB.so"
+    shoots: bool = False
     path: str
     seed: int
+
+    @staticmethod
+    def takes(code: object) -> bool:
+        return isinstance(code, str) and lexists(code)
 
     @classmethod
     def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
         path = os.path.realpath(code)
-        return cls(path=path, seed=seed or 0, limit=limit, shoots=False, files=(code,))
+        return cls(path=path, seed=seed or 0, limit=limit, files=(code,))
 
     def start(self) -> Link:
-        host = Host.start()
+        host = Host.start(terminal=True)
         with _loading(host):
             host.ask("greet")
             host.allow(self.limit)
@@ -229,8 +257,13 @@ class Program(Bot):
     arena:  A           or T or H; after the fifth H comes `new`, or the end of input
     """
 
+    form = N_("exec:COMMAND")
     command: tuple[str, ...]
     folder: str
+
+    @staticmethod
+    def takes(code: object) -> bool:
+        return isinstance(code, str) and code.startswith("exec:")
 
     @classmethod
     def load(cls, code: Any, limit: float, remote: bool = False, seed: int | None = None) -> Self:
@@ -238,10 +271,7 @@ class Program(Bot):
         path = str(Path(name).expanduser()) if name.startswith("~/") else name
         program = shutil.which(path) or shutil.which(f"{path}.exe")
         if not program:
-            message = N_(
-                "there is no program {program} that can be run; one in this folder is exec:./bot"
-            )
-            raise Foul.of("not_found", message, program=quoted(name, most=200))
+            raise _no_program(name, arguments)
         command = (program, *arguments)
         # `python -m bot` and `--script=bot.js` name a file as well.
         named = (each for word in command for each in (word, f"{word}.py", word.partition("=")[2]))
@@ -257,6 +287,26 @@ class Program(Bot):
 
     @contextmanager
     def shooter(self, deal: Deal) -> Iterator[Shooter]:
+        with self.child() as program, self._game(program, deal) as shooter:
+            yield shooter
+
+    def score(self, deal: Deal, watch: Watch = lambda shooter: shooter) -> Score:
+        """A line after the fifth H would spoil the next game, so its first game listens for one."""
+        with self.child() as program:
+            is_first = not program.replies
+            with self._game(program, deal) as shooter:
+                score = play_round(watch(shooter), deal)
+            if score.foul or not is_first:
+                return score
+            surplus = program.overhear(_SURPLUS_SECONDS + 2 * score.seconds / score.shots)
+            if surplus is None:
+                return score
+            program.close()
+        message = N_("wrote {text} after the fifth H, where it must wait for `new`")
+        return Score(foul=Foul.of("surplus", message, text=quoted(surplus)))
+
+    @contextmanager
+    def _game(self, program: Link, deal: Deal) -> Iterator[Shooter]:
         afloat = {cell for ship in deal.layout.ships for cell in ship}
 
         def shoot(shots: Shots, rng: Random) -> Cell:
@@ -266,12 +316,11 @@ class Program(Bot):
             afloat.discard(cell)
             return cell
 
-        with self.child() as program:
-            yield shoot
-            if afloat:  # the protocol has no way to give up a game
-                program.close(GRACE_SECONDS)
-            else:
-                program.send(f"{Outcome.SUNK}\n".encode(), replies=0)
+        yield shoot
+        if afloat:  # the protocol has no way to give up a game
+            program.close(GRACE_SECONDS)
+        else:
+            program.send(f"{Outcome.SUNK}\n".encode())
 
     def _cell_from(self, program: Link, shot: int) -> Cell:
         program.allow(self.limit)
@@ -285,11 +334,26 @@ class Program(Bot):
                 )
             raise replace(foul, message=message, details={**foul.details, "shot": shot}) from None
         found = _CELL.fullmatch(line)
-        if not found:
-            program.close()
-            message = N_("wrote {text}, not row;column, on shot {shot}")
-            raise Foul.of("junk", message, text=quoted(line), shot=shot)
-        return Cell(*map(int, found.groups()))
+        if found:
+            return Cell(*map(int, found.groups()))
+        program.close()
+        message = N_("wrote {text}, not row;column, on shot {shot}")
+        if shot == 1 and program.replies > 1:  # it may have waited in a buffer
+            message = N_("wrote {text} between the last game's fifth H and this one's first shot")
+        raise Foul.of("junk", message, text=quoted(line), shot=shot)
+
+
+def _no_program(name: str, arguments: list[str]) -> Foul:
+    message = N_("there is no program {program} that can be run")
+    if lexists(name) and not os.access(name, os.X_OK):
+        message = N_(
+            "there is no program {program} that can be run; compile it, make it executable "
+            "or put its interpreter before it"
+        )
+    elif name and Path(name).name == name:
+        message = N_("there is no program {program} that can be run; one in this folder is {spec}")
+    spec = command_line([f"exec:./{command_line([name, *arguments])}"])
+    return Foul.of("not_found", message, program=quoted(name, most=200), spec=spec)
 
 
 def _words(command: str) -> list[str]:
@@ -312,3 +376,7 @@ def _read_line(output: IO[bytes]) -> str:
     if not line:
         raise EOFError
     return line.decode("utf_8_sig", errors="replace").strip()
+
+
+# The first that takes a spec has it. PythonBot goes last, as it would take any `word:word`.
+KINDS: tuple[type[Bot], ...] = (BuiltIn, Program, CLibrary, PythonBot)

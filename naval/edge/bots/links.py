@@ -18,8 +18,6 @@ from threading import Lock, Thread, Timer
 from time import monotonic
 from typing import IO, Any
 
-import click
-
 from escuadra_io.edge.child import Child
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
@@ -27,7 +25,7 @@ from escuadra_io.words import N_
 POLL_SECONDS = 0.1  # Windows hears Ctrl-C only between waits
 GRACE_SECONDS = 1  # for a child to leave by itself
 _IDLE_SECONDS = 30  # nobody tells a worker of a cluster that the arena was killed
-_MARK = b"\0reply\0\n"  # comes before each reply of a Server, to tell it from what a bot prints
+_MOST_UNREAD = 10_000  # replies; a child that floods us is no longer listened to
 _DEFAULTS = {
     "OPENBLAS_NUM_THREADS": "1",  # the cores are for the workers
     "OMP_NUM_THREADS": "1",
@@ -40,7 +38,7 @@ class Foul(Problem):
 
 
 class Link:
-    """A child's stdin and stdout, served by a thread, as either pipe may block for ever.
+    """A child's stdin and stdout, each served by a thread, as either may block for ever.
 
     `read` takes one reply from the child's output.
     """
@@ -49,31 +47,30 @@ class Link:
         self, command: Sequence[str], read: Callable[[IO[bytes]], Any], **options: Any
     ) -> None:
         self.closed = False
+        self.replies = 0  # so far
         self.allow(inf)
         self._inbox: SimpleQueue[Any] = SimpleQueue()
-        self._outbox: SimpleQueue[tuple[bytes, int] | None] = SimpleQueue()
+        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         pipe = subprocess.PIPE
         self._child = Child(command, stdin=pipe, stdout=pipe, stderr=pipe, **options)
         stdin, stdout, stderr = map(self._take, ("stdin", "stdout", "stderr"))
-        self._threads = (
-            Thread(target=self._converse, args=[stdin, stdout, read], daemon=True),
-            Thread(target=_relay, args=[stderr], daemon=True),
-        )
-        for thread in self._threads:
-            thread.start()
+        Thread(target=self._write, args=[stdin], daemon=True).start()
+        Thread(target=self._read, args=[stdout, read], daemon=True).start()
+        self._relay = Thread(target=_relay, args=[stderr], daemon=True)
+        self._relay.start()
 
     def allow(self, seconds: float) -> None:
         """From now on, the waits for replies may add up to this."""
         self._limit = seconds
         self._spent = 0.0
 
-    def send(self, data: bytes, replies: int = 1) -> None:
+    def send(self, data: bytes) -> None:
         """Returns at once."""
-        self._outbox.put((data, replies))
+        self._outbox.put(data)
 
-    def request(self, method: str, *arguments: object, replies: int = 1) -> None:
-        """Asks for a method of a Server, which will yield so many replies."""
-        self.send(pickle.dumps((method, arguments)), replies)
+    def request(self, method: str, *arguments: object) -> None:
+        """Asks for a method of a Server."""
+        self.send(pickle.dumps((method, arguments)))
 
     def ask(self, method: str, *arguments: object) -> Any:
         """A request, and its one reply."""
@@ -97,9 +94,21 @@ class Link:
         except KeyboardInterrupt:
             self.close()
             raise
+        self.replies += 1
         if isinstance(reply, Problem):
             raise reply
         return reply
+
+    def overhear(self, seconds: float) -> Any:
+        """A reply that was not asked for, or None if there is none in so long."""
+        self.allow(seconds)
+        try:
+            return self._wait()
+        except EOFError:
+            self.close(GRACE_SECONDS)
+        except TimeoutError:
+            pass
+        return None
 
     def hang_up(self) -> None:
         """Ends the child's input."""
@@ -114,8 +123,7 @@ class Link:
                 self._child.wait(grace)
         finally:
             self._child.stop()
-        for thread in self._threads:
-            thread.join(GRACE_SECONDS)  # its last words may explain a crash
+        self._relay.join(GRACE_SECONDS)  # its last words may explain a crash
         return self._child.wait()
 
     def _wait(self) -> Any:
@@ -142,20 +150,17 @@ class Link:
         setattr(self._child, name, None)
         return pipe
 
-    def _converse(
-        self, stdin: IO[bytes], stdout: IO[bytes], read: Callable[[IO[bytes]], Any]
-    ) -> None:
-        with suppress(OSError), stdout, stdin:
-            while letter := self._outbox.get():
-                data, replies = letter
-                with suppress(OSError):  # it may have replied before it left
-                    stdin.write(data)
-                    stdin.flush()
-                try:
-                    for _ in range(replies):
-                        self._inbox.put(read(stdout))
-                except Exception:  # a reply that was cut short can raise nearly anything
-                    self._inbox.put(EOFError())
+    def _write(self, stdin: IO[bytes]) -> None:
+        with suppress(OSError), stdin:
+            while data := self._outbox.get():
+                stdin.write(data)
+                stdin.flush()
+
+    def _read(self, stdout: IO[bytes], read: Callable[[IO[bytes]], Any]) -> None:
+        with suppress(Exception), stdout:  # a reply that was cut short can raise nearly anything
+            while self._inbox.qsize() < _MOST_UNREAD:
+                self._inbox.put(read(stdout))
+        self._inbox.put(EOFError())
 
 
 def _relay(errors: io.BufferedReader) -> None:
@@ -171,52 +176,51 @@ class Server:
     """An object in a child. Each public method of a subclass is a request, and yields replies."""
 
     @classmethod
-    def start(cls) -> Link:
-        """In the parent: a new child that serves one of these."""
+    def start(cls, terminal: bool = False) -> Link:
+        """In the parent: a new child that serves one of these. It may be lent our `terminal`."""
+        lent = [os.dup(0), os.dup(1)] if terminal and sys.platform != "win32" else []
         # The folder is passed along for a checkout that is used without being installed.
         root = str(Path(__file__).parents[3])
         code = (
             "import sys; sys.path += sys.argv[1:];"
-            f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve()"
+            f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve({lent})"
         )
         # -u unbuffers C's stdout too, so that what it printed before a crash is not lost.
         command = [sys.executable, "-P", "-u", "-c", code, root]
-        return Link(command, _read_reply, env=_DEFAULTS | os.environ)
+        try:
+            return Link(command, pickle.load, env=_DEFAULTS | os.environ, pass_fds=lent)
+        finally:
+            for descriptor in lent:
+                os.close(descriptor)
 
-    def serve(self) -> None:
+    def serve(self, lent: Sequence[int]) -> None:
         """In the child: answers until its input ends. A Problem that is raised is a reply."""
+        self._lent = lent
         requests = os.fdopen(os.dup(0), "rb")
-        self._replies = os.fdopen(os.dup(1), "wb")
+        replies = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # or a bot that reads would eat a request
-        os.dup2(2, 1)
-        with suppress(EOFError, BrokenPipeError), requests, self._replies:
+        os.dup2(2, 1)  # what a bot prints must not fall among the replies
+        with suppress(EOFError, BrokenPipeError), requests, replies:
             while True:
-                method, arguments = pickle.load(requests)
-                try:
-                    for reply in getattr(self, method)(*arguments):
-                        self._send(reply)
-                except Problem as problem:
-                    self._send(problem)
+                for reply in self._answers(*pickle.load(requests)):
+                    replies.write(pickle.dumps(reply))
+                    replies.flush()
         clear_shelf()
 
-    def _share_stdout(self) -> None:
-        """What is printed goes to stderr. After this it goes to the parent's stdout, in turn."""
-        os.dup2(self._replies.fileno(), 1)
+    def _answers(self, method: str, arguments: Sequence[object]) -> Iterator[object]:
+        try:
+            yield from getattr(self, method)(*arguments)
+        except Problem as problem:
+            yield problem
 
-    def _send(self, reply: object) -> None:
-        self._replies.write(_MARK + pickle.dumps(reply))
-        self._replies.flush()
-
-
-def _read_reply(output: IO[bytes]) -> Any:
-    for line in output:
-        printed = line.removesuffix(_MARK)
-        if printed:
-            with suppress(OSError):  # the game finds out at its own next line
-                click.echo(printed, nl=False)
-        if line.endswith(_MARK):
-            return pickle.load(output)
-    raise EOFError
+    def _borrow(self, stream: int) -> None:
+        """Takes the parent's stdin (0) or stdout (1). Windows lends only its console's keyboard."""
+        if self._lent:
+            os.dup2(self._lent[stream], stream)
+        elif stream == 0 and sys.platform == "win32":
+            with suppress(OSError):
+                os.dup2(os.open("CONIN$", os.O_RDWR), 0)
+                sys.stdin = os.fdopen(0, closefd=False)
 
 
 # The shelf. A token says what a child runs, so any child with the right one will do.

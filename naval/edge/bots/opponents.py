@@ -13,7 +13,7 @@ from escuadra_io.edge.commands import fail, warn
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import BOARD, Cell, Outcome, Shot, Shots
-from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, kind_of
+from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, forms, kind_of
 from naval.edge.bots.links import Foul, Link, clear_shelf, unshelve
 from naval.edge.bots.rounds import Deal, hiding_rng
 from naval.layout import Layout
@@ -73,10 +73,8 @@ def open_opponent(
 def _loaded(spec: str, seed: int, seeded: bool) -> Bot:
     kind = kind_of(spec)
     if kind is None:
-        message = N_(
-            "does not exist; use LIB.so, module:name, exec:COMMAND or a shooter ({shooters})"
-        )
-        raise Foul.of("not_opponent", message, shooters=", ".join(SHOOTERS))
+        message = N_("does not exist; use one of these: {forms}")
+        raise Foul.of("not_opponent", message, forms=forms(shooters_only=False))
     if kind is CLibrary and seeded and _seeds_itself(spec):
         message = N_("the opponent seeds itself, so --seed may not repeat the game")
         warn([Problem.of("seeds_itself", message)], spec)

@@ -46,6 +46,16 @@ def test_a_descendant_is_stopped_though_it_left_the_group_or_lost_its_parent(opt
     assert ends(sleeper)
 
 
+def test_a_child_is_stopped_though_the_system_will_not_tell_environments(monkeypatch):
+    def as_on_macos(process):
+        raise SystemError("<built-in function proc_environ> returned a result with an exception")
+
+    monkeypatch.setattr(psutil.Process, "environ", as_on_macos)
+    with Child([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE) as child:
+        assert child.poll() is None
+    assert child.poll() is not None
+
+
 def test_stopping_one_child_spares_another():
     waiting = [sys.executable, "-S", "-c", "print(input())"]
     with Child(waiting, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as spared:

@@ -108,6 +108,22 @@ def test_checking_an_output_creates_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_an_output_that_is_held_open_is_found_before_the_work(tmp_path, monkeypatch):
+    def as_on_windows(source, target):
+        error = PermissionError(errno.EACCES, "being used by another process")
+        error.winerror = 32
+        raise error
+
+    if sys.platform != "win32":
+        monkeypatch.setattr(type(tmp_path), "rename", as_on_windows)
+    path = tmp_path / "marks.csv"
+    path.write_text("old")
+    with path.open():
+        refusals = check_output(path), write_file(path, b"new")
+    assert all(str(each.failure()).endswith("spreadsheet; close it there") for each in refusals)
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
 def test_an_output_may_not_be_an_input_under_another_name(tmp_path):
     source = tmp_path / "source"
     source.write_text("data")

@@ -13,10 +13,10 @@ import pytest
 from naval import CELLS, SHOOTERS, Cell, Layout, read_layout, replay, tournament, unfired
 from naval.commands.cli import naval
 from naval.players.hiders import uniform
-from tests.naval.arena.support import rows_of, typewriter
+from tests.naval.arena.support import TYPEWRITER, rows_of, typewriter
 from tests.naval.edge.support import invoke
 from tests.naval.support import game_of
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, posix_only
 
 pytestmark = pytest.mark.usefixtures("bots")
 FOULS = [
@@ -104,6 +104,21 @@ def test_a_bot_in_another_folder_finds_the_modules_beside_it():
     assert replay("mine/bot.py:shoot").shots[0].cell == (3, 2)
 
 
+@pytest.mark.parametrize("spec", ["mine/random.py", "mine/statistics.py", "mine/v1.2.py", "json"])
+def test_a_path_means_that_file_whatever_its_name(spec):
+    Path("mine").mkdir()
+    code = (
+        "import random, statistics\nshoot = lambda *_: (random.randint(3, 3), statistics.mode([2]))"
+    )
+    Path(spec.removesuffix(".py") + ".py").write_text(code)
+    assert replay(f"{spec}:shoot").shots[0].cell == (3, 2)
+
+
+def test_a_path_that_is_not_there_is_never_taken_for_a_module():
+    with pytest.raises(ValueError, match="the file does not exist"):
+        replay("mine/random.py:choice")
+
+
 def test_a_bot_that_goes_shot_by_shot_has_the_same_chance_and_the_same_fouls():
     played = replay(lambda shots, rng: None if len(shots) == 2 else rng.choice(unfired(shots)))
     assert played.shots == replay("random").shots[:2]
@@ -154,6 +169,41 @@ def test_a_foul_forfeits_that_game_and_the_program_starts_again(foul, reason):
     assert list(lost) == [2]
     assert all(each.startswith(reason) for each in lost.values())
     assert table.shots["bot"] == [100 if game in lost else honest[game - 1] for game in (1, 2, 3)]
+
+
+def at_the_fifth_h(code):
+    """The typewriter, with something more to do once the fleet is sunk."""
+    spec = typewriter()
+    Path("my bot.py").write_text(
+        TYPEWRITER.replace("    shot += 1", f"    else: {code}\n    shot += 1")
+    )
+    return {"bot": spec}
+
+
+def test_a_program_that_answers_the_fifth_h_is_told_so_in_every_game_and_its_replay():
+    shooters = at_the_fifth_h("print('5;5', flush=True)")
+    reasons = [lost.reason for lost in tournament(shooters, games=3, jobs=1)["bot"].forfeits]
+    assert reasons == ["wrote '5;5' after the fifth H, where it must wait for `new`"] * 3
+    assert replay(shooters["bot"], game=2).forfeit == reasons[1]
+
+
+def test_a_last_word_that_waited_in_a_buffer_is_blamed_on_the_game_before(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    (lost,) = tournament(at_the_fifth_h("print('won')"), games=2, jobs=1)["bot"].forfeits
+    assert lost.reason.startswith("wrote 'won' between the last game's fifth H and")
+
+
+def test_a_program_that_leaves_after_each_game_is_started_again():
+    assert tournament(at_the_fifth_h("exit()"), games=3, jobs=1)["bot"].forfeits == ()
+
+
+@posix_only
+def test_a_program_in_this_folder_is_pointed_at():
+    Path("my").touch(mode=0o755)
+    with pytest.raises(ValueError, match=r"one in this folder is exec:\./my$"):
+        tournament(["exec:my"])
+    with pytest.raises(ValueError, match="put its interpreter before it"):
+        tournament(["exec:bots.py"])
 
 
 @pytest.mark.parametrize("command", ["", "./nothing", "barcos.csv", "'unclosed"])

@@ -1,6 +1,7 @@
 """A bot as the line game's `--opponent`."""
 
 import ctypes
+import os
 import re
 import shlex
 import signal
@@ -75,8 +76,10 @@ def against(opponent, cells=CELLS, *options, report="r"):
 
 
 @pytest.mark.parametrize("factory", ["rival:Mine", "rival:tuned", "./rival.py:Mine"])
-def test_a_python_opponent_comes_from_the_current_folder(factory):
-    assert against(factory).stdout.count("released") == 1
+def test_a_python_opponent_comes_from_the_current_folder(factory, capfd):
+    against(factory)
+    printed = capfd.readouterr()
+    assert (printed.out if os.name == "posix" else printed.err).count("released") == 1
     assert Path("r").read_text() == report_of(0, 17, 17, 0, 0, 0)
 
 
@@ -85,6 +88,20 @@ def test_an_opponents_module_is_run_once(name):
     Path("counted.py").write_text("from rival import *\nopen('runs', 'a').write('.')")
     assert against(f"counted:{name}", WATER).exit_code == 0
     assert Path("runs").read_text() == "."
+
+
+def test_a_python_opponent_may_ask_a_person_at_the_terminal():
+    asking = "with_(make_shot=lambda self: (int(input('Row? ')), 1))"
+    Path("seat.py").write_text(f"from rival import *\nHotSeat = {asking}")
+    with terminal("barcos.csv", "r", "--opponent", "seat:HotSeat") as (_, type_in):
+        type_in()
+        type_in("1;1\n", until="Row? ")
+        assert "7;1" in type_in("7\n")
+
+
+def test_the_help_names_every_kind_of_opponent():
+    words = " ".join(battle("--help").stdout.split())
+    assert "admiral_after, exec:ORDEN, LIB.so, módulo:función." in words
 
 
 def test_the_seed_is_the_one_that_pythons_random_is_given():
@@ -131,7 +148,7 @@ def test_the_report_may_not_be_the_opponents_code(opponent, code):
         ("rival:Huge", "in place of a cell"),
         ("rival:OddAnswer", "must answer A, T or H"),
         ("rival:lost", "ZeroDivisionError"),
-        ("mastr", "or a shooter (random, hunt"),
+        ("mastr", "use one of these: random, hunt"),
         ("rival:Nobody", "no attribute 'Nobody'"),
         ("nowhere:Mine", "No module named 'nowhere'"),
         ("builtins:str", "lacks the primitive receive_shot"),
@@ -175,8 +192,9 @@ def test_a_misbehaving_library_is_a_clear_error(define, words, created, capfd):
     done = against(library(define))
     assert (done.exit_code, Path("r").exists()) == (1, False)
     assert words in done.stderr
-    assert ("aiming..." in done.stdout) == define.startswith("DO=")
-    assert capfd.readouterr().err.count(RELEASED) == created
+    printed = capfd.readouterr()
+    assert ("aiming..." in printed.out) == define.startswith("DO=")
+    assert printed.err.count(RELEASED) == created
 
 
 def test_the_library_is_released_at_end_of_input(capfd):

@@ -65,7 +65,8 @@ def test_the_first_prompt_waits_for_no_heavy_library():
     code = "import sys, naval.commands.batalla_naval; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "naval.terminal.session" in loaded
-    assert not {"rich", "numpy", "ctypes", "filelock", "json", "subprocess"}.intersection(loaded)
+    assert not {"rich", "numpy", "filelock", "json", "subprocess"}.intersection(loaded)
+    assert "ctypes" not in loaded or sys.platform == "win32"  # where click imports it
 
 
 def test_one_ctrl_d_ends_the_game():
