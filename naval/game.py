@@ -7,8 +7,8 @@ the way. Here the shots are given; opponent.py chooses them as a live game goes 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate
-from typing import Literal
+from itertools import accumulate, cycle
+from typing import Literal, NamedTuple
 
 from more_itertools import takewhile_inclusive
 from returns.result import Failure, Result, Success
@@ -21,6 +21,13 @@ from naval.layout import Layout
 from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, foul
 
 Side = Literal["player", "enemy"]
+
+
+class Turn(NamedTuple):
+    """What one side fires before the other does: in the exercise, one shot."""
+
+    side: Side
+    shots: Shots
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,6 +50,11 @@ class Game:
     @property
     def enemy_shots(self) -> Shots:
         return self.shots[1::2]
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        sides: tuple[Side, Side] = ("player", "enemy")
+        return tuple(Turn(side, (shot,)) for side, shot in zip(cycle(sides), self.shots))
 
     @property
     def turn(self) -> Side:

@@ -9,7 +9,8 @@ hit ship sea
 hit sea sea
 """
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class Mark(StrEnum):
     MISS = "miss"
     HIT = "hit"
     SUNK = "sunk"
+    CLEAR = "clear"  # not fired at, but marked as water by a house rule
 
 
 MARKS = {Outcome.MISS: Mark.MISS, Outcome.HIT: Mark.HIT, Outcome.SUNK: Mark.SUNK}
@@ -94,17 +96,29 @@ def open_chart(layout: Layout, shots: Shots = ()) -> Chart:
     return _chart(shots, layout.ships, {cell for ship in wrecks for cell in ship}, lengths)
 
 
-def hidden_chart(shots: Shots) -> Chart:
+def hidden_chart(shots: Shots, wrecks: Sequence[Ship] = ()) -> Chart:
     """A layout known only by its answers. A hit is shown as sunk where that is certain.
+
+    `wrecks` are the ships sunk, if a house rule shows them.
 
     >>> from naval import Shot
     >>> chart = hidden_chart((Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(1, 2), Outcome.SUNK)))
     >>> print(chart.squares[Cell(1, 1)].mark, chart.afloat)
     sunk (5, 4, 3, 3)
     """
+    if wrecks:
+        afloat = Counter(LENGTHS) - Counter(map(len, wrecks))
+        return _chart(shots, wrecks, {cell for ship in wrecks for cell in ship}, afloat.elements())
     known = ships_left(shots).afloat
     unknown = [None] * (len(LENGTHS) - sinkings(shots) - len(known))
     return _chart(shots, (), surely_sunk(shots), [*known, *unknown])
+
+
+def with_water(chart: Chart, cells: Iterable[Cell]) -> Chart:
+    """The chart with these cells marked as clear, where no shot has fallen."""
+    unshot = (chart.squares[cell] for cell in cells if chart.squares[cell].mark == Mark.SEA)
+    cleared = {square.cell: square._replace(mark=Mark.CLEAR) for square in unshot}
+    return chart._replace(squares={**chart.squares, **cleared})
 
 
 def with_odds(chart: Chart, odds: Mapping[Cell, float]) -> Chart:
@@ -120,6 +134,7 @@ def with_odds(chart: Chart, odds: Mapping[Cell, float]) -> Chart:
     heated = {
         cell: chart.squares[cell]._replace(chance=chance, heat=chance / top)
         for cell, chance in odds.items()
+        if chart.squares[cell].mark != Mark.CLEAR
     }
     return chart._replace(squares={**chart.squares, **heated})
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from naval.play.match import Match, enemy_fires
-from naval.play.state import SIDES, Battle, Debrief, Position, State, before_turn, position
+from naval.play.match import SIDES, Match, Position, enemy_fires, position
+from naval.play.state import Battle, Debrief, State, before_turn
 from naval.play.update import advised, answered
 from naval.players.levels import LEVELS
 from naval.solver.advice import advise, review
@@ -28,7 +28,7 @@ class Thought(NamedTuple):
 def reply_job(state: State) -> Thought | None:
     """The opponent's shot, if it is due."""
     match = state.match
-    if not match or match.game.winner or match.game.turn != "enemy":
+    if not match or match.winner or match.turn != "enemy":
         return None
     level = LEVELS[match.level]
     if state.no_solver and level.needs_numba:
@@ -65,14 +65,14 @@ def _reviews_wanted(state: State) -> list[Position]:
 
 
 def _reply(match: Match) -> Change:
-    return partial(answered, game=enemy_fires(match).game)
+    return partial(answered, turns=enemy_fires(match).turns)
 
 
 def _odds(wanted: Position) -> Change:
-    advice = advise(wanted.shots, wanted.prior).unwrap()
+    advice = advise(wanted.shots, wanted.prior, wanted.wrecks).unwrap()
     return lambda state: advised(replace(state, odds={**state.odds, wanted: advice}))
 
 
 def _review(game: Position) -> Change:
-    moves = review(game.shots, game.prior)
+    moves = review(*game)
     return lambda state: replace(state, reviews={**state.reviews, game: moves})

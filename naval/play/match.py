@@ -1,93 +1,296 @@
-"""A person against the built-in opponent: the one pure turn that every front end calls."""
+"""A game with both layouts, under any house rules: the one turn that every front end calls.
 
-from collections.abc import Iterable
+It is a fold over its shots, as in naval/game.py, and with no rules it is that very game. Either
+side may be a person; where the enemy is the built-in opponent, `enemy_fires` takes its shots.
+
+>>> from naval.play.rules import rules_named
+>>> match = new_match(hide("easy", 0), "easy", seed=1, rules=rules_named("salvo").unwrap())
+>>> match = fire(match, "player", CELLS[:5]).map(enemy_fires).unwrap()
+>>> [(side, len(shots)) for side, shots in match.turns]
+[('player', 5), ('enemy', 5)]
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
 from random import Random
+from typing import NamedTuple
 
-from returns.result import Failure, Result
-from toolz import last
+from returns.result import Failure, Result, Success
+from toolz import iterate, last
 
-from naval.board import Cell, Shot
-from naval.game import Game, step
+from escuadra_io.words import N_
+from naval.board import CELLS, LENGTHS, Cell, Ship, Shot, Shots, sinkings
+from naval.game import Game, Side, Turn
 from naval.layout import Layout
 from naval.opponent import unfold
-from naval.players.hiders import uniform
+from naval.play.rules import (
+    NO_RULES,
+    Rule,
+    Rules,
+    fires_again,
+    marked_water,
+    rules_named,
+    salvo_size,
+    wrecks_shown,
+)
+from naval.players.hiders import apart, uniform
 from naval.players.levels import LEVELS, hide
-from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter, admiral_after
-from naval.referee import IllegalShot, answer
+from naval.players.salvos import next_shots
+from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
+from naval.referee import IllegalShot, aim, answer
+
+SIDES: tuple[Side, Side] = ("player", "enemy")
+OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
 
 @dataclass(frozen=True)
 class Match:
-    """A game, with what the player may not see. It is all that a save holds."""
+    """Both layouts and every shot, which is all that a save holds. The player fires first."""
 
-    game: Game
+    layout: Layout  # the player's
     enemy: Layout
-    level: str
-    seed: int
+    rules: Rules = NO_RULES
+    turns: tuple[Turn, ...] = ()  # the sides alternate, so a turn has all its side's shots in a row
+    resigned: Side | None = None
+
+    # Of a match against the built-in opponent
+    level: str = ""
+    seed: int = 0
     seen: tuple[Layout, ...] = ()  # the player's earlier layouts, the oldest first
     hinted: bool = False  # whether the player has asked for a hint
 
+    @property
+    def shots(self) -> Shots:
+        """Those of both sides, in the order fired."""
+        return tuple(shot for turn in self.turns for shot in turn.shots)
 
-def new_match(layout: Layout, level: str, seed: int, seen: Iterable[Layout] = ()) -> Match:
+    @cached_property
+    def player_shots(self) -> Shots:
+        return tuple(shot for turn in self.turns[0::2] for shot in turn.shots)
+
+    @cached_property
+    def enemy_shots(self) -> Shots:
+        return tuple(shot for turn in self.turns[1::2] for shot in turn.shots)
+
+    @property
+    def game(self) -> Game:
+        """The match as the exercise has it, which holds only if there are no rules."""
+        return Game(self.layout, self.shots)
+
+    @property
+    def turn(self) -> Side:
+        """Who fires next."""
+        if not self.turns:
+            return "player"
+        side, shots = self.turns[-1]
+        return side if self._mid_salvo or fires_again(self.rules, shots[-1]) else OTHER[side]
+
+    @property
+    def winner(self) -> Side | None:
+        """A salvo is fired whole, even if its first shot sinks the last ship."""
+        beaten = (side for side in SIDES if side == self.resigned or not self.afloat(side))
+        loser = next(beaten, None)
+        return OTHER[loser] if loser and not self._mid_salvo else None
+
+    def layout_of(self, side: Side) -> Layout:
+        return self.layout if side == "player" else self.enemy
+
+    def shots_by(self, side: Side) -> Shots:
+        return self.player_shots if side == "player" else self.enemy_shots
+
+    def afloat(self, side: Side) -> int:
+        """How many of this side's own ships are left."""
+        return len(LENGTHS) - sinkings(self.shots_by(OTHER[side]))
+
+    def due(self, side: Side) -> int:
+        """How many cells this side chooses at once: one, or its next salvo."""
+        return salvo_size(self.rules, self.afloat(side), len(CELLS) - len(self.shots_by(side)))
+
+    def wrecks(self, side: Side) -> tuple[Ship, ...]:
+        """The ships that this side has sunk, if the rules show them."""
+        return wrecks_shown(self.rules, self.layout_of(OTHER[side]), self.shots_by(side))
+
+    def water(self, side: Side) -> frozenset[Cell]:
+        """The cells that the rules have marked for this side as holding no ship."""
+        return marked_water(self.rules, self.wrecks(side))
+
+    @property
+    def _mid_salvo(self) -> bool:
+        if not self.turns:
+            return False
+        side, shots = self.turns[-1]
+        untried = len(CELLS) - len(self.shots_by(side)) + len(shots)  # when the turn began
+        return len(shots) < salvo_size(self.rules, self.afloat(side), untried)
+
+
+Refereed = Result[Match, IllegalShot]
+
+
+def fire(match: Match, side: Side, cells: Sequence[Cell]) -> Refereed:
+    """A side fires at one cell or, under `salvo`, at all that are due. A refusal costs nothing."""
+    if not match.winner and side != match.turn:
+        return Failure(IllegalShot.of("out_of_turn", N_("it is the other side's turn")))
+    if not match.winner and len(cells) != match.due(side):
+        why = N_("the shots of this turn must be {due}, not {given}")
+        return Failure(IllegalShot.of("salvo_size", why, due=match.due(side), given=len(cells)))
+    start: Refereed = Success(match)
+    return reduce(lambda so_far, cell: so_far.bind(partial(_shoot, cell=cell)), cells, start)
+
+
+def resign(match: Match, side: Side) -> Match:
+    """The other side wins, unless the match was already over."""
+    return match if match.winner else replace(match, resigned=side)
+
+
+def replayed(match: Match, shots: Iterable[Shot]) -> Refereed:
+    """The fold over stored shots. Each must be legal and truly answered, and each salvo whole."""
+
+    def step(before: Match, shot: Shot) -> Refereed:
+        return _shoot(before, shot.cell).bind(partial(_agrees, shot))
+
+    start: Refereed = Success(match)
+    end = reduce(lambda so_far, shot: so_far.bind(partial(step, shot=shot)), shots, start)
+    return end.bind(_whole)
+
+
+def _shoot(match: Match, cell: Cell) -> Refereed:
+    """One step of the fold. Whose shot it is follows from those before it."""
+    if match.winner:
+        why = N_("the game is over; {cell} cannot be fired at")
+        return Failure(IllegalShot.of("game_over", why, cell=cell))
+    side = match.turn
+    earlier = match.shots_by(side)
+
+    def landed(cell: Cell) -> Match:
+        shot = answer(match.layout_of(OTHER[side]), earlier, cell)
+        if match.turns and match.turns[-1].side == side:
+            *before, going_on = match.turns
+            return replace(match, turns=(*before, Turn(side, (*going_on.shots, shot))))
+        return replace(match, turns=(*match.turns, Turn(side, (shot,))))
+
+    return aim(earlier, cell).map(landed)
+
+
+def _agrees(shot: Shot, match: Match) -> Refereed:
+    if match.turns[-1].shots[-1] == shot:
+        return Success(match)
+    why = N_("the outcome of {shot} does not agree with the ships")
+    return Failure(IllegalShot.of("wrong_answer", why, shot=shot))
+
+
+def _whole(match: Match) -> Refereed:
+    if match._mid_salvo:
+        return Failure(IllegalShot.of("salvo_size", N_("the last salvo is not whole")))
+    return Success(match)
+
+
+class Position(NamedTuple):
+    """What one side knows of the other's layout, as the solver is asked about it."""
+
+    shots: Shots
+    prior: str
+    wrecks: tuple[Ship, ...] = ()  # the ships sunk, where a rule shows them
+    salvos: tuple[int, ...] = ()  # the size of each, under that rule
+
+    @property
+    def steps(self) -> int:
+        """How many times the side has chosen: a shot or, under that rule, a salvo."""
+        return len(self.salvos or self.shots)
+
+    def after(self, steps: int) -> "Position":
+        """What was known after the first few."""
+        salvos = self.salvos[:steps]
+        shots = self.shots[: sum(salvos) if salvos else steps]
+        fired = {shot.cell for shot in shots}
+        return Position(shots, self.prior, tuple(filter(fired.issuperset, self.wrecks)), salvos)
+
+
+def position(match: Match, side: Side = "player") -> Position:
+    """What a side knows. How a person hides is unknown, so all their legal layouts count alike."""
+    prior = LEVELS[match.level].hider if match.level and side == "player" else "uniform"
+    salvos = tuple(len(turn.shots) for turn in match.turns if turn.side == side)
+    return Position(
+        shots=match.shots_by(side),
+        prior="apart" if Rule.APART in match.rules else prior,
+        wrecks=match.wrecks(side),
+        salvos=salvos if Rule.SALVO in match.rules else (),
+    )
+
+
+# The built-in opponent
+
+
+def new_match(
+    layout: Layout, level: str, seed: int, seen: Iterable[Layout] = (), rules: Rules = NO_RULES
+) -> Match:
     """A game about to start. A level that learns keeps the latest of the layouts `seen`."""
     known = tuple(seen)[-REMEMBERED:] if LEVELS[level].learns else ()
-    return Match(Game(layout), hide(level, seed), level, seed, known)
-
-
-def player_fires(match: Match, cell: Cell) -> Result[Match, IllegalShot]:
-    """The first half of a turn, which a front end can show while the opponent thinks.
-
-    >>> match = new_match(hide("easy", 0), "easy", seed=1)
-    >>> print(*player_fires(match, Cell(5, 5)).map(enemy_fires).unwrap().game.shots)
-    5;5;A 3;5;A
-    >>> player_fires(match, Cell(11, 1)).failure().kind
-    'off_board'
-    """
-    match = enemy_fires(match)  # a game that was saved between the halves still owes a shot
-    shot = answer(match.enemy, match.game.player_shots, cell)
-    return step(match.game, shot).map(lambda game: replace(match, game=game))
+    enemy = hide(level, seed, Rule.APART in rules)
+    return Match(layout, enemy, rules, level=level, seed=seed, seen=known)
 
 
 def enemy_fires(match: Match) -> Match:
-    """The second half, if it is due. The player's ships reach the referee, never the shooter."""
-    game = match.game
-    if game.winner or game.turn != "enemy":
+    """The opponent's shot or salvo, if it is due. Under `again` it may then be due another."""
+    if match.winner or match.turn != "enemy":
         return match
-    level = LEVELS[match.level]
-    shooter = admiral_after(match.seen) if level.learns else SHOOTERS[level.shooter]
+    shooter = LEVELS[match.level].shooter_after(match.seen)
     # A new generator for each shot leaves no hidden state for a saved game to lose.
-    rng = Random(f"shot {len(game.enemy_shots)} {match.seed}")
-    shot = answer(game.layout, game.enemy_shots, shooter(game.enemy_shots, rng))
-    return replace(match, game=step(game, shot).unwrap())
+    rng = Random(f"shot {len(match.enemy_shots)} {match.seed}")
+    return fire(match, "enemy", _chosen(match, shooter, rng)).unwrap()
 
 
-def duel(player: Shooter | str, enemy: Shooter | str, seed: int = 0) -> Game:
+def duel(
+    player: Shooter | str, enemy: Shooter | str, seed: int = 0, rules: str | Iterable[str] = ()
+) -> Game | Match:
     """A whole game between two shooters, or names of shooters, on uniformly drawn layouts.
 
-    The player fires first. A shot that `step` refuses raises ValueError.
+    The player fires first. `rules` names house rules: named, apart, again or salvo. The result has
+    `winner`, `layout`, `player_shots`, `enemy_shots` and `turns`, each a (side, shots); with no
+    rules it is a `Game`. An unknown name or an illegal shot raises ValueError.
 
     >>> duel("density", "random", seed=1).winner
     'player'
+    >>> side, shots = duel("density", "random", seed=1, rules=["salvo"]).turns[0]
+    >>> side, len(shots)
+    ('player', 5)
     """
-    our_shooter = _shooter(player)
-    their_shooter = _shooter(enemy)
-    rng = Random(seed)
-    ours = uniform(rng)
-    theirs = uniform(rng)
+    house = rules_named(rules)
+    if isinstance(house, Failure):
+        raise ValueError(str(house.failure()))
+    shooters = {"player": _shooter(player), "enemy": _shooter(enemy)}
     # Each side has a generator of its own, which tells it nothing about the layouts.
-    our_rng = Random(f"player {seed}")
-    their_rng = Random(f"enemy {seed}")
+    rngs = {side: Random(f"{side} {seed}") for side in SIDES}
+    draw = partial(apart if Rule.APART in house.unwrap() else uniform, Random(seed))
+    start = Match(draw(), draw(), house.unwrap())
 
     def next_shot(game: Game) -> Shot:
-        if game.turn == "player":
-            return answer(theirs, game.player_shots, our_shooter(game.player_shots, our_rng))
-        return answer(ours, game.enemy_shots, their_shooter(game.enemy_shots, their_rng))
+        side = game.turn
+        earlier = game.player_shots if side == "player" else game.enemy_shots
+        return answer(start.layout_of(OTHER[side]), earlier, shooters[side](earlier, rngs[side]))
 
-    end = last(unfold(Game(ours), next_shot))
+    def next_turn(match: Match) -> Refereed:
+        side = match.turn
+        return fire(match, side, _chosen(match, shooters[side], rngs[side]))
+
+    end: Result[Game | Match, IllegalShot]
+    if start.rules:
+        first: Refereed = Success(start)
+        scan = iterate(lambda so_far: so_far.bind(next_turn), first)
+        end = next(each for each in scan if isinstance(each, Failure) or each.unwrap().winner)
+    else:  # the exercise's own game, in which the enemy may waste a turn on a repeat
+        end = last(unfold(start.game, next_shot))
     if isinstance(end, Failure):
         raise ValueError(f"a shooter broke the rules: {end.failure()!r}")
     return end.unwrap()
+
+
+def _chosen(match: Match, shooter: Shooter, rng: Random) -> Sequence[Cell]:
+    """The shooter is given what a person in the seat would know, and never the other layout."""
+    side = match.turn
+    spaced = Rule.APART in match.rules
+    known = position(match, side)
+    return next_shots(shooter, known.shots, rng, match.due(side), spaced, known.wrecks)
 
 
 def _shooter(shooter: Shooter | str) -> Shooter:

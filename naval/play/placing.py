@@ -6,13 +6,16 @@
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from random import Random
 
 from returns.result import Failure, Result, Success
 
 from naval.board import DIRECTIONS, SIZE, Cell, direction_of
 from naval.layout import Entry, Layout, LayoutError, check_ship, layout_of
-from naval.players.hiders import uniform
+from naval.play.rules import NO_RULES, Rule, Rules, allowed, too_close
+from naval.players.hiders import apart, uniform
 
 _TURNED = {"E": "S", "S": "E"}
 
@@ -36,26 +39,28 @@ class Placing:
         return self.entry.ship[self.grip]
 
 
-def shuffled(seed: int, shuffles: int = 0) -> Placing:
+def shuffled(seed: int, shuffles: int = 0, rules: Rules = NO_RULES) -> Placing:
     """The seed's ships after so many shuffles. They have nothing to do with the opponent's."""
-    ships = uniform(Random(f"fleet {shuffles} {seed}")).ships
+    hider = apart if Rule.APART in rules else uniform
+    ships = hider(Random(f"fleet {shuffles} {seed}")).ships
     entries = (
         Entry(line, ship[0], direction_of(ship), len(ship)) for line, ship in enumerate(ships, 1)
     )
     return Placing(tuple(entries), shuffles=shuffles)
 
 
-def placed(placing: Placing) -> Result[Layout, LayoutError]:
+def placed(placing: Placing, rules: Rules = NO_RULES) -> Result[Layout, LayoutError]:
     """The layout, checked as if it were a ships file."""
-    return layout_of(map(Success, placing.ships))
+    return layout_of(map(Success, placing.ships)).bind(partial(allowed, rules))
 
 
-def clashing(placing: Placing) -> list[Entry]:
+def clashing(placing: Placing, rules: Rules = NO_RULES) -> list[Entry]:
     """The ships that may not be where they are, given the others."""
+    touching = list(chain(*too_close(rules, [entry.ship for entry in placing.ships])))
 
     def refused(entry: Entry) -> bool:
         others = tuple(other for other in placing.ships if other != entry)
-        return isinstance(check_ship(others, Success(entry)), Failure)
+        return entry.ship in touching or isinstance(check_ship(others, Success(entry)), Failure)
 
     return list(filter(refused, placing.ships))
 

@@ -6,15 +6,12 @@ from typing import Literal, NamedTuple
 
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import _
-from naval.board import Cell, Shots
+from naval.board import Cell
 from naval.game import Side
 from naval.layout import Layout
-from naval.play.match import Match
+from naval.play.match import Match, Position, position
 from naval.play.placing import Placing
-from naval.players.levels import LEVELS
 from naval.solver.advice import Advice, Move
-
-SIDES: tuple[Side, Side] = ("player", "enemy")
 
 
 class Unfinished(NamedTuple):
@@ -59,13 +56,6 @@ class Played(NamedTuple):
     won: bool
     shots: int
     hinted: bool
-
-
-class Position(NamedTuple):
-    """A question for the solver: the odds after these shots, under this prior."""
-
-    shots: Shots
-    prior: str
 
 
 class Note(NamedTuple):
@@ -117,16 +107,9 @@ class State:
         return self.phase.match if isinstance(self.phase, Battle | Debrief) else None
 
 
-def position(match: Match, side: Side = "player") -> Position:
-    """What a side knows. How a person hides is unknown, so all their layouts count alike."""
-    if side == "player":
-        return Position(match.game.player_shots, LEVELS[match.level].hider)
-    return Position(match.game.enemy_shots, "uniform")
-
-
 def before_turn(debrief: Debrief, side: Side) -> Position | None:
     """What a side knew in the turn on show, if it fired in it."""
-    shots, prior = position(debrief.match, side)
-    if debrief.turn and debrief.turn <= len(shots):
-        return Position(shots[: debrief.turn - 1], prior)
+    whole = position(debrief.match, side)
+    if debrief.turn and debrief.turn <= whole.steps:
+        return whole.after(debrief.turn - 1)
     return None

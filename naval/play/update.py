@@ -3,7 +3,7 @@
 >>> from functools import reduce
 >>> state = State(shuffled(seed=1), level="easy", seed=1)
 >>> state = reduce(update, [Do.START, Fire(Cell(2, 5))], state)
->>> print(*state.match.game.shots)
+>>> print(*state.match.shots)
 2;5;A
 """
 
@@ -15,11 +15,11 @@ from returns.result import Failure
 
 from escuadra_io.words import N_
 from naval.board import BOARD, Cell
-from naval.game import Game
+from naval.game import Turn
 from naval.layout import Layout
-from naval.play.match import Match, new_match, player_fires
+from naval.play.match import Match, fire, new_match, position
 from naval.play.placing import Placing, clashing, drag, grab, moved, pick, placed, rotate, shuffled
-from naval.play.state import Battle, Debrief, Note, Offer, Order, State, position
+from naval.play.state import Battle, Debrief, Note, Offer, Order, State
 from naval.players.levels import LEVELS
 from naval.referee import aim
 from naval.solver.advice import worst
@@ -150,7 +150,7 @@ def own_layout(state: State) -> Layout | None:
     """The player's layout, if there is a legal one."""
     if isinstance(state.phase, Placing):
         return placed(state.phase).value_or(None)
-    return state.match.game.layout if state.match else None
+    return state.match.layout if state.match else None
 
 
 # From one game to the next
@@ -168,7 +168,7 @@ def enter(state: State, match: Match) -> State:
     """Into a match, new or saved. Its seed gives the next, so one seed repeats a whole evening."""
     next_seed = Random(f"rematch {match.seed}").getrandbits(32)
     state = replace(state, level=match.level, seed=next_seed, odds={}, reviews={})
-    shots = match.game.player_shots
+    shots = match.player_shots
     return _going_on(state, Battle(match, cursor=shots[-1].cell if shots else _CENTRE))
 
 
@@ -244,11 +244,11 @@ def arranged(placing: Placing, intention: Intention) -> Placing:
 # The battle
 
 
-def answered(state: State, game: Game) -> State:
-    """The opponent has fired, which gave this game. The first shot in line goes next."""
+def answered(state: State, turns: tuple[Turn, ...]) -> State:
+    """The opponent has fired, which gave these turns. The first shot in line goes next."""
     assert isinstance(state.phase, Battle)
-    battle = replace(state.phase, match=replace(state.phase.match, game=game))
-    if battle.queued and not game.winner:
+    battle = replace(state.phase, match=replace(state.phase.match, turns=turns))
+    if battle.queued and not battle.match.winner:
         first, *rest = battle.queued
         return _fire(state, replace(battle, queued=tuple(rest)), first)
     return _going_on(state, battle)
@@ -288,19 +288,19 @@ def _on_battle(state: State, battle: Battle, intention: Intention) -> State:
 
 def _fire(state: State, battle: Battle, cell: Cell) -> State:
     """The player's half of a turn. While the opponent thinks, the shot waits in line."""
-    game = battle.match.game
+    game = battle.match
     aimed = aim(game.player_shots, cell)
     if isinstance(aimed, Failure):
         return replace(state, phase=battle, note=Note(problem=aimed.failure()))
     if game.turn == "enemy":
         queued = battle.queued if cell in battle.queued else (*battle.queued, cell)
         return replace(state, phase=replace(battle, queued=queued))
-    match = player_fires(battle.match, cell).unwrap()
+    match = fire(battle.match, "player", [cell]).unwrap()
     return _going_on(state, replace(battle, match=match, hint=False))
 
 
 def _going_on(state: State, battle: Battle) -> State:
-    return replace(state, phase=Debrief(battle.match) if battle.match.game.winner else battle)
+    return replace(state, phase=Debrief(battle.match) if battle.match.winner else battle)
 
 
 # The debrief
@@ -309,7 +309,7 @@ def _going_on(state: State, battle: Battle) -> State:
 def _on_debrief(state: State, debrief: Debrief, intention: Intention) -> State:
     match intention:
         case Do.REMATCH:
-            return _rematch(state, debrief.match.game.layout)
+            return _rematch(state, debrief.match.layout)
         case Do.NEW_GAME:
             return new_game(state, None)
     return replace(state, phase=replace(debrief, turn=_turn_after(state, debrief, intention)))
@@ -327,7 +327,7 @@ def _rematch(state: State, layout: Layout) -> State:
 
 def _turn_after(state: State, debrief: Debrief, intention: Intention) -> int | None:
     """The turns form a ring with the end, so a step either way leads away from it."""
-    turn_at = {shot.cell: turn for turn, shot in enumerate(debrief.match.game.player_shots, 1)}
+    turn_at = {shot.cell: turn for turn, shot in enumerate(debrief.match.player_shots, 1)}
     ring = [None, *turn_at.values()]
     here = ring.index(debrief.turn)
     costliest = worst(state.reviews.get(position(debrief.match), []))

@@ -18,10 +18,11 @@ from escuadra_io.words import N_, _, ngettext
 from naval.board import Cell, Ship, Shots, unfired
 from naval.game import Side
 from naval.layout import Layout
-from naval.play.chart import Chart, hidden_chart, open_chart, with_odds
-from naval.play.match import Match
+from naval.play.chart import Chart, hidden_chart, open_chart, with_odds, with_water
+from naval.play.match import OTHER, Match, position
 from naval.play.placing import Placing, clashing
-from naval.play.state import Battle, Debrief, Offer, Played, State, before_turn, position
+from naval.play.rules import NO_RULES, Rules
+from naval.play.state import Battle, Debrief, Offer, Played, State, before_turn
 from naval.players.levels import LEVELS
 from naval.solver.advice import Move
 
@@ -132,20 +133,22 @@ def view(state: State) -> View:
 
 def seat_of(match: Match, side: Side = "player") -> Seat:
     """Both maps from one side of the table. The other's layout appears when the game is over."""
-    game = match.game
-
-    def waters(owner: Side, layout: Layout, shots: Shots) -> Waters:
-        in_view = owner == side or game.winner
-        return Waters(open_chart(layout, shots) if in_view else hidden_chart(shots), shots)
-
-    players = waters("player", game.layout, game.enemy_shots)
-    enemys = waters("enemy", match.enemy, game.player_shots)
-    return Seat(enemys, players) if side == "player" else Seat(players, enemys)
+    return Seat(_waters(match, side, match.winner is not None), _waters(match, OTHER[side], True))
 
 
-def vessels_of(placing: Placing) -> list[Vessel]:
+def _waters(match: Match, shooting: Side, in_view: bool) -> Waters:
+    """The map that this side fires at."""
+    shots = match.shots_by(shooting)
+    if in_view:
+        chart = open_chart(match.layout_of(OTHER[shooting]), shots)
+    else:
+        chart = hidden_chart(shots, match.wrecks(shooting))
+    return Waters(with_water(chart, match.water(shooting)), shots)
+
+
+def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
     """The ships being placed, each with its name."""
-    refused = clashing(placing)
+    refused = clashing(placing, rules)
     return [
         Vessel(_(name), entry.ship, entry == placing.entry, entry in refused)
         for name, entry in zip(_SHIP_NAMES, placing.ships, strict=True)
@@ -171,11 +174,11 @@ def _facts(state: State) -> list[str]:
     if not match:
         return [LEVELS[state.level].title]
     facts = [LEVELS[match.level].title]
-    if not match.game.winner:
-        facts.append(_("turn {number}").format(number=len(match.game.enemy_shots) + 1))
+    if not match.winner:
+        facts.append(_("turn {number}").format(number=len(match.enemy_shots) + 1))
     if match.hinted:
         facts.append(_("with hints"))
-    if match.game.winner:
+    if match.winner:
         facts.append(_tally(state))
     elif match.seen:
         facts.append(_("fleets remembered: {count}").format(count=len(match.seen)))
@@ -221,7 +224,7 @@ def _heat(state: State, battle: Battle) -> dict[Cell, float]:
 def _battle_status(state: State, battle: Battle) -> Status:
     """What the player is waiting for; before the first shot, what is remembered."""
     match = battle.match
-    replying = match.game.turn == "enemy"
+    replying = match.turn == "enemy"
     if replying and state.no_solver and LEVELS[match.level].needs_numba:
         stuck = _("This level needs numba, which did not load. Quit, and use --level medium.")
         return Status(stuck, urgent=True)
@@ -229,9 +232,9 @@ def _battle_status(state: State, battle: Battle) -> Status:
         return Status(_("Thinking..."), waiting=True)
     if (battle.hint or battle.heat) and position(match) not in state.odds:
         return _waiting_for_odds(state, _("Thinking..."))
-    if match.game.shots:
+    if match.shots:
         return Status()
-    if match.game.layout in match.seen:
+    if match.layout in match.seen:
         known = _("The expert already knows this fleet. T turns off or erases its memory.")
         return Status(known, urgent=True)
     return Status(_memory_use(state))
@@ -247,7 +250,7 @@ def _waiting_for_odds(state: State, at_work: str) -> Status:
 
 
 def _debrief(state: State, debrief: Debrief) -> DebriefView:
-    game = debrief.match.game
+    game = debrief.match
     turns = len(game.player_shots)
     won = game.winner == "player"
     if won:

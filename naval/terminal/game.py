@@ -21,7 +21,7 @@ from naval.edge.warmup import warming
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import against
-from naval.play.match import Match, enemy_fires, new_match, player_fires
+from naval.play.match import Match, enemy_fires, fire, new_match
 from naval.players.levels import DEFAULT_LEVEL, LEVELS
 from naval.report import report_text
 from naval.terminal.session import Session
@@ -58,7 +58,7 @@ def against_level(
         warmup = held.enter_context(warming(shooter, prior))
         session = Session(_title(start, bool(memory)), _parting(save_path), warmup, shooter, prior)
         game = session.follow(_turns(start, session, None if start.game.winner else save))
-        notes = _remember(memory, replace(start, game=game), save) if memory else []
+        notes = _remember(memory, replace(start, turns=game.turns), save) if memory else []
         try:
             _finish(asked, session, game, start.enemy)
         finally:
@@ -91,7 +91,7 @@ def _turns(match: Match, session: Session, save: "Save | None") -> Iterator[Game
         if match.game.winner:
             return
         if match.game.turn == "player":
-            match = require(player_fires(match, session.ask(match.game)))
+            match = require(fire(match, "player", [session.ask(match.game)]))
         else:
             match = enemy_fires(match)
 

@@ -66,7 +66,7 @@ class Files:
             state = self._obey(replace(state, order=None), state.order)
         match = state.match
         if match and match != self._kept:
-            state = self._finish(state, match) if match.game.winner else self._write(state, match)
+            state = self._finish(state, match) if match.winner else self._write(state, match)
             self._kept = match
         return state
 
@@ -109,7 +109,7 @@ class Files:
             state = _noting(state, found, path)
             asked = found.bind(lambda saved: agreeing(saved, flags.layout, flags.level, flags.seed))
             match = asked.value_or(None)
-            if match and not match.game.winner:
+            if match and not match.winner:
                 games.append(Unfinished(path, match))
         if games:
             return replace(state, phase=Offer(tuple(games), flags.layout))
@@ -134,7 +134,7 @@ class Files:
         return _noting(state, stored, self._folder.record)
 
     def _write(self, state: State, match: Match) -> State:
-        if not (self._save or match.game.shots or match.hinted):
+        if not (self._save or match.shots or match.hinted):
             return state  # nothing worth offering yet
         held = Success(self._save) if self._save else open_save(self._folder.new_save())
         self._save = held.value_or(None)

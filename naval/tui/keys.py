@@ -6,7 +6,7 @@ shortcut is one of them.
 >>> from functools import reduce
 >>> from naval.play.placing import shuffled
 >>> terminal = Terminal(State(shuffled(seed=1), level="easy", seed=1))
->>> print(*reduce(press, ["enter", "b", "5", "enter"], terminal).state.match.game.shots)
+>>> print(*reduce(press, ["enter", "b", "5", "enter"], terminal).state.match.shots)
 2;5;A
 """
 
@@ -171,7 +171,7 @@ def _typing(terminal: Terminal, key: str) -> Terminal:
     if key != "enter":
         return replace(terminal, typed=_edited(terminal.typed, key).upper()[:_LONGEST_CELL])
     match = terminal.state.match
-    named = parse_cell_name(terminal.typed, match.game.player_shots if match else ())
+    named = parse_cell_name(terminal.typed, match.player_shots if match else ())
     terminal = replace(terminal, typed="")
     if isinstance(named, Failure):
         return replace(terminal, state=replace(terminal.state, note=Note(problem=named.failure())))

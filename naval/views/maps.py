@@ -31,10 +31,18 @@ class Span(NamedTuple):
 
 Line = Sequence[Span]
 
-SIGNS = {Mark.SEA: ".", Mark.SHIP: "#", Mark.MISS: "o", Mark.HIT: "x", Mark.SUNK: "X"}
+SIGNS = {
+    Mark.SEA: ".",
+    Mark.CLEAR: "-",
+    Mark.SHIP: "#",
+    Mark.MISS: "o",
+    Mark.HIT: "x",
+    Mark.SUNK: "X",
+}
 LETTERS = SIGNS | {mark: outcome.value for outcome, mark in MARKS.items()}  # the exercise's A, T, H
 STYLES = {
     Mark.SEA: DIM,
+    Mark.CLEAR: DIM,
     Mark.SHIP: Style("green", bold=True),
     Mark.MISS: Style("cyan"),
     Mark.HIT: Style("yellow", bold=True),

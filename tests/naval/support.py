@@ -2,7 +2,7 @@ from random import Random
 
 from naval import Cell, Outcome, Shot, answer, parse_layout
 from naval.board import CELLS
-from naval.play.match import enemy_fires, player_fires
+from naval.play.match import enemy_fires, fire
 from naval.players.hiders import uniform
 
 SHIPS = "1;1;E;5\n2;1;E;4\n3;1;E;3\n4;1;E;3\n5;1;E;2\n"
@@ -55,4 +55,4 @@ def report_of(*numbers):
 
 def turn(match, cell):
     """The player's shot and the reply, as a Result."""
-    return player_fires(match, cell).map(enemy_fires)
+    return fire(match, "player", [cell]).map(enemy_fires)

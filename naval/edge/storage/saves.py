@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import NamedTuple
 
 from returns.pipeline import is_successful
@@ -22,11 +23,9 @@ from naval.edge.storage.files import (
     store,
     under_lock,
 )
-from naval.game import Game, play
 from naval.layout import Layout
-from naval.play.match import Match
+from naval.play.match import Match, replayed
 from naval.players.levels import LEVELS
-from naval.referee import aim, answer
 
 _SAVE = Format(
     "save",
@@ -130,12 +129,12 @@ def _match(contents: Contents) -> Result[Match, Problem]:
     if not isinstance(seed, int):
         return _SAVE.damaged("seed")
     return Result.do(
-        Match(game, enemy, level, seed, seen, hinted=contents.get("hinted") is True)
+        replace(match, level=level, seed=seed, seen=seen, hinted=contents.get("hinted") is True)
         for ours in _layout(contents, "player")
         for enemy in _layout(contents, "enemy")
         for seen in _seen(contents)
         for shots in _SAVE.texts(contents, "shots")
-        for game in _replayed(ours, enemy, shots)
+        for match in _replayed(Match(ours, enemy), shots)
     )
 
 
@@ -148,19 +147,13 @@ def _seen(contents: Contents) -> Result[tuple[Layout, ...], Problem]:
     return Success(()) if contents["version"] == 1 else _SAVE.layouts(contents, "seen")
 
 
-def _replayed(ours: Layout, enemy: Layout, texts: list[str]) -> Result[Game, Problem]:
+def _replayed(start: Match, texts: list[str]) -> Result[Match, Problem]:
     """The saved shots go through the same fold as a live game, and past the same referee."""
     try:
         shots = tuple(map(_shot, texts))
     except ValueError:
         return _SAVE.damaged("shots")
-    game = play(Game(ours), shots).value_or(Game(ours))
-    fired = game.player_shots
-    honest = all(shot == answer(enemy, fired[:n], shot.cell) for n, shot in enumerate(fired))
-    # The fold lets an opponent repeat a cell, which the built-in one never does.
-    received = game.enemy_shots
-    fresh = all(is_successful(aim(received[:n], shot.cell)) for n, shot in enumerate(received))
-    return Success(game) if game.shots == shots and honest and fresh else _SAVE.damaged("shots")
+    return replayed(start, shots).lash(lambda illegal: _SAVE.damaged("shots"))
 
 
 def _shot(text: str) -> Shot:

@@ -38,7 +38,7 @@ def played(state, cells):
 
 
 def fired(state):
-    return [str(shot.cell) for shot in state.match.game.player_shots]
+    return [str(shot.cell) for shot in state.match.player_shots]
 
 
 WON = played(BATTLE, ENEMY_CELLS)

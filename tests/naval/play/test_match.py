@@ -2,7 +2,7 @@ import pytest
 
 from naval import Cell, duel, parse_layout
 from naval.board import CELLS, unfired
-from naval.play.match import enemy_fires, new_match, player_fires
+from naval.play.match import enemy_fires, fire, new_match
 from naval.players.levels import LEVELS
 from tests.naval.support import LAYOUT, turn
 
@@ -17,7 +17,7 @@ def test_the_opponent_cannot_see_the_players_ships(level):
         matches = [new_match(ours, level, seed) for ours in layouts]
         for number, cell in enumerate(CELLS):
             matches = [turn(match, cell).unwrap() for match in matches]
-            one, two = (match.game.enemy_shots[-1].cell for match in matches)
+            one, two = (match.enemy_shots[-1].cell for match in matches)
             assert one == two
             if one in taken:
                 longest = max(longest, number)
@@ -28,7 +28,7 @@ def test_the_opponent_cannot_see_the_players_ships(level):
 def test_a_turn_is_the_players_shot_and_the_reply_and_changes_nothing_it_was_given():
     start = new_match(LAYOUT, "easy", 1)
     after = turn(start, Cell(5, 5)).unwrap()
-    assert [len(match.game.shots) for match in (start, after)] == [0, 2]
+    assert [len(match.shots) for match in (start, after)] == [0, 2]
     assert after == turn(start, Cell(5, 5)).unwrap()
 
 
@@ -42,16 +42,16 @@ def test_the_opponent_does_not_reply_to_the_winning_shot():
     match = new_match(LAYOUT, "easy", 1)
     for cell in (cell for ship in match.enemy.ships for cell in ship):
         match = turn(match, cell).unwrap()
-    assert (match.game.winner, len(match.game.enemy_shots)) == ("player", 16)
-    assert turn(match, unfired(match.game.player_shots)[0]).failure().kind == "game_over"
+    assert (match.winner, len(match.enemy_shots)) == ("player", 16)
+    assert turn(match, unfired(match.player_shots)[0]).failure().kind == "game_over"
 
 
 def test_a_match_left_between_the_halves_goes_on_as_an_unbroken_one():
     start = new_match(LAYOUT, "medium", 2)
-    half = player_fires(start, Cell(1, 1)).unwrap()
+    half = fire(start, "player", [Cell(1, 1)]).unwrap()
     whole = turn(start, Cell(1, 1)).unwrap()
     assert enemy_fires(half) == enemy_fires(whole) == whole
-    assert turn(half, Cell(2, 2)) == turn(whole, Cell(2, 2))
+    assert fire(half, "player", [Cell(2, 2)]).failure().kind == "out_of_turn"
 
 
 def test_a_seed_repeats_a_duel_and_a_game_prints_as_two_maps():

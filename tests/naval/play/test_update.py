@@ -108,7 +108,7 @@ def test_the_last_hit_ends_the_battle():
 
 def test_a_rematch_has_the_same_layout_against_another():
     again = after(WON, Do.REMATCH).match
-    assert (again.game.layout, again.game.shots) == (WON.match.game.layout, ())
+    assert (again.game.layout, again.game.shots) == (WON.match.layout, ())
     assert again.enemy != WON.match.enemy
     assert isinstance(after(WON, Do.NEW_GAME).phase, Placing)
 
@@ -116,10 +116,10 @@ def test_a_rematch_has_the_same_layout_against_another():
 def test_a_rematch_has_a_new_layout_if_the_expert_would_know_the_old_one():
     learnt = replace(WON, level="expert", seen=(LAYOUT,))
     again = after(learnt, Do.REMATCH)
-    assert again.match.game.layout != LAYOUT
+    assert again.match.layout != LAYOUT
     assert again.match.seen == (LAYOUT,)
     assert "You have a new fleet" in view(again).note
-    assert after(replace(learnt, remembers=False), Do.REMATCH).match.game.layout == LAYOUT
+    assert after(replace(learnt, remembers=False), Do.REMATCH).match.layout == LAYOUT
 
 
 def test_a_review_that_ends_after_the_rematch_began_changes_nothing_on_show():

@@ -98,7 +98,7 @@ def test_typing_hints_and_resizing_in_english(data):
         await pilot.press("ctrl+c")
 
     window = drive(data, script, "en", layout=LAYOUT)
-    assert window.terminal.state.match.game.player_shots[-1].cell == ENEMY_CELLS[-1]
+    assert window.terminal.state.match.player_shots[-1].cell == ENEMY_CELLS[-1]
     assert window.return_code == 130
 
 

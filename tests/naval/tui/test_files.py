@@ -74,7 +74,7 @@ def test_a_game_offered_twice_goes_to_the_first_that_takes_it(sit):
     one, other = sit(), sit()
     one.press("enter")
     assert other.press("enter").state.note.problem.kind == "in_use"
-    assert other.state.match.game.shots == ()
+    assert other.state.match.shots == ()
 
 
 class Killed(BaseException):
@@ -121,7 +121,7 @@ def test_a_save_passes_to_the_line_game_and_back(sit):
     typed = winning_shots("easy")
     battle(*EASY, "--save", "game.json", stdin="".join(typed[:5]))
     sitting = sit(save="game.json", layout=None)
-    assert len(sitting.state.match.game.player_shots) == 5
+    assert len(sitting.state.match.player_shots) == 5
     sitting.press(*typed[5].strip(), "enter").leave()
     assert battle(*EASY, "--save", "game.json", stdin="".join(typed[6:])).exit_code == 0
     assert "17 hits in 17 shots" in invoke(review, "game.json").output
@@ -135,7 +135,7 @@ def test_hints_taken_in_the_line_game_are_marked_too(sit, data):
 
 def test_a_fleet_placed_by_hand_is_known_again_from_the_memory(data):
     sitting = Sitting(data, level="easy", seed=1).press("enter", *WINNING)
-    assert sitting.leave().seen == (sitting.state.match.game.layout,)
+    assert sitting.leave().seen == (sitting.state.match.layout,)
 
 
 def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
@@ -184,7 +184,7 @@ def test_a_folder_that_cannot_be_written_costs_only_the_record_and_says_so(data)
     assert unsaved.startswith("The game is not being saved.")
     assert uncounted.startswith("The game is not in the record.")
     assert "cannot be written" in uncounted
-    assert sitting.state.match.game.winner == "player"
+    assert sitting.state.match.winner == "player"
 
 
 def test_the_next_expert_knows_the_fleet_of_the_last_game(sit, data):
@@ -218,7 +218,7 @@ def test_a_record_that_cannot_be_trusted_is_named_and_left_as_it_is(sit, data, c
 
 def test_the_fleet_is_written_as_a_ships_file(sit):
     sitting = sit(ships=None, layout=None).press("w", *"Quit 1x", "backspace", "enter")
-    assert read_layout("Quit 1").unwrap() == sitting.press("enter").leave().match.game.layout
+    assert read_layout("Quit 1").unwrap() == sitting.press("enter").leave().match.layout
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("n", True), ("enter", True), ("s", False)])

@@ -31,7 +31,7 @@ def ship(terminal, number):
 
 
 def test_one_key_accepts_the_layout():
-    assert pressed(IN_ROWS, "enter").state.match.game.layout == LAYOUT
+    assert pressed(IN_ROWS, "enter").state.match.layout == LAYOUT
 
 
 def test_keys_pick_move_and_turn_a_ship():

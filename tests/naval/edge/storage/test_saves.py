@@ -36,7 +36,7 @@ def test_a_save_in_format_1_opens_whole_and_resumes_on_the_opponents_turn():
 
 def test_a_save_with_a_false_answer_is_damaged_even_if_its_checksum_is_right():
     save = parse_save(SAVE_FORMAT_1.read_text()).unwrap()
-    swapped = type(save)(save.game, save.game.layout, save.level, save.seed)
+    swapped = replace(save, enemy=save.layout)
     assert parse_save(save_bytes(swapped).decode()).failure().details == {"part": "shots"}
 
 

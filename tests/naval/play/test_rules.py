@@ -1,0 +1,124 @@
+from functools import reduce
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from naval import CELLS, Cell, Game, Outcome, Shot, answer, duel, parse_layout, step
+from naval.play.chart import Mark
+from naval.play.match import SIDES, Match, fire, replayed, resign
+from naval.play.rules import Rule, allowed, rules_named, toggled
+from naval.play.view import seat_of
+from naval.players.levels import hide
+from tests.naval.support import LAYOUT
+
+SPACED = parse_layout("1;1;E;5\n3;1;E;4\n5;1;E;3\n7;1;E;3\n9;1;E;2").unwrap()
+BOAT = list(SPACED.ships[-1])
+WATER = [Cell(row, column) for row in range(1, 11) for column in range(7, 11)]
+MIXES = [
+    mix
+    for count in (1, 2, 3)
+    for mix in combinations(("named", "apart", "again", "salvo"), count)
+    if not {"again", "salvo"} <= set(mix)
+]
+
+
+def under(rules, *turns):
+    """The match between two SPACED layouts, after whoever is due has fired at each list."""
+    start = Match(SPACED, SPACED, rules_named(rules).unwrap())
+    return reduce(lambda match, cells: fire(match, match.turn, cells).unwrap(), turns, start)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 999), st.permutations(CELLS), st.permutations(CELLS))
+def test_with_no_rules_the_fold_is_the_exercises(seed, ours, theirs):
+    match = Match(LAYOUT, hide("easy", seed))
+    game = Game(LAYOUT)
+    for cell in (cell for pair in zip(ours, theirs, strict=True) for cell in pair):
+        ours_now = game.turn == "player"
+        target = (match.enemy, game.player_shots) if ours_now else (LAYOUT, game.enemy_shots)
+        stepped, fired = step(game, answer(*target, cell)), fire(match, game.turn, [cell])
+        if game.winner:
+            assert stepped.failure().kind == fired.failure().kind == "game_over"
+            break
+        game, match = stepped.unwrap(), fired.unwrap()
+        assert (match.game, match.turn, match.winner) == (game, game.turn, game.winner)
+    assert match.turns == game.turns
+    assert replayed(Match(LAYOUT, match.enemy), game.shots).unwrap() == match
+
+
+def test_named_shows_a_ship_when_it_sinks_and_not_before():
+    turns = [BOAT[:1], WATER[:1], BOAT[1:]]
+    assert seat_of(under("named", *turns[:2])).theirs.chart.ships == ()
+    assert seat_of(under("named", *turns)).theirs.chart.ships == (tuple(BOAT),)
+    assert seat_of(under("none", *turns)).theirs.chart.ships == ()
+
+
+def test_apart_marks_the_water_round_a_wreck_on_both_seats_maps():
+    match = under("apart", BOAT[:1], WATER[:1], BOAT[1:])
+    for chart in seat_of(match).theirs.chart, seat_of(match, "enemy").ours.chart:
+        marked = [str(cell) for cell, each in chart.squares.items() if each.mark == Mark.CLEAR]
+        assert marked == ["8;1", "8;2", "8;3", "9;3", "10;1", "10;2", "10;3"]
+
+
+def test_apart_refuses_ships_that_touch_even_at_a_corner():
+    corner = parse_layout("1;1;E;5\n2;6;E;4\n5;1;E;3\n7;1;E;3\n9;1;E;2").unwrap()
+    assert allowed({Rule.APART}, corner).failure().kind == "touching"
+    assert allowed({Rule.APART}, SPACED).unwrap() == SPACED
+    assert allowed({Rule.NAMED}, corner).unwrap() == corner
+
+
+def test_again_keeps_the_turn_after_a_hit_or_a_sinking():
+    assert [under("again", *turns).turn for turns in ([BOAT[:1]], [BOAT[:1], BOAT[1:]])] == [
+        "player",
+        "player",
+    ]
+    match = under("again", BOAT[:1], WATER[:1])
+    assert (match.turn, [len(turn.shots) for turn in match.turns]) == ("enemy", [2])
+
+
+def test_a_salvo_has_a_shot_for_each_own_ship_afloat_and_is_refused_whole():
+    match = under("salvo", [*BOAT, *WATER[:3]])
+    assert (match.turn, match.due("enemy"), match.due("player")) == ("enemy", 4, 5)
+    refused = [WATER[:5], WATER[:3], [*WATER[:3], WATER[0]], [*WATER[:3], Cell(0, 1)]]
+    kinds = [fire(match, "enemy", cells).failure().kind for cells in refused]
+    assert kinds == ["salvo_size", "salvo_size", "repeated", "off_board"]
+
+
+@pytest.mark.parametrize("rules", MIXES, ids=",".join)
+def test_a_duel_keeps_its_rules_to_the_end_and_is_the_fold_of_its_shots(rules):
+    match = duel("density", "hunt", 2, rules=rules)
+    sunk = dict.fromkeys(SIDES, 0)
+    for number, (side, shots) in enumerate(match.turns):
+        outcomes = [shot.outcome for shot in shots]
+        assert side == SIDES[number % 2]
+        if "again" in rules:
+            assert "A" not in outcomes[:-1]
+            assert outcomes[-1] == "A" or number == len(match.turns) - 1
+        else:
+            assert len(shots) == (5 - sunk[SIDES[1 - number % 2]] if "salvo" in rules else 1)
+        sunk[side] += outcomes.count("H")
+    assert sunk[match.winner] == 5
+    assert allowed(match.rules, match.layout).unwrap() == match.layout
+    assert replayed(Match(match.layout, match.enemy, match.rules), match.shots).unwrap() == match
+
+
+def test_stored_shots_must_be_true_and_end_with_a_whole_salvo():
+    lie, half = Shot(BOAT[0], Outcome.MISS), Shot(WATER[0], Outcome.MISS)
+    kinds = [replayed(under("salvo"), [shot]).failure().kind for shot in (lie, half)]
+    assert kinds == ["wrong_answer", "salvo_size"]
+
+
+def test_who_resigns_loses_and_nobody_fires_after_it():
+    match = resign(under("again", WATER[:1]), "enemy")
+    assert (match.winner, resign(match, "player").winner) == ("player", "player")
+    assert fire(match, "enemy", WATER[:1]).failure().kind == "game_over"
+
+
+def test_rules_have_names_in_both_languages_and_two_of_them_clash():
+    assert rules_named("Nombrados, separados,SALVA") == rules_named(["named", "apart", "salvo"])
+    assert toggled({Rule.NAMED, Rule.AGAIN}, Rule.SALVO) == {Rule.NAMED, Rule.SALVO}
+    for rules, cause in (["again", "salvo"], "together"), (["salvos"], "not a house rule"):
+        with pytest.raises(ValueError, match=cause):
+            duel("hunt", "hunt", rules=rules)
