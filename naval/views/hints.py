@@ -9,7 +9,7 @@ from returns.result import Failure
 
 from escuadra_io.figures import new_panels, panel
 from escuadra_io.words import _, ngettext, pgettext
-from naval.board import AXIS, SIZE, Cell, Shots
+from naval.board import AXIS, SIZE, Cell, Shot, Shots
 from naval.play.chart import Mark, Square, hidden_chart, with_odds
 from naval.solver.advice import Advice, advise
 from naval.views.maps import percent, spoken_marks
@@ -64,7 +64,8 @@ def plot_odds(*histories: Shots, layouts: str = "uniform", ax: "Axes | None" = N
         panels = [ax]
     else:
         raise ValueError(f"ax takes one history of shots, not {len(histories)}")
-    for axes, shots in zip(panels, histories, strict=True):
+    for axes, history in zip(panels, histories, strict=True):
+        shots = tuple(Shot(Cell(*cell), outcome) for cell, outcome in history)  # pairs will do
         advice = advise(shots, layouts)
         if isinstance(advice, Failure):
             raise ValueError(f"these shots cannot be: {advice.failure()}")
