@@ -17,8 +17,11 @@ MOST_EXPONENT = 308
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 DECIMAL = re.compile(r"[+-]?(?P<digits>\d++[.,]?\d*+|[.,]\d++)(?:e(?P<power>[+-]?\d++))?", re.I)
-GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,]\d{3})+")
-_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[.,\s]\d{3})+(?:[.,]\d+)?")
+GROUPED = re.compile(  # with a mark between the thousands, and perhaps another before decimals
+    r"[+-]?[1-9]\d{0,2}(?P<mark>[.,'\u2019\s])\d{3}(?:(?P=mark)\d{3})*"
+    r"(?:(?!(?P=mark))(?P<point>[.,])\d+)?"
+)
+TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")  # thousands or decimals
 _RATIO = re.compile(r"(?P<top>[+-]?\d++)/(?P<bottom>0*+\d++)")  # the bottom is not zero
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"
 
@@ -46,12 +49,15 @@ def whole(field: str) -> Result[int, Problem]:
 
     >>> whole("5.0"), whole("1.000").failure().kind, whole("5.5").failure().kind
     (<Success: 5>, 'ambiguous_number', 'not_whole')
+    >>> whole("1.718.000")
+    <Success: 1718000>
     """
     if field.isdecimal() and len(field) <= MOST_DIGITS:
         return Success(int(field))
-    if GROUPED.fullmatch(bare(field)):
+    if TWO_WAYS.fullmatch(bare(field)):
         return ambiguous(field)
-    return _decimal(field).bind(
+    grouped = GROUPED.fullmatch(bare(field))
+    return _decimal(field.replace(grouped["mark"], "") if grouped else field).bind(
         lambda value: Success(int(value)) if value.denominator == 1 else not_whole(field)
     )
 
@@ -101,9 +107,25 @@ def refuse(kind: str, message: str, field: str, **details: object) -> Failure[Pr
     return Failure(Problem(kind, None, {"text": quoted(field), **details}, message))
 
 
+def readings(field: str) -> dict[str, str]:
+    """What a number that reads two ways may mean.
+
+    >>> readings("-58,380")
+    {'decimal': '-58.38', 'thousands': '-58380'}
+    """
+    number = bare(field).replace(",", ".")
+    return {"decimal": number.rstrip("0").rstrip("."), "thousands": number.replace(".", "")}
+
+
 def ambiguous(field: str) -> Failure[Problem]:
-    message = N_("{text} is ambiguous (thousands or decimals?); write it with no thousands mark")
-    return refuse("ambiguous_number", message, field)
+    """For a number that reads two ways. With a fourth decimal, or fewer, it reads one way."""
+    message = N_(
+        "{text} is ambiguous: it may be {decimal} or {thousands}; "
+        "write {clear} for the first, or {thousands} for the second"
+    )
+    number = bare(field)
+    clear = number.rstrip("0").rstrip(".,") if number.endswith("0") else f"{number}0"
+    return refuse("ambiguous_number", message, field, clear=clear, **readings(field))
 
 
 def not_number(field: str) -> Failure[Problem]:
@@ -123,8 +145,11 @@ def _decimal(field: str) -> Result[Fraction, Problem]:
     if not number:
         return _no_value(field)
     match = DECIMAL.fullmatch(number)
+    if not match and GROUPED.fullmatch(number):
+        message = N_("{text} is ambiguous here; write it with no thousands mark")
+        return refuse("ambiguous_number", message, field)
     if not match:
-        return ambiguous(field) if _THOUSANDS.fullmatch(number) else not_number(field)
+        return not_number(field)
     if _short_enough(match["digits"], match["power"] or ""):
         value = Decimal(number.replace(",", "."))
         if abs(value.adjusted()) <= MOST_EXPONENT:

@@ -20,6 +20,7 @@ from naval import parse_layout
 from naval.edge.reading import parse_cell, parse_shots
 from naval.edge.storage.files import checksum
 from naval.edge.storage.saves import parse_save
+from tests.magnet.test_reading import KML_TRIANGLE
 from tests.naval.support import EVERY_CELL
 from tests.support import EXAMPLES, ROOT, linux_only, run, script
 
@@ -37,6 +38,7 @@ READERS = {
     "wkt": (polygon, WKT),
     "repaired wkt": (lambda text: polygon(text, repair=True), WKT),
     "geojson": (polygon, GEOJSON),
+    "kml": (polygon, KML_TRIANGLE.encode()),
     "typed point": (parse_point, b"(1/3, -0.5)"),
 }
 PIECES = [

@@ -55,8 +55,8 @@ def find_form(head: Sequence[Line], columns: Sequence[Column]) -> Result[Opening
         if problem:
             return Failure(problem)
         for separator in separators:
-            if is_header(line, columns, separator):
-                return read_header(line, columns, separator).map(partial(_headed, lines, index))
+            if _is_header(line, columns, separator):
+                return _read_header(line, columns, separator).map(partial(_headed, lines, index))
         fits = [form for form in usual if is_successful(read_row(line, form))]
         if fits:
             fitting.append(fits[0])
@@ -73,18 +73,6 @@ def usual_form(columns: Sequence[Column], separator: str) -> Form:
     return Form(columns, separator, places, width, least_width=width)
 
 
-def mixes_marks(text: str, start: int) -> bool:
-    """Whether the text, from this index on, has both a point and a comma between digits.
-
-    >>> mixes_marks("0,5;1.500", 0), mixes_marks("0,5;1,500", 0)
-    (True, False)
-    """
-    # The mark comes first in the pattern, and the digit is looked back at: that is much faster.
-    return all(
-        mark in text and re.compile(rf"\{mark}(?<=\d.)\d").search(text, start) for mark in ",."
-    )
-
-
 def _declared(head: Sequence[Line]) -> tuple[Sequence[str], Sequence[Line]]:
     """The separators to try, and the lines to try them on. Excel's first line `sep=|` names one."""
     declaration = _DECLARATION.fullmatch(head[0].text.lstrip()) if head else None
@@ -98,7 +86,7 @@ def _headed(lines: Sequence[Line], index: int, form: Form) -> Opening:
 
 
 def _headless(lines: Sequence[Line], form: Form) -> Result[Opening, Problem]:
-    return titles_of(lines, form).map(
+    return _titles_of(lines, form).map(
         lambda titles: Opening(form, titles, header=None, data=lines[len(titles) :])
     )
 
@@ -113,11 +101,11 @@ _UNITS = re.compile(r"(?<=\w) ?[(\[\uff08].*")  # the end of "x (m)"
 _COMMENT_MARKS = "#% "
 
 
-def read_header(line: Line, columns: Sequence[Column], separator: str) -> Result[Form, Problem]:
+def _read_header(line: Line, columns: Sequence[Column], separator: str) -> Result[Form, Problem]:
     """The form that a header sets.
 
     >>> xy = [Column(("x",), Success), Column(("y",), Success)]
-    >>> form = read_header(Line(1, "id;Y (m);X (m)"), xy, ";").unwrap()
+    >>> form = _read_header(Line(1, "id;Y (m);X (m)"), xy, ";").unwrap()
     >>> form.places, form.width
     ((2, 1), 3)
     """
@@ -127,21 +115,15 @@ def read_header(line: Line, columns: Sequence[Column], separator: str) -> Result
     for column in columns:
         found = _places(column, names)
         if len(found) > 1:
-            return Failure(
-                Problem.of(
-                    "header_repeats",
-                    N_("the header names the column {column} twice; keep one"),
-                    line=line.number,
-                    column=column.name,
-                )
-            )
+            message = N_("the header names the column {column} twice; keep one")
+            return Failure(Problem.of("header_repeats", message, line.number, column=column.name))
         places.append(found[0] if found else None)
         if not column.optional:
             least_width = max(least_width, found[0] + 1)
     return Success(Form(columns, separator, tuple(places), len(names), least_width))
 
 
-def is_header(line: Line, columns: Sequence[Column], separator: str) -> bool:
+def _is_header(line: Line, columns: Sequence[Column], separator: str) -> bool:
     """Whether the line names every column that a table must have."""
     names = _names(line, separator)
     return all(column.optional or _places(column, names) for column in columns)
@@ -156,7 +138,7 @@ def written_names(line: Line, separator: str) -> list[str]:
     return [_UNITS.sub("", name) for name in split(line.text.lstrip(_COMMENT_MARKS), separator)]
 
 
-def misleading(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
+def _misleading(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
     """A half-known header that puts a column out of its usual place cannot pass for a title."""
     is_sentence = separator == " " and len(split(line.text, " ")) != len(columns)
     if is_sentence:
@@ -164,19 +146,15 @@ def misleading(line: Line, columns: Sequence[Column], separator: str) -> Problem
     names = _names(line, separator)
     lacking = [column for column in columns if not _places(column, names)]
     moved = any(_places(column, names) not in ([], [usual]) for usual, column in enumerate(columns))
-    if lacking and moved:
-        return Problem.of(
-            "header_lacks",
-            N_("the header has no column {column}; the names are {form}"),
-            line=line.number,
-            column=lacking[0].name,
-            form=heading(columns),
-        )
-    return None
+    if not (lacking and moved):
+        return None
+    message = N_("the header has no column {column}; the names are {form}")
+    form = heading(columns)
+    return Problem.of("header_lacks", message, line.number, column=lacking[0].name, form=form)
 
 
 def unknown_header(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
-    """Where the columns read alike, as x and y do, only their names can tell which is which.
+    """Where the columns read alike, as x and y do, names that are not understood might swap them.
 
     >>> xy = [Column(("x",), Success), Column(("y",), Success)]
     >>> unknown_header(Line(1, "Hoch Rechts"), xy, " ").kind
@@ -184,21 +162,25 @@ def unknown_header(line: Line, columns: Sequence[Column], separator: str) -> Pro
     >>> print(unknown_header(Line(1, "My triangle"), xy, " "))
     None
     """
-    alike = len({column.read for column in columns}) == 1
     written = written_names(line, separator)
-    could_name_them = len(written) == len(columns) > 1 and not _is_prose(line, written, separator)
-    understood = any(_places(column, _names(line, separator)) for column in columns)
-    if alike and could_name_them and not understood:
-        return Problem.of(
-            "header_unknown",
-            N_(
-                "cannot tell which column is which in {text}; name them {form}, or delete that line"
-            ),
-            line=line.number,
-            text=quoted(line.text),
-            form=heading(columns),
-        )
-    return None
+    if not _could_name(written, columns) or _is_prose(line, written, separator):
+        return None
+    message = N_(
+        "warning: the header {text} is not understood; its first column, {first}, is taken for "
+        "{column}. To be sure, name them {form}"
+    )
+    details = {
+        "text": quoted(line.text),
+        "first": quoted(written[0]),
+        "column": columns[0].name,
+        "form": heading(columns).replace(";", separator.strip() or " "),
+    }
+    return Problem("header_unknown", line.number, details, message)
+
+
+def _could_name(written: Sequence[str], columns: Sequence[Column]) -> bool:
+    read_alike = len({column.read for column in columns}) == 1
+    return read_alike and len(written) == len(columns) > 1
 
 
 def _is_prose(line: Line, written: Sequence[str], separator: str) -> bool:
@@ -220,6 +202,7 @@ def _places(column: Column, names: Sequence[str]) -> list[int]:
 
 _COMMENT = re.compile(r"\s*(?:#+|//|%)(?: |$)")  # "#1" may be a name, and "####" a lost value
 _NUMBER = re.compile(rf"{fields.DECIMAL.pattern}|[+-]?(?:nan|inf|infinity|\d+/\d+)", re.I)
+_NUMBERED_NAME = re.compile(r"[^\W\d]+ ?\d+")  # V1 or Column 2, as programs name columns
 _MONTH = r"\b(?:jan|ene|feb|mar|apr|abr|may|jun|jul|aug|ago|sep|set|oct|nov|dec|dic)[a-z]*\.?"
 _DATE_OR_TIME = re.compile(
     rf"""
@@ -233,19 +216,18 @@ _DATE_OR_TIME = re.compile(
 )
 
 
-def titles_of(lines: Sequence[Line], form: Form) -> Result[list[Line], Problem]:
-    """The leading lines that cannot be data, unless one of them might be a header.
+def _titles_of(lines: Sequence[Line], form: Form) -> Result[list[Line], Problem]:
+    """The leading lines that cannot be data, unless one is a header that misleads.
 
     >>> form = usual_form([Column(("x",), fields.whole), Column(("y",), fields.whole)], ";")
-    >>> titles_of([Line(1, "Saved 2026-03-04"), Line(2, "O;0")], form).unwrap()
+    >>> _titles_of([Line(1, "Saved 2026-03-04"), Line(2, "O;0")], form).unwrap()
     [Line(number=1, text='Saved 2026-03-04')]
     """
     titles = list(takewhile(lambda line: not _might_be_data(line, form), lines))
     needed = [column for column in form.columns if not column.optional]
-    problems = [misleading(title, needed, form.separator) for title in titles]
-    if 0 < len(titles) < len(lines):
-        problems.append(unknown_header(titles[-1], needed, form.separator))
-    problem = next(filter(None, problems), None)
+    problem = next(
+        filter(None, (_misleading(title, needed, form.separator) for title in titles)), None
+    )
     return Failure(problem) if problem else Success(titles)
 
 
@@ -258,7 +240,9 @@ def _might_be_data(line: Line, form: Form) -> bool:
     """Dates apart, it has a field that is a number, or as many numbers as a row."""
     if len(line.text) > LONGEST_LINE or is_successful(read_row(line, form)):
         return True
-    if is_comment(line):
+    written = written_names(line, form.separator)
+    are_names = _could_name(written, form.columns) and all(map(_NUMBERED_NAME.fullmatch, written))
+    if are_names or is_comment(line):
         return False
     text = _DATE_OR_TIME.sub("date", line.text)
     numeric = [each for each in form.columns if not each.optional and each.read is not fields.text]

@@ -15,10 +15,11 @@ from escuadra_io.tables.forms import (
     Opening,
     find_form,
     is_comment,
-    mixes_marks,
+    unknown_header,
     usual_form,
     written_names,
 )
+from escuadra_io.tables.marks import may_have_thousands, with_marks
 from escuadra_io.tables.rows import (
     LONGEST_LINE,
     Column,
@@ -41,7 +42,7 @@ class Sheet(NamedTuple):
     """A table as it was read from a file."""
 
     rows: Iterator[Result[Row, Problem]]  # lazy, so a reader stops at the first bad line
-    notes: tuple[Problem, ...]  # the titles that were skipped
+    notes: tuple[Problem, ...]  # the titles that were skipped, and what was in doubt
     separator: str
     header: tuple[str, ...]  # its names as written, less units; none if there is no header
     present: tuple[Column, ...]  # the columns asked for, less the optional ones that it lacks
@@ -76,7 +77,8 @@ def parse_row(typed: str, columns: Sequence[Column]) -> Result[tuple[Any, ...], 
     """
     line = Line(1, re.sub(r"[\r\n]", " ", typed))
     separators = [separator for separator in SEPARATORS if separator in typed] or [";"]
-    tries = [read_row(line, usual_form(columns, separator)) for separator in separators]
+    forms = (usual_form(columns, separator) for separator in separators)
+    tries = [read_row(line, form._replace(doubtful=form.separator)) for form in forms]
     best = next(filter(is_successful, tries), tries[0])
     return best.map(lambda row: row.values).alt(lambda problem: replace(problem, line=None))
 
@@ -103,16 +105,20 @@ def _table(
     first = next(rest, None)
     if first is None:
         return Failure(_no_rows(opening))
-    if form.separator != ",":
-        form = form._replace(mixed_marks=mixes_marks(text, text.find(first.text)))
-
-    notes = tuple(map(skipped_title, opening.titles))
+    notes = list(map(skipped_title, opening.titles))
+    if notes and not opening.header:
+        notes[-1] = unknown_header(opening.titles[-1], form.columns, form.separator) or notes[-1]
     header = tuple(written_names(opening.header, form.separator)) if opening.header else ()
     placed = zip(form.columns, form.places, strict=True)
     present = tuple(column for column, place in placed if place is not None)
 
     def table(data: Iterable[Line]) -> Sheet:
-        return Sheet(_rows(data, form), notes, form.separator, header, present)
+        settled = form
+        doubts: list[Problem] = []
+        if may_have_thousands(text, form.separator):
+            data = list(data)
+            settled, doubts = with_marks(form, data)
+        return Sheet(_rows(data, settled), (*notes, *doubts), form.separator, header, present)
 
     return _within(most_rows, chain([first], rest)).map(table)
 

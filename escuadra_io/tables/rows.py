@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -135,7 +135,8 @@ class Form(NamedTuple):
     places: tuple[int | None, ...]  # for each column, the index of its field
     width: int  # the fields in a row, counting those that no column reads
     least_width: int  # up to the last field that may not be left out
-    mixed_marks: bool = False  # both 1.5 and 1,5 occur, so 1.500 could be either reading
+    thousands: Collection[str] = ()  # the marks that this file puts between thousands
+    doubtful: Collection[str] = ()  # those with which 1.500 or 1,500 could be either reading
     longest: int = LONGEST_LINE
 
 
@@ -194,15 +195,27 @@ def _fields(line: Line, form: Form) -> list[str]:
 
 
 def _value(field: str, column: Column, form: Form) -> Result[Any, Problem]:
-    """A number may read well alone, and still be ambiguous in the file that it stands in."""
-    if column.read is not fields.text:
-        either_mark = form.mixed_marks or (form.separator == "," and "," in field)
-        if either_mark and fields.GROUPED.fullmatch(fields.bare(field)):
-            return fields.ambiguous(field)
-        if form.separator == " " and "," in field:
-            message = N_("{text} is ambiguous; with decimal commas, separate the fields with ';'")
-            return fields.refuse("decimal_comma", message, field)
+    """What a number means depends on the file that it stands in."""
+    if column.read is fields.text or field.isdecimal():
+        return column.read(field)
+    grouped = form.thousands and fields.GROUPED.fullmatch(fields.bare(field))
+    if grouped and grouped["mark"] in form.thousands:
+        return column.read(field.replace(grouped["mark"], ""))
+    two_ways = form.doubtful and fields.TWO_WAYS.fullmatch(fields.bare(field))
+    if two_ways and two_ways["mark"] in form.doubtful:
+        return _quoted_comma(field) if form.separator in field else fields.ambiguous(field)
+    if form.separator == " " and "," in field:
+        message = N_("{text} is ambiguous; with decimal commas, separate the fields with ';'")
+        return fields.refuse("decimal_comma", message, field)
     return column.read(field)
+
+
+def _quoted_comma(field: str) -> Failure[Problem]:
+    message = N_(
+        "{text} is ambiguous; for {decimal}, use decimal points or separate the fields with ';', "
+        "and for {thousands}, write it with no comma"
+    )
+    return fields.refuse("ambiguous_number", message, field, **fields.readings(field))
 
 
 def _wrong_count(line: Line, form: Form, found: int) -> Problem:

@@ -13,11 +13,11 @@ from shapely.geometry.base import BaseGeometry
 
 from escuadra_io.words import N_
 from magnet.analysis.overlay import moved, overlaid
-from magnet.analysis.tracing import straight_steps, traced
+from magnet.analysis.tracing import traced
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, GRID, Floats
 from magnet.engine.numbers import Point
-from magnet.engine.polygon import Outline, Polygon, PolygonError, areas
+from magnet.engine.polygon import Outline, Polygon, PolygonError, areas, straight_steps
 from magnet.engine.progress import Report, silent
 from magnet.game import contains, play
 
@@ -39,7 +39,9 @@ class Region(NamedTuple):
 
 
 def win_probability(polygon: Outline) -> float:
-    """The winning share of the area. An outline too thin or crowded is an ArithmeticError.
+    """The share of the polygon's area from which the game is won.
+
+    An outline that is too thin or too crowded is an ArithmeticError, here and in `winning_region`.
 
     >>> round(win_probability([(0, 0), (4, 0), (0, 3)]), 12)
     0.25
@@ -48,7 +50,7 @@ def win_probability(polygon: Outline) -> float:
 
 
 def winning_region(polygon: Outline) -> shapely.MultiPolygon:
-    """The starts inside the polygon that win, as a shapely geometry; empty if there are none.
+    """The starts inside the polygon that win, as a shapely MultiPolygon, which may be empty.
 
     >>> winning_region([(0, 0), (4, 0), (0, 3)]).bounds
     (0.0, 0.0, 2.0, 1.5)

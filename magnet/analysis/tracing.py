@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from magnet.engine.frame import Flags, Floats
+from magnet.engine.polygon import straight_steps
 from magnet.engine.progress import Report, followed, share_of
 
 Points = NDArray[np.complex128]
@@ -69,18 +70,6 @@ def traced(shape: BaseGeometry, sites: Floats, report: Report) -> list[shapely.P
     length = shapely.length(lines).sum()
     is_sound = abs(shapely.length(winning).sum() - length) <= _LENGTH_ROUNDING * length
     return list(winning) if is_sound else None
-
-
-def straight_steps(shape: BaseGeometry) -> Floats:
-    """The two ends of each of a shape's edges.
-
-    >>> straight_steps(shapely.box(0, 0, 2, 1))[0].tolist()
-    [[2.0, 0.0], [2.0, 1.0]]
-    """
-    rings = shapely.get_rings(shapely.get_parts(shape))
-    points, ring = shapely.get_coordinates(rings, return_index=True)
-    steps: Floats = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
-    return steps
 
 
 # 1. The diagram

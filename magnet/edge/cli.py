@@ -1,6 +1,7 @@
 """`doble_nada`, the game with its prompt and its window, and `magnet`, the tools around it."""
 
 import json
+import sys
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
@@ -20,9 +21,10 @@ from magnet.engine.building import a_polygon
 from magnet.engine.numbers import Point, decimal_of
 from magnet.engine.polygon import Polygon
 from magnet.game import Play, contains, message, play
-from magnet.views.plots import INCHES, draw_play, plot_play, region_picture, verdict_in_words
+from magnet.views.plots import INCHES, draw_play, plot_play, region_picture, short, verdict_in_words
 
 _TRIANGLE = ((0, 0), (4, 0), (0, 3))
+_LONGEST_LIST = 39  # characters, so that its line fits in 80 columns
 _source = click.argument("source", metavar=N_("[POLYGON]"), required=False)
 _repair = click.option(
     "--repair", is_flag=True, help=N_("Untangle an outline that crosses itself.")
@@ -35,7 +37,7 @@ _repair = click.option(
     help=N_(
         "Place a magnet; the nearest vertex throws it twice as far. "
         "You win if it leaves the polygon.\n\n"
-        "POLYGON is a table of x and y, GeoJSON or WKT. "
+        "POLYGON is a table of x and y, GeoJSON, WKT or KML. "
         "The default is the triangle (0,0) (4,0) (0,3)."
     ),
 )
@@ -49,6 +51,9 @@ _repair = click.option(
 def doble_nada(source: str | None, point: str | None, image: str, show: bool, repair: bool) -> None:
     draw = picture(image, source)
     outline = _outline(source, repair)
+    at_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    if at_terminal and point is None:
+        click.echo(_opening(outline), err=True)
     start = ask_point() if point is None else require(whole_point(point), "--point")
     move = play(outline, start)
     if not contains(outline, start):
@@ -58,6 +63,8 @@ def doble_nada(source: str | None, point: str | None, image: str, show: bool, re
     click.echo(message(move.won))
     if language() != "es":  # stdout is for the marker, and is the same in every language
         click.echo(verdict_in_words(move), err=True)
+    if at_terminal:
+        click.echo(_("Picture: {path}").format(path=printable(image)), err=True)
     if show and not _open_window(outline, move):
         note = _("there is no display to open a window on; the picture is in {path}")
         click.echo(note.format(path=printable(image)), err=True)
@@ -104,6 +111,20 @@ def _outline(source: str | None, repair: bool) -> Polygon:
         built = require(read_outline(source, repair, report), source)
     warn(built.notes, source)
     return built.polygon
+
+
+def _opening(outline: Polygon) -> str:
+    """Two lines: the game, and enough of the polygon to aim at it."""
+    rule = _("Place a magnet: the nearest vertex repels it to twice the distance.")
+    corners = ", ".join(map(short, outline.vertices[:_LONGEST_LIST]))
+    if len(corners) <= _LONGEST_LIST:
+        goal = _("You win if it lands outside the polygon {corners}.").format(corners=corners)
+        return f"{rule}\n{goal}"
+    xs, ys = zip(*outline.vertices, strict=True)
+    low = short(Point(min(xs), min(ys)))
+    high = short(Point(max(xs), max(ys)))
+    goal = _("You win if it leaves the polygon: {count:,} vertices, between {low} and {high}.")
+    return f"{rule}\n{goal.format(count=len(xs), low=low, high=high)}"
 
 
 def ask_point() -> Point:

@@ -3,8 +3,11 @@
 Each source gives the rings that it lists, and engine/building.py makes the polygon of those.
 """
 
+import io
 import json
+import re
 import warnings
+import zipfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,17 +15,21 @@ import numpy as np
 from numpy.typing import NDArray
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.files import AnyPath, read_text
+from escuadra_io.edge.files import AnyPath, read_bytes
 from escuadra_io.problems import Problem, quoted, unwrapped
+from escuadra_io.tables.reader import collect
 from escuadra_io.tables.rows import Line, Row
+from escuadra_io.tables.text import decode
 from escuadra_io.words import N_
 from magnet.edge.formats.geometries import (
     first_geometry,
     from_cells,
     from_column,
     from_geometries,
+    from_kml,
     is_area,
     is_json,
+    is_kml,
     is_wkt,
 )
 from magnet.edge.formats.tables import from_table, grouped, other_axes
@@ -35,15 +42,31 @@ from magnet.engine.progress import Report, silent
 
 _MEGABYTES = 50
 _ROUTINE = ("title", "grouped", "repaired")  # notes that leave no doubt, and so are no warning
+_NOT_READ = {  # formats that hold outlines, by how their files start
+    "Shapefile": rb"\A\0\0\x27\x0a|\APK.*\.(?:shp|shx|dbf|prj|cpg)",
+    "GeoPackage": rb"\ASQLite format 3",
+    "FlatGeobuf": rb"\Afgb\x03",
+    "WKB": rb"\A\x01.[\0-\x0f]\0|\A\0.\0[\0-\x0f].\0|\b0[01](?=[0-9a-f]{0,6}0[36])[0-9a-f]{80}",
+    "GPX": rb"<gpx\b",
+    "GML": rb"opengis\.net/gml",
+    "SVG": rb"<svg\b",
+    "OpenStreetMap XML": rb"<osm\b",
+    "TopoJSON": rb'"type"\s*:\s*"Topology"',
+    "DXF": rb"^\s?\s?0\r?\nSECTION\b|\AAutoCAD Binary DXF",
+    "DWG": rb"\AAC10\d\d\0",
+}
+_SIGNATURE_BYTES = 2000
+_KML_NAME = re.compile(r"(?!__MACOSX/).*\.kml", re.I)
 
 
 def polygon(
     vertices: object, holes: Iterable[Iterable[Pair]] = (), *, repair: bool = False
 ) -> Result[Polygon, PolygonError]:
-    """Convex or concave, in either direction, closed or not. It warns as `read_polygon` does.
+    """A `Result` of the polygon with these vertices, in either direction, closed or not.
 
-    `vertices` is pairs of numbers, an array, a DataFrame, WKT, GeoJSON as text or as a dict,
-    anything with `__geo_interface__` (as shapely's polygons have), or a Polygon.
+    `vertices` is pairs of numbers, an array, a DataFrame, the text of a polygon file, a GeoJSON
+    dict, anything with `__geo_interface__` (as shapely's polygons have), or a Polygon. `repair`
+    untangles an outline that crosses itself. It warns as `read_polygon` does.
 
     >>> polygon([(0, 0), (4, 0), (0, 3)])
     <Success: Polygon((0, 0), (4, 0), (0, 3))>
@@ -60,8 +83,9 @@ def polygon(
 
 
 def read_polygon(path: AnyPath, *, repair: bool = False) -> Result[Polygon, PolygonError]:
-    """The polygon in a file. What is dropped, or might be read another way, gives a warning.
+    """A `Result` of the polygon in a file: a table, typed points, GeoJSON, WKT, KML or KMZ.
 
+    What is dropped, or might be read another way, gives a warning.
     docs/magnet.md describes the files.
     """
     return _with_warnings(read_outline(path, repair), path)
@@ -71,7 +95,7 @@ def read_outline(
     path: AnyPath, repair: bool, report: Report = silent
 ) -> Result[Built, PolygonError]:
     """As `read_polygon`, but every note comes with the polygon, for a command to say."""
-    return _built(read_text(path, _MEGABYTES).bind(_listed_in), repair, report)
+    return _built(read_bytes(path, _MEGABYTES).bind(_listed_in_file), repair, report)
 
 
 def _built(
@@ -89,9 +113,42 @@ def _with_warnings(
     return built.map(lambda found: found.polygon)
 
 
+def _listed_in_file(data: bytes) -> Result[Listed, Problem]:
+    documents = _zipped_kml(data)
+    listed = decode(data).bind(_listed_in) if documents is None else documents.bind(from_kml)
+    return listed.alt(lambda bad: _other_format(data) or bad)
+
+
+def _zipped_kml(data: bytes) -> Result[list[str], Problem] | None:
+    """The documents in a KMZ, which is a ZIP. None if the file is anything else."""
+    if not data.startswith(b"PK\x03\x04"):
+        return None
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = [each for each in archive.infolist() if _KML_NAME.fullmatch(each.filename)]
+        if sum(each.file_size for each in members) > _MEGABYTES * 1_000_000:
+            message = N_("is over the limit of {megabytes} MB")
+            return Failure(Problem.of("too_big", message, megabytes=_MEGABYTES))
+        contents = [archive.open(each).read(each.file_size) for each in members]
+    except Exception:  # each kind of damage and of compression has an error of its own
+        return Failure(Problem.of("bad_zip", N_("is a ZIP that is damaged or has a password")))
+    return collect(map(decode, contents)) if members else None
+
+
+def _other_format(data: bytes) -> Problem | None:
+    """Asked only of what could not be read, so that a likeness never refuses a good file."""
+    for name, signature in _NOT_READ.items():
+        if re.search(signature, data[:_SIGNATURE_BYTES], re.I | re.M | re.S):
+            message = N_("the format {format} is not read; export it as GeoJSON, KML, WKT or CSV")
+            return Problem.of("other_format", message, format=name)
+    return None
+
+
 def _listed_in(text: str) -> Result[Listed, Problem]:
     """The rings that the text lists. Its format is told by its content."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if is_kml(text):
+        return from_kml([text])
     if is_json(text):
         return from_geometries(text).lash(lambda bad: _as_printed_list(text, bad))
     if is_wkt(text):
@@ -123,7 +180,7 @@ def _listed(given: Any) -> Result[Listed, Problem]:
     if isinstance(given, Polygon):
         return Success(Listed([list(map(list, part)) for part in given.tangled or given.parts]))
     if isinstance(given, str):
-        return _listed_in(given).alt(lambda bad: _unknown(given) if bad.kind == "no_data" else bad)
+        return _listed_in(given).alt(lambda bad: _why_not(given, bad))
     if hasattr(given, "__geo_interface__"):
         return _from_geojson(given)
     columns = columns_of(given)
@@ -197,6 +254,11 @@ def _from_axes(columns: Mapping[str, NDArray[Any]], x: str, y: str) -> Result[Li
 
 def _is_blank(cell: object) -> bool:
     return cell is None or (isinstance(cell, float) and np.isnan(cell))
+
+
+def _why_not(given: str, problem: Problem) -> Problem:
+    other = _other_format(given.encode(errors="replace"))
+    return other or (_unknown(given) if problem.kind == "no_data" else problem)
 
 
 def _unknown(given: object) -> Problem:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -10,21 +10,28 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from returns.result import Failure, Result, Success
-from toolz import unique
 
 from escuadra_io.problems import Problem, unwrapped
 from escuadra_io.words import N_
 from magnet.engine.frame import Frame, frame_of
 from magnet.engine.numbers import Pair, Point, as_point, in_line, through
-from magnet.engine.polygon import Outline, Part, Polygon, PolygonError, Ring, edges_of, shape_of
+from magnet.engine.polygon import (
+    Outline,
+    Part,
+    Polygon,
+    PolygonError,
+    Ring,
+    edges_of,
+    shape_of,
+    straight_steps,
+)
 from magnet.engine.progress import Report, silent
-from magnet.engine.repair import Untangled, first_crossing, untangled
+from magnet.engine.repair import Tangle, Untangled, first_crossing, untangled
 
 Parts = list[list[list[Point]]]
 
 MOST_VERTICES = 200_000
 
-_CLEAR_AREA = 1e-9  # in the frame; more than rounding could give to a ring that has none
 _REASON = re.compile(r"(?P<cause>.*)\[(?P<x>\S+) (?P<y>\S+)\]")  # as GEOS words it
 _CROSSINGS = ("Self-intersection", "Ring Self-intersection")
 _NO_AREA = N_("the polygon has no area; check that its vertices are not in a line")
@@ -78,9 +85,22 @@ def build(listed: Listed, repair: bool, report: Report = silent) -> Result[Built
     >>> print(*build(Listed([[triangle, flat_hole]]), repair=False).unwrap().notes)
     warning: rings with no area dropped: 1
     """
-    with_area = _without_flat_rings(listed)
-    sound = with_area.bind(lambda built: _without_tangles(built, repair, report))
-    return sound.alt(lambda fault: _likely_cause(fault, listed.notes))
+    given = [tuple(map(_ring, part)) for part in listed.parts if part]
+    points = _points(given)
+    excess = too_many(len(points))
+    if excess:
+        return Failure(excess)
+    parts = tuple((shell, *filter(_has_area, holes)) for shell, *holes in given if _has_area(shell))
+    if not parts:
+        return Failure(_flat(points))
+    notes = listed.notes
+    dropped = sum(map(len, given)) - sum(map(len, parts))
+    if dropped:
+        message = N_("warning: rings with no area dropped: {count}")
+        notes += (Problem.of("dropped", message, count=dropped),)
+    sound = _without_tangles(parts, frame_of(points), repair, report)
+    noted = sound.map(lambda built: Built(built.polygon, notes + built.notes))
+    return noted.alt(lambda fault: _likely_cause(fault, notes))
 
 
 def exact_ring(vertices: Iterable[Pair]) -> Result[list[Point], PolygonError]:
@@ -104,49 +124,51 @@ def too_many(vertices: int) -> PolygonError | None:
     return None
 
 
-def nested(rings: Sequence[list[Point]]) -> list[list[list[Point]]]:
+def nested(rings: Sequence[list[Point]], one_shape: bool) -> Parts:
     """The parts of rings that come with no word of which are holes. Within a hole is an island.
+
+    If a hole crosses its outline, the rings are all one part, for the even-odd rule to settle.
+    Unless they are said to be of `one_shape`, a ring whose middle is outside is no such hole.
 
     >>> small = [Point(1, 1), Point(2, 1), Point(1, 2)]
     >>> large = [Point(0, 0), Point(9, 0), Point(0, 9)]
-    >>> nested([small, large]) == [[large, small]]
+    >>> nested([small, large], one_shape=True) == [[large, small]]
     True
     """
-    shaped = [k for k, ring in enumerate(rings) if len(ring) >= 3]
-    if len(shaped) < 2:
+    if len(rings) < 2 or not any(rings):
         return [[ring] for ring in rings]
     frame = frame_of([point for ring in rings for point in ring])
-    shapes = np.array([shapely.Polygon(frame.local(rings[k])) for k in shaped])
-    sizes = shapely.area(shapes)
-    tree = shapely.STRtree(shapes)
+    outlines = (frame.local(ring) if len(ring) >= 3 else () for ring in rings)
+    shapes = [shapely.Polygon(outline) for outline in outlines]
     parts = {k: [ring] for k, ring in enumerate(rings)}
-    for inner in np.argsort(-sizes, kind="stable"):  # a ring is settled before those within it
-        around = tree.query(shapes[inner], "covered_by")
-        larger = around[sizes[around] > sizes[inner]]
-        parent = shaped[larger[sizes[larger].argmin()]] if len(larger) else None
-        if parent in parts:
-            parts[parent] += parts.pop(shaped[inner])
+    for inner, outer, is_within in _near_rings(shapes):
+        if not is_within:
+            could_be_hole = one_shape or shapes[outer].contains(shapes[inner].centroid)
+            if could_be_hole and shapes[outer].overlaps(shapes[inner]):
+                largest = int(shapely.area(shapes).argmax())
+                return [[rings[largest], *rings[:largest], *rings[largest + 1 :]]]
+        elif outer in parts and shapes[outer].area > shapes[inner].area:
+            parts[outer] += parts.pop(inner)
     return list(parts.values())
 
 
-def _without_flat_rings(listed: Listed) -> Result[Built, PolygonError]:
-    given = [tuple(map(_ring, part)) for part in listed.parts if part]
-    points = _points(given)
-    excess = too_many(len(points))
-    if excess:
-        return Failure(excess)
-    if not points:
-        return Failure(_flat(points))
-    frame = frame_of(points)
-    parts = _with_area(given, frame)
-    if not parts:
-        return Failure(_flat(points))
-    notes = listed.notes
-    dropped = sum(map(len, given)) - sum(map(len, parts))
-    if dropped:
-        message = N_("warning: rings with no area dropped: {count}")
-        notes += (Problem.of("dropped", message, count=dropped),)
-    return Success(Built(Polygon(tuple(parts), _magnets(parts), frame), notes))
+def _near_rings(filled: Sequence[shapely.Polygon]) -> Iterator[tuple[int, int, bool]]:
+    """Each ring with the larger ones whose boxes meet its own, and whether it is within them.
+
+    They come from the smallest up, and stop at the first that it is within: what is further out
+    was settled for that one. So rings within rings cost a test each, not one for every pair.
+    """
+    order = np.argsort(-shapely.area(filled), kind="stable").tolist()
+    ranked = [filled[k] for k in order]
+    shapely.prepare(ranked)
+    tree = shapely.STRtree(ranked)
+    for rank, ring in enumerate(ranked):
+        near = tree.query(ring)
+        for larger in np.sort(near[near < rank])[::-1]:
+            is_within = ranked[larger].covers(ring)
+            yield order[rank], order[larger], is_within
+            if is_within:
+                break
 
 
 def _ring(points: Iterable[Point]) -> Ring:
@@ -168,19 +190,13 @@ def _flat(points: Iterable[Point]) -> PolygonError:
     return PolygonError.of("no_area", _NO_AREA, count=count)
 
 
-def _with_area(parts: Iterable[Part], frame: Frame) -> list[Part]:
-    return [
-        (shell, *(hole for hole in holes if _has_area(hole, frame)))
-        for shell, *holes in parts
-        if _has_area(shell, frame)
-    ]
-
-
-def _has_area(ring: Ring, frame: Frame) -> bool:
-    if len(ring) < 3 or all(in_line(ring[0], ring[1], point) for point in ring):
-        return False
-    shape = shape_of([ring], frame)
-    return shape.area > _CLEAR_AREA or shape.is_valid or not _retraces_itself(ring)
+def _has_area(ring: Ring) -> bool:
+    """A corner that the ring turns only once settles it."""
+    before = ring[-1:] + ring[:-1]
+    after = ring[1:] + ring[:1]
+    turns = (b for a, b, c in zip(before, ring, after, strict=True) if not in_line(a, b, c))
+    corner = next(turns, None)
+    return corner is not None and (ring.count(corner) == 1 or not _retraces_itself(ring))
 
 
 def _retraces_itself(ring: Ring) -> bool:
@@ -195,37 +211,37 @@ def _magnets(parts: Iterable[Part], first: Iterable[Point] = ()) -> tuple[Point,
     """The vertices that are in `first` lead, in that order, so that a repair changes no tie."""
     vertices = dict.fromkeys(_points(parts))
     leading = [point for point in first if point in vertices]
-    return tuple(unique([*leading, *vertices]))
+    return tuple(dict.fromkeys(leading) | vertices)
 
 
-def _without_tangles(built: Built, repair: bool, report: Report) -> Result[Built, PolygonError]:
+def _without_tangles(
+    parts: tuple[Part, ...], frame: Frame, repair: bool, report: Report
+) -> Result[Built, PolygonError]:
     """Floats raise the suspicion. An outline that in exact numbers only touches itself is sound."""
-    whole = built.polygon
-    shapes = [shape_of(part, whole.frame) for part in whole.parts]
-    fault = _within_a_part(shapes, whole.frame) or _between_parts(shapes, whole.frame)
+    shapes = [shape_of(part, frame) for part in parts]
+    fault = _within_a_part(shapes, frame) or _between_parts(shapes, frame)
     if not fault:
-        return Success(built)
-    crossing = None if repair else first_crossing(whole)
+        return Success(Built(Polygon(parts, _magnets(parts), frame), ()))
+    tangle = Tangle(parts, straight_steps(shapely.MultiPolygon(shapes)), frame)
+    crossing = None if repair else first_crossing(tangle)
     if crossing:
-        return Failure(_placed(fault, crossing, whole.frame))
-    redrawn = untangled(whole, report)
-    return redrawn.bind(lambda found: _accepted(built, fault, found, repair))
+        return Failure(_placed(fault, crossing, frame))
+    return untangled(tangle, report).bind(lambda found: _accepted(tangle, fault, found, repair))
 
 
 def _accepted(
-    built: Built, fault: PolygonError, redrawn: Untangled, repair: bool
+    tangle: Tangle, fault: PolygonError, redrawn: Untangled, repair: bool
 ) -> Result[Built, PolygonError]:
     if not redrawn.only_touched and not repair:
         return Failure(fault)
     if not redrawn.parts:
         return Failure(PolygonError.of("no_area", _NO_AREA))
-    whole = replace(built.polygon, parts=redrawn.parts, tangled=built.polygon.parts)
+    whole = Polygon(redrawn.parts, _magnets(tangle.parts), tangle.frame, tuple(tangle.parts))
     if redrawn.only_touched:
-        return Success(Built(whole, built.notes))
+        return Success(Built(whole, ()))
     repaired = replace(whole, vertices=_magnets(redrawn.parts, first=whole.vertices))
     message = N_("warning: the outline was repaired; it was faulty at {place}")
-    note = Problem("repaired", details=fault.details, message=message)
-    return Success(Built(repaired, (*built.notes, note)))
+    return Success(Built(repaired, (Problem("repaired", None, fault.details, message),)))
 
 
 def _within_a_part(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonError | None:
@@ -243,10 +259,13 @@ def _within_a_part(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonEr
 
 
 def _between_parts(shapes: Sequence[shapely.Polygon], frame: Frame) -> PolygonError | None:
-    meetings = shapely.STRtree(shapes).query(shapes, "intersects").T
-    for one, other in meetings:
-        if one < other and not shapes[one].touches(shapes[other]):  # neighbours may share a border
-            inside = shapes[one].intersection(shapes[other]).representative_point()
+    shapely.prepare(shapes)
+    filled = [shapely.Polygon(shape.exterior) for shape in shapes]
+    for inner, outer, _is_within in _near_rings(filled):
+        one = shapes[outer]
+        other = shapes[inner]
+        if one.intersects(other) and not one.touches(other):  # neighbours may share a border
+            inside = one.intersection(other).representative_point()
             message = N_("two parts overlap at {place}; correct it or use --repair")
             return PolygonError.of("overlap", message, place=frame.rounded(inside.x, inside.y))
     return None

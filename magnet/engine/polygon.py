@@ -23,7 +23,8 @@ _MOST_SHOWN = 8  # vertices in a repr
 
 @dataclass(frozen=True, repr=False)
 class Polygon:
-    """Made by `polygon` or `read_polygon`. `vertices` has each magnet once, in the order listed.
+    """A checked polygon, made by `polygon` or `read_polygon`. `vertices` has each magnet once, in
+    the order listed, and each of `parts` is an outer ring and its holes.
 
     If the rings as listed touch or cross themselves, they are kept in `tangled`, and every verdict
     is taken from them. `parts` then holds the same area in rings that do neither.
@@ -79,7 +80,7 @@ Outline = Polygon | Sequence[Pair] | NDArray[Any]  # a polygon, or just its vert
 
 
 class PolygonError(Problem):
-    """Why there is no polygon, and on which line of its file if that is known."""
+    """Why there is no polygon. It has `kind`, `line` and `details`, and prints in words."""
 
 
 class Edges(NamedTuple):
@@ -103,7 +104,7 @@ def shape_of(part: Iterable[Ring], frame: Frame) -> shapely.Polygon:
     >>> shape_of([ring], Frame(Point(0, 0), 4))
     <POLYGON ((0 0, 1 0, 0 0.5, 0 0))>
     """
-    shell, *holes = (frame.local(ring) for ring in part)
+    shell, *holes = (frame.local((*ring, ring[0])) for ring in part)
     return shapely.Polygon(shell, holes)
 
 
@@ -118,6 +119,18 @@ def areas(geometry: BaseGeometry) -> Iterator[shapely.Polygon]:
     elif isinstance(geometry, shapely.MultiPolygon | shapely.GeometryCollection):
         for member in shapely.get_parts(geometry):
             yield from areas(member)
+
+
+def straight_steps(shape: BaseGeometry) -> Floats:
+    """The two ends of each of a shape's edges.
+
+    >>> straight_steps(shapely.box(0, 0, 2, 1))[0].tolist()
+    [[2.0, 0.0], [2.0, 1.0]]
+    """
+    rings = shapely.get_rings(shapely.get_parts(shape))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    steps: Floats = np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+    return steps
 
 
 def _made_valid(rounded: shapely.MultiPolygon) -> BaseGeometry:

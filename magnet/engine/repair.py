@@ -11,6 +11,7 @@ Nothing is rounded. Even so, verdicts are taken from the edges as listed, not fr
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -20,19 +21,28 @@ import toolz
 from returns.result import Failure, Result, Success
 
 from escuadra_io.words import N_
-from magnet.engine.frame import Frame
+from magnet.engine.frame import Floats, Frame
 from magnet.engine.numbers import Edge, Point, StraightLine, meeting, through
-from magnet.engine.polygon import Part, Polygon, PolygonError, edges_of
+from magnet.engine.polygon import Part, PolygonError, edges_of
 from magnet.engine.progress import Report, followed, share_of
 
 # How many times each (part, ring) goes round a place, anticlockwise. Zeros are left out.
 Windings = Mapping[tuple[int, int], int]
 Step = tuple[int, int]  # from one point to the next, by their numbers, with the inside on the left
 Loop = list[int]
+Pairs = list[tuple[int, int]]  # of segments, by their numbers
 
 _MOST_CROSSINGS = 100_000
 _NEAR = 1e-13  # in the frame, where rounding moves an edge far less than this
 _PAIRS_AT_ONCE = 1_000_000
+
+
+class Tangle(NamedTuple):
+    """Parts as they were listed, and the two ends of each of their edges in the frame."""
+
+    parts: Sequence[Part]
+    steps: Floats
+    frame: Frame
 
 
 class Untangled(NamedTuple):
@@ -42,27 +52,43 @@ class Untangled(NamedTuple):
     only_touched: bool  # the outline was sound as it stood
 
 
-def untangled(tangled: Polygon, report: Report) -> Result[Untangled, PolygonError]:
+def untangled(tangle: Tangle, report: Report) -> Result[Untangled, PolygonError]:
     """The same area in sound rings. Too many crossings are refused before the work starts.
 
     >>> from magnet import polygon
     >>> polygon([(0, 0), (2, 2), (2, 0), (0, 2)], repair=True).unwrap().parts
     ((((0, 0), (1, 1), (0, 2)),), (((1, 1), (2, 0), (2, 2)),))
     """
+    # Floats alone refuse a scribble, in a small part of the time that its segments would take.
+    rough = _limited_pairs(tangle.steps[_without_repeats(tangle.steps)])
+    if isinstance(rough, Failure):
+        return rough
+    segments = _segments(tangle.parts)
+    ends = tangle.frame.local(chain.from_iterable((each.start, each.end) for each in segments))
 
-    def redrawn(network: Network) -> Untangled:
+    def redrawn(pairs: Pairs) -> Untangled:
+        stops = _stops(segments, followed(pairs, share_of(report, 0, 40)))
+        network = _cut_at(stops, segments, tangle.frame)
         sides = _sweep(network, share_of(report, 40, 100))
         return Untangled(_joined(network, sides), _only_touches(sides.values()))
 
-    return _network(tangled, share_of(report, 0, 40)).map(redrawn)
+    return _limited_pairs(ends.reshape(-1, 2, 2)).map(redrawn)
 
 
-def first_crossing(tangled: Polygon) -> Point | None:
+def first_crossing(tangle: Tangle) -> Point | None:
     """A place where two edges pass through each other, if there is one."""
-    segments = _segments(tangled)
-    pairs = _near_pairs(segments, tangled.frame)
-    crossings = (_crossing(segments[one], segments[other]) for one, other in pairs)
-    return next(filter(None, crossings), None)
+    edges = [edge for part in tangle.parts for ring in part for edge in edges_of(ring)]
+    kept = _without_repeats(tangle.steps)
+
+    @lru_cache(maxsize=8)  # an edge is paired with its neighbours in turn
+    def segment(number: int) -> Segment:
+        start, end = sorted(edges[kept[number]])
+        return Segment(start, end, through(start, end), passes=[])
+
+    pairs = _near_pairs(tangle.steps[kept])
+    return next(
+        filter(None, (_crossing(segment(one), segment(other)) for one, other in pairs)), None
+    )
 
 
 # 1. Cutting
@@ -99,27 +125,19 @@ class Network(NamedTuple):
     pieces: dict[Piece, list[Segment]]
 
 
-def _network(tangled: Polygon, report: Report) -> Result[Network, PolygonError]:
-    """The edges in pieces that meet only at their ends."""
-    segments = _segments(tangled)
-    most = len(segments) + _MOST_CROSSINGS  # every edge meets the next, which is no crossing
-    pairs = list(islice(_near_pairs(segments, tangled.frame), most + 1))
-    if len(pairs) > most:
-        message = N_(
-            "is over the limit of {most:,} crossings of edges; check the order of the vertices"
-        )
-        return Failure(PolygonError.of("many_crossings", message, most=_MOST_CROSSINGS))
+def _stops(segments: Sequence[Segment], pairs: Iterable[tuple[int, int]]) -> list[list[Point]]:
+    """The ends of each segment, and the points at which others meet it."""
     stops = [[segment.start, segment.end] for segment in segments]
-    for one, other in followed(pairs, report):
+    for one, other in pairs:
         crossing = _crossing(segments[one], segments[other])
         stops[one] += [crossing] if crossing else _ends_within(segments[one], segments[other])
         stops[other] += [crossing] if crossing else _ends_within(segments[other], segments[one])
-    return Success(_cut_at(stops, segments, tangled.frame))
+    return stops
 
 
-def _segments(tangled: Polygon) -> list[Segment]:
+def _segments(parts: Sequence[Part]) -> list[Segment]:
     passes: defaultdict[Edge, list[Pass]] = defaultdict(list)
-    for part, rings in enumerate(tangled.parts):
+    for part, rings in enumerate(parts):
         for ring, vertices in enumerate(rings):
             for a, b in edges_of(vertices):
                 if a < b:
@@ -129,16 +147,36 @@ def _segments(tangled: Polygon) -> list[Segment]:
     return [Segment(a, b, through(a, b), found) for (a, b), found in passes.items()]
 
 
-def _near_pairs(segments: Sequence[Segment], frame: Frame) -> Iterator[tuple[int, int]]:
-    """The numbers of every two segments that may meet, a few at a time: there may be billions."""
-    ends = frame.local(chain.from_iterable((each.start, each.end) for each in segments))
-    lines = np.asarray(shapely.linestrings(ends.reshape(-1, 2, 2)))
+def _without_repeats(steps: Floats) -> list[int]:
+    """The place of each step that no earlier one repeats, in either direction."""
+    ends = np.sort(steps @ np.array([1, 1j]))
+    _, firsts = np.unique(ends, axis=0, return_index=True)
+    return sorted(firsts.tolist())
+
+
+def _limited_pairs(steps: Floats) -> Result[Pairs, PolygonError]:
+    most = len(steps) + _MOST_CROSSINGS  # every edge meets the next, which is no crossing
+    pairs = list(islice(_near_pairs(steps), most + 1))
+    if len(pairs) <= most:
+        return Success(pairs)
+    message = N_(
+        "is over the limit of {most:,} crossings of edges; check the order of the vertices"
+    )
+    return Failure(PolygonError.of("many_crossings", message, most=_MOST_CROSSINGS))
+
+
+def _near_pairs(steps: Floats) -> Iterator[tuple[int, int]]:
+    """The numbers of every two steps that may meet, a few at a time: there may be billions."""
+    lines = np.asarray(shapely.linestrings(steps))
     tree = shapely.STRtree(lines)
-    step = _PAIRS_AT_ONCE // len(lines) + 1
-    for first in range(0, len(lines), step):
-        asked, others = tree.query(lines[first : first + step], "dwithin", _NEAR)
+    most = _PAIRS_AT_ONCE // len(lines) + 1
+    first = 0
+    while first < len(lines):
+        stop = first + min(first + 1, most)  # in a scribble, the first step or two are enough
+        asked, others = tree.query(lines[first:stop], "dwithin", _NEAR)
         pairs = zip((first + asked).tolist(), others.tolist(), strict=True)
         yield from ((one, other) for one, other in pairs if one < other)
+        first = stop
 
 
 def _crossing(one: Segment, other: Segment) -> Point | None:

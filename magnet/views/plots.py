@@ -13,9 +13,9 @@ from escuadra_io.words import _, pgettext, speaking
 from magnet.analysis.region import Region, required_region
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import Frame
-from magnet.engine.numbers import Point, decimal_of
+from magnet.engine.numbers import Pair, Point, decimal_of
 from magnet.engine.polygon import Outline, Polygon, areas
-from magnet.game import Play
+from magnet.game import Play, play
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,14 +30,16 @@ _LONGEST_LABEL = 25
 
 
 def plot_play(
-    polygon: Outline, move: Play, lang: str = "en", *, ax: "Axes | None" = None
+    polygon: Outline, move: Play | Pair, lang: str = "en", *, ax: "Axes | None" = None
 ) -> "Figure":
-    """A blue cross at the start, a red circle at the vertex and a violet one at the landing.
+    """The exercise's picture of a play, or of the play from a point, as a matplotlib figure.
 
-    It is the exercise's picture, on `ax` or in a new figure. docs/magnet.md shows one.
+    It has a blue cross at the start, a red circle at the vertex and a violet one at the landing,
+    on `ax` if that is given. docs/magnet.md shows one.
     """
     polygon = a_polygon(polygon)
-    move = unwrapped(move, "the play")
+    if not isinstance(move, Play):
+        move = play(polygon, unwrapped(move, "the play"))
     figure, axes = panel(ax, *INCHES)
     with speaking(lang):
         if ax is None:
@@ -83,7 +85,7 @@ def region_picture(polygon: Polygon, region: Region, point: Point | None) -> "Fi
     _draw_region(axes, polygon, region)
     if point:
         (spot,) = _view_of(polygon).local([point])
-        label = _("a start that wins: {point}").format(point=_short(point))
+        label = _("a start that wins: {point}").format(point=short(point))
         axes.plot(*spot, "X", color="blue", markeredgecolor="white", markersize=11, label=label)
         figure.legend(loc="outside lower center", frameon=False)
     return figure
@@ -107,7 +109,7 @@ def _draw_marks(axes: "Axes", polygon: Polygon, move: Play) -> Frame:
             markersize=size,
             markeredgewidth=3.5,
             fillstyle="none",
-            label=f"{name}\n{_short(point)}",
+            label=f"{name}\n{short(point)}",
         )
 
     _draw_polygon(axes, polygon, view)
@@ -180,10 +182,10 @@ def _fill(
     axes.update_datalim(path.vertices)
 
 
-def _short(point: Point) -> str:
+def short(point: Point) -> str:
     """A point as a legend has room for it.
 
-    >>> _short(Point(Fraction("0.12345678901234567890"), Fraction(1, 3)))
+    >>> short(Point(Fraction("0.12345678901234567890"), Fraction(1, 3)))
     '(0.123457, 0.333333)'
     """
     whole = repr(point)

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -43,7 +44,10 @@ def test_every_saved_form_gives_the_same_rows(form):
         ("1;2\n3;4\nx;y\n5;6", "not_number", 3),
         ("0,5;1.500\n1;1", "ambiguous_number", 1),
         ('"1,500",2', "ambiguous_number", 1),
-        ("0;0\n1;1.400,5", "ambiguous_number", 2),
+        ("0.5;0\n1;1.400,5", "ambiguous_number", 2),
+        ("1,500;1.500", "ambiguous_number", 1),
+        ("1.718.000;4.5\n5.000;0", "ambiguous_number", 1),
+        ("100 200,5\n300 400,5", "ambiguous_number", 1),
         ("0;0\n####;####", "not_number", 2),
         ("0;0\n1;", "no_value", 2),
         ("1;1e309", "number_limit", 1),
@@ -62,10 +66,53 @@ def test_decimals_are_exact_in_any_notation(text):
     assert read(text).unwrap() == [(Fraction(1, 2), Fraction(3, 2))]
 
 
-@pytest.mark.parametrize("number", ["1.000", "1,000", "12.345.678"])
+@pytest.mark.parametrize("number", ["1.000", "1,000"])
 def test_a_grouped_whole_number_is_ambiguous(number):
     columns = (Column(("a",), fields.whole), Column(("b",), fields.whole))
     assert read(f"1;{number}", columns).failure().kind == "ambiguous_number"
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ('"1,718,000.00","5,000.00"', (1718000, 5000)),
+        ('"1,718,000","5,000"', (1718000, 5000)),
+        ("1.718.000;5.000", (1718000, 5000)),
+        ("1.400,5\t-5.000", (1400.5, -5000)),
+        ("1 718 000;5\u00a0000,25", (1718000, 5000.25)),
+        ("1'718'000,5.250", (1718000, 5.25)),
+        ("1,718,000;5.250", (1718000, 5.25)),
+        ('"58,5","-34,125"', (58.5, -34.125)),
+        ("0.5;4.000", (0.5, 4)),
+        ("40.125,-3.250", (40.125, -3.25)),
+    ],
+)
+@pytest.mark.parametrize("header", [True, False])
+def test_a_files_other_numbers_settle_its_thousands_marks(text, values, header):
+    separator = next(mark for mark in ";\t," if mark in text)
+    text = f"x{separator}y\n{text}" if header else text
+    assert read(text).unwrap() == [values]
+    assert parse_table(text, XY).unwrap().notes == ()
+
+
+@pytest.mark.parametrize("big", ["1.718.000", '"1,718,000"', "1 718 000"])
+def test_a_whole_number_may_have_thousands_marks(big):
+    assert read(f"v1.5,{big}", NAMED).unwrap() == [("v1.5", 1718000)]
+    assert read("a;1.500\nb;2.000", NAMED).unwrap() == [("a", 1500), ("b", 2000)]
+
+
+def test_three_decimals_among_whole_numbers_get_a_warning_with_both_readings():
+    text = "x;y\n0;0\n4.000;0\n0;750"
+    assert read(text).unwrap() == [(0, 0), (4, 0), (0, 750)]
+    (note,) = parse_table(text, XY).unwrap().notes
+    assert str(note).startswith("line 3, field x: warning: '4.000' is read as 4, not 4000")
+
+
+def test_the_advice_for_an_ambiguous_number_leads_to_each_reading():
+    assert re.search("-58.381, use decimal points.* -58381", str(read('"-58,381",1').failure()))
+    advice = read("0,5;1.125").failure().details
+    assert read(f"0,5;{advice['clear']}").unwrap() == [(0.5, 1.125)]
+    assert read(f"0,5;{advice['thousands']}").unwrap() == [(0.5, 1125)]
 
 
 def test_a_skipped_title_is_noted():
@@ -119,9 +166,19 @@ def test_a_title_may_have_a_date(title, separator):
     assert read(f"{title}\n1{separator}2\n3{separator}4").unwrap() == [(1, 2), (3, 4)]
 
 
-@pytest.mark.parametrize("text", ["Hoch,Rechts\n1,2", "Title\nv;u\n1;2", "# hoch rechts\n1 2"])
-def test_a_header_that_could_name_the_axes_is_never_skipped(text):
-    assert read(text).failure().kind == "header_unknown"
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("a,b\n1,2", "a"),
+        ("Title\nv;u\n1;2", "v"),
+        ("# hoch rechts\n1 2", "hoch"),
+        ("V1,V2\n1,2", "V1"),
+        ("Column 1;Column 2\n1;2", "Column 1"),
+    ],
+)
+def test_a_header_that_is_not_understood_gets_a_warning_that_names_x(text, first):
+    assert read(text).unwrap() == [(1, 2)]
+    assert f"'{first}', is taken for x" in str(parse_table(text, XY).unwrap().notes[-1])
 
 
 def test_an_optional_column_is_none_where_it_is_absent_or_blank():

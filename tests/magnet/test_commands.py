@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -7,7 +9,7 @@ from click.testing import CliRunner
 from magnet import play
 from magnet.edge.cli import doble_nada, magnet
 from tests.magnet.support import TRIANGLE
-from tests.support import ROOT, is_png, run
+from tests.support import EXAMPLES, ROOT, is_png, posix_only, run, script
 
 WON = "El iman ha salido del poligono. Has ganado!\n"
 LOST = "El iman continua dentro del poligono. Has perdido :(\n"
@@ -68,6 +70,28 @@ def test_a_point_is_read_as_people_type_it(line):
 def test_an_unclear_point_is_asked_for_again(line):
     done = CliRunner().invoke(doble_nada, input=line)
     assert (done.exit_code, done.stdout, done.stderr.count("Punto (x, y)")) == (1, "", 2)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("args", "outline"),
+    [([], "(0, 0), (4, 0), (0, 3)."), ([EXAMPLES / "ele.csv"], "entre (0, 0) y (6, 5).")],
+)
+def test_a_terminal_gets_two_lines_on_the_game_and_where_the_picture_went(args, outline):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"1,1\n")
+    command = [script("doble_nada"), *args]
+    assert subprocess.check_output(command, stdin=terminal, stderr=terminal).count(b"\n") == 1
+    _typed, rule, goal, last = os.read(keyboard, 999).decode().splitlines()
+    os.close(keyboard)
+    os.close(terminal)
+    assert rule.startswith("Coloca un im")
+    assert goal.endswith(outline)
+    assert last == "Punto (x, y): Imagen: doble_nada.png"
+
+
+def test_a_pipe_gets_the_question_alone():
+    assert CliRunner().invoke(doble_nada, input="1,1").stderr == "Punto (x, y): "
 
 
 def test_each_click_in_the_window_is_a_play():

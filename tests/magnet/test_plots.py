@@ -34,3 +34,9 @@ def test_a_picture_speaks_the_language_asked_for_and_the_library_stays_english()
     assert figure.axes[0].get_title() == "Has ganado"
     assert figure.legends[0].get_texts()[0].get_text() == "inicio\n(1, 1)"
     assert plot_regions(TRIANGLE).axes[0].get_title() == "25% wins (violet)"
+
+
+def test_a_point_is_drawn_as_the_play_from_it():
+    assert plot_play(TRIANGLE, (1, 1)).axes[0].lines[-1].get_xydata().tolist() == [[2, 2]]
+    with pytest.raises(ValueError, match="a point is a pair"):
+        plot_play(TRIANGLE, 1)

@@ -1,4 +1,5 @@
 import json
+import zipfile
 from fractions import Fraction
 from types import SimpleNamespace
 
@@ -15,7 +16,15 @@ RING = [[0, 0], [4, 0], [0, 3], [0, 0]]
 GEOMETRY = {"type": "Polygon", "coordinates": [RING]}
 FEATURE = {"type": "Feature", "properties": {"note": "[" * 99}, "geometry": GEOMETRY}
 PIN = {"type": "Feature", "geometry": {"type": "Point", "coordinates": [9, 9]}}
+KML = """<?xml version="1.0" encoding="UTF-8"?>
+<kml xmlns="http://www.opengis.net/kml/2.2"><Document><Folder><Placemark><name>Año</name>
+<description><![CDATA[<!DOCTYPE html><p>1, 2]]></description>
+<MultiGeometry>{}</MultiGeometry></Placemark></Folder></Document></kml>"""
+OUTER = "<outerBoundaryIs><LinearRing><coordinates>{}</coordinates></LinearRing></outerBoundaryIs>"
+INNER = OUTER.replace("outer", "inner")
+KML_TRIANGLE = KML.format(f"<Polygon>{OUTER}</Polygon>".format("\n\t0,0,0 4, 0, 0\n0,3 0,0,0 "))
 TEXTS = {
+    "kml": KML_TRIANGLE,
     "geometry": json.dumps(GEOMETRY),
     "collection": json.dumps({"type": "FeatureCollection", "features": [PIN, FEATURE]}, indent=2),
     "multi": json.dumps({"type": "MultiPolygon", "coordinates": [[[[*p, 9] for p in RING]]]}),
@@ -99,14 +108,15 @@ def test_json_numbers_keep_every_digit():
         ("0, 0\n(4, 0)\n(4, 3)\n(0, 3)", "not_point", 1),
         ("(0, 0)\n4, 0\n(0, 3)", "not_point", 2),
         ("[[(0, 0), (4, 0), (0, 3)], [(5, 5), (6, 5), (5, 6)]]", "second_ring", None),
-        ("Hoch Rechts\n(0, 0)\n(0, 4)\n(3, 0)", "header_unknown", 1),
-        ("1,0,0\n2,4,0\n3,0,3", "unnamed_axes", 1),
+        ("0,0,7\n4,0,7\n0,3,7", "unnamed_axes", 1),
         ("Punto,x,y\nA,0,0\nB,4,0\nC,0,3\nTotal,4,3", "total_row", 5),
         ("0,0\n4,0,1\n0,3", "field_count", 2),
         ("x = [0 4 0 1]; y = [0 0 3]", "unequal_axes", None),
         ("[[0, 0], [4, 0], [0, 3],", "syntax", 1),
         ('[{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 0}]', "not_position", None),
-        ("Hoch,Rechts\n0,0\n0,4\n3,0", "header_unknown", 1),
+        ("(1.718.000; 5.000)\n(0; 0)\n(0; 3)", "ambiguous_number", 1),
+        ("<kml>\n<Polygon>\n</kml>", "syntax", 3),
+        ('<?xml version="1.0"?><!-- a --><!DOCTYPE kml []><kml></kml>', "doctype", None),
         ("x1,y1,x2,y2\n0,0,4,0\n4,0,0,3\n0,3,0,0", "header_repeats", 1),
         ('WKT\n"POLYGON ((0 0,4 0,0 3))"\n"POLYGON ((5 5,6 5"', "syntax", 3),
         ('a,b\n"POLYGON ((0 0,4 0,0 3))","POLYGON ((0 0,4 0,4 3))"', "two_geometries", 2),
@@ -135,6 +145,9 @@ def test_parts_may_share_a_border():
         ("0 0\n2 0\n3 1\n\n2 2\n0 2\n-1 1", "after this gap"),
         ("POLYGON ((0 0, 4 0, 0 3), (1 1, 2 1, 1 1))", "no area dropped: 1"),
         ("POLYGON ((0 0, 4 0, 0 3))\nPOINT (1 1)", "not polygons: 1"),
+        ("a,b\n0,0\n4,0\n0,3", "'a', is taken for x"),
+        ("Hoch Rechts\n(0, 0)\n(0, 4)\n(3, 0)", "'Hoch', is taken for x"),
+        ("x;y\n0;0\n4.000;0\n0;750", "as 4, not 4000"),
         ("lon,lat,x,y\n1,1,0,0\n2,1,4,0\n1,2,0,3", "more than one pair"),
     ],
 )
@@ -318,3 +331,107 @@ def test_many_plays_take_a_frame_by_its_names():
 )
 def test_what_holds_no_polygon_is_a_failure(given, kind):
     assert polygon(given).failure().kind == kind
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0 0\n2 4 0\n3 0 3",
+        "Lot\n0;0;0\n1;4,0;0\n2;0;3\n0;0;0",
+        "1) 0 0\n2) 4 0\n3) 0 3",
+        "A,0,0\nB,4,0\nC,0,3",
+    ],
+)
+def test_a_first_column_may_count_or_name_the_rows(text):
+    with pytest.warns(UserWarning, match="the second for x"):
+        assert polygon(text).unwrap() == TRIANGLE
+
+
+@pytest.mark.parametrize("text", ["7 0 0\n3 4 0\n5 0 3", "1;0;0;9\n2;4;0;8\n3;0;3;7"])
+def test_the_header_that_a_refusal_suggests_works(text):
+    header = polygon(text).failure().details["names"].strip("'")
+    assert polygon(f"{header}\n{text}").unwrap() == TRIANGLE
+
+
+SQUARE = [(0, 0), (10, 0), (10, 10), (0, 10)]
+
+
+@pytest.mark.parametrize(
+    "holes",
+    [
+        [[(3, 3), (10.01, 5), (3, 7)]],
+        [[(3, 3), (40, 5), (3, 7)]],
+        [[(2, 2), (6, 2), (2, 8)], [(3, 3), (9, 3), (3, 5)]],
+    ],
+    ids=["a little", "by far", "into another hole"],
+)
+def test_a_hole_that_pokes_out_is_repaired_as_in_geojson(holes):
+    rings = [SQUARE, *holes]
+    expected = polygon({"type": "Polygon", "coordinates": rings}, repair=True).unwrap()
+    numbers = [k for k, ring in enumerate(rings) for _ in ring]
+    for text in json.dumps(rings), table("ring", numbers, [p for ring in rings for p in ring]):
+        assert polygon(text).failure().kind == "crossing"
+        assert set(polygon(text, repair=True).unwrap().vertices) == set(expected.vertices)
+        assert not contains(polygon(text, repair=True).unwrap(), (5, 3.9))
+
+
+@pytest.mark.parametrize(
+    ("name", "tip", "joins"), [("shape", 10.01, True), ("part", 40, True), ("part", 10.01, False)]
+)
+def test_separate_shapes_join_and_a_part_does_if_its_middle_is_outside(name, tip, joins):
+    text = table(name, "aaaabbb", [*SQUARE, (3, 3), (tip, 5), (3, 7)])
+    assert contains(polygon(text, repair=True).unwrap(), (4, 4)) == joins
+
+
+def test_an_overlap_is_found_among_rings_within_rings():
+    bands = [shapely.box(-r, -r, r, r) - shapely.box(1 - r, 1 - r, r - 1, r - 1) for r in (2, 4, 5)]
+    assert len(polygon(shapely.MultiPolygon(bands)).unwrap().parts) == 3
+    for stray in shapely.box(1.2, 0, 1.4, 1), shapely.box(2.5, 0, 3.5, 1):
+        assert polygon(shapely.MultiPolygon([*bands, stray])).failure().kind == "overlap"
+
+
+def test_kml_has_holes_and_parts_and_tells_of_its_pins():
+    holed = f"<Polygon>{OUTER}{INNER}</Polygon>".format("0,0 9,0 0,9", "1,1 2,1 1,2")
+    island = f"<Polygon>{OUTER}</Polygon>".format("20,0 24,0 20,3")
+    parts, (warning,) = read(KML.format(f"{holed}<Point/>{island}"))
+    assert parts == [[LAND, LAKE], [ISLAND]]
+    assert "not polygons: 1" in warning
+
+
+def zipped(path, members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return path
+
+
+def test_a_kmz_is_read_whole_unless_it_is_damaged_or_too_big(tmp_path):
+    path = tmp_path / "map.kmz"
+    members = {"doc.kml": KML.format(""), "layers/a.KML": KML_TRIANGLE, "__MACOSX/._doc.kml": "\0"}
+    assert read_polygon(zipped(path, members)).unwrap() == TRIANGLE
+    path.write_bytes(path.read_bytes()[:-30])
+    assert read_polygon(path).failure().kind == "bad_zip"
+    assert read_polygon(zipped(path, {"doc.kml": " " * 50_000_001})).failure().kind == "too_big"
+    assert "Shapefile is not read" in str(read_polygon(zipped(path, {"lots.shp": "0"})))
+    assert read_polygon(zipped(path, {"xl/workbook.xml": "0"})).failure().kind == "workbook"
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("Shapefile", (9994).to_bytes(4) + bytes(96)),
+        ("GeoPackage", b"SQLite format 3\0" + bytes(84)),
+        ("WKB", SHAPE.wkb),
+        ("WKB", shapely.to_wkb(shapely.MultiPolygon([SHAPE]), byte_order=0)),
+        ("WKB", shapely.to_wkb(shapely.set_srid(SHAPE, 4326), include_srid=True)),
+        ("WKB", f"id,geom\n1,{SHAPE.wkb_hex}".encode()),
+        ("GPX", b'<?xml version="1.0"?>\n<gpx version="1.1">\n<wpt lat="1" lon="2"/></gpx>'),
+        ("SVG", b'<svg><polygon points="0,0 4,0 0,3"/></svg>'),
+        ("DXF", b"  0\r\nSECTION\r\n  2\r\nENTITIES\r\n"),
+        ("TopoJSON", b'{"type": "Topology", "arcs": []}'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_format_that_is_not_read_is_named(tmp_path, name, data):
+    (tmp_path / "shape").write_bytes(data)
+    assert f"the format {name} is not read" in str(read_polygon(tmp_path / "shape"))

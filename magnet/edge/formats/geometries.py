@@ -1,6 +1,6 @@
-"""GeoJSON and WKT: alone, or in a column of a table, as QGIS, GDAL and PostGIS export them.
+"""GeoJSON, WKT and KML. The first two may be in a column of a table, as GIS programs export them.
 
-Both are parsed into nested lists, with every number still as it was written, and then made exact.
+Each is parsed into nested lists, with every number still as it was written, and then made exact.
 A table's column is told by what it holds, so it may have any name, or none.
 """
 
@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import accumulate, chain, islice
 from math import ceil
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from more_itertools import split_into
 from returns.result import Failure, Result, Success
@@ -41,6 +42,10 @@ _KINDS = "|".join(["(?:MULTI)?(?:POLYGON|POINT|LINESTRING)", "GEOMETRYCOLLECTION
 _TAG = rf"(?:SRID=\d++;\s*+)?(?P<kind>{_KINDS})\s*+(?:ZM|Z|M)?\s*+"
 _WKT_START = re.compile(rf"""[\s"']*+{_TAG}(?:EMPTY|\(\s*+(?:[-+.\d(]|{_KINDS}|EMPTY|$))""", re.I)
 _TOKEN = re.compile(rf"{_TAG}|[(),]|[^(),\s][^(),]*+", re.I)
+
+_KML_ROOT = re.compile(r"<(?:\w++:)?(?:kml|Placemark)[\s>]")
+_DOCTYPE = re.compile(r"(?:[\s\ufeff]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.S)  # before the root
+_KML_OTHERS = ("Point", "LineString", "Track")
 
 _SEPARATORS = (",", ";", "\t", "|")
 _AREA = re.compile(r"POLYGON|SURFACE|CURVE|CIRCULAR|\[\s*+\[", re.I)
@@ -79,6 +84,14 @@ def from_geometries(text: str) -> Result[Listed, Problem]:
     return _parse(text).bind(_polygons_in)
 
 
+def from_kml(documents: Sequence[str]) -> Result[Listed, Problem]:
+    """Every polygon in these documents: one for a KML file, and perhaps more for a KMZ."""
+    excess = _too_many_marks(sum(text.count("<") + text.count(",") for text in documents))
+    if excess:
+        return Failure(excess)
+    return _polygons_in_all(map(_parse_kml, documents))
+
+
 def from_cells(text: str, first: GeometryRow) -> Result[Listed, Problem]:
     r"""Every polygon in the column where the first one is.
 
@@ -111,8 +124,7 @@ def from_column(cells: Sequence[Line]) -> Result[Listed, Problem]:
     excess = _past_a_limit("\n".join(cell.text for cell in cells))
     if excess:
         return Failure(excess)
-    found = collect(map(_parse_cell, cells))
-    return found.bind(lambda each: _polygons_in(list(chain.from_iterable(each))))
+    return _polygons_in_all(map(_parse_cell, cells))
 
 
 def first_geometry(text: str) -> GeometryRow | None:
@@ -151,6 +163,11 @@ def is_wkt(text: str) -> bool:
     (True, False)
     """
     return bool(_WKT_START.match(text))
+
+
+def is_kml(text: str) -> bool:
+    """Whether the text is XML with the elements of KML."""
+    return text.lstrip().startswith("<") and bool(_KML_ROOT.search(text))
 
 
 # Parsing
@@ -256,6 +273,32 @@ def _fits(position: list[str], ring: list[Any]) -> bool:
     return not ring or len(position) == len(ring[0])
 
 
+def _parse_kml(text: str) -> Result[list[Geometry], Problem]:
+    if _DOCTYPE.match(text):  # its entities could expand without end
+        return Failure(Problem.of("doctype", N_("KML has no DOCTYPE; delete that declaration")))
+    text = text.lstrip()
+    try:
+        root = ElementTree.fromstring(text)
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        above = text.split("\n", line - 1)[:-1]
+        return Failure(_malformed("KML", text, sum(map(len, above)) + len(above) + column))
+    polygons = [Geometry("POLYGON", _kml_rings(each)) for each in root.iterfind(".//{*}Polygon")]
+    others = [
+        Geometry(kind, None) for kind in _KML_OTHERS for _ in root.iterfind(f".//{{*}}{kind}")
+    ]
+    return Success(polygons + others)
+
+
+def _kml_rings(polygon: ElementTree.Element) -> list[Any]:
+    """Spaces part the positions, and commas their numbers."""
+    outer = polygon.findall("{*}outerBoundaryIs/{*}LinearRing/{*}coordinates")
+    inner = polygon.findall("{*}innerBoundaryIs/{*}LinearRing/{*}coordinates")
+    spaced = (" ".join((ring.text or "").split()) for ring in outer + inner)
+    tight = (re.sub(" ?, ?", ",", ring) for ring in spaced)
+    return [[position.split(",") for position in ring.split()] for ring in tight]
+
+
 def _malformed(form: str, text: str, at: int) -> Problem:
     line = text.count("\n", 0, at) + 1
     column = at - text.rfind("\n", 0, at)
@@ -271,17 +314,23 @@ def _malformed(form: str, text: str, at: int) -> Problem:
 def _past_a_limit(text: str) -> Problem | None:
     """Whatever is past a limit is found by scanning, before anything is built from it."""
     opening, closing = ("[{", "]}") if is_json(text) else ("(", ")")
-    marks = sum(text.count(mark) for mark in f'{opening}{closing},"')
-    if marks > _MOST_MARKS:
-        message = N_(
-            "is over the limit of {vertices:,} vertices or {most:,} commas, quotes and brackets"
-        )
-        return Problem.of("many_marks", message, most=_MOST_MARKS, vertices=MOST_VERTICES)
+    excess = _too_many_marks(sum(text.count(mark) for mark in f'{opening}{closing},"'))
+    if excess:
+        return excess
     if _depth(text, opening, closing) > _DEEPEST:
         message = N_("is over the limit of {most} levels of nesting")
         return Problem.of("too_deep", message, most=_DEEPEST)
     positions = len(_POSITION.findall(text)) if is_json(text) else text.count(",")
     return too_many(ceil(positions * 3 / 4))  # closed triangles have the fewest vertices for them
+
+
+def _too_many_marks(marks: int) -> Problem | None:
+    if marks <= _MOST_MARKS:
+        return None
+    message = N_(
+        "is over the limit of {vertices:,} vertices or {most:,} commas, quotes and brackets"
+    )
+    return Problem.of("many_marks", message, most=_MOST_MARKS, vertices=MOST_VERTICES)
 
 
 def _depth(text: str, opening: str, closing: str) -> int:
@@ -294,6 +343,10 @@ def _depth(text: str, opening: str, closing: str) -> int:
 
 
 # From nested lists to exact points
+
+
+def _polygons_in_all(parsed: Iterable[Result[list[Geometry], Problem]]) -> Result[Listed, Problem]:
+    return collect(parsed).bind(lambda each: _polygons_in(list(chain.from_iterable(each))))
 
 
 def _polygons_in(geometries: Sequence[Geometry]) -> Result[Listed, Problem]:
@@ -317,8 +370,10 @@ def _polygons_in(geometries: Sequence[Geometry]) -> Result[Listed, Problem]:
 
 def _sorted_out(parts: Parts, are_loose: Sequence[bool]) -> Parts:
     """Among loose rings, only where they lie tells a hole from another part."""
-    pairs = zip(parts, are_loose, strict=True)
-    return [part for rings, loose in pairs for part in (nested(rings) if loose else [rings])]
+    found: Parts = []
+    for rings, loose in zip(parts, are_loose, strict=True):
+        found += nested(rings, one_shape=True) if loose else [rings]
+    return found
 
 
 def _parts(polygon: Geometry) -> list[Any]:

@@ -7,6 +7,7 @@ does not settle it, as `id` may number the shapes or the points. The values do.
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from itertools import accumulate, groupby, islice
 
 import toolz
@@ -33,6 +34,7 @@ XY = (
     Column(("y", *NORTH, *LATITUDE), fields.exact),
 )
 
+_LABELLED = (Column(("n",), fields.text), *XY)
 _NUMBERED = "(?:id|num|no|n)?(?:{})(?:id|index|number|numero|num|no|name)?"
 _RING = re.compile(
     _NUMBERED.format(
@@ -40,6 +42,7 @@ _RING = re.compile(
         "|subpolygon|island|isla|vertexpart(?!index)|vertexpartring|l1"
     )
 )
+_TRUE_RING = re.compile(_NUMBERED.format("ring|anillo|hole|agujero|hueco|vertexpartring"))
 _SHAPE = re.compile(
     _NUMBERED.format(
         "shape|figura|forma|polygon|poly|poligono|feature|parcel|parcela|lot|lote|recinto|l2|l3"
@@ -61,7 +64,7 @@ def from_table(text: str) -> Result[Listed, Problem]:
     columns = _columns(header) if header else XY
     table = parse_table(text, columns, MOST_VERTICES)
     listed = table.bind(lambda found: _listed(found, columns))
-    return listed if header else listed.alt(lambda bad: _likely_cause(bad, text))
+    return listed if header else listed.lash(lambda bad: _without_header(text, bad))
 
 
 def other_axes(header: Sequence[str]) -> tuple[Problem, ...]:
@@ -100,7 +103,8 @@ def grouped(rows: Sequence[Row], names: Sequence[str]) -> Result[Listed, Problem
         return one_ring([rows[place] for place in _in_order(places, columns)])
 
     rings = collect(collect(map(ring_at, shape)) for shape in shapes)
-    parts = rings.map(lambda found: [part for shape in found for part in nested(shape)])
+    one_shape = any(_is(_TRUE_RING, name) for name in of_rings)
+    parts = rings.map(lambda found: [part for each in found for part in nested(each, one_shape)])
     return parts.map(lambda found: Listed(found, notes))
 
 
@@ -161,17 +165,46 @@ def _listed(table: Sheet, columns: Sequence[Column]) -> Result[Listed, Problem]:
     return listed.map(lambda found: found.after(table.notes + other_axes(table.header)))
 
 
-def _likely_cause(problem: Problem, text: str) -> Problem:
-    """Where every row has the same extra columns, no row is at fault: a header is missing."""
+def _without_header(text: str, problem: Problem) -> Result[Listed, Problem]:
+    """Where every row has the same extra columns, no row is at fault: their names are missing."""
     found = problem.details.get("found")
-    if problem.kind != "field_count" or found in (0, 1):
-        return problem
-    head = list(islice(lines_of(text), HEAD))
-    widths = ({len(split(line.text, mark)) for line in head} for mark in SEPARATORS)
-    if len(head) >= 3 and any(each == {found} for each in widths):
-        message = N_("of {found} columns, nothing says which are x and y; add a header like id,x,y")
-        return Problem.of("unnamed_axes", message, line=head[0].number, found=found)
-    return problem
+    if problem.kind != "field_count" or not isinstance(found, int) or found < 3:
+        return Failure(problem)
+    labelled = parse_table(text, _LABELLED, MOST_VERTICES).map(_labelled).value_or(None)
+    if labelled:
+        return labelled
+    head = [line for line in islice(lines_of(text), HEAD) if line.number >= (problem.line or 0)]
+    for mark in SEPARATORS:
+        if len(head) >= 3 and all(len(split(line.text, mark)) == found for line in head):
+            names = (mark.strip() or " ").join("nxyzabcdef"[:found])
+            message = N_(
+                "of {found} columns, nothing says which are x and y; "
+                "add a header that names them all, such as {names}"
+            )
+            details = {"found": found, "names": quoted(names)}
+            return Failure(Problem("unnamed_axes", problem.line, details, message))
+    return Failure(problem)
+
+
+def _labelled(table: Sheet) -> Result[Listed, Problem] | None:
+    """Of three columns, the first is no coordinate if it has no numbers, or counts the rows."""
+    rows = collect(table.rows).value_or([])
+    labels = [fields.exact(row.values[0].rstrip(")")).value_or(None) for row in rows]
+    if len(rows) < _LEAST or not (set(labels) == {None} or _counts_up(labels)):
+        return None
+    message = N_(
+        "warning: with no header, the first column is taken to name the vertices, "
+        "the second for x and the third for y"
+    )
+    note = Problem.of("labelled", message, rows[0].line)
+    label_last = [Row(line, (x, y, label)) for line, (label, x, y) in rows]
+    return grouped(label_last, ["id"]).map(lambda listed: listed.after([*table.notes, note]))
+
+
+def _counts_up(labels: Sequence[Fraction | None]) -> bool:
+    """From 0 or 1. The last row may be the first again."""
+    counted = list(labels[:-1] if labels[-1] == labels[0] else labels)
+    return any(counted == list(range(start, start + len(counted))) for start in (0, 1))
 
 
 def _is_total(row: Row) -> bool:

@@ -68,14 +68,16 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
     start = next(k for k, line in enumerate(lines) if _holds_only_points(line))
     titles = lines[:start]
     data = lines[start:]
-    problem = _stray_text(titles, data) or _second_list(data) or _unknown_axes(titles)
+    problem = _stray_text(titles, data) or _second_list(data)
     if problem:
         return Failure(problem)
     y_first = bool(titles) and _names_y_first(titles[-1])
     typed = ((point, line.number) for line in data for point in _BRACKETS.findall(line.text))
     rows = collect(_row(point, number, y_first) for point, number in typed)
-    notes = tuple(map(skipped_title, titles))
-    return rows.bind(one_ring).map(lambda ring: Listed([[ring]], () if y_first else notes))
+    notes = list(map(skipped_title, titles))
+    if titles:
+        notes[-1] = _unknown_axes(titles[-1]) or notes[-1]
+    return rows.bind(one_ring).map(lambda ring: Listed([[ring]], () if y_first else tuple(notes)))
 
 
 def is_bracketed(text: str) -> bool:
@@ -150,14 +152,12 @@ def _second_list(data: Sequence[Line]) -> Problem | None:
     return second_ring() if _NEW_LIST.search("".join(map(_between_points, data))) else None
 
 
-def _unknown_axes(titles: Sequence[Line]) -> Problem | None:
+def _unknown_axes(title: Line) -> Problem | None:
     """Two names just above the points might put y first."""
-    if not titles:
-        return None
-    names = re.findall(r"\w+", titles[-1].text)
+    names = re.findall(r"\w+", title.text)
     if named_axes(names):
         return None
-    return unknown_header(Line(titles[-1].number, " ".join(names)), XY, " ")
+    return unknown_header(Line(title.number, " ".join(names)), XY, " ")
 
 
 def _names_y_first(title: Line) -> bool:
