@@ -46,7 +46,7 @@ OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
 @dataclass(frozen=True)
 class Match:
-    """Both layouts and every shot, which is all that a save holds. The player fires first."""
+    """Both layouts and every shot, which is all that a save holds."""
 
     layout: Layout  # the player's
     enemy: Layout
@@ -60,6 +60,8 @@ class Match:
     seen: tuple[Layout, ...] = ()  # the player's earlier layouts, the oldest first
     hinted: bool = False  # whether the player has asked for a hint
 
+    first: Side = "player"  # who opens; only a rematch in the browser changes it
+
     @property
     def shots(self) -> Shots:
         """Those of both sides, in the order fired."""
@@ -67,11 +69,11 @@ class Match:
 
     @cached_property
     def player_shots(self) -> Shots:
-        return tuple(shot for turn in self.turns[0::2] for shot in turn.shots)
+        return tuple(shot for side, shots in self.turns if side == "player" for shot in shots)
 
     @cached_property
     def enemy_shots(self) -> Shots:
-        return tuple(shot for turn in self.turns[1::2] for shot in turn.shots)
+        return tuple(shot for side, shots in self.turns if side == "enemy" for shot in shots)
 
     @property
     def game(self) -> Game:
@@ -82,7 +84,7 @@ class Match:
     def turn(self) -> Side:
         """Who fires next."""
         if not self.turns:
-            return "player"
+            return self.first
         side, shots = self.turns[-1]
         return side if self._mid_salvo or fires_again(self.rules, shots[-1]) else OTHER[side]
 

@@ -89,6 +89,14 @@ def rotate(placing: Placing) -> Placing:
     return _held_at(placing, placing.held, _TURNED[placing.entry.direction])
 
 
+def tap(placing: Placing, cell: Cell) -> Placing:
+    """All by one finger: it turns the chosen ship, chooses another, or moves it to open water."""
+    taken = grab(placing, cell)
+    if cell in placing.entry.ship:
+        return rotate(taken)
+    return drag(taken, cell)
+
+
 def moved(cell: Cell, direction: str, steps: int = 1) -> Cell:
     """The cell so many steps away, or the nearest to it on the board.
 

@@ -8,14 +8,14 @@ A view is all that a front end may show, so it holds nothing of the other layout
 (['easy'], 'Carrier')
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import mean
 from typing import NamedTuple
 
 from toolz import groupby
 
 from escuadra_io.words import N_, _, ngettext
-from naval.board import Cell, Ship, Shots, unfired
+from naval.board import LENGTHS, Cell, Ship, Shots, unfired
 from naval.game import Side
 from naval.layout import Layout
 from naval.play.chart import Chart, hidden_chart, open_chart, with_odds, with_water
@@ -25,6 +25,8 @@ from naval.play.rules import NO_RULES, Rules
 from naval.play.state import Battle, Debrief, Offer, Played, State, before_turn
 from naval.players.levels import LEVELS
 from naval.solver.advice import Move
+
+Charting = Callable[[Shots, Sequence[Ship]], Chart]  # from the shots, and the wrecks shown
 
 _SHIP_NAMES = (N_("Carrier"), N_("Battleship"), N_("Cruiser"), N_("Submarine"), N_("Destroyer"))
 
@@ -131,18 +133,19 @@ def view(state: State) -> View:
     return View(_facts(state), _body(state), str(state.note or ""), state.question is not None)
 
 
-def seat_of(match: Match, side: Side = "player") -> Seat:
+def seat_of(match: Match, side: Side = "player", hidden: Charting = hidden_chart) -> Seat:
     """Both maps from one side of the table. The other's layout appears when the game is over."""
-    return Seat(_waters(match, side, match.winner is not None), _waters(match, OTHER[side], True))
+    theirs = _waters(match, side, None if match.winner else hidden)
+    return Seat(theirs, _waters(match, OTHER[side], None))
 
 
-def _waters(match: Match, shooting: Side, in_view: bool) -> Waters:
+def _waters(match: Match, shooting: Side, hidden: Charting | None) -> Waters:
     """The map that this side fires at."""
     shots = match.shots_by(shooting)
-    if in_view:
-        chart = open_chart(match.layout_of(OTHER[shooting]), shots)
+    if hidden:
+        chart = hidden(shots, match.wrecks(shooting))
     else:
-        chart = hidden_chart(shots, match.wrecks(shooting))
+        chart = open_chart(match.layout_of(OTHER[shooting]), shots)
     return Waters(with_water(chart, match.water(shooting)), shots)
 
 
@@ -153,6 +156,11 @@ def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
         Vessel(_(name), entry.ship, entry == placing.entry, entry in refused)
         for name, entry in zip(_SHIP_NAMES, placing.ships, strict=True)
     ]
+
+
+def ship_name(ship: Ship) -> str:
+    """By its length alone, so that it does not tell which of the two of length 3 it is."""
+    return _(_SHIP_NAMES[LENGTHS.index(len(ship))])
 
 
 def _body(state: State) -> Body:

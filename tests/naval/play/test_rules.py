@@ -122,3 +122,10 @@ def test_rules_have_names_in_both_languages_and_two_of_them_clash():
     for rules, cause in (["again", "salvo"], "together"), (["salvos"], "not a house rule"):
         with pytest.raises(ValueError, match=cause):
             duel("hunt", "hunt", rules=rules)
+
+
+def test_the_enemy_may_open_a_match():
+    match = Match(hide("easy", 0), hide("easy", 1), first="enemy")
+    assert fire(match, "player", [Cell(1, 1)]).failure().kind == "out_of_turn"
+    after = fire(match, "enemy", [Cell(1, 1)]).unwrap()
+    assert (after.turn, len(after.enemy_shots), after.player_shots) == ("player", 1, ())
