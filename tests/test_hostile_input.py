@@ -17,7 +17,8 @@ from fleet.edge.names import parse_strategy
 from magnet import polygon
 from magnet.edge.formats.typed import parse_point
 from naval import parse_layout
-from naval.edge.reading import parse_cell, parse_shots
+from naval.edge.histories import parse_history
+from naval.edge.reading import parse_cell
 from naval.edge.storage.files import checksum
 from naval.edge.storage.saves import parse_save
 from tests.magnet.test_reading import KML_TRIANGLE
@@ -29,7 +30,8 @@ WKT = b"MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0), (1 1, 2 1, 1 2)), ((7 7, 8 7, 8 8))
 GEOJSON = b'{"features": [{"geometry": {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,3]]]}}]}'
 READERS = {
     "ships": (parse_layout, (EXAMPLES / "barcos.csv").read_bytes()),
-    "shots": (parse_shots, (EXAMPLES / "tiros.csv").read_bytes()),
+    "shots": (parse_history, (EXAMPLES / "tiros.csv").read_bytes()),
+    "lettered shots": (parse_history, b"casilla;resultado;barco\nB5;T\nB6;H;B5-B6\n"),
     "save": (parse_save, SAVE),
     "typed shot": (parse_cell, b"3;2"),
     "fleet": (parse_fleet, (EXAMPLES / "flota.csv").read_bytes()),

@@ -9,12 +9,14 @@ from escuadra_io.edge.commands import Command, fail, require, warn
 from escuadra_io.edge.files import read_bytes
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _
+from naval.commands.options import rules_option
 from naval.edge.painting import painted
 from naval.edge.reading import MEGABYTES, decode_ships
 from naval.edge.strict import departures, doubts
 from naval.layout import Layout
 from naval.play.chart import open_chart
-from naval.players.hiders import uniform
+from naval.play.rules import NO_RULES, Rule, Rules, allowed
+from naval.players.hiders import apart, uniform
 from naval.views.maps import map_lines
 
 
@@ -23,9 +25,11 @@ from naval.views.maps import map_lines
 @click.option(
     "--strict", is_flag=True, help=N_("Refuse the forms that a C program need not accept.")
 )
-def check(ships: str, strict: bool) -> None:
+@rules_option
+def check(ships: str, strict: bool, rules: Rules | None) -> None:
     data = require(read_bytes(ships, MEGABYTES), ships)
     layout = require(decode_ships(data, partial(warn, source=ships)), ships)
+    require(allowed(rules or NO_RULES, layout), ships)
     if strict:
         _require_format(data, layout, ships)
         verdict = _("{path} is a valid fleet, in the assignment's format.")
@@ -37,8 +41,10 @@ def check(ships: str, strict: bool) -> None:
 
 @click.command(cls=Command, help=N_("Print a valid ships file, drawn at random."))
 @click.option("--seed", type=int, metavar="N", help=N_("Repeats the fleet."))
-def random(seed: int | None) -> None:
-    click.echo(uniform(Random(seed)))
+@rules_option
+def random(seed: int | None, rules: Rules | None) -> None:
+    hider = apart if rules and Rule.APART in rules else uniform
+    click.echo(hider(Random(seed)))
 
 
 def _require_format(data: bytes, layout: Layout, path: str) -> None:

@@ -1,4 +1,4 @@
-"""Ships files, tables of shots and typed cells."""
+"""Ships files and typed cells."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,29 +14,23 @@ from escuadra_io.tables.reader import Sheet, parse_row, parse_table
 from escuadra_io.tables.rows import Column, Row
 from escuadra_io.tables.text import decode
 from escuadra_io.words import N_
-from naval.board import BOARD, Cell, Outcome, Shot, Shots
+from naval.board import BOARD, Cell, Shots
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
 
 MEGABYTES = 1
 Notify = Callable[[Iterable[Problem]], None]  # the library prints nothing; a command does
 
-_CELL = (
+CELL_COLUMNS = (
     Column(("fila", "fila_inicial", "row", "start_row", "f"), fields.whole),
     Column(("columna", "columna_inicial", "column", "start_column", "col", "c"), fields.whole),
 )
 _SHIP = (
-    *_CELL,
+    *CELL_COLUMNS,
     Column(("direccion", "direction", "dir", "orientacion", "orientation"), fields.text),
     Column(("largo", "longitud", "tamaño", "length", "size"), fields.whole),
 )
-_SHOT = (*_CELL, Column(("resultado", "respuesta", "outcome", "result", "answer"), fields.text))
-_LETTERED = re.compile(r"(?P<row>[A-Za-z])[ ;,-]*(?P<column>[0-9]{1,9})")
-_OUTCOMES = {
-    name: outcome
-    for outcome, spanish in zip(Outcome, ("agua", "tocado", "hundido"), strict=True)
-    for name in (outcome.lower(), outcome.name.lower(), spanish)
-}
+_LETTERED = re.compile(r"(?P<row>[A-Za-z])(?:[ ;,]*|-)(?P<column>[0-9]{1,9})")
 
 
 def parse_layout(text: str) -> Result[Layout, LayoutError]:
@@ -74,7 +68,8 @@ def parse_cell(line: str) -> Result[Cell, Problem]:
     """
     why = N_("{text} is not a shot; type ROW;COLUMN, for example 3;2")
     malformed = Problem.of("malformed_shot", why, text=quoted(line, 12))
-    return parse_row(line, _CELL).map(lambda values: Cell(*values)).alt(lambda problem: malformed)
+    typed = parse_row(line, CELL_COLUMNS)
+    return typed.map(lambda values: Cell(*values)).alt(lambda problem: malformed)
 
 
 def parse_cell_name(text: str, earlier_shots: Shots = ()) -> Result[Cell, Problem]:
@@ -91,29 +86,6 @@ def parse_cell_name(text: str, earlier_shots: Shots = ()) -> Result[Cell, Proble
     why = N_("{text} is not a cell; type its row and column, such as B5")
     typed = parse_cell(text).alt(lambda problem: Problem.of("not_cell", why, text=quoted(text)))
     return typed.bind(lambda cell: aim(earlier_shots, cell))
-
-
-def parse_shots(text: str, notify: Notify = lambda notes: None) -> Result[dict[int, Shot], Problem]:
-    r"""Each shot of a table by its line, in the order fired. No text is the opening.
-
-    >>> {line: str(shot) for line, shot in parse_shots("5;5;agua\n\n5;6;T").unwrap().items()}
-    {1: '5;5;A', 3: '5;6;T'}
-    """
-
-    def shots(table: Sheet) -> Result[dict[int, Shot], Problem]:
-        notify(table.notes)
-        found: dict[int, Shot] = {}
-        for row in table.rows:
-            shot = row.bind(lambda read: _shot(read, tuple(found.values())))
-            if isinstance(shot, Failure):
-                return shot
-            found[row.unwrap().line] = shot.unwrap()
-        return Success(found)
-
-    def opening(problem: Problem) -> Result[dict[int, Shot], Problem]:
-        return Success({}) if problem.kind in ("empty", "only_header") else Failure(problem)
-
-    return parse_table(text, _SHOT).bind(shots).lash(opening)
 
 
 def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:
@@ -136,15 +108,3 @@ def _lettered(letter: str, column: int, earlier: Shots) -> Result[Cell, Problem]
         why = N_("{cell} is off the board; rows go from A to J, and columns from 1 to 10")
         return Failure(Problem.of("off_board", why, cell=name))
     return aim(earlier, cell).alt(lambda repeated: replace(repeated, details={"cell": name}))
-
-
-def _shot(row: Row, earlier: Shots) -> Result[Shot, Problem]:
-    down, right, word = row.values
-    if word.lower() not in _OUTCOMES:
-        why = N_("'{text}' is not an outcome; use A, T or H")
-        return Failure(Problem.of("unknown_outcome", why, row.line, text=word[:20]))
-    return (
-        aim(earlier, Cell(down, right))
-        .map(lambda cell: Shot(cell, _OUTCOMES[word.lower()]))
-        .alt(lambda illegal: replace(Problem.like(illegal), line=row.line))
-    )

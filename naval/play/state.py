@@ -11,6 +11,7 @@ from naval.game import Side
 from naval.layout import Layout
 from naval.play.match import Match, Position, position
 from naval.play.placing import Placing
+from naval.play.rules import NO_RULES, Rules
 from naval.solver.advice import Advice, Move
 
 
@@ -56,6 +57,8 @@ class Played(NamedTuple):
     won: bool
     shots: int
     hinted: bool
+    rules: Rules = NO_RULES
+    resigned: bool = False
 
 
 class Note(NamedTuple):

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 from returns.result import Failure
 
-from escuadra_io.edge.commands import require, system_language, warn
+from escuadra_io.display import command_line
+from escuadra_io.edge.commands import fail, require, system_language, warn
 from escuadra_io.edge.files import check_output, write_file
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language, ngettext
@@ -116,6 +117,10 @@ def _resumed(save: "Save | None", asked: LineGame, level: str | None) -> Match |
         return None
     from naval.edge.storage.saves import agreeing
 
+    if save.found.rules or save.found.resigned:
+        why = N_("this game has house rules or was resigned, unlike the exercise; use: {command}")
+        command = command_line(["naval", "play", "--save", save.path])
+        fail(Problem.of("house_rules", why, command=command), save.path)
     match = require(agreeing(save.found, asked.layout, level, asked.seed), save.path)
     if match.game.winner:
         why = N_("this game was already over; to play a new one, use another --save")
@@ -163,8 +168,6 @@ def _parting(save: str | None) -> str:
     """For a game that is left unfinished: how to resume it, or how to save the next."""
     if not save:
         return _("The game was not saved. Next time, add --save game.json")
-    from escuadra_io.display import command_line
-
     advice = _("The game is saved. To resume it, repeat the command with {option}")
     return advice.format(option=command_line(["--save", save]))
 
@@ -172,8 +175,6 @@ def _parting(save: str | None) -> str:
 def _review_tip(save: str | None) -> str:
     if not save:
         return _("To review the next game: --save FILE, and then naval review FILE")
-    from escuadra_io.display import command_line
-
     flags = [] if language() == system_language() else ["--lang", language()]
     command = command_line(["naval", "review", save, *flags])
     return _("Review the game with: {command}").format(command=command)

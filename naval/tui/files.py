@@ -26,7 +26,12 @@ from naval.players.levels import LEVELS
 from naval.solver.machine_code import NumbaMissing, has_numba
 
 _NOT_SAVED = N_("The game is not being saved.")
-_LOST = {"record": N_("The game is not in the record."), "save": _NOT_SAVED, "memory": ""}
+_LOST = {
+    "record": N_("The game is not in the record."),
+    "save": _NOT_SAVED,
+    "memory": "",
+    "recent": "",
+}
 
 
 class Flags(NamedTuple):

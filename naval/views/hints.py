@@ -3,16 +3,18 @@
 import json
 from collections.abc import Iterator
 from math import nan
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from returns.result import Failure
 
 from escuadra_io.figures import new_panels, panel
-from escuadra_io.words import _, ngettext, pgettext
-from naval.board import AXIS, SIZE, Cell, Shot, Shots
-from naval.play.chart import Mark, Square, hidden_chart, with_odds
+from escuadra_io.words import _, ngettext
+from naval.board import AXIS, SIZE, Cell, Shot, Shots, sinkings
+from naval.play.chart import ROW_LETTERS, Chart, Mark, Square, hidden_chart, name_of, with_odds
+from naval.play.match import Position
 from naval.solver.advice import Advice, advise
-from naval.views.maps import percent, spoken_marks
+from naval.solver.deduction import sunk_apart
+from naval.views.maps import DIM, Line, Span, legend, map_lines, percent, spoken_marks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,34 +23,6 @@ if TYPE_CHECKING:
 _WIDTH = 4.4
 _HEIGHT = 4.7
 _BRIGHT = 0.6  # from this heat, the colour map needs dark letters
-
-
-def hint_lines(advice: Advice, planned: Cell | None, prior: str = "uniform") -> Iterator[str]:
-    """The words under the map. `planned` is master's cell, named if it is not a likeliest one.
-
-    >>> print(*hint_lines(advise(()).unwrap(), Cell(4, 4)), sep="\\n")
-    30,093,975,536 layouts fit. Numbers are % chances; ** is certain.
-    Best shot: 5;5 (21.4%)
-    Looking further ahead, master would fire at 4;4.
-    """
-    yield _("{known}. Numbers are % chances; ** is certain.").format(known=_known(advice, prior))
-    if not advice.best:
-        yield _("The whole fleet has sunk.")
-        return
-    chance = advice.odds[advice.best]
-    yield _("Best shot: {cell} ({chance:.1%})").format(cell=advice.best, chance=chance)
-    if planned and advice.odds[planned] < chance:
-        yield _("Looking further ahead, master would fire at {cell}.").format(cell=planned)
-
-
-def hint_json(advice: Advice) -> str:
-    """The exact counts, for a program.
-
-    >>> hint_json(advise(()).unwrap())
-    '{"layouts": 30093975536, "counts": [[2407483864, ...]], "best": [5, 5]}'
-    """
-    known = advice.known
-    return json.dumps({"layouts": known.layouts, "counts": known.counts, "best": advice.best})
 
 
 def plot_odds(*histories: Shots, layouts: str = "uniform", ax: "Axes | None" = None) -> "Figure":
@@ -69,34 +43,87 @@ def plot_odds(*histories: Shots, layouts: str = "uniform", ax: "Axes | None" = N
         advice = advise(shots, layouts)
         if isinstance(advice, Failure):
             raise ValueError(f"these shots cannot be: {advice.failure()}")
-        _draw_odds(axes, shots, advice.unwrap(), layouts)
+        Hint(Position(shots, layouts), advice.unwrap()).draw(axes)
     return figure
 
 
-def _known(advice: Advice, prior: str) -> str:
-    """With any prior but the uniform one, the total is of weights and not of layouts."""
-    if prior != "uniform":
-        return _("For a fleet hidden as {prior}").format(prior=prior)
-    count = advice.known.layouts
-    return ngettext("{count:,} layout fits", "{count:,} layouts fit", count).format(count=count)
+class Hint(NamedTuple):
+    """A position with its odds. `lettered` names its cells as B5, and not as 2;5."""
 
+    known: Position
+    advice: Advice
+    lettered: bool = False
 
-def _draw_odds(axes: "Axes", shots: Shots, advice: Advice, prior: str) -> None:
-    chart = with_odds(hidden_chart(shots), advice.odds)
-    heat = [
-        [square.heat if square.mark == Mark.SEA else nan for square in row] for row in chart.rows
-    ]
-    axes.imshow(heat, cmap="viridis", vmin=0, vmax=1, extent=(0.5, SIZE + 0.5, SIZE + 0.5, 0.5))
-    for square in chart.squares.values():
-        _label(axes, square)
-    if advice.best:
-        row, column = advice.best
-        axes.plot(column, row, "s", markersize=19, fillstyle="none", color="crimson")
-    axes.set(xticks=AXIS, xlabel=pgettext("board", "column"))
-    axes.set(yticks=AXIS, ylabel=pgettext("board", "row"))
-    count = len(shots)
-    fired = ngettext("After {count} shot", "After {count} shots", count).format(count=count)
-    axes.set_title(f"{fired}\n{_known(advice, prior)}", size=11)
+    def lines(self, due: int = 1, planned: Cell | None = None) -> list[Line]:
+        """The map, and words under it. `planned` is master's cell, named if not a likeliest one.
+
+        >>> from naval.views.maps import plain
+        >>> opening = Hint(Position((), "uniform"), advise(()).unwrap(), lettered=True)
+        >>> print(*map(plain, opening.lines(planned=Cell(4, 4))[-3:]), sep="\\n")
+        30,093,975,536 layouts fit. Numbers are % chances; ** is certain.
+        Best shot: E5 (21.4%)
+        Looking further ahead, master would fire at D4.
+        """
+        grid = map_lines(self._chart(), rows=ROW_LETTERS if self.lettered else AXIS)
+        words = ([Span(sentence)] for sentence in self._sentences(due, planned))
+        return [*grid, [], [Span(legend(), DIM)], *words]
+
+    def json(self) -> str:
+        """The exact counts, for a program."""
+        counted = self.advice.known
+        best = self.advice.best
+        return json.dumps({"layouts": counted.layouts, "counts": counted.counts, "best": best})
+
+    def picture(self) -> "Figure":
+        figure, [axes] = new_panels(1, _WIDTH, _HEIGHT)
+        self.draw(axes)
+        return figure
+
+    def draw(self, axes: "Axes") -> None:
+        chart = self._chart()
+        heat = [[each.heat if each.mark == Mark.SEA else nan for each in row] for row in chart.rows]
+        axes.imshow(heat, cmap="viridis", vmin=0, vmax=1, extent=(0.5, SIZE + 0.5, SIZE + 0.5, 0.5))
+        for square in chart.squares.values():
+            _label(axes, square)
+        if self.advice.best:
+            row, column = self.advice.best
+            axes.plot(column, row, "s", markersize=19, fillstyle="none", color="crimson")
+        axes.set(xticks=AXIS, yticks=AXIS, xlabel=_("column"), ylabel=_("row"))
+        if self.lettered:
+            axes.set_yticklabels(list(ROW_LETTERS))
+        count = len(self.known.shots)
+        fired = ngettext("After {count} shot", "After {count} shots", count).format(count=count)
+        axes.set_title(f"{fired}\n{self._fitting()}", size=11)
+
+    def _chart(self) -> Chart:
+        shots = self.known.shots
+        wrecks = sunk_apart(shots) if self.known.prior == "apart" else self.known.wrecks
+        if len(wrecks) < sinkings(shots):  # a table may name only some
+            wrecks = ()
+        return with_odds(hidden_chart(shots, wrecks), self.advice.odds)
+
+    def _sentences(self, due: int, planned: Cell | None) -> Iterator[str]:
+        name = name_of if self.lettered else str
+        odds = self.advice.odds
+        best = self.advice.best
+        yield _("{known}. Numbers are % chances; ** is certain.").format(known=self._fitting())
+        if not best:
+            yield _("The whole fleet has sunk.")
+        elif due > 1:
+            cells = " ".join(map(name, self.advice.likeliest(due)))
+            yield _("Best salvo, the likeliest first: {cells}").format(cells=cells)
+        else:
+            yield _("Best shot: {cell} ({chance:.1%})").format(cell=name(best), chance=odds[best])
+        if best and planned and odds[planned] < odds[best]:
+            further = _("Looking further ahead, master would fire at {cell}.")
+            yield further.format(cell=name(planned))
+
+    def _fitting(self) -> str:
+        """Where some layouts are likelier than others, the total is of weights and is not shown."""
+        if self.known.prior not in ("uniform", "apart"):
+            return _("For a fleet hidden as {prior}").format(prior=self.known.prior)
+        count = self.advice.known.layouts
+        return ngettext("{count:,} layout fits", "{count:,} layouts fit", count).format(count=count)
 
 
 def _label(axes: "Axes", square: Square) -> None:

@@ -31,7 +31,7 @@ class Span(NamedTuple):
 
 Line = Sequence[Span]
 
-SIGNS = {
+SIGNS: dict[str, str] = {
     Mark.SEA: ".",
     Mark.CLEAR: "-",
     Mark.SHIP: "#",
@@ -51,7 +51,7 @@ STYLES = {
 MARGIN = Span("    ")  # sets a title over the first column
 
 
-def square_text(square: Square, marks: Mapping[Mark, str] = SIGNS) -> str:
+def square_text(square: Square, marks: Mapping[str, str] = SIGNS) -> str:
     """A cell's three characters: its chance if it has one, or else its mark.
 
     >>> from naval import Cell
@@ -67,7 +67,7 @@ def square_text(square: Square, marks: Mapping[Mark, str] = SIGNS) -> str:
     return f"[{mark}]" if square.latest else f" {mark} "
 
 
-def spoken_marks() -> Mapping[Mark, str]:
+def spoken_marks() -> dict[str, str]:
     """For plain text. A, T and H are Spanish initials, and mean nothing in another language."""
     return LETTERS if language() == "es" else SIGNS
 

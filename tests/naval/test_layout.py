@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from naval import Cell, parse_layout, read_layout
-from naval.edge.reading import parse_cell, parse_shots
+from naval.edge.histories import parse_history
+from naval.edge.reading import parse_cell
 from naval.players.hiders import HIDERS
 from tests.escuadra_io.forms import saved_forms
 from tests.naval.support import LAYOUT, SHIPS, shots_of
@@ -82,8 +83,8 @@ def test_a_malformed_shot_is_a_failure(line):
 
 
 def test_a_table_of_shots_takes_letters_and_words_and_keeps_its_lines():
-    shots = parse_shots("columna;fila;resultado\n2;1;agua\n\n4;3;t\n5;3;Sunk").unwrap()
-    assert shots == dict(zip((2, 4, 5), shots_of("1;2;A 3;4;T 3;5;H"), strict=True))
+    history = parse_history("columna;fila;resultado\n2;1;agua\n\n4;3;t\n5;3;Sunk").unwrap()
+    assert (history.known.shots, history.lines) == (shots_of("1;2;A 3;4;T 3;5;H"), [2, 4, 5])
 
 
 @pytest.mark.parametrize(
@@ -91,5 +92,5 @@ def test_a_table_of_shots_takes_letters_and_words_and_keeps_its_lines():
     [("1;1;A\n1;1;A", "repeated"), ("1;1;A\n0;1;A", "off_board"), ("\n1;1;X", "unknown_outcome")],
 )
 def test_a_bad_shot_in_a_table_has_its_line(text, kind):
-    problem = parse_shots(text).failure()
+    problem = parse_history(text).failure()
     assert (problem.kind, problem.line) == (kind, 2)

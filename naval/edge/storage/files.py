@@ -17,6 +17,7 @@ from escuadra_io.tables.reader import collect
 from escuadra_io.words import N_
 from naval.edge.reading import MEGABYTES, parse_layout
 from naval.layout import Layout
+from naval.play.rules import NO_RULES, Rules, rules_named
 
 Contents = Mapping[str, object]
 Done = Result[None, Problem]
@@ -85,6 +86,13 @@ class Format(NamedTuple):
             .map(tuple)
             .lash(lambda problem: self.damaged(part))
         )
+
+    def rules(self, contents: Contents) -> Result[Rules, Problem]:
+        """The field `rules`, a list of names. The versions that lack it are of no rules."""
+        if "rules" not in contents:
+            return Success(NO_RULES)
+        named = self.texts(contents, "rules").bind(rules_named)
+        return named.lash(lambda problem: self.damaged("rules"))
 
     def damaged(self, part: str, line: int | None = None) -> Failure[Problem]:
         return Failure(Problem.of(f"damaged_{self.name}", self.if_damaged, line, part=part))

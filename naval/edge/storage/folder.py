@@ -1,4 +1,4 @@
-"""The player's data folder: the record, the memory of fleets, and the games that were left."""
+"""The player's data folder: the record, the memory, the settings, and games left or finished."""
 
 import os
 from contextlib import suppress
@@ -13,18 +13,20 @@ from returns.result import Failure, Success
 
 from escuadra_io.edge.files import remove_abandoned
 from escuadra_io.problems import Problem
-from naval.edge.storage.files import Done, remove, under_lock
+from naval.edge.storage.files import Done, remove, store, under_lock
 from naval.edge.storage.memory import remember
 from naval.edge.storage.record import change_record, closed, counted, read_record
-from naval.edge.storage.saves import Save
+from naval.edge.storage.saves import Save, save_bytes
 from naval.play.match import Match
 from naval.play.state import Played
+
+MOST_RECENT = 20
 
 
 class Loss(NamedTuple):
     """A file that a finished game did not reach, and why."""
 
-    what: str  # "memory", "record" or "save"
+    what: str  # "recent", "memory", "record" or "save"
     path: str
     problem: Problem
 
@@ -44,33 +46,41 @@ class Folder(NamedTuple):
     def games(self) -> Path:
         return self.root / "games"
 
+    @property
+    def settings(self) -> Path:
+        return self.root / "settings.json"
+
+    @property
+    def finished(self) -> Path:
+        return self.root / "finished"
+
     def new_save(self) -> str:
         """A name of its own for each game, so that none can overwrite another."""
         return str(self.games / f"{os.urandom(6).hex()}.json")
 
     def saves(self) -> list[str]:
         """The saves that no running game holds, the latest first."""
-        written = {}
-        for path in self.games.glob("*.json"):
-            with suppress(OSError):  # its game may have just ended
-                written[str(path)] = path.stat().st_mtime_ns
-        return sorted(filter(_is_free, written), key=written.__getitem__, reverse=True)
+        return list(filter(_is_free, _latest_first(self.games)))
+
+    def recent(self) -> list[str]:
+        """The saves of the last games that were finished, the latest first."""
+        return _latest_first(self.finished)
 
     def finish(self, match: Match, save: Save | None, keep: bool = False) -> list[Loss]:
-        """Count and remember a game that is over. Its save goes, unless the player is to `keep` it.
+        """Count, remember and file a game that is over. Its save goes, unless it is to `keep`.
 
         The save ends last, so a crash between any two writes loses and doubles nothing.
         """
-        game = match.game
-        played = Played(match.level, game.winner == "player", len(game.player_shots), match.hinted)
         place = save.path if save else self.new_save()
         name = _name(match, place)
-        recorded = change_record(self.record, partial(counted, name, played))
+        recorded = change_record(self.record, partial(counted, name, _played(match)))
         remembered = self._remember(match, resumed=bool(save and save.found))
+        filed = self._file(match, name)
         ended = _end(save, match, keep)
         if is_successful(recorded) and is_successful(ended):
             change_record(self.record, partial(closed, name))
         writes = [
+            ("recent", self.finished, filed),
             ("memory", self.memory, remembered),
             ("record", self.record, recorded),
             ("save", place, ended),
@@ -80,6 +90,14 @@ class Folder(NamedTuple):
             for what, path, done in writes
             if not is_successful(done)
         ]
+
+    def _file(self, match: Match, name: str) -> Done:
+        """Among the recent games, from which the oldest drop out."""
+        with suppress(OSError):  # the write will say why
+            self.finished.mkdir(exist_ok=True)
+        for old in self.recent()[MOST_RECENT - 1 :]:
+            remove(old)
+        return store(self.finished / f"{name}.json", save_bytes(match))
 
     def _remember(self, match: Match, resumed: bool) -> Done:
         """A record that cannot be read may be one in which the player turned the memory off."""
@@ -94,7 +112,27 @@ def data_folder() -> Folder:
         folder.games.mkdir(parents=True, exist_ok=True)
         remove_abandoned(folder.record)
         remove_abandoned(folder.memory)
+        remove_abandoned(folder.settings)
     return folder
+
+
+def _latest_first(folder: Path) -> list[str]:
+    written = {}
+    for path in folder.glob("*.json"):
+        with suppress(OSError):  # another game may have just removed it
+            written[str(path)] = path.stat().st_mtime_ns
+    return sorted(written, key=written.__getitem__, reverse=True)
+
+
+def _played(match: Match) -> Played:
+    return Played(
+        level=match.level,
+        won=match.winner == "player",
+        shots=len(match.player_shots),
+        hinted=match.hinted,
+        rules=match.rules,
+        resigned=match.resigned is not None,
+    )
 
 
 def _name(match: Match, place: str) -> str:

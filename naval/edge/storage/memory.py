@@ -41,14 +41,14 @@ def remember(path: AnyPath, match: Match, resumed: bool = False) -> Done:
 
     A match that was `resumed` from a save may have been entered before, and is then left out.
     """
-    if not match.game.winner:
+    if not match.winner:
         return Success(None)
     game = sha256(save_bytes(match)).hexdigest()[:16]
 
     def add(memory: _Memory) -> Done:
         if resumed and game in memory.games:
             return Success(None)
-        return _write(path, _Memory((*memory.layouts, match.game.layout), (*memory.games, game)))
+        return _write(path, _Memory((*memory.layouts, match.layout), (*memory.games, game)))
 
     return under_lock(path, lambda: _read(path).bind(add))
 

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from returns.result import Result, Success
 
 from escuadra_io.problems import Problem
+from escuadra_io.tables.reader import collect
 from escuadra_io.words import N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
+from naval.play.rules import in_order
 from naval.play.state import Played
 
 _RECORD = Format(
     "record",
-    newest=1,
+    newest=2,
     if_foreign=N_("is not a record and was left as it is; move it away to start one"),
     if_damaged=N_(
         "the record is damaged ({part}) and was left as it is; move it away to start anew"
@@ -63,22 +65,29 @@ def closed(name: str, record: Record) -> Record:
 
 
 def _bytes(record: Record) -> bytes:
-    games = [game._asdict() for game in record.games]
-    return _RECORD.sealed(1, record._asdict() | {"games": games})
+    """Version 1 while no game needs more, so that earlier releases open it too."""
+    games = [game._asdict() | {"rules": in_order(game.rules)} for game in record.games]
+    if any(game.rules or game.resigned for game in record.games):
+        return _RECORD.sealed(2, record._asdict() | {"games": games})
+    plain = [{key: game[key] for key in ("level", "won", "shots", "hinted")} for game in games]
+    return _RECORD.sealed(1, record._asdict() | {"games": plain})
 
 
 def _record(contents: Contents) -> Result[Record, Problem]:
     match contents:
         case {"games": list(entries), "remembers": bool(remembers)}:
-            games = tuple(filter(None, map(_played, entries)))
-            if len(games) == len(entries):
-                closing = _RECORD.texts(contents, "closing")
-                return closing.map(lambda names: Record(games, tuple(names), remembers))
+            return Result.do(
+                Record(tuple(games), tuple(closing), remembers)
+                for games in collect(map(_played, entries))
+                for closing in _RECORD.texts(contents, "closing")
+            )
     return _RECORD.damaged("games")
 
 
-def _played(entry: object) -> Played | None:
+def _played(entry: Contents) -> Result[Played, Problem]:
     match entry:
         case {"level": str(level), "won": bool(won), "shots": int(shots), "hinted": bool(hinted)}:
-            return Played(level, won, shots, hinted)
-    return None
+            resigned = entry.get("resigned") is True
+            rules = _RECORD.rules(entry)
+            return rules.map(lambda house: Played(level, won, shots, hinted, house, resigned))
+    return _RECORD.damaged("games")

@@ -3,6 +3,7 @@
 import os
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from returns.pipeline import is_successful
@@ -10,7 +11,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io.edge.files import AnyPath
 from escuadra_io.problems import Problem
-from escuadra_io.words import N_
+from escuadra_io.words import N_, _
 from naval.board import Cell, Outcome, Shot
 from naval.edge.reading import parse_layout
 from naval.edge.storage.files import (
@@ -24,16 +25,17 @@ from naval.edge.storage.files import (
     under_lock,
 )
 from naval.layout import Layout
-from naval.play.match import Match, replayed
+from naval.play.match import SIDES, Match, replayed, resign
+from naval.play.rules import Rules, allowed, in_order
 from naval.players.levels import LEVELS
 
 _SAVE = Format(
     "save",
-    newest=2,
+    newest=3,
     if_foreign=N_("is not a saved game and was left as it is"),
     if_damaged=N_("the saved game is damaged ({part}) and was left as it is"),
 )
-_FORMAT_1_LEVELS = ("easy", "medium", "hard")  # so that the first release opens these games too
+_FORMAT_1_LEVELS = ("easy", "medium", "hard")
 
 
 class Save(NamedTuple):
@@ -65,17 +67,25 @@ def open_save(path: str) -> Result[Save, Problem]:
 
 
 def agreeing(
-    saved: Match, layout: Layout | None, level: str | None, seed: int | None
+    saved: Match,
+    layout: Layout | None = None,
+    level: str | None = None,
+    seed: int | None = None,
+    rules: Rules | None = None,
 ) -> Result[Match, Problem]:
     """The saved match, if it is the one that a command line asks for. None asks for nothing."""
-    if layout and _ships(saved.game.layout) != _ships(layout):
+    if layout and _ships(saved.layout) != _ships(layout):
         why = N_("the game was saved with other ships; use that ships file or another --save")
         return Failure(Problem.of("other_ships", why))
-    why = N_("the game was saved with --{name} {value}; drop that option or use another --save")
+    why = N_("the game was saved with --{name} {value}; drop that option or use another save")
     if level not in (None, saved.level):
-        return Failure(Problem.of("other_option", why, name="level", value=saved.level))
+        title = LEVELS[saved.level].title
+        return Failure(Problem.of("other_option", why, name="level", value=title))
     if seed not in (None, saved.seed):
         return Failure(Problem.of("other_option", why, name="seed", value=saved.seed))
+    if rules not in (None, saved.rules):
+        names = ",".join(rule.label for rule in in_order(saved.rules)) or _("none")
+        return Failure(Problem.of("other_option", why, name="rules", value=names))
     return Success(saved)
 
 
@@ -110,15 +120,20 @@ def save_bytes(save: Match) -> bytes:
     fields: dict[str, object] = {
         "level": save.level,
         "seed": save.seed,
-        "player": str(save.game.layout).splitlines(),
+        "player": str(save.layout).splitlines(),
         "enemy": str(save.enemy).splitlines(),
-        "shots": [str(shot) for shot in save.game.shots],
+        "shots": [str(shot) for shot in save.shots],
     }
     if save.hinted:
         fields["hinted"] = True
+    seen = [one_line(layout) for layout in save.seen]
+    # The oldest version that can hold the game, so that earlier releases open it too.
+    if save.rules or save.resigned:
+        house = {"rules": in_order(save.rules), "resigned": save.resigned}
+        return _SAVE.sealed(3, {**fields, "seen": seen, **house})
     if save.level in _FORMAT_1_LEVELS:
         return _SAVE.sealed(1, fields)
-    return _SAVE.sealed(2, {**fields, "seen": [one_line(layout) for layout in save.seen]})
+    return _SAVE.sealed(2, {**fields, "seen": seen})
 
 
 def _match(contents: Contents) -> Result[Match, Problem]:
@@ -130,17 +145,26 @@ def _match(contents: Contents) -> Result[Match, Problem]:
         return _SAVE.damaged("seed")
     return Result.do(
         replace(match, level=level, seed=seed, seen=seen, hinted=contents.get("hinted") is True)
-        for ours in _layout(contents, "player")
-        for enemy in _layout(contents, "enemy")
+        for rules in _SAVE.rules(contents)
+        for ours in _layout(contents, "player", rules)
+        for enemy in _layout(contents, "enemy", rules)
         for seen in _seen(contents)
         for shots in _SAVE.texts(contents, "shots")
-        for match in _replayed(Match(ours, enemy), shots)
+        for played in _replayed(Match(ours, enemy, rules), shots)
+        for match in _resigned(played, contents.get("resigned"))
     )
 
 
-def _layout(contents: Contents, part: str) -> Result[Layout, Problem]:
+def _resigned(match: Match, side: object) -> Result[Match, Problem]:
+    if side is None:
+        return Success(match)
+    return Success(resign(match, side)) if side in SIDES else _SAVE.damaged("resigned")
+
+
+def _layout(contents: Contents, part: str, rules: Rules) -> Result[Layout, Problem]:
     text = _SAVE.texts(contents, part).map("\n".join)
-    return text.bind(parse_layout).lash(lambda problem: _SAVE.damaged(part))
+    layout = text.bind(parse_layout).bind(partial(allowed, rules))
+    return layout.lash(lambda problem: _SAVE.damaged(part))
 
 
 def _seen(contents: Contents) -> Result[tuple[Layout, ...], Problem]:

@@ -7,10 +7,12 @@ from matplotlib.figure import Figure
 from escuadra_io.words import LANGUAGES
 from naval import plot_odds, posterior
 from naval.commands.cli import naval
+from naval.edge.storage.saves import read_save
 from naval.solver.advice import review, worst
 from tests.naval.edge.support import (
     SAVE_FORMAT_1,
     SAVE_FORMAT_2,
+    SAVE_FORMAT_3,
     invoke,
 )
 from tests.naval.support import LAYOUT, SHIP_CELLS, fired, late_position, shots_of
@@ -83,7 +85,8 @@ def test_a_review_sets_each_shot_beside_the_best():
 
 def test_review_reads_a_save_and_judges_both_sides():
     out = invoke(naval, "review", SAVE_FORMAT_1, "--plot", "review.png").stdout
-    assert (out.count("Skill:"), out.count("Luck:")) == (2, 2)
+    assert (out.count("accuracy"), out.count("expected")) == (2, 2)
+    assert "Played better: " in out
     assert "Worst: shot" in out
     assert "in 11 shots" in out
     assert is_png("review.png")
@@ -94,7 +97,7 @@ def test_review_judges_the_player_as_the_level_hides_and_speaks_spanish():
     ours, theirs = re.findall(r"1;1 [AT] +([\d.]+)%", out.splitlines()[1])
     assert (round(float(ours)), round(float(theirs))) == (15, 8)
     assert "Tú: 2 aciertos en 6 disparos" in out
-    assert not {"odds", "Skill:", "Worst:"} & set(out.split())
+    assert not {"odds", "accuracy", "Worst:"} & set(out.split())
 
 
 def test_review_of_a_table_is_of_that_one_side():
@@ -120,3 +123,79 @@ def test_one_history_is_drawn_on_the_callers_axes():
     assert (len(other.images), len(ours.images), len(figure.axes)) == (0, 1, 2)
     with pytest.raises(ValueError, match="one history"):
         plot_odds((), (), ax=ours)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "E5;T\nE4;A\nE6;T",
+        "e5 tocado\ne4 agua\ne6 tocado",
+        "E;5;T\nE;4;A\nE;6;T",
+        "Mi partida\nturno,casilla,resultado\n1,E5,hit\n2,E4,miss\n3,E6,hit",
+    ],
+)
+def test_cells_typed_with_a_letter_are_read_and_answered_in_that_form(table):
+    out = invoke(naval, "hint", "-", stdin=table).stdout
+    assert "Best shot: E7" in out
+    assert re.search(r"^ E .* o  x \[x\]", out, re.M)
+    assert re.search(r"E5 x +21.4% +E5", invoke(naval, "review", "-", stdin=table).stdout)
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ("A1;A\nK5;A", "line 2: K5 is off the board"),
+        ("1;1;A\n11;5;A", "line 2: 11;5 is off the board"),
+        ("B5;A\nb5;T", "line 2: you have already fired at B5"),
+        ("A1;A\nE5;H", "line 2: shot 2 (E5;H) is impossible"),
+        ("casilla;resultado;barco\nB5;T\nB6;H;B5-B7", "line 3: 'B5-B7' is not a ship"),
+    ],
+)
+def test_an_error_names_the_cell_as_it_was_typed(table, words):
+    done = invoke(naval, "hint", "-", stdin=table)
+    assert (done.exit_code, words in done.stderr) == (1, True)
+
+
+def counts(table, *flags):
+    return json.loads(invoke(naval, "hint", "-", "--json", *flags, stdin=table).stdout)["counts"]
+
+
+def test_under_apart_no_ship_is_at_the_corner_of_a_hit():
+    assert counts("E5;T")[3][3] > counts("E5;T", "--rules", "apart")[3][3] == 0
+    done = invoke(naval, "hint", "-", "--rules", "apart", stdin="E5;T\nD4;T")
+    assert "line 2: shot 2 (D4;T) is impossible if ships may not touch" in done.stderr
+
+
+def test_a_named_wreck_settles_the_hit_beside_it_and_one_that_is_not_named_gets_a_note():
+    table = "casilla;resultado;barco\nE3;T\nE4;T\nE5;H;{}"
+    above = [counts(table.format(ends), "--rules=named")[3][2] for ends in ("E4-E5", "E5-E3")]
+    fitting = [posterior(shots_of("5;3;T 5;4;T 5;5;H")).unwrap().counts[3][2]]
+    assert [sum(above)] == fitting  # the ship was one or the other
+    done = invoke(naval, "hint", "-", "--rules=named", stdin=table.format(""))
+    assert "line 4: this sinking is taken as not named" in done.stderr
+
+
+def test_a_salvo_is_advised_whole_and_judged_by_the_odds_before_it():
+    assert "first: 5;5 5;6 6;5 6;6 " in invoke(naval, "hint", "-", "--rules", "salvo").stdout
+    table = "turno;casilla;resultado\n1;E5;T\n1;E6;T\n2;E7;A"
+    out = invoke(naval, "review", "-", "--rules", "salvo", stdin=table).stdout
+    first, second, third = re.findall(r"E\d [ox] +([\d.]+)%", out)
+    assert (first, second, float(third) > 50) == ("21.4", "21.4", True)
+    assert "accuracy 100 of 100" in out
+
+
+def test_a_save_brings_its_own_rules():
+    out = invoke(naval, "review", SAVE_FORMAT_3).stdout
+    opening = posterior([], "apart").unwrap()
+    for shot, row in zip(
+        read_save(SAVE_FORMAT_3).unwrap().turns[0].shots, out.splitlines()[1:6], strict=True
+    ):
+        assert row.split()[3] == f"{opening.chance(shot.cell):.1%}"
+    done = invoke(naval, "review", SAVE_FORMAT_3, "--rules", "none")
+    assert "saved with --rules named,apart,salvo" in done.stderr
+
+
+def test_accuracy_is_the_mean_share_of_the_best_chance():
+    corner, centre = 2407483864, 6428054040
+    out = invoke(naval, "review", "-", stdin="1;1;T\n1;2;A\n2;1;T").stdout
+    assert f"accuracy {int(100 * (corner / centre + 1 + 1) / 3)} of 100" in out

@@ -78,3 +78,30 @@ def test_random_prints_a_valid_file_that_a_seed_repeats():
     first, again, other = (invoke(naval, "random", "--seed", seed).stdout for seed in (1, 1, 2))
     assert parse_layout(first).unwrap() == parse_layout(again).unwrap()
     assert first != other
+
+
+@pytest.mark.parametrize("rules", ["apart", "Separados,salva"])
+def test_under_apart_check_refuses_ships_that_touch_and_random_draws_none(rules):
+    done = invoke(naval, "check", "barcos.csv", "--rules", rules)
+    assert (done.exit_code, "touch" in done.stderr) == (1, True)
+    for seed in range(5):
+        drawn = invoke(naval, "random", "--rules", rules, "--seed", seed).stdout
+        assert invoke(naval, "check", "-", "--rules", "apart", stdin=drawn).exit_code == 0
+
+
+def test_other_rules_change_neither_the_check_nor_the_fleet_of_a_seed():
+    assert invoke(naval, "check", "barcos.csv", "--rules", "named,again").exit_code == 0
+    plain, ruled = (invoke(naval, "random", "--seed", 1, *more) for more in ([], ["--rules=salvo"]))
+    assert plain.stdout == ruled.stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--rules", "torpedo"], "not a house rule"),
+        (["--rules=again", "--rules=salvo"], "together"),
+    ],
+)
+def test_rules_that_cannot_be_played_are_wrong_usage(flags, words):
+    done = invoke(naval, "random", *flags)
+    assert (done.exit_code, words in done.stderr) == (2, True)

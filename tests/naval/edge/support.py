@@ -16,6 +16,7 @@ from tests.support import ROOT
 
 SAVE_FORMAT_1 = ROOT / "tests" / "naval" / "save_format_1.json"
 SAVE_FORMAT_2 = SAVE_FORMAT_1.with_name("save_format_2.json")
+SAVE_FORMAT_3 = SAVE_FORMAT_1.with_name("save_format_3.json")
 MEMORY_FORMAT_1 = SAVE_FORMAT_1.with_name("memory_format_1.json")
 GAME = ("barcos.csv", "reporte.txt", "--seed", "1")
 EASY = (*GAME, "--level", "easy")

@@ -143,3 +143,11 @@ def test_a_windows_console_gets_escapes_only_if_it_agrees_to(monkeypatch, accept
         text = painted([LINE])
     assert ("\x1b" in text) == expected
     assert kernel.SetConsoleMode.call_args.args[1] == 4
+
+
+@pytest.mark.parametrize(("lang", "row"), [("es", " T  H [H]"), ("en", " x  X [X]")])
+def test_a_wreck_that_is_shown_in_part_is_explained_in_that_turn(lang, row):
+    doubt = framed(shots_of("5;3;T 5;4;T 5;5;H"), lang)
+    assert row in doubt[8]
+    assert re.search("otro barco|another ship", doubt[17])
+    assert (len(doubt), framed(shots_of("5;4;T 5;5;H"), lang)[17]) == (20, "")

@@ -1,4 +1,7 @@
+import json
+import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -6,11 +9,16 @@ import pytest
 
 from naval.edge.storage.folder import Folder
 from naval.edge.storage.record import Record, read_record
+from naval.edge.storage.saves import read_save
+from naval.edge.storage.settings import Settings, change_settings, read_settings
 from naval.play.state import Played
-from tests.naval.edge.support import resealed, won
+from tests.naval.edge.support import SAVE_FORMAT_3, resealed, won
 from tests.naval.support import LAYOUT
 
 FORMAT_1 = Path(__file__).with_name("record_format_1.json")
+FORMAT_2 = FORMAT_1.with_name("record_format_2.json")
+SETTINGS = FORMAT_1.with_name("settings_format_1.json")
+HOUSE = {"named", "apart", "salvo"}
 
 
 @pytest.fixture
@@ -48,3 +56,50 @@ def test_games_that_end_at_once_are_all_counted(data):
         losses = list(pool.map(partial(data.finish, save=None), matches))
     assert not any(losses)
     assert read_record(data.record).unwrap().games == (Played("easy", True, 17, False),) * 12
+
+
+def test_a_record_of_format_2_opens_whole():
+    games = (("expert", True, 41, False, set(), False), ("medium", False, 22, True, HOUSE, True))
+    assert read_record(FORMAT_2).unwrap().games == games
+
+
+def test_a_record_keeps_format_1_until_a_game_needs_more_and_then_loses_nothing(data):
+    data.record.write_bytes(FORMAT_1.read_bytes())
+    data.finish(won(LAYOUT), None)
+    assert json.loads(data.record.read_text())["version"] == 1
+    before = read_record(data.record).unwrap()
+    data.finish(read_save(SAVE_FORMAT_3).unwrap(), None)
+    after = read_record(data.record).unwrap()
+    *earlier, last = after.games
+    assert after._replace(games=tuple(earlier)) == before
+    assert (last.won, last.rules, last.resigned) == (False, HOUSE, True)
+
+
+def test_the_last_twenty_games_can_be_opened_again_the_latest_first(data):
+    match = won(LAYOUT)
+    for seed in range(22):
+        earlier = set(data.recent())
+        assert data.finish(replace(match, seed=seed), None) == []
+        [filed] = set(data.recent()) - earlier
+        os.utime(filed, (seed, seed))  # some systems keep times to the second
+    assert [read_save(path).unwrap().seed for path in data.recent()] == [*range(21, 1, -1)]
+
+
+def test_a_failure_in_the_data_folder_asks_for_no_other_path(tmp_path):
+    losses = Folder(tmp_path / "no" / "folder").finish(won(LAYOUT), None)
+    assert {loss.what for loss in losses} == {"recent", "memory", "record"}
+    assert not any("choose" in str(loss.problem) for loss in losses)
+
+
+def test_settings_of_format_1_open_whole_and_one_change_spares_the_rest(data):
+    assert read_settings(data.settings).unwrap() == Settings()
+    data.settings.write_bytes(SETTINGS.read_bytes())
+    assert read_settings(data.settings).unwrap() == ("en", "hard", {"named", "again"}, False)
+    change_settings(data.settings, level="easy").unwrap()
+    assert read_settings(data.settings).unwrap() == ("en", "easy", {"named", "again"}, False)
+
+
+def test_damaged_settings_are_left_as_they_are(data):
+    data.settings.write_text("{")
+    assert change_settings(data.settings, lang="es").failure().kind == "damaged_settings"
+    assert data.settings.read_text() == "{"

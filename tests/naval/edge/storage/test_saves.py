@@ -13,7 +13,9 @@ from tests.naval.edge.support import (
     REPORT,
     SAVE_FORMAT_1,
     SAVE_FORMAT_2,
+    SAVE_FORMAT_3,
     battle,
+    resealed,
 )
 from tests.naval.support import LAYOUT, SHIPS
 from tests.naval.terminal.support import terminal
@@ -48,8 +50,8 @@ def test_a_save_in_format_2_opens_whole_with_the_layouts_that_were_seen():
     assert save_bytes(save).decode() == text
 
 
-def test_a_hint_stays_marked_in_either_format():
-    for fixture in SAVE_FORMAT_1, SAVE_FORMAT_2:
+def test_a_hint_stays_marked_in_every_format():
+    for fixture in SAVE_FORMAT_1, SAVE_FORMAT_2, SAVE_FORMAT_3:
         hinted = replace(read_save(fixture).unwrap(), hinted=True)
         assert parse_save(save_bytes(hinted).decode()).unwrap() == hinted
 
@@ -86,10 +88,10 @@ def test_a_finished_save_is_shown_and_kept():
         (lambda text: text[:100], EASY, "dañada"),
         (lambda text: "", EASY, "dañada"),
         (lambda text: text.replace('"seed": 1', '"seed": 7'), EASY, "dañada"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), EASY, "actualiza"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), EASY, "actualiza"),
         (lambda text: "[]", EASY, "no es una partida"),
         (str, ("otros.csv", "r"), "otros barcos"),
-        (str, (*GAME, "--level", "hard"), "--level easy"),
+        (str, (*GAME, "--level", "hard"), "--level fácil"),
     ],
 )
 def test_a_save_that_does_not_fit_is_refused_and_left_as_it_is(spoil, args, words):
@@ -124,3 +126,37 @@ def test_long_names_that_start_alike_have_locks_of_their_own_and_leave_no_file()
         pass
     assert claim("no/folder").failure().kind == "unwritable"
     assert [path.name for path in Path().iterdir()] == ["barcos.csv"]
+
+
+def test_a_save_in_format_3_opens_whole_with_its_rules_and_its_resignation():
+    text = SAVE_FORMAT_3.read_text()
+    save = parse_save(text).unwrap()
+    assert save.rules == {"named", "apart", "salvo"}
+    assert (save.resigned, save.winner, len(save.turns[0].shots)) == ("player", "enemy", 5)
+    assert list(map(str, save.shots)) == json.loads(text)["shots"]
+    assert save_bytes(save).decode() == text
+
+
+@pytest.mark.parametrize(
+    ("change", "part"),
+    [
+        ({"rules": ["again", "salvo"]}, "rules"),
+        ({"rules": "salvo"}, "rules"),
+        ({"rules": ["named"]}, "shots"),
+        ({"resigned": ["player"]}, "resigned"),
+        ({"player": SHIPS.split()}, "player"),  # its ships touch
+    ],
+)
+def test_a_save_that_breaks_its_own_rules_is_damaged(change, part):
+    problem = parse_save(resealed(SAVE_FORMAT_3.read_text(), **change)).failure()
+    assert (problem.kind, problem.details) == ("damaged_save", {"part": part})
+
+
+@pytest.mark.parametrize(
+    "change", [{"resigned": None}, {"rules": [], "shots": []}], ids=["rules", "resigned"]
+)
+def test_the_line_game_sends_what_the_exercise_lacks_to_the_full_screen(change):
+    SAVE.write_text(before := resealed(SAVE_FORMAT_3.read_text(), **change))
+    done = battle(*GAME, "--save", SAVE)
+    assert (done.exit_code, done.stdout, SAVE.read_text()) == (1, "", before)
+    assert "naval play --save game.json" in done.stderr
