@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from naval.play.match import SIDES, Match, Position, enemy_fires, position
-from naval.play.state import Battle, Debrief, State, before_turn
+from naval.play.state import Battle, Debrief, State, before_step
 from naval.play.update import advised, answered
 from naval.players.levels import LEVELS
 from naval.solver.advice import advise, review
@@ -54,7 +54,7 @@ def _odds_wanted(state: State) -> list[Position | None]:
         case Battle() as battle if battle.hint or battle.heat:
             return [position(battle.match)]
         case Debrief() as debrief:
-            return [before_turn(debrief, side) for side in SIDES]
+            return [before_step(debrief, side) for side in SIDES]
     return []
 
 
@@ -65,7 +65,7 @@ def _reviews_wanted(state: State) -> list[Position]:
 
 
 def _reply(match: Match) -> Change:
-    return partial(answered, turns=enemy_fires(match).turns)
+    return partial(answered, before=match, after=enemy_fires(match))
 
 
 def _odds(wanted: Position) -> Change:

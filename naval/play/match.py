@@ -10,9 +10,11 @@ side may be a person; where the enemy is the built-in opponent, `enemy_fires` ta
 [('player', 5), ('enemy', 5)]
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -200,6 +202,10 @@ class Position(NamedTuple):
         """How many times the side has chosen: a shot or, under that rule, a salvo."""
         return len(self.salvos or self.shots)
 
+    def step_of(self, number: int) -> int:
+        """The step that has the shot with this number. Both count from 1."""
+        return bisect_left(list(accumulate(self.salvos)), number) + 1 if self.salvos else number
+
     def after(self, steps: int) -> "Position":
         """What was known after the first few."""
         salvos = self.salvos[:steps]
@@ -218,6 +224,11 @@ def position(match: Match, side: Side = "player") -> Position:
         wrecks=match.wrecks(side),
         salvos=salvos if Rule.SALVO in match.rules else (),
     )
+
+
+def steps_of(match: Match) -> int:
+    """How many steps its review has: those of the side that chose more often."""
+    return max(position(match, side).steps for side in SIDES)
 
 
 # The built-in opponent

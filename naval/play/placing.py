@@ -42,11 +42,16 @@ class Placing:
 def shuffled(seed: int, shuffles: int = 0, rules: Rules = NO_RULES) -> Placing:
     """The seed's ships after so many shuffles. They have nothing to do with the opponent's."""
     hider = apart if Rule.APART in rules else uniform
-    ships = hider(Random(f"fleet {shuffles} {seed}")).ships
+    return replace(placing_of(hider(Random(f"fleet {shuffles} {seed}"))), shuffles=shuffles)
+
+
+def placing_of(layout: Layout) -> Placing:
+    """A layout to be arranged anew: the longest ship first, and each from its top left."""
+    ships = sorted((tuple(sorted(ship)) for ship in layout.ships), key=len, reverse=True)
     entries = (
         Entry(line, ship[0], direction_of(ship), len(ship)) for line, ship in enumerate(ships, 1)
     )
-    return Placing(tuple(entries), shuffles=shuffles)
+    return Placing(tuple(entries))
 
 
 def placed(placing: Placing, rules: Rules = NO_RULES) -> Result[Layout, LayoutError]:

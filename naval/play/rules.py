@@ -44,7 +44,7 @@ Rules = frozenset[Rule]
 NO_RULES: Rules = frozenset()
 _CLASH = frozenset({Rule.AGAIN, Rule.SALVO})
 _MEANINGS = {
-    Rule.NAMED: N_("A sinking shows which ship it was"),
+    Rule.NAMED: N_("A sinking shows the ship"),
     Rule.APART: N_("Ships may not touch"),
     Rule.AGAIN: N_("Who hits fires again"),
     Rule.SALVO: N_("A shot for each ship afloat"),
@@ -52,11 +52,14 @@ _MEANINGS = {
 
 
 def wrecks_shown(rules: Rules, layout: Layout, shots: Shots) -> tuple[Ship, ...]:
-    """`named`: a sinking shows its ship. So it does under `apart`, as no other hit is beside it."""
+    """`named`: a sinking shows its ship. So it does under `apart`, as no other hit is beside it.
+
+    They come in the order sunk, and each from its top left, which tells nothing of the rest.
+    """
     if rules.isdisjoint({Rule.NAMED, Rule.APART}):
         return ()
-    fired = {shot.cell for shot in shots}
-    return tuple(ship for ship in layout.ships if fired.issuperset(ship))
+    sinking = [cell for cell, outcome in shots if outcome == Outcome.SUNK]
+    return tuple(tuple(sorted(ship)) for cell in sinking for ship in layout.ships if cell in ship)
 
 
 def too_close(rules: Rules, ships: Sequence[Ship]) -> list[tuple[Ship, Ship]]:

@@ -15,8 +15,8 @@ from naval.play.rules import NO_RULES, Rules
 from naval.solver.advice import Advice, Move
 
 
-class Unfinished(NamedTuple):
-    """A game that was left, and the file that has it."""
+class Stored(NamedTuple):
+    """A game, and the file that has it."""
 
     path: str
     match: Match
@@ -26,7 +26,7 @@ class Unfinished(NamedTuple):
 class Offer:
     """Before anything else: go on with a game that was left?"""
 
-    games: tuple[Unfinished, ...]  # the one on show is first
+    games: tuple[Stored, ...]  # the one on show is first
     layout: Layout | None  # for a new game instead, if the player brought one
 
 
@@ -34,17 +34,17 @@ class Offer:
 class Battle:
     match: Match
     cursor: Cell
-    queued: tuple[Cell, ...] = ()  # shots ordered while the opponent thinks
-    hint: bool = False  # for this shot alone
+    queued: tuple[Cell, ...] = ()  # for a salvo that is not whole, or while the opponent thinks
+    hint: bool = False  # for this shot or salvo alone
     heat: bool = False
 
 
 @dataclass(frozen=True)
 class Debrief:
-    """A finished game, gone through turn by turn."""
+    """A finished game, gone through a shot or a salvo at a time."""
 
     match: Match
-    turn: int | None = None  # from 1; None is the end, after every shot
+    step: int | None = None  # from 1; None is the end, after every shot
 
 
 Phase = Offer | Placing | Battle | Debrief
@@ -77,7 +77,7 @@ class Note(NamedTuple):
 class Order(NamedTuple):
     """Work on files, which an update leaves to the front end."""
 
-    verb: Literal["resume", "discard", "write", "replace", "switch", "forget", "read"]
+    verb: Literal["resume", "review", "discard", "write", "replace", "switch", "forget", "read"]
     path: str = ""
 
 
@@ -87,11 +87,15 @@ class State:
     level: str  # of the next game
     seed: int  # of the next game
     seeded: bool = False  # the player gave the seed, so past layouts must not change the game
+    rules: Rules = NO_RULES  # of the next game
+    lang: str = "en"
+    motion: bool = True
 
     # What the files say
     record: tuple[Played, ...] = ()
     remembers: bool = True
     seen: tuple[Layout, ...] = ()  # the player's past layouts
+    recent: tuple[Stored, ...] = ()  # finished games, the latest first
 
     # What the solver has said
     odds: Mapping[Position, Advice] = field(default_factory=dict)
@@ -101,7 +105,8 @@ class State:
     # What is going on besides the phase
     record_open: bool = False
     note: Note | None = None  # until the next intention
-    question: Order | None = None  # what the note asks leave for
+    warning: Note | None = None  # that a game is not being kept; no intention clears it
+    question: Order | Literal["resign"] | None = None  # what the note asks leave for
     order: Order | None = None
 
     @property
@@ -110,9 +115,9 @@ class State:
         return self.phase.match if isinstance(self.phase, Battle | Debrief) else None
 
 
-def before_turn(debrief: Debrief, side: Side) -> Position | None:
-    """What a side knew in the turn on show, if it fired in it."""
+def before_step(debrief: Debrief, side: Side) -> Position | None:
+    """What a side knew at the step on show, if it fired in it."""
     whole = position(debrief.match, side)
-    if debrief.turn and debrief.turn <= whole.steps:
-        return whole.after(debrief.turn - 1)
+    if debrief.step and debrief.step <= whole.steps:
+        return whole.after(debrief.step - 1)
     return None

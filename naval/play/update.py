@@ -7,22 +7,34 @@
 2;5;A
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
 
-from returns.result import Failure
-
-from escuadra_io.words import N_
-from naval.board import BOARD, Cell
-from naval.game import Turn
+from escuadra_io.problems import Problem
+from escuadra_io.words import LANGUAGES, N_
+from naval.board import BOARD, Cell, unfired
 from naval.layout import Layout
-from naval.play.match import Match, fire, new_match, position
-from naval.play.placing import Placing, clashing, drag, grab, moved, pick, placed, rotate, shuffled
+from naval.play.chart import name_of
+from naval.play.match import Match, fire, new_match, position, resign, steps_of
+from naval.play.placing import (
+    Placing,
+    clashing,
+    drag,
+    grab,
+    moved,
+    pick,
+    placed,
+    placing_of,
+    rotate,
+    shuffled,
+)
+from naval.play.rules import Rule, Rules, toggled, too_close
 from naval.play.state import Battle, Debrief, Note, Offer, Order, State
 from naval.players.levels import LEVELS
-from naval.referee import aim
-from naval.solver.advice import worst
+from naval.referee import foul
+from naval.solver.advice import Advice, worst
 
 _CENTRE = Cell(5, 5)
 
@@ -32,7 +44,7 @@ class Do(Enum):
 
     YES = auto()  # to the question that the note asks
     DISMISS = auto()  # the note, which is a no to its question
-    NEXT = auto()  # game on offer, ship, or turn of a debrief
+    NEXT = auto()  # game on offer, ship, or step of a debrief
     PREVIOUS = auto()
     START = auto()  # with these ships, or the game on offer
     NEW_GAME = auto()
@@ -42,11 +54,14 @@ class Do(Enum):
     HINT = auto()
     HEAT = auto()
     HOLD_FIRE = auto()  # drop the shots that wait in line
+    RESIGN = auto()
     REMATCH = auto()
     OPEN_RECORD = auto()
     CLOSE_RECORD = auto()
     SWITCH_MEMORY = auto()
     FORGET = auto()
+    SWITCH_LANGUAGE = auto()
+    SWITCH_MOTION = auto()
 
 
 @dataclass(frozen=True)
@@ -58,7 +73,7 @@ class Nudge:
 
 @dataclass(frozen=True)
 class Pick:
-    """One of a numbered list, from 0: a ship, or one of the costliest shots."""
+    """One of a numbered list, from 0: a ship, a costly shot, or a recent game."""
 
     number: int
 
@@ -88,22 +103,27 @@ class ChooseLevel:
 
 
 @dataclass(frozen=True)
+class SwitchRule:
+    rule: Rule
+
+
+@dataclass(frozen=True)
 class Aim:
     cell: Cell
 
 
 @dataclass(frozen=True)
 class Fire:
-    """At the cell or, with none, at the cursor."""
+    """At the cell or, with none, at the cursor. A salvo goes off with its last cell."""
 
     cell: Cell | None = None
 
 
 @dataclass(frozen=True)
 class Revisit:
-    """A turn of a finished game: by its number, or by the cell fired at. None is the end."""
+    """A step of a finished game: by its number, or by the cell fired at. None is the end."""
 
-    turn: int | Cell | None
+    step: int | Cell | None
 
 
 @dataclass(frozen=True)
@@ -112,7 +132,18 @@ class WriteLayout:
 
 
 Intention = (
-    Do | Nudge | Pick | Grab | Drag | Rotate | ChooseLevel | Aim | Fire | Revisit | WriteLayout
+    Do
+    | Nudge
+    | Pick
+    | Grab
+    | Drag
+    | Rotate
+    | ChooseLevel
+    | SwitchRule
+    | Aim
+    | Fire
+    | Revisit
+    | WriteLayout
 )
 
 
@@ -122,8 +153,16 @@ def update(state: State, intention: Intention) -> State:
     if not isinstance(intention, Aim):  # a pointer that passes by has not read the note
         state = replace(state, note=None, question=None)
     match intention:
-        case Do.YES:
+        case Do.YES if isinstance(question, Order):
             return replace(state, order=question)
+        case Do.YES if question == "resign" and state.match:
+            return replace(state, phase=Debrief(resign(state.match, "player")))
+        case Do.SWITCH_LANGUAGE:
+            return replace(state, lang=_following(state.lang, LANGUAGES))
+        case Do.SWITCH_MOTION:
+            return replace(state, motion=not state.motion)
+        case Pick(number) if state.record_open:
+            return _reopen(state, number)
         case Do.OPEN_RECORD:
             return replace(state, record_open=True, order=Order("read"))
         case Do.CLOSE_RECORD:
@@ -149,7 +188,7 @@ def update(state: State, intention: Intention) -> State:
 def own_layout(state: State) -> Layout | None:
     """The player's layout, if there is a legal one."""
     if isinstance(state.phase, Placing):
-        return placed(state.phase).value_or(None)
+        return placed(state.phase, state.rules).value_or(None)
     return state.match.layout if state.match else None
 
 
@@ -157,17 +196,20 @@ def own_layout(state: State) -> Layout | None:
 
 
 def new_game(state: State, layout: Layout | None) -> State:
-    """Straight to the battle with this layout; with none, to placing one."""
+    """Straight to the battle with this layout; to placing with none, or one that is forbidden."""
     if not layout:
-        return replace(state, phase=shuffled(state.seed))
+        return replace(state, phase=shuffled(state.seed, rules=state.rules))
+    if too_close(state.rules, layout.ships):
+        return replace(state, phase=placing_of(layout))
     seen = state.seen if state.remembers and not state.seeded else ()
-    return enter(state, new_match(layout, state.level, state.seed, seen=seen))
+    return enter(state, new_match(layout, state.level, state.seed, seen, state.rules))
 
 
 def enter(state: State, match: Match) -> State:
     """Into a match, new or saved. Its seed gives the next, so one seed repeats a whole evening."""
     next_seed = Random(f"rematch {match.seed}").getrandbits(32)
-    state = replace(state, level=match.level, seed=next_seed, odds={}, reviews={})
+    state = replace(state, level=match.level, rules=match.rules, seed=next_seed)
+    state = replace(state, odds={}, reviews={}, warning=None)
     shots = match.player_shots
     return _going_on(state, Battle(match, cursor=shots[-1].cell if shots else _CENTRE))
 
@@ -180,6 +222,18 @@ def withdraw_offer(state: State) -> State:
     if not others:
         return new_game(state, offer.layout)
     return replace(state, phase=replace(offer, games=others))
+
+
+def _reopen(state: State, number: int) -> State:
+    if number >= len(state.recent):
+        return state
+    if isinstance(state.phase, Battle):
+        return replace(state, note=Note(N_("Finish this game before you review another.")))
+    return replace(state, record_open=False, order=Order("review", state.recent[number].path))
+
+
+def _following(name: str, names: Sequence[str]) -> str:
+    return names[(names.index(name) + 1) % len(names)]
 
 
 def _on_offer(state: State, offer: Offer, intention: Intention) -> State:
@@ -205,20 +259,29 @@ def _on_offer(state: State, offer: Offer, intention: Intention) -> State:
 
 def _on_placing(state: State, placing: Placing, intention: Intention) -> State:
     match intention:
-        case Do.START if clashing(placing):
+        case Do.START if clashing(placing, state.rules):
             return state  # the view already says why
         case Do.START if state.no_solver and LEVELS[state.level].needs_numba:
             return replace(state, note=Note(problem=state.no_solver))
         case Do.START:
             return new_game(state, placed(placing).unwrap())
         case Do.SHUFFLE:
-            return replace(state, phase=shuffled(state.seed, placing.shuffles + 1))
+            return replace(state, phase=shuffled(state.seed, placing.shuffles + 1, state.rules))
         case Do.NEXT_LEVEL:
-            names = list(LEVELS)
-            return replace(state, level=names[(names.index(state.level) + 1) % len(names)])
+            return replace(state, level=_following(state.level, list(LEVELS)))
+        case SwitchRule(rule):
+            return _under(state, placing, toggled(state.rules, rule))
         case ChooseLevel(level):
             return replace(state, level=level)
     return replace(state, phase=arranged(placing, intention))
+
+
+def _under(state: State, placing: Placing, rules: Rules) -> State:
+    """Drawn ships that the new rules forbid are drawn again. The player's own are only marked."""
+    drawn = placing.ships == shuffled(state.seed, placing.shuffles, state.rules).ships
+    if drawn and clashing(placing, rules):
+        placing = shuffled(state.seed, placing.shuffles, rules)
+    return replace(state, phase=placing, rules=rules)
 
 
 def arranged(placing: Placing, intention: Intention) -> Placing:
@@ -244,14 +307,12 @@ def arranged(placing: Placing, intention: Intention) -> Placing:
 # The battle
 
 
-def answered(state: State, turns: tuple[Turn, ...]) -> State:
-    """The opponent has fired, which gave these turns. The first shot in line goes next."""
-    assert isinstance(state.phase, Battle)
-    battle = replace(state.phase, match=replace(state.phase.match, turns=turns))
-    if battle.queued and not battle.match.winner:
-        first, *rest = battle.queued
-        return _fire(state, replace(battle, queued=tuple(rest)), first)
-    return _going_on(state, battle)
+def answered(state: State, before: Match, after: Match) -> State:
+    """The opponent has fired. The player may have had a hint meanwhile, or resigned."""
+    battle = state.phase
+    if not isinstance(battle, Battle) or replace(battle.match, hinted=before.hinted) != before:
+        return state
+    return _going_on(state, replace(battle, match=replace(after, hinted=battle.match.hinted)))
 
 
 def advised(state: State) -> State:
@@ -262,9 +323,15 @@ def advised(state: State) -> State:
     advice = state.odds.get(position(battle.match))
     if not advice:
         return state
-    if battle.hint and advice.best:
-        battle = replace(battle, cursor=advice.best)
+    if battle.hint:
+        battle = replace(battle, cursor=hinted_cell(battle, advice))
     return replace(state, phase=replace(battle, match=replace(battle.match, hinted=True)))
+
+
+def hinted_cell(battle: Battle, advice: Advice) -> Cell:
+    """The likeliest cell that is not yet in line, so that a hint leads through a whole salvo."""
+    likeliest = advice.likeliest(len(battle.queued) + 1)
+    return next((cell for cell in likeliest if cell not in battle.queued), battle.cursor)
 
 
 def _on_battle(state: State, battle: Battle, intention: Intention) -> State:
@@ -282,25 +349,47 @@ def _on_battle(state: State, battle: Battle, intention: Intention) -> State:
         case Do.HEAT:
             return advised(replace(state, phase=replace(battle, heat=not battle.heat)))
         case Do.HOLD_FIRE:
-            return replace(state, phase=replace(battle, queued=()))
+            return advised(replace(state, phase=replace(battle, queued=())))
+        case Do.RESIGN:
+            return replace(state, note=Note(N_("Resign? It counts as a loss.")), question="resign")
     return state
 
 
 def _fire(state: State, battle: Battle, cell: Cell) -> State:
-    """The player's half of a turn. While the opponent thinks, the shot waits in line."""
-    game = battle.match
-    aimed = aim(game.player_shots, cell)
-    if isinstance(aimed, Failure):
-        return replace(state, phase=battle, note=Note(problem=aimed.failure()))
-    if game.turn == "enemy":
-        queued = battle.queued if cell in battle.queued else (*battle.queued, cell)
-        return replace(state, phase=replace(battle, queued=queued))
-    match = fire(battle.match, "player", [cell]).unwrap()
-    return _going_on(state, replace(battle, match=match, hint=False))
+    """The cell joins the line. Under `salvo`, one that is there already leaves it."""
+    refusal = _refusal(battle.match, cell)
+    if refusal:
+        return replace(state, phase=battle, note=Note(problem=refusal))
+    if cell not in battle.queued:
+        battle = replace(battle, queued=(*battle.queued, cell))
+    elif Rule.SALVO in battle.match.rules:
+        battle = replace(battle, queued=tuple(each for each in battle.queued if each != cell))
+    return advised(_going_on(state, battle))
+
+
+def _refusal(match: Match, cell: Cell) -> Problem | None:
+    """A shot at marked water would be legal, but nobody means one while there is a choice."""
+    fault = foul([fired for fired, _ in match.player_shots], cell)
+    if fault:
+        return replace(fault, details={"cell": name_of(cell) if cell in BOARD else cell})
+    water = match.water("player")
+    if cell in water and len(set(unfired(match.player_shots)) - water) >= match.due("player"):
+        why = N_("{cell} is beside a sunk ship, so it is water")
+        return Problem.of("marked_water", why, cell=name_of(cell))
+    return None
 
 
 def _going_on(state: State, battle: Battle) -> State:
-    return replace(state, phase=Debrief(battle.match) if battle.match.winner else battle)
+    """The shots in line are fired for as long as it is the player's turn, and there are enough."""
+    match = battle.match
+    if match.winner:
+        return replace(state, phase=Debrief(match))
+    queued = tuple(cell for cell in battle.queued if not _refusal(match, cell))
+    due = match.due("player")
+    if match.turn != "player" or len(queued) < due:
+        return replace(state, phase=replace(battle, queued=queued))
+    fired = fire(match, "player", queued[:due]).unwrap()
+    return _going_on(state, replace(battle, match=fired, queued=queued[due:], hint=False))
 
 
 # The debrief
@@ -312,34 +401,34 @@ def _on_debrief(state: State, debrief: Debrief, intention: Intention) -> State:
             return _rematch(state, debrief.match.layout)
         case Do.NEW_GAME:
             return new_game(state, None)
-    return replace(state, phase=replace(debrief, turn=_turn_after(state, debrief, intention)))
+    return replace(state, phase=replace(debrief, step=_step_after(state, debrief, intention)))
 
 
 def _rematch(state: State, layout: Layout) -> State:
-    """With the same layout, unless the opponent has learnt it and would hardly miss a shot."""
-    again = new_game(state, layout)
-    if again.match and layout in again.match.seen:
-        fresh = new_game(state, placed(shuffled(state.seed)).unwrap())
+    """To placing the same layout, unless the opponent has learnt it and would hardly miss."""
+    again = new_game(state, layout).match
+    if again and layout in again.seen:
         why = N_("You have a new fleet, as the expert remembers the last one.")
-        return replace(fresh, note=Note(why))
-    return again
+        return replace(new_game(state, None), note=Note(why))
+    return replace(state, phase=placing_of(layout))
 
 
-def _turn_after(state: State, debrief: Debrief, intention: Intention) -> int | None:
-    """The turns form a ring with the end, so a step either way leads away from it."""
-    turn_at = {shot.cell: turn for turn, shot in enumerate(debrief.match.player_shots, 1)}
-    ring = [None, *turn_at.values()]
-    here = ring.index(debrief.turn)
-    costliest = worst(state.reviews.get(position(debrief.match), []))
+def _step_after(state: State, debrief: Debrief, intention: Intention) -> int | None:
+    """The steps form a ring with the end, so a move either way leads away from it."""
+    ours = position(debrief.match)
+    ring = [None, *range(1, steps_of(debrief.match) + 1)]
+    here = ring.index(debrief.step)
+    number_at = {shot.cell: number for number, shot in enumerate(ours.shots, 1)}
+    costliest = worst(state.reviews.get(ours, []))
     match intention:
         case Do.NEXT:
             return ring[(here + 1) % len(ring)]
         case Do.PREVIOUS:
             return ring[here - 1]
         case Pick(rank) if rank < len(costliest):
-            return costliest[rank].number
-        case Revisit(Cell() as cell):
-            return turn_at.get(cell, debrief.turn)
-        case Revisit(int() | None as turn) if turn in ring:
-            return turn
-    return debrief.turn
+            return ours.step_of(costliest[rank].number)
+        case Revisit(Cell() as cell) if cell in number_at:
+            return ours.step_of(number_at[cell])
+        case Revisit(int() | None as step) if step in ring:
+            return step
+    return debrief.step

@@ -8,21 +8,31 @@ A view is all that a front end may show, so it holds nothing of the other layout
 (['easy'], 'Carrier')
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from statistics import mean
 from typing import NamedTuple
 
 from toolz import groupby
 
 from escuadra_io.words import N_, _, ngettext
-from naval.board import LENGTHS, Cell, Ship, Shots, unfired
+from naval.board import LENGTHS, Cell, Outcome, Ship, Shots, unfired
 from naval.game import Side
 from naval.layout import Layout
-from naval.play.chart import Chart, hidden_chart, open_chart, with_odds, with_water
-from naval.play.match import OTHER, Match, position
+from naval.play.chart import (
+    Chart,
+    hidden_chart,
+    open_chart,
+    with_odds,
+    with_water,
+    wreck_in_doubt,
+)
+from naval.play.match import OTHER, Match, Position, position, steps_of
 from naval.play.placing import Placing, clashing
-from naval.play.rules import NO_RULES, Rules
-from naval.play.state import Battle, Debrief, Offer, Played, State, before_turn
+from naval.play.review import Review, comparison, on_one_scale
+from naval.play.rules import NO_RULES, Rule, Rules, in_order, marked_water
+from naval.play.state import Battle, Debrief, Offer, Played, State, before_step
+from naval.play.update import hinted_cell
 from naval.players.levels import LEVELS
 from naval.solver.advice import Move
 
@@ -31,11 +41,20 @@ Charting = Callable[[Shots, Sequence[Ship]], Chart]  # from the shots, and the w
 _SHIP_NAMES = (N_("Carrier"), N_("Battleship"), N_("Cruiser"), N_("Submarine"), N_("Destroyer"))
 
 
+class Sinking(NamedTuple):
+    """An event: a side's latest turn sank something."""
+
+    text: str
+    cells: frozenset[Cell]  # as far as they are known
+
+
 class Waters(NamedTuple):
     """One map, and the shots that have fallen on it."""
 
     chart: Chart
     shots: Shots
+    turns: tuple[Shots, ...] = ()
+    sinking: Sinking | None = None
 
 
 class Seat(NamedTuple):
@@ -72,6 +91,7 @@ class PlacingView(NamedTuple):
     chart: Chart
     vessels: list[Vessel]
     level: str
+    rules: Rules
     tally: str
     memory: str
 
@@ -80,17 +100,17 @@ class BattleView(NamedTuple):
     seat: Seat
     cursor: Cell
     queued: tuple[Cell, ...]
+    salvo: int | None  # how many cells it takes, under that rule
     status: Status
     hint: tuple[Cell, float] | None  # the likeliest cell, and its chance
 
 
 class SideReview(NamedTuple):
-    """One side's shots, up to the turn on show."""
+    """One side's shots, up to the step on show."""
 
     waters: Waters
-    fired: bool  # in the turn on show; the chart then has what was known, and that shot
-    move: Move | None  # that shot beside the best one, once the solver has it
-    moves: list[Move] | None  # the whole game, once the solver has it
+    review: Review | None  # of the whole game, once the solver has it
+    moves: list[Move]  # those of the step on show
 
 
 class DebriefView(NamedTuple):
@@ -98,22 +118,23 @@ class DebriefView(NamedTuple):
     enemy: SideReview
     won: bool
     result: str
-    turn: int | None
-    turns: int
-    status: Status  # for a review that is not there
+    step: str  # such as "Turn 3 of 40"; empty at the end
+    status: Status  # who played better, or why that is not known yet
 
 
 class RecordRow(NamedTuple):
     level: str
     hinted: bool
+    rules: str
     wins: int
     losses: int
-    mean: float | None
+    mean: float | None  # the shots of a win
     best: int | None
 
 
 class RecordView(NamedTuple):
     rows: list[RecordRow]
+    recent: list[str]
     remembers: bool
     memory: str
 
@@ -122,31 +143,39 @@ Body = OfferView | PlacingView | BattleView | DebriefView | RecordView
 
 
 class View(NamedTuple):
-    facts: list[str]  # for a heading: the level, the turn, and so on
+    facts: list[str]  # for a heading, the most needed first: the level, the turn, and so on
     body: Body
     note: str
     asking: bool  # whether the note wants a yes or a no
+    warning: str
 
 
 def view(state: State) -> View:
     """All that the player sees of this state."""
-    return View(_facts(state), _body(state), str(state.note or ""), state.question is not None)
+    return View(
+        facts=_facts(state),
+        body=_body(state),
+        note=str(state.note or ""),
+        asking=state.question is not None,
+        warning=str(state.warning or ""),
+    )
 
 
 def seat_of(match: Match, side: Side = "player", hidden: Charting = hidden_chart) -> Seat:
     """Both maps from one side of the table. The other's layout appears when the game is over."""
-    theirs = _waters(match, side, None if match.winner else hidden)
-    return Seat(theirs, _waters(match, OTHER[side], None))
+    return Seat(_waters(match, side, hidden), _waters(match, OTHER[side], None))
 
 
-def _waters(match: Match, shooting: Side, hidden: Charting | None) -> Waters:
-    """The map that this side fires at."""
-    shots = match.shots_by(shooting)
-    if hidden:
-        chart = hidden(shots, match.wrecks(shooting))
-    else:
-        chart = open_chart(match.layout_of(OTHER[shooting]), shots)
-    return Waters(with_water(chart, match.water(shooting)), shots)
+def step_of(match: Match, side: Side, step: int, odds: Mapping[Cell, float]) -> Waters:
+    """The map that a side fired at in one step of a finished game, with the odds before it."""
+    whole = position(match, side)
+    before = whole.after(step - 1)
+    shots = whole.after(step).shots
+    chart = open_chart(match.layout_of(OTHER[side]), shots)
+    chart = with_water(chart, marked_water(match.rules, before.wrecks))
+    left = {cell: odds[cell] for cell in unfired(shots) if cell in odds}
+    fired = shots[len(before.shots) :]
+    return Waters(_with_latest(with_odds(chart, left), fired), shots, (fired,))
 
 
 def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
@@ -158,9 +187,11 @@ def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
     ]
 
 
-def ship_name(ship: Ship) -> str:
-    """By its length alone, so that it does not tell which of the two of length 3 it is."""
-    return _(_SHIP_NAMES[LENGTHS.index(len(ship))])
+def ship_name(ship: Ship, ships: Sequence[Ship] = ()) -> str:
+    """By its length. Of two alike among `ships`, the second has a name of its own."""
+    earlier = takewhile(lambda other: other != ship, ships)
+    alike = sum(len(other) == len(ship) for other in earlier)
+    return _(_SHIP_NAMES[LENGTHS.index(len(ship)) + alike])
 
 
 def _body(state: State) -> Body:
@@ -180,17 +211,26 @@ def _body(state: State) -> Body:
 def _facts(state: State) -> list[str]:
     match = state.phase.games[0].match if isinstance(state.phase, Offer) else state.match
     if not match:
-        return [LEVELS[state.level].title]
-    facts = [LEVELS[match.level].title]
+        return _setting(state.level, state.rules)
+    facts = _setting(match.level, match.rules)
     if not match.winner:
-        facts.append(_("turn {number}").format(number=len(match.enemy_shots) + 1))
+        begun = bool(match.turns) and match.turns[-1].side == match.turn
+        facts.append(_("turn {number}").format(number=(len(match.turns) - begun) // 2 + 1))
     if match.hinted:
         facts.append(_("with hints"))
     if match.winner:
-        facts.append(_tally(state))
+        facts.append(_tally(state, match.level))
     elif match.seen:
         facts.append(_("fleets remembered: {count}").format(count=len(match.seen)))
     return facts
+
+
+def _setting(level: str, rules: Rules) -> list[str]:
+    return [LEVELS[level].title, _labels(rules)] if rules else [LEVELS[level].title]
+
+
+def _labels(rules: Rules) -> str:
+    return ", ".join(rule.label for rule in in_order(rules))
 
 
 def _offer(offer: Offer) -> OfferView:
@@ -204,32 +244,81 @@ def _offer(offer: Offer) -> OfferView:
 
 
 def _placing(state: State, placing: Placing) -> PlacingView:
-    chart = open_chart(Layout(tuple(entry.ship for entry in placing.ships)))
-    return PlacingView(chart, vessels_of(placing), state.level, _tally(state), _memory_use(state))
+    return PlacingView(
+        chart=open_chart(Layout(tuple(entry.ship for entry in placing.ships))),
+        vessels=vessels_of(placing, state.rules),
+        level=state.level,
+        rules=state.rules,
+        tally=_tally(state, state.level),
+        memory=_memory_use(state),
+    )
+
+
+# A map
+
+
+def _waters(match: Match, shooting: Side, hidden: Charting | None) -> Waters:
+    """The map that one side fires at. It is `hidden` for that side, and open for the other."""
+    shots = match.shots_by(shooting)
+    turns = tuple(turn.shots for turn in match.turns if turn.side == shooting)
+    latest = turns[-1] if turns else ()
+    if hidden and not match.winner:
+        chart = hidden(shots, match.wrecks(shooting))
+    else:
+        chart = open_chart(match.layout_of(OTHER[shooting]), shots)
+    chart = _with_latest(with_water(chart, match.water(shooting)), latest)
+    return Waters(chart, shots, turns, _sinking(chart, latest, ours=not hidden))
+
+
+def _with_latest(chart: Chart, shots: Shots) -> Chart:
+    """A turn may have several shots, and all are the latest."""
+    latest = {cell: chart.squares[cell]._replace(latest=True) for cell, _outcome in shots}
+    return chart._replace(squares={**chart.squares, **latest})
+
+
+def _sinking(chart: Chart, turn: Shots, ours: bool) -> Sinking | None:
+    sunk = [cell for cell, outcome in turn if outcome == Outcome.SUNK]
+    if not sunk:
+        return None
+    wrecks = [ship for ship in chart.ships if not set(ship).isdisjoint(sunk)]
+    cells = frozenset(sunk).union(*wrecks)
+    if len(wrecks) == 1:
+        told = _("Your {ship} is sunk!") if ours else _("You sank the {ship}!")
+        return Sinking(told.format(ship=ship_name(wrecks[0], chart.ships)), cells)
+    if ours:
+        return Sinking(_("{count} of your ships are sunk!").format(count=len(sunk)), cells)
+    told = ngettext("You sank a ship!", "You sank {count} ships!", len(sunk))
+    return Sinking(told.format(count=len(sunk)), cells)
 
 
 # The battle
 
 
 def _battle(state: State, battle: Battle) -> BattleView:
-    seat = seat_of(battle.match)
+    match = battle.match
+    seat = seat_of(match)
     if battle.heat:
-        heated = with_odds(seat.theirs.chart, _heat(state, battle))
+        heated = with_odds(seat.theirs.chart, _heat(state, position(match)))
         seat = seat._replace(theirs=seat.theirs._replace(chart=heated))
-    advice = state.odds.get(position(battle.match))
-    best = advice.best if advice and battle.hint else None
-    hint = (best, advice.odds[best]) if advice and best else None
-    return BattleView(seat, battle.cursor, battle.queued, _battle_status(state, battle), hint)
+    advice = state.odds.get(position(match))
+    best = hinted_cell(battle, advice) if advice and battle.hint else None
+    return BattleView(
+        seat=seat,
+        cursor=battle.cursor,
+        queued=battle.queued,
+        salvo=match.due("player") if Rule.SALVO in match.rules else None,
+        status=_battle_status(state, battle, seat.theirs),
+        hint=(best, advice.odds[best]) if advice and best else None,
+    )
 
 
-def _heat(state: State, battle: Battle) -> dict[Cell, float]:
-    """Until the new odds come, those of the shot before stay, or the map would blink."""
-    now = position(battle.match)
-    advice = state.odds.get(now) or state.odds.get(now._replace(shots=now.shots[:-1]))
+def _heat(state: State, now: Position) -> dict[Cell, float]:
+    """Until the new odds come, those of the step before stay, or the map would blink."""
+    advice = state.odds.get(now) or state.odds.get(now.after(now.steps - 1))
     return {cell: advice.odds[cell] for cell in unfired(now.shots)} if advice else {}
 
 
-def _battle_status(state: State, battle: Battle) -> Status:
+def _battle_status(state: State, battle: Battle, theirs: Waters) -> Status:
     """What the player is waiting for; before the first shot, what is remembered."""
     match = battle.match
     replying = match.turn == "enemy"
@@ -240,12 +329,27 @@ def _battle_status(state: State, battle: Battle) -> Status:
         return Status(_("Thinking..."), waiting=True)
     if (battle.hint or battle.heat) and position(match) not in state.odds:
         return _waiting_for_odds(state, _("Thinking..."))
+    if _in_doubt(theirs):
+        why = _(
+            "Ships may touch, so an x by the wreck may be another ship's. It turns X once that is "
+            "ruled out. With the house rule 'named', each sunk ship is shown."
+        )
+        return Status(why, urgent=True)
     if match.shots:
         return Status()
     if match.layout in match.seen:
         known = _("The expert already knows this fleet. T turns off or erases its memory.")
         return Status(known, urgent=True)
     return Status(_memory_use(state))
+
+
+def _in_doubt(waters: Waters) -> bool:
+    """Whether a ship that the latest turn sank is not yet shown as sunk from end to end."""
+    if not waters.sinking or waters.chart.ships:
+        return False
+    shots = waters.shots
+    ends = [n for n, shot in enumerate(shots, 1) if shot.cell in waters.sinking.cells]
+    return any(wreck_in_doubt(shots[:end]) for end in ends)
 
 
 def _waiting_for_odds(state: State, at_work: str) -> Status:
@@ -258,75 +362,88 @@ def _waiting_for_odds(state: State, at_work: str) -> Status:
 
 
 def _debrief(state: State, debrief: Debrief) -> DebriefView:
-    game = debrief.match
-    turns = len(game.player_shots)
-    won = game.winner == "player"
-    if won:
-        result = _("You win! You sank the enemy fleet in {turn} shots.")
-    else:
-        result = _("You lose: the opponent sank your fleet in {turn} shots.")
+    match = debrief.match
+    player = _side_review(state, debrief, "player")
+    enemy = _side_review(state, debrief, "enemy")
+    theirs, ours = on_one_scale(player.waters.chart, enemy.waters.chart)
+    status = _waiting_for_odds(state, _("Going through the game..."))
+    if player.review and enemy.review:
+        verdicts = comparison({_("you"): player.review, _("the opponent"): enemy.review})
+        status = Status(" ".join(verdicts), urgent=True)
+    step = _("Shot {step} of {steps}") if Rule.AGAIN in match.rules else _("Turn {step} of {steps}")
     return DebriefView(
-        player=_side_review(state, debrief, "player"),
-        enemy=_side_review(state, debrief, "enemy"),
-        won=won,
-        result=result.format(turn=turns),
-        turn=debrief.turn,
-        turns=turns,
-        status=_waiting_for_odds(state, _("Going through the game...")),
+        player=player._replace(waters=player.waters._replace(chart=theirs)),
+        enemy=enemy._replace(waters=enemy.waters._replace(chart=ours)),
+        won=match.winner == "player",
+        result=_result(match),
+        step=step.format(step=debrief.step, steps=steps_of(match)) if debrief.step else "",
+        status=status,
     )
 
 
+def _result(match: Match) -> str:
+    if match.resigned:
+        return _("You resigned.")
+    if match.winner == "player":
+        won = _("You win! You sank the enemy fleet in {turn} shots.")
+        return won.format(turn=len(match.player_shots))
+    lost = _("You lose: the opponent sank your fleet in {turn} shots.")
+    return lost.format(turn=len(match.enemy_shots))
+
+
 def _side_review(state: State, debrief: Debrief, side: Side) -> SideReview:
-    whole = position(debrief.match, side)
-    moves = state.reviews.get(whole)
-    before = before_turn(debrief, side)
-    if not before:
-        return SideReview(seat_of(debrief.match, side).theirs, False, None, moves)
-    shots = whole.shots[: debrief.turn]
-    chart = hidden_chart(shots)
+    moves = state.reviews.get(position(debrief.match, side))
+    review = None if moves is None else Review(moves)
+    before = before_step(debrief, side)
+    if not before or not debrief.step:
+        return SideReview(seat_of(debrief.match, side).theirs, review, [])
     advice = state.odds.get(before)
-    if not advice or not advice.best:
-        return SideReview(Waters(chart, shots), True, None, moves)
-    shot = shots[-1]
-    move = Move(len(shots), shot, advice.odds[shot.cell], advice.best, advice.odds[advice.best])
-    others = {cell: chance for cell, chance in advice.odds.items() if cell != shot.cell}
-    return SideReview(Waters(with_odds(chart, others), shots), True, move, moves)
+    waters = step_of(debrief.match, side, debrief.step, advice.odds if advice else {})
+    return SideReview(waters, review, (moves or [])[len(before.shots) : len(waters.shots)])
 
 
 # The record and the memory
 
 
 def _record(state: State) -> RecordView:
-    """A row for each level, and one more for its games with hints."""
-    groups = groupby(lambda game: (game.level, game.hinted), state.record)
-    rows = [
-        _record_row(level, hinted, groups.get((level, hinted), []))
-        for level in LEVELS
-        for hinted in (False, True)
-        if not hinted or (level, hinted) in groups
-    ]
+    """A row for each level, and one more for each mix of hints and rules that was played at it."""
+    rows = []
+    for level in LEVELS:
+        games = [game for game in state.record if game.level == level]
+        groups = groupby(lambda game: (game.hinted, game.rules), games)
+        kinds = dict.fromkeys([(False, NO_RULES), *groups])
+        rows += [_record_row(level, *kind, groups.get(kind, [])) for kind in kinds]
     if state.remembers:
         memory = _("Memory is on: the expert level learns from your fleets ({count} stored).")
     else:
         memory = _("Memory is off: your fleets are neither stored nor used ({count} stored).")
-    return RecordView(rows, state.remembers, memory.format(count=len(state.seen)))
+    recent = [_summary(stored.match) for stored in state.recent]
+    return RecordView(rows, recent, state.remembers, memory.format(count=len(state.seen)))
 
 
-def _record_row(level: str, hinted: bool, games: Sequence[Played]) -> RecordRow:
+def _record_row(level: str, hinted: bool, rules: Rules, games: Sequence[Played]) -> RecordRow:
     wins = [game.shots for game in games if game.won]
     return RecordRow(
         level=LEVELS[level].title,
         hinted=hinted,
+        rules=_labels(rules),
         wins=len(wins),
         losses=len(games) - len(wins),
-        mean=mean(game.shots for game in games) if games else None,
+        mean=mean(wins) if wins else None,
         best=min(wins, default=None),
     )
 
 
-def _tally(state: State) -> str:
-    """Wins and losses against the level that is chosen."""
-    results = [game.won for game in state.record if game.level == state.level]
+def _summary(match: Match) -> str:
+    ending = (
+        _("Won in {shots} shots") if match.winner == "player" else _("Lost after {shots} shots")
+    )
+    told = _("Resigned") if match.resigned else ending.format(shots=len(match.player_shots))
+    return " | ".join([told, *_setting(match.level, match.rules)])
+
+
+def _tally(state: State, level: str) -> str:
+    results = [game.won for game in state.record if game.level == level]
     tally = _("won {wins}, lost {losses}")
     return tally.format(wins=results.count(True), losses=results.count(False))
 

@@ -1,11 +1,14 @@
 """The Textual app: it holds the one current state, turns the loop, and runs the jobs."""
 
+import codecs
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import or_
 from threading import Thread
 from typing import NoReturn
 
@@ -15,9 +18,12 @@ from textual.app import App, ComposeResult
 from textual.message import Message
 
 from escuadra_io.edge.signals import INTERRUPTED, handling
-from naval.edge.storage.folder import data_folder
+from escuadra_io.words import speak, speaking
+from naval.edge.storage.folder import Folder
 from naval.edge.warmup import Warmup
 from naval.play.jobs import Change, Thought, odds_job, reply_job
+from naval.play.match import SIDES
+from naval.play.rules import Rule
 from naval.play.state import State
 from naval.players.levels import LEVELS
 from naval.solver.machine_code import NumbaMissing
@@ -25,19 +31,22 @@ from naval.tui.files import Files, Flags
 from naval.tui.keys import Terminal, point, press
 from naval.tui.maps import Room
 from naval.tui.scenes import scene
-from naval.tui.widgets import Pointed, Stage
+from naval.tui.widgets import Deck, Pointed
 
 Lane = Callable[[State], Thought | None]  # each has one job at work at a time
 
 _LANES: tuple[Lane, ...] = (reply_job, odds_job)
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}  # lines
 _LONGEST_PASTE = 200
+_FLASH = 0.35  # seconds
+_NO_KEY = re.compile(r".+_.+|<ignore>|\ufffd")  # left_shift, caps_lock, a byte that is not UTF-8
 
 
-def run(flags: Flags) -> NoReturn:
+def run(folder: Folder, flags: Flags) -> NoReturn:
     """Play until the player leaves. It ends the process."""
-    with closing(Files(data_folder(), flags)) as files:
+    with closing(Files(folder, flags)) as files:
         window = Window(files, Warmup())
+        _forgive_stray_bytes()
         try:
             # A polite kill gives the terminal back as it was, as Ctrl-C does.
             with handling(window.killed, "SIGTERM"):
@@ -45,10 +54,20 @@ def run(flags: Flags) -> NoReturn:
             code = window.return_code or 0
         except KeyboardInterrupt:
             code = INTERRUPTED
-        if farewell := files.farewell(window.terminal.state):
-            click.echo(farewell)
+        speak(window.terminal.state.lang)
+        for line in files.farewell(window.terminal.state):
+            click.echo(line)
     # All is stored. Tearing the compiler down is slow, and can crash while a thread is using it.
     os._exit(code)
+
+
+def _forgive_stray_bytes() -> None:
+    """Textual dies of input that is not UTF-8, as an old mouse report or a Latin-1 ñ is not."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+        vars(linux_driver).update(getincrementaldecoder=lambda encoding: lenient)
 
 
 @dataclass
@@ -75,7 +94,7 @@ class Window(App[None], inherit_bindings=False):
         self._drawn: tuple[Terminal, Room] | None = None
 
     def compose(self) -> ComposeResult:
-        yield Stage()
+        yield Deck()
 
     def on_mount(self) -> None:
         encoding = getattr(sys.__stderr__, "encoding", "")
@@ -91,8 +110,8 @@ class Window(App[None], inherit_bindings=False):
         key = event.character if event.is_printable and event.character else event.key
         on_a_page = self.terminal.help_open or self.terminal.state.record_open
         if on_a_page and key in _SCROLLS:
-            self.query_one(Stage).scroll_page(_SCROLLS[key])
-        else:
+            self.query_one(Deck).scroll_page(_SCROLLS[key])
+        elif not _NO_KEY.fullmatch(key):
             self._turn(press(self.terminal, key))
 
     def on_paste(self, event: events.Paste) -> None:
@@ -120,6 +139,10 @@ class Window(App[None], inherit_bindings=False):
         """One turn of the loop: store, set the solver to work, and draw."""
         if self.terminal.exit_code is not None:
             return  # keys that were typed ahead
+        sunk = _sinkings(self.terminal.state, terminal.state)
+        if any(sunk) and terminal.state.motion:
+            terminal = replace(terminal, flashing=tuple(map(or_, terminal.flashing, sunk)))
+            self.set_timer(_FLASH, self._end_flash)
         self.terminal = replace(terminal, state=self._files.follow(terminal.state))
         if terminal.exit_code is not None:
             self.exit(return_code=terminal.exit_code)
@@ -131,6 +154,9 @@ class Window(App[None], inherit_bindings=False):
                 # Not one of Textual's workers: quitting would wait for it, perhaps to compile.
                 Thread(target=self._work, args=[lane, job], daemon=True).start()
         self.call_later(self._draw)  # after the keys that are waiting, which then share one frame
+
+    def _end_flash(self) -> None:
+        self._turn(replace(self.terminal, flashing=(False, False)))
 
     def _work(self, lane: Lane, job: Thought) -> None:
         result: Change | Exception
@@ -147,13 +173,23 @@ class Window(App[None], inherit_bindings=False):
         """For the things of which no event tells."""
         if not self.is_headless and not sys.stdin.isatty():
             os._exit(1)  # the terminal has closed, and Textual would hold on to the save for ever
-        level = LEVELS[self.terminal.state.level]
-        self._warmup.start(level.shooter, level.hider)
+        state = self.terminal.state
+        level = LEVELS[state.level]
+        self._warmup.start(level.shooter, level.prior(Rule.APART in state.rules))
         ready = self._warmup.ready(*(job.need for job in self.at_work.values()))
-        self._turn(replace(self.terminal, warming="" if ready else self._warmup.notice()))
+        with speaking(state.lang):
+            notice = "" if ready else self._warmup.notice()
+        self._turn(replace(self.terminal, warming=notice))
 
     def _draw(self) -> None:
-        room = Room(*self.size)
+        room = Room(*self.size, plain=self.screen.has_class("ascii"))
         if self._drawn != (self.terminal, room):
-            self.query_one(Stage).show(scene(self.terminal, room), room)
+            with speaking(self.terminal.state.lang):
+                self.query_one(Deck).show(scene(self.terminal, room), room)
             self._drawn = (self.terminal, room)
+
+
+def _sinkings(before: State, after: State) -> tuple[bool, ...]:
+    """Whether a ship has just gone down on each map."""
+    old, new = before.match, after.match
+    return tuple(bool(old and new and new.afloat(side) < old.afloat(side)) for side in SIDES[::-1])

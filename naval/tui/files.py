@@ -9,29 +9,27 @@ from returns.pipeline import is_successful
 from returns.result import Result, Success
 
 from escuadra_io.display import command_line
-from escuadra_io.edge.commands import asked_language, fail, require
+from escuadra_io.edge.commands import fail, require
 from escuadra_io.edge.files import AnyPath, check_output, write_file
 from escuadra_io.problems import Problem
-from escuadra_io.words import N_, _
+from escuadra_io.words import N_, _, language
 from naval.edge.storage.folder import Folder
 from naval.edge.storage.memory import forget, recall
 from naval.edge.storage.record import Record, change_record, read_record
 from naval.edge.storage.saves import Save, agreeing, discard, open_save, read_save
+from naval.edge.storage.settings import Settings, change_settings, read_settings
 from naval.layout import Layout
 from naval.play.match import Match
 from naval.play.placing import shuffled
-from naval.play.state import Battle, Note, Offer, Order, State, Unfinished
+from naval.play.rules import Rules
+from naval.play.state import Battle, Debrief, Note, Offer, Order, State, Stored
 from naval.play.update import enter, new_game, own_layout, withdraw_offer
 from naval.players.levels import LEVELS
 from naval.solver.machine_code import NumbaMissing, has_numba
 
+_RECENT = 5  # games on offer for review
 _NOT_SAVED = N_("The game is not being saved.")
-_LOST = {
-    "record": N_("The game is not in the record."),
-    "save": _NOT_SAVED,
-    "memory": "",
-    "recent": "",
-}
+_LOST = {"record": N_("The game is not in the record."), "save": _NOT_SAVED}
 
 
 class Flags(NamedTuple):
@@ -42,6 +40,11 @@ class Flags(NamedTuple):
     level: str | None = None
     seed: int | None = None
     save: str | None = None
+    rules: Rules | None = None
+    lang: str | None = None
+
+    def agree_with(self, saved: Match) -> Result[Match, Problem]:
+        return agreeing(saved, self.layout, self.level, self.seed, self.rules)
 
 
 class Files:
@@ -53,14 +56,19 @@ class Files:
         self._save: Save | None = None
         self._kept: Match | None = None  # as it was last stored
         self._safe = True  # whether the last shot reached the save
+        self._losses: list[Note] = []  # of finished games
+        self._settings: dict[str, object] = {}  # as they were last stored, or found
 
     def first_state(self) -> State:
         """What the flags ask for, or a game that was left. Flags that fail end the command."""
-        state = self._read(_blank(self._flags))
-        if self._flags.save is None:
-            state = self._offering(state)
-        else:
-            state = self._from_save(state, self._flags.save)
+        flags = self._flags
+        usual = self._usual()
+        self._settings = _settings_of(usual)
+        if flags.lang:
+            self._settings["lang"] = None  # so that it is stored
+        rules = usual.rules if flags.rules is None else flags.rules
+        state = self._read(replace(usual, level=flags.level or usual.level, rules=rules))
+        state = self._offering(state) if flags.save is None else self._from_save(state, flags.save)
         if state.no_solver and LEVELS[state.level].needs_numba:
             fail(state.no_solver)
         return state
@@ -73,25 +81,52 @@ class Files:
         if match and match != self._kept:
             state = self._finish(state, match) if match.winner else self._write(state, match)
             self._kept = match
-        return state
+        return self._remember_settings(state)
 
-    def farewell(self, state: State) -> str | None:
-        """How to go on with the unfinished game, or that it is lost."""
+    def farewell(self, state: State) -> list[str]:
+        """What was lost of finished games, and how to go on with an unfinished one."""
+        lost = [str(note) for note in self._losses]
         if not self._safe:
-            return _("The game was not saved. Next time, use --save FILE.")
+            return [*lost, _("The game was not saved. Next time, use --save FILE.")]
         if not self._save or not isinstance(state.phase, Battle):
-            return None
+            return lost
         words = ["naval", "play"]
         if self._save.path == self._flags.save:
             words += ["--save", self._save.path]
-        if lang := asked_language():
-            words += ["--lang", lang]
-        return _("The game is saved. To go on: {command}").format(command=command_line(words))
+        if self._flags.lang == state.lang:
+            words += ["--lang", state.lang]
+        saved = _("The game is saved. To go on: {command}")
+        return [*lost, saved.format(command=command_line(words))]
 
     def close(self) -> None:
         if self._save:
             self._save.close()
         self._save = None
+
+    def _usual(self) -> State:
+        """The state with no flag but the seed. A seed repeats a game, whatever was last played."""
+        stored = read_settings(self._folder.settings)
+        last = stored.value_or(Settings())
+        seeded = self._flags.seed is not None
+        seed = getrandbits(32) if self._flags.seed is None else self._flags.seed
+        state = State(shuffled(seed), "expert", seed, seeded, lang=language(), motion=last.motion)
+        if not seeded:
+            state = replace(state, level=last.level or state.level, rules=last.rules)
+        if not has_numba():
+            why = Note(N_("numba is missing: easy and medium only, with no hints or review."))
+            level = "medium" if LEVELS[state.level].needs_numba else state.level
+            state = replace(state, level=level, no_solver=NumbaMissing().problem, note=why)
+        return _noting(state, stored, self._folder.settings)
+
+    def _remember_settings(self, state: State) -> State:
+        """Only what has changed is written, as another game may have changed the rest."""
+        now = _settings_of(state)
+        changes = {name: value for name, value in now.items() if value != self._settings[name]}
+        self._settings = now
+        if not changes:
+            return state
+        done = change_settings(self._folder.settings, **changes)
+        return state if state.note else _noting(state, done, self._folder.settings)
 
     def _from_save(self, state: State, path: str) -> State:
         flags = self._flags
@@ -99,7 +134,7 @@ class Files:
         saved = require(self._hold(path), path)
         if not saved:
             return new_game(state, flags.layout)
-        require(agreeing(saved, flags.layout, flags.level, flags.seed), path)
+        require(flags.agree_with(saved), path)
         if saved.game.winner:
             over = N_("{path} was already over, and will not be changed.")
             state = replace(state, note=Note(over, path=path))
@@ -112,10 +147,9 @@ class Files:
         for path in self._folder.saves():
             found = read_save(path)
             state = _noting(state, found, path)
-            asked = found.bind(lambda saved: agreeing(saved, flags.layout, flags.level, flags.seed))
-            match = asked.value_or(None)
+            match = found.bind(flags.agree_with).value_or(None)
             if match and not match.winner:
-                games.append(Unfinished(path, match))
+                games.append(Stored(path, match))
         if games:
             return replace(state, phase=Offer(tuple(games), flags.layout))
         return new_game(state, flags.layout)
@@ -144,27 +178,31 @@ class Files:
         held = Success(self._save) if self._save else open_save(self._folder.new_save())
         self._save = held.value_or(None)
         written = held.bind(lambda save: save.write(match))
-        if self._safe:  # a failure is told once, or it would bury every other note
-            place = self._save.path if self._save else self._folder.games
-            state = _noting(state, written, place, _NOT_SAVED)
         self._safe = is_successful(written)
-        return state
+        place = self._save.path if self._save else str(self._folder.games)
+        warning = None if self._safe else Note(_NOT_SAVED, written.failure(), place)
+        return replace(state, warning=warning)
 
     def _finish(self, state: State, match: Match) -> State:
         theirs = self._save is not None and self._save.path == self._flags.save
         losses = self._folder.finish(match, self._save, keep=theirs)
         self.close()
         self._safe = True
-        state = self._read(state)
-        for loss in losses:
-            state = replace(state, note=Note(_LOST[loss.what], loss.problem, loss.path))
-        return state
+        notes = {
+            each.what: Note(_LOST.get(each.what, ""), each.problem, each.path) for each in losses
+        }
+        self._losses += notes.values()
+        warning = notes.get("record") or next(iter(notes.values()), None)
+        return replace(self._read(state), note=None, warning=warning)
 
     def _obey(self, state: State, order: Order) -> State:
         folder = self._folder
         match order.verb:
             case "resume":
                 return self._resume(state, order.path)
+            case "review":
+                self._kept = dict(state.recent)[order.path]  # so it is not counted again
+                return replace(state, phase=Debrief(self._kept))
             case "discard":
                 return _noting(withdraw_offer(state), discard(order.path), order.path)
             case "write" | "replace":
@@ -178,7 +216,11 @@ class Files:
                 erased = Note(N_("The memory is erased: the next game starts afresh."))
                 return _noting(self._read(replace(state, note=erased)), done, folder.memory)
             case "read":
-                return self._read(state)
+                found = ((path, read_save(path)) for path in folder.recent()[:_RECENT])
+                recent = (
+                    Stored(path, each.unwrap()) for path, each in found if is_successful(each)
+                )
+                return replace(self._read(state), recent=tuple(recent))
 
     def _resume(self, state: State, path: str) -> State:
         """The save is read again, as another game may have taken it up since it was offered."""
@@ -204,17 +246,12 @@ class Files:
         return _noting(replace(state, note=done), written, path)
 
 
-def _blank(flags: Flags) -> State:
-    seed = getrandbits(32) if flags.seed is None else flags.seed
-    state = State(shuffled(seed), flags.level or "expert", seed, seeded=flags.seed is not None)
-    if has_numba():
-        return state
-    why = Note(N_("numba is missing: easy and medium only, with no hints or review."))
-    return replace(state, level=flags.level or "medium", no_solver=NumbaMissing().problem, note=why)
+def _settings_of(state: State) -> dict[str, object]:
+    return {name: getattr(state, name) for name in Settings._fields}
 
 
-def _noting(state: State, done: Result[object, Problem], path: AnyPath, cost: str = "") -> State:
-    """The state with a note, if what was done has failed. `cost` says what was lost."""
+def _noting(state: State, done: Result[object, Problem], path: AnyPath) -> State:
+    """The state with a note, if what was done has failed."""
     if is_successful(done):
         return state
-    return replace(state, note=Note(cost, done.failure(), str(path)))
+    return replace(state, note=Note(problem=done.failure(), path=str(path)))

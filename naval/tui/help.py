@@ -6,6 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from escuadra_io.words import _, pgettext
+from naval.play.state import State
 from naval.play.view import BattleView, Body, DebriefView, OfferView, PlacingView, RecordView, View
 from naval.tui.keys import Terminal
 from naval.tui.maps import Room, lines
@@ -29,18 +30,27 @@ def key_bar(seen: View, terminal: Terminal, room: Room) -> Text:
     return _bar(wanted | always)
 
 
-def help_page(body: Body, room: Room) -> Text:
+def help_page(body: Body, state: State, room: Room) -> Text:
     """The keys of this screen, and then those of every screen."""
     always = {
         "W": _("Write your fleet as a ships file"),
-        "T": _("The record, and the opponent's memory"),
+        "T": _("The record, past games, and the opponent's memory"),
         "V": _("See the other map, where only one fits"),
         "Q, Ctrl-C": _("Quit; every shot is saved"),
     }
     keys, advice = _explained(body)
     title = Text(_("Keys"), "bold underline")
     paragraph = [advice, ""] if advice else []
-    return lines([title, "", _listed(keys, room), "", *paragraph, _listed(always, room)])
+    return lines(
+        [title, _listed(keys, room), "", *paragraph, _listed(always, room), settings_line(state)]
+    )
+
+
+def settings_line(state: State) -> Text:
+    """The other language is offered in its own words."""
+    other = "English" if state.lang == "es" else "Español"
+    motion = _("Motion: on") if state.motion else _("Motion: off")
+    return Text("  ").join([choice("i", other), choice("a", motion)])
 
 
 def button(key: str, *parts: Text | str | tuple[str, str]) -> Text:
@@ -69,7 +79,7 @@ def _wanted(body: Body, room: Room) -> Meanings:
             return {"enter": pgettext("key", "play"), **view, **arranging}
         case BattleView():
             odds = {"p": _("hint"), "m": _("heat map")}
-            return {**view, "enter": _("fire"), **odds, "t": _("record")}
+            return {**view, "enter": _("fire"), **odds, "x": _("resign")}
         case DebriefView():
             stepping = {"right": pgettext("key", "review")}
             return {"r": _("rematch"), **view, **stepping, "n": _("new fleet")}
@@ -93,26 +103,29 @@ def _explained(body: Body) -> tuple[Meanings, str]:
                 _("R, Space"): _("Turn it; so does a double click or a right click"),
                 "S": _("Shuffle the fleet"),
                 "L": _("Change the level"),
-            }, _("Ships may touch, but not overlap.")
+                _("6 to 9"): _("Switch a house rule on or off"),
+            }, _("Ships may not overlap, and under the rule 'apart' they may not touch.")
         case BattleView():
             return {
                 _("Arrows"): _("Aim"),
-                _("Enter, click"): _("Fire"),
-                "B5, 2;5": _("Aim at row B (the 2nd), column 5; Esc clears it"),
+                _("Enter, click"): _("Fire; under 'salvo', choose the cell or drop it"),
+                "B5": _("Aim at row B, column 5; Esc clears it"),
                 "P": _("One hint: the likeliest cell"),
                 "M": _("Show or hide the heat map"),
+                "X": _("Resign"),
             }, _(
                 "The first to sink the other's five ships wins. A ? among the ships afloat is a "
-                "length that cannot be known yet. With P or M, the game is marked in the record."
+                "length that cannot be known yet, and a - is water beside a sunk ship. With P or "
+                "M, the game is marked in the record."
             )
     return {
         _("Arrows"): _("Review turn by turn; Home and End go to either end"),
         "1, 2, 3": _("Go to your costliest shots; a click goes to that cell's"),
-        "R": _("A rematch: the same fleet, unless the expert remembers it"),
+        "R": _("A rematch, in which you can arrange this fleet first"),
         "N": _("Place another fleet"),
     }, _(
-        "Skill: the odds given up against the best cell, added up; 0 gives up nothing. "
-        "Luck: the hits less those that could be expected."
+        "Accuracy is 100 if every shot went to the likeliest cell, and 50 if each had half that "
+        "chance. Luck is the hits, less those that could be expected."
     )
 
 

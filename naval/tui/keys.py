@@ -1,7 +1,7 @@
 """What each key and each move of the mouse means.
 
-A key is the character typed, or a name such as "enter". The letters A to J name rows, so no
-shortcut is one of them.
+A key is the character typed, or a name such as "enter". In a battle the letters A to J name rows,
+so no shortcut is one of them.
 
 >>> from functools import reduce
 >>> from naval.play.placing import shuffled
@@ -19,6 +19,7 @@ from escuadra_io.edge.signals import INTERRUPTED
 from naval.board import Cell
 from naval.edge.reading import parse_cell_name
 from naval.play.placing import Placing
+from naval.play.rules import Rule
 from naval.play.state import Battle, Debrief, Note, Offer, Phase, State
 from naval.play.update import (
     Aim,
@@ -32,6 +33,7 @@ from naval.play.update import (
     Pick,
     Revisit,
     Rotate,
+    SwitchRule,
     WriteLayout,
     own_layout,
     update,
@@ -47,7 +49,9 @@ _YES = ("s", "y")
 
 _ARROWS: Keys = {"up": Nudge("N"), "down": Nudge("S"), "right": Nudge("E"), "left": Nudge("O")}
 _DIGITS: Keys = {str(number + 1): Pick(number) for number in range(5)}
-_ON_RECORD: Keys = {"o": Do.SWITCH_MEMORY, "x": Do.FORGET}
+RULE_KEYS = dict(zip("6789", Rule, strict=True))  # they follow the five ships'
+_SETTINGS: Keys = {"i": Do.SWITCH_LANGUAGE, "a": Do.SWITCH_MOTION}
+_ON_RECORD: Keys = {"o": Do.SWITCH_MEMORY, "x": Do.FORGET, **_DIGITS}
 _ON_PHASE: dict[type[Phase], Keys] = {
     Offer: {
         "enter": Do.START,
@@ -67,6 +71,8 @@ _ON_PHASE: dict[type[Phase], Keys] = {
         "l": Do.NEXT_LEVEL,
         **_ARROWS,
         **_DIGITS,
+        **_SETTINGS,
+        **{key: SwitchRule(rule) for key, rule in RULE_KEYS.items()},
         **{level: ChooseLevel(level) for level in LEVELS},  # a click on its name
     },
     Battle: {
@@ -74,6 +80,7 @@ _ON_PHASE: dict[type[Phase], Keys] = {
         " ": Fire(),
         "p": Do.HINT,
         "m": Do.HEAT,
+        "x": Do.RESIGN,
         "escape": Do.HOLD_FIRE,
         **_ARROWS,
     },
@@ -98,6 +105,7 @@ class Terminal:
     file_name: str | None = None  # so far, while a ships file is being named
     help_open: bool = False
     other_map: bool = False  # where there is room for only one
+    flashing: tuple[bool, ...] = (False, False)  # on each map, just after a sinking
     warming: str = ""  # the warm-up's notice, while a job is waiting for it
     exit_code: int | None = None  # once the player is leaving
 
@@ -146,6 +154,8 @@ def _shortcut(terminal: Terminal, key: str) -> Terminal:
         return replace(terminal, help_open=True).after(Do.CLOSE_RECORD)
     if key == "t" and not state.record_open:
         return replace(terminal, help_open=False).after(Do.OPEN_RECORD)
+    if terminal.help_open and key in _SETTINGS:
+        return terminal.after(_SETTINGS[key])
     if terminal.help_open:
         return replace(terminal, help_open=False)
     if state.record_open:

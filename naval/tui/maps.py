@@ -2,28 +2,37 @@
 light and dark, and colour only repeats what the characters say.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from rich.text import Text
 
 from naval.board import AXIS, SIZE, Cell
-from naval.play.chart import ROW_LETTERS, Chart, Mark, Square
+from naval.play.chart import ROW_LETTERS, Chart, Hull, Mark, Square
 from naval.views.maps import square_text
 
-STYLES = {
-    Mark.SHIP: "#000000 on #bcbcbc",
-    Mark.MISS: "#ffffff on #0f6cb0",
-    Mark.HIT: "bold #000000 on #ffaf00",
-    Mark.SUNK: "bold #ffffff on #d70000",
+_INKS = {  # each mark's style, and the colour behind it
+    Mark.SHIP: ("#585858", "#bcbcbc"),
+    Mark.CLEAR: ("#9fc3ec", "#0b4a8c"),
+    Mark.MISS: ("#ffffff", "#0f6cb0"),
+    Mark.HIT: ("bold #000000", "#ffaf00"),
+    Mark.SUNK: ("bold #ffffff", "#d70000"),
 }
+STYLES = {mark: f"{ink} on {paper}" for mark, (ink, paper) in _INKS.items()}
 ALARM = STYLES[Mark.SUNK]
-PICKED = "bold reverse #87ff87 on #000000"  # reversed, so that it shows with no colour too
-_WAVES = ("#7fa3d4 on #08206e", "#7fa3d4 on #0c2a7c")
-_HULLS = ("#bcbcbc", "#949494", "#dadada", "#a8a8a8", "#c6c6c6")  # tell touching ships apart
+GREEN = "#87ff87"
+_RIPPLE = "#7fa3d4"
+_WAVES = ("#08206e", "#0c2a7c")
+_HULLS = ("#bcbcbc", "#9e9e9e", "#dadada", "#a8a8a8", "#c6c6c6")  # tell touching ships apart
 _HEAT = ("#08206e", "#1a2280", "#2e2590", "#45279e", "#5f28ab", "#7b28b6", "#9a27bf", "#bb24c4")
+_TIPS = {  # of a ship that lies along a row, for each line of a cell so many lines high
+    1: [("◄", "►")],
+    2: [("▗", "▖"), ("▝", "▘")],
+    3: [("▗", "▖"), ("█", "█"), ("▝", "▘")],
+}
 
-_LABELS = 5  # the columns that name a map's rows
+_LABELS = 5  # the columns before a map's cells
 _FRAME = 2
 _AROUND_THE_MAPS = 11  # the lines that an 80x24 terminal has for everything else
 _MOST_SPARE = 6  # with more, the prompt would be far from the maps
@@ -43,6 +52,11 @@ class Zoom(NamedTuple):
     @property
     def height(self) -> int:
         return 1 + SIZE * self.down + _FRAME
+
+    @property
+    def middle(self) -> int:
+        """The line of a cell that has its text."""
+        return (self.down - 1) // 2
 
     def cell_at(self, x: int, y: int) -> Cell:
         """The cell under a point inside the frame. It may be off the board.
@@ -67,6 +81,7 @@ class Room(NamedTuple):
 
     width: int
     height: int
+    plain: bool = False  # whether it has only ASCII
 
     @property
     def zoom(self) -> Zoom:
@@ -102,33 +117,42 @@ class Tile(NamedTuple):
     """A cell as it is painted."""
 
     text: str  # three characters
-    style: str
+    ink: str
+    paper: str
+    hull: Hull | None = None  # its part in a ship's outline
 
 
 Tiles = dict[Cell, Tile]
 
 
 def tiles_of(chart: Chart) -> Tiles:
-    return {cell: Tile(square_text(each), _style(each)) for cell, each in chart.squares.items()}
+    return {cell: _tile(square) for cell, square in chart.squares.items()}
 
 
-def pointing(chart: Chart, cell: Cell) -> Tiles:
-    """The tiles with a cursor on this one. A shot keeps its colour under it."""
-    square = chart.squares[cell]
-    inside = square_text(square).strip(" []")
-    text = f">{inside}<" if len(inside) == 1 else f"{inside}<"
-    style = f"bold {_style(square)}" if square.number else PICKED
-    return tiles_of(chart) | {cell: Tile(text, style)}
+def recoloured(tiles: Tiles, cells: Iterable[Cell], paper: str, text: str = "") -> Tiles:
+    """These cells in black on a bright colour, and with this text if there is one."""
+    return tiles | {
+        cell: Tile(text or tiles[cell].text, "bold #000000", paper, tiles[cell].hull)
+        for cell in cells
+    }
 
 
-def painted(tiles: Mapping[Cell, Tile], zoom: Zoom, cursor: Cell | None = None) -> Text:
-    """The map with its axes. Each row has both its names, and the cursor's stand out.
+def pointing(tiles: Tiles, cell: Cell) -> Tiles:
+    """The tiles with a cursor on this one."""
+    inside = tiles[cell].text.strip(" []")
+    return recoloured(tiles, [cell], GREEN, f">{inside}<" if len(inside) == 1 else f"{inside}<")
 
-    >>> from naval.play.chart import hidden_chart
-    >>> print(painted(tiles_of(hidden_chart(())), Zoom(3, 1)).plain.splitlines()[2])
-     2 B  .  .  .  .  .  .  .  .  .  .
+
+def painted(tiles: Tiles, room: Room, cursor: Cell | None = None) -> Text:
+    """The map with its axes, on which the cursor's row and column stand out.
+
+    >>> from naval.layout import Layout
+    >>> from naval.play.chart import open_chart
+    >>> boat = Layout(((Cell(2, 1), Cell(2, 2)),))
+    >>> print(painted(tiles_of(open_chart(boat)), Room(80, 24)).plain.splitlines()[2])
+       B ◄#██#► .  .  .  .  .  .  .  .
     """
-    middle = (zoom.down - 1) // 2
+    zoom = room.zoom
 
     def label(text: str, on_cursor: bool) -> tuple[str, str]:
         return text, "bold reverse" if on_cursor else "bold"
@@ -137,31 +161,62 @@ def painted(tiles: Mapping[Cell, Tile], zoom: Zoom, cursor: Cell | None = None) 
         text = f"{column:>2} ".center(zoom.across)
         return label(text, cursor is not None and cursor.column == column)
 
-    def line(row: int, written: bool) -> Text:
-        drawn = Text(" " * _LABELS)
-        if written:
-            letter = label(f" {ROW_LETTERS[row - 1]} ", cursor is not None and cursor.row == row)
-            drawn = Text.assemble((f"{row:>2}", "dim"), letter)
-        for text, style in (tiles[Cell(row, column)] for column in AXIS):
-            drawn.append((text if written else "").center(zoom.across), style)
-        return drawn
+    def line(row: int, step: int) -> Text:
+        letter = label(f" {ROW_LETTERS[row - 1]} ", cursor is not None and cursor.row == row)
+        cells = (Cell(row, column) for column in AXIS)
+        pieces = chain.from_iterable(_pieces(tiles[cell], cell, room, step) for cell in cells)
+        return Text.assemble(" " * (_LABELS - 3), letter if step == zoom.middle else "   ", *pieces)
 
     axis = Text.assemble(" " * _LABELS, *map(heading, AXIS))
-    return lines([axis, *(line(row, step == middle) for row in AXIS for step in range(zoom.down))])
+    return lines([axis, *(line(row, step) for row in AXIS for step in range(zoom.down))])
 
 
 def lines(texts: Iterable[Text | str]) -> Text:
     return Text("\n").join(Text.assemble(text) for text in texts)
 
 
-def _style(square: Square) -> str:
+def _tile(square: Square) -> Tile:
+    """A ship keeps its own colour under a number, so that the odds never hide it."""
+    text = square_text(square)
+    hull = square.hull
+    if square.mark == Mark.SHIP and hull:
+        ink = _INKS[Mark.SHIP][0] if square.chance is None else "bold #000000"
+        return Tile(text, ink, _HULLS[hull.ship], hull)
     if square.chance:
-        shade = _HEAT[round(square.heat * (len(_HEAT) - 1))]
-        return f"{'bold ' if square.heat == 1 else ''}#ffffff on {shade}"
-    if square.chance == 0:
-        return f"{_WAVES[0]} dim"
+        return Tile(text, "#ffffff", _HEAT[round(square.heat * (len(_HEAT) - 1))])
     if square.mark == Mark.SEA:
-        return _WAVES[sum(square.cell) % 2]
-    if square.mark == Mark.SHIP and square.hull:
-        return f"{STYLES[Mark.SHIP]} on {_HULLS[square.hull.ship]}"
-    return STYLES[square.mark]
+        return Tile(text, _RIPPLE, _wave(square.cell))
+    return Tile(text, *_INKS[square.mark], hull)
+
+
+def _pieces(tile: Tile, cell: Cell, room: Room, step: int) -> list[tuple[str, str]]:
+    """One line of a cell. A ship's outline takes each side that its text leaves blank."""
+    zoom = room.zoom
+    text = (tile.text if step == zoom.middle else "").center(zoom.across)
+    style = f"{tile.ink} on {tile.paper}"
+    if not tile.hull or room.plain:
+        return [(text, style)]
+
+    def side(character: str, outline: str) -> tuple[str, str]:
+        if character != " ":
+            return character, style
+        return outline, f"{tile.paper} on {tile.paper if outline == '█' else _wave(cell)}"
+
+    left, right = _outline(tile.hull, zoom, step)
+    return [side(text[0], left), (text[1:-1], style), side(text[-1], right)]
+
+
+def _outline(hull: Hull, zoom: Zoom, step: int) -> tuple[str, str]:
+    """The characters on a ship's left and right, in one line of a cell: it tapers at both ends."""
+    if hull.across:
+        bow, stern = _TIPS[zoom.down][step]
+        return bow if hull.first else "█", stern if hull.last else "█"
+    if hull.first and step == 0:
+        return "▗", "▖"
+    if hull.last and step == zoom.down - 1:
+        return "▝", "▘"
+    return "▐", "▌"
+
+
+def _wave(cell: Cell) -> str:
+    return _WAVES[sum(cell) % 2]

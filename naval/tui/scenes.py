@@ -1,8 +1,10 @@
 """A view as styled text that fits the terminal. The text is never read as markup."""
 
 from collections import Counter
+from itertools import starmap
 from typing import NamedTuple
 
+from more_itertools import chunked
 from rich.text import Text
 
 from escuadra_io.problems import printable
@@ -10,6 +12,8 @@ from escuadra_io.words import _
 from naval.board import LENGTHS, Shot, Shots, hit_cells
 from naval.edge.reading import parse_cell_name
 from naval.play.chart import MARKS, Chart, Mark, name_of, outcome_word
+from naval.play.review import Review
+from naval.play.rules import Rule
 from naval.play.view import (
     BattleView,
     Body,
@@ -27,26 +31,31 @@ from naval.play.view import (
 )
 from naval.players.levels import LEVELS
 from naval.solver.advice import Move, worst
-from naval.tui.help import button, choice, help_page, key_bar
-from naval.tui.keys import USUAL_FILE, Terminal
+from naval.tui.help import button, choice, help_page, key_bar, settings_line
+from naval.tui.keys import RULE_KEYS, USUAL_FILE, Terminal
 from naval.tui.maps import (
     ALARM,
+    GREEN,
     LEAST_HEIGHT,
     LEAST_WIDTH,
-    PICKED,
     STYLES,
     Room,
-    Tile,
+    Tiles,
     lines,
     painted,
     pointing,
+    recoloured,
     tiles_of,
 )
 from naval.views.maps import SIGNS, percent
 
 _NOTE = "#000000 on #ffd75f"
 _VICTORY = "bold #ffffff on #008700"
-_LOG = 3  # the earlier turns that fit in 80x24
+_WHITE = "#ffffff"
+_FLASH = f"bold #000000 on {_WHITE}"
+_LOG = 4  # the turns that fit in 80x24
+_LOG_SHOTS = 5  # of one turn
+_METER = 10  # the characters of an accuracy of 100
 
 
 class Panel(NamedTuple):
@@ -66,6 +75,8 @@ class Scene(NamedTuple):
     heading: Text = Text()
     panels: tuple[Panel, ...] = ()
     page: Text = Text()
+    banner: Text = Text()
+    warning: Text = Text()
     note: Text = Text()
     legend: Text = Text()
     prompt: Text = Text()
@@ -79,7 +90,7 @@ def scene(terminal: Terminal, room: Room) -> Scene:
     >>> from naval.play.state import State
     >>> shown = scene(Terminal(State(shuffled(seed=1), "easy", seed=1)), Room(80, 24))
     >>> [panel.title for panel in shown.panels]
-    ['Your fleet', 'Opponent']
+    ['Your fleet', 'The game']
     """
     if not room.enough:
         enlarge = _("Enlarge the terminal to {width}x{height} or more. Q quits.")
@@ -92,28 +103,37 @@ def scene(terminal: Terminal, room: Room) -> Scene:
         shown = shown._replace(legend=Text())
     if seen.note:
         shown = shown._replace(note=Text(f" {seen.note} ", _NOTE))
+    if seen.warning:
+        shown = shown._replace(warning=Text(f" {seen.warning} ", _NOTE), legend=Text())
     if terminal.file_name is not None:
         shown = shown._replace(prompt=_file_prompt(terminal.file_name))
-    name = _("BATTLESHIP") + "   " if room.two_maps else ""
-    heading = Text.assemble((name, "bold"), " | ".join(seen.facts))
-    return shown._replace(heading=heading, keys=key_bar(seen, terminal, room))
+    return shown._replace(heading=_heading(seen.facts, room), keys=key_bar(seen, terminal, room))
 
 
 def _middle(body: Body, terminal: Terminal, room: Room) -> Scene:
     if terminal.help_open:
-        return Scene(page=help_page(body, room))
+        return Scene(page=help_page(body, terminal.state, room))
     match body:
         case OfferView():
             question = Text(f" {body.question} ", f"bold {_NOTE}")
-            return Scene(panels=_panels(body.seat, room), legend=_legend(), prompt=question)
+            return Scene(
+                panels=_panels(body.seat, terminal, room), legend=_legend(), prompt=question
+            )
         case PlacingView():
-            return _placing(body, room)
+            return _placing(body, terminal, room)
         case BattleView():
             return _battle(body, terminal, room)
         case DebriefView():
             return _debrief(body, terminal, room)
         case RecordView():
             return Scene(page=_record(body, room))
+
+
+def _heading(facts: list[str], room: Room) -> Text:
+    """The game's name gives way to the facts."""
+    told = " | ".join(facts)
+    named = Text.assemble((_("BATTLESHIP"), "bold"), "   ", told)
+    return named if len(named) < room.used_width else Text(told)
 
 
 def _file_prompt(name: str) -> Text:
@@ -125,51 +145,71 @@ def _file_prompt(name: str) -> Text:
 # Placing
 
 
-def _placing(body: PlacingView, room: Room) -> Scene:
+def _placing(body: PlacingView, terminal: Terminal, room: Room) -> Scene:
     roster = lines(_vessel(number, each) for number, each in enumerate(body.vessels, 1))
     ours = Panel(_("Your fleet"), _dockyard(body, room), under=roster, live=True)
     more = [
-        choice("l", _("Change the level")),
-        choice("t", _("Record and memory")),
+        choice("t", _("Record and past games")),
         choice("w", _("Write your fleet to a file")),
+        settings_line(terminal.state),
+        Text(LEVELS[body.level].description, "dim"),
     ]
-    theirs = Panel(_("Opponent"), _opponent(body), body.tally, lines(more), prose=True)
-    prompt = Text(_("The fleet is ready: press Enter to play."))
+    game = Panel(_("The game"), _choices(body), body.tally, lines(more), prose=True)
+    prompt = Text(_("The fleet is ready: press Enter to play."), "bold")
     if any(vessel.clashing for vessel in body.vessels):
-        prompt = Text(_(" Ships overlap (!). Move them apart. "), ALARM)
+        touch = _(" Ships touch (!). Move them apart. ")
+        overlap = _(" Ships overlap (!). Move them apart. ")
+        prompt = Text(touch if Rule.APART in body.rules else overlap, ALARM)
     how = _("The arrows move the chosen ship. Or drag it; a double click turns it.")
-    return Scene(panels=(ours, theirs), legend=Text(how, "dim"), prompt=prompt)
+    note = Text(body.memory if room.spare >= 0 else "", "dim")
+    return Scene(panels=(ours, game), note=note, legend=Text(how, "dim"), prompt=prompt)
 
 
 def _dockyard(body: PlacingView, room: Room) -> Text:
-    chosen = [cell for vessel in body.vessels if vessel.chosen for cell in vessel.cells]
+    tiles = tiles_of(body.chart)
+    for vessel in body.vessels:
+        if vessel.clashing:
+            tiles = recoloured(tiles, vessel.cells, "#ff8787", " ! ")
+        if vessel.chosen:
+            tiles = recoloured(tiles, vessel.cells, GREEN, "" if vessel.clashing else " @ ")
     ships_on = Counter(cell for vessel in body.vessels for cell in vessel.cells)
     shared = [cell for cell, count in ships_on.items() if count > 1]
-    tiles = tiles_of(body.chart)
-    tiles |= dict.fromkeys(chosen, Tile("[#]", PICKED))
-    tiles |= dict.fromkeys(shared, Tile("!!!", ALARM))
-    return painted(tiles, room.zoom)
+    return painted(recoloured(tiles, shared, "#ff5f5f", "!!!"), room)
 
 
 def _vessel(number: int, vessel: Vessel) -> Text:
-    hull = Tile("!", ALARM) if vessel.clashing else Tile("#", STYLES[Mark.SHIP])
+    sign, style = ("@", f"#000000 on {GREEN}") if vessel.chosen else ("#", STYLES[Mark.SHIP])
     length = len(vessel.cells)
     place = f"{name_of(vessel.cells[0])}-{name_of(vessel.cells[-1])}"
     return choice(
         str(number),
         f"{vessel.name:<13}",
-        (hull.text * length, PICKED if vessel.chosen else hull.style),
+        ("!" * length, ALARM) if vessel.clashing else (sign * length, style),
         " " * (7 - length),
         (f"{place} <", "bold") if vessel.chosen else place,
     )
 
 
-def _opponent(body: PlacingView) -> Text:
-    def option(level: str) -> Text:
-        title = LEVELS[level].title
-        return button(level, (f"(*) {title}", "bold") if level == body.level else f"( ) {title}")
+def _choices(body: PlacingView) -> Text:
+    """The levels, two to a line, and the house rules."""
 
-    return lines([*map(option, LEVELS), "", LEVELS[body.level].description, "", body.memory])
+    def option(key: str, text: str, chosen: bool) -> Text:
+        return button(key, (f"(*) {text:<11}", "bold") if chosen else f"( ) {text:<11}")
+
+    def rule_lines(key: str, rule: Rule) -> Text:
+        name = choice(key, option(key, rule.label, rule in body.rules))
+        return lines([name, button(key, (f"    {rule.description}", "dim"))])
+
+    levels = [option(name, level.title, name == body.level) for name, level in LEVELS.items()]
+    rows = [Text().join(pair) for pair in chunked(levels, 2)]
+    return lines(
+        [
+            Text.assemble(choice("l"), rows[0]),
+            *(Text.assemble("    ", row) for row in rows[1:]),
+            Text(_("House rules"), "bold underline"),
+            *starmap(rule_lines, RULE_KEYS.items()),
+        ]
+    )
 
 
 # The battle
@@ -177,47 +217,64 @@ def _opponent(body: PlacingView) -> Text:
 
 def _battle(body: BattleView, terminal: Terminal, room: Room) -> Scene:
     cursor = parse_cell_name(terminal.typed).value_or(body.cursor)
-    chart = body.seat.theirs.chart
-    theirs, ours = _panels(body.seat, room)
-    aimed = painted(pointing(chart, cursor), room.zoom, cursor)
+    target = body.seat.theirs
+    tiles = recoloured(_tiles(target, terminal.flashing[0]), body.queued, "#ffd75f", " + ")
+    theirs, ours = _panels(body.seat, terminal, room)
+    aimed = painted(pointing(tiles, cursor), room, cursor)
     heat = Text(_("Each number is the % chance of a ship; ** is certain."))
     return Scene(
         panels=(theirs._replace(inside=aimed, live=True), ours),
-        legend=heat if any(square.heat for square in chart.squares.values()) else _legend(),
+        legend=heat if any(each.heat for each in target.chart.squares.values()) else _legend(),
         note=_hint(body) or _status(body.status, terminal),
         prompt=_prompt(body, terminal.typed, room),
     )
 
 
-def _panels(seat: Seat, room: Room) -> tuple[Panel, Panel]:
-    """Each map has its own log. One that is shown alone has the latest shot of both sides."""
-    yours = _log(_("You"), seat.theirs.shots, room)
-    its = _log(_("Opponent"), seat.ours.shots, room)
-    if not room.two_maps:
-        yours = its = yours[:1] + its[:1]
-    gap = [Text()] if room.two_maps and room.spare >= 0 else []
+def _panels(seat: Seat, terminal: Terminal, room: Room) -> tuple[Panel, Panel]:
+    """Each map has its own log. One that is shown alone has the latest turn of both sides."""
+    both = [_latest(_("You"), seat.theirs), _latest(_("Opponent"), seat.ours)]
+
+    def panel(title: str, waters: Waters, style: str, flash: bool) -> Panel:
+        news = Text()
+        if waters.sinking:
+            news = Text(waters.sinking.text.center(room.zoom.width - 2), _FLASH if flash else style)
+        log = [news, *_log(waters.turns, room)] if room.two_maps else [*both, news]
+        return _panel(title, waters, _tiles(waters, flash), [_afloat(waters.chart), *log], room)
+
     return (
-        _panel(_("Enemy map"), seat.theirs, [_afloat(seat.theirs.chart), *gap, *yours], room),
-        _panel(_("Your fleet"), seat.ours, [_afloat(seat.ours.chart), *gap, *its], room),
+        panel(_("Enemy map"), seat.theirs, _VICTORY, terminal.flashing[0]),
+        panel(_("Your fleet"), seat.ours, ALARM, terminal.flashing[1]),
     )
 
 
-def _log(who: str, shots: Shots, room: Room) -> list[Text]:
-    """The latest shot first."""
+def _log(turns: tuple[Shots, ...], room: Room) -> list[Text]:
+    """The latest turn first."""
+    recent = list(enumerate(turns, 1))[::-1][: _LOG + max(room.spare, 0)]
+    return [
+        Text.assemble(f"{number:>2}  ", _told(shots, number == len(turns)))
+        for number, shots in recent
+    ]
 
-    def entry(label: str, shot: Shot) -> str:
-        return f"{label:<9} {name_of(shot.cell):<4}{f'({shot.cell})':<8}"
 
-    def past(number: int, shot: Shot) -> Text:
-        turn = _("turn {number}").format(number=number)
-        return Text(f"{entry(turn, shot)} {outcome_word(shot.outcome)}", "dim")
+def _latest(who: str, waters: Waters) -> Text:
+    if not waters.turns:
+        return Text()
+    shots = waters.turns[-1]
+    return Text.assemble((f"{who:<10}", "bold"), _score(shots) if shots[1:] else _told(shots))
 
-    if not shots:
-        return []
-    *earlier, latest = shots
-    recent = list(enumerate(earlier, 1))[::-1][: _LOG + max(room.spare, 0)]
-    told = Text.assemble((entry(who, latest), "bold"), _outcome(latest))
-    return [told, *(past(number, shot) for number, shot in recent)]
+
+def _told(shots: Shots, bright: bool = True) -> Text:
+    """One shot with its outcome in a word, or several with their marks."""
+
+    def told(shot: Shot) -> Text:
+        mark = MARKS[shot.outcome]
+        name = name_of(shot.cell)
+        text = (
+            f"{name:>3} {SIGNS[mark]}" if shots[1:] else f" {name:<4}{outcome_word(shot.outcome)} "
+        )
+        return Text(text, STYLES[mark] if bright else "dim")
+
+    return Text(" ").join(map(told, shots[-_LOG_SHOTS:]))
 
 
 def _hint(body: BattleView) -> Text:
@@ -229,16 +286,18 @@ def _hint(body: BattleView) -> Text:
 
 
 def _prompt(body: BattleView, typed: str, room: Room) -> Text:
-    if typed:
-        how = _("   Row and column, such as B5. Enter fires, Esc clears.") if room.two_maps else ""
-        return Text.assemble(_("Shot: "), (typed, "bold"), (" ", "reverse"), (how, "dim"))
-    if body.queued:
+    if body.queued and not body.salvo and not typed:
         cells = " ".join(map(name_of, body.queued))
         return Text(_("Waiting: {cells} (Esc cancels)").format(cells=cells))
-    how = _("Type B5 or 2;5")
-    if room.two_maps:
-        how = _("Arrows, a click, or type B5 or 2;5 (row B, column 5).")
-    return Text.assemble(_("Shot: "), (f"{name_of(body.cursor):<6}", "bold"), (how, "dim"))
+    asking = _("Shot: ")
+    how = _("Arrows and Enter, a click, or type it, as B5.")
+    if body.salvo:
+        asking = _("Salvo, {count} to choose: ").format(count=max(body.salvo - len(body.queued), 0))
+        how = _("The last one fires them all. Esc clears.")
+    aimed = Text(f"{name_of(body.cursor):<3}", "bold")
+    if typed:
+        aimed = Text.assemble((typed, "bold"), (" ", "reverse"))
+    return Text.assemble(asking, aimed, "   ", (how if room.two_maps else "", "dim"))
 
 
 def _legend() -> Text:
@@ -253,51 +312,69 @@ def _legend() -> Text:
 
 
 def _debrief(body: DebriefView, terminal: Terminal, room: Room) -> Scene:
-    waiting: list[Text | str] = ["", _status(body.status, terminal)]
-    yours = _verdict(_("Your shots"), body.player.moves, keyed=True) or waiting
-    its = _verdict(_("Its shots"), body.enemy.moves, keyed=False) or waiting
-    theirs = _reviewed(_("Enemy fleet"), body.player, yours, room)._replace(live=True)
-    ours = _reviewed(_("Your fleet"), body.enemy, its, room)
-    prompt = Text(f" {body.result} ", _VICTORY if body.won else ALARM)
-    if body.turn:
-        turn = _("Turn {turn} of {turns}").format(turn=body.turn, turns=body.turns)
-        legend = _("% of a ship before the shot   [ ] the shot   < the best")
-        prompt = Text.assemble((turn, "bold"), "   ", (legend if room.two_maps else "", "dim"))
-    return Scene(panels=(theirs, ours), prompt=prompt)
+    flashing = terminal.flashing
+    theirs = _reviewed(_("Enemy fleet"), _("Your accuracy"), body, body.player, flashing[0], room)
+    ours = _reviewed(_("Your fleet"), _("Its accuracy"), body, body.enemy, flashing[1], room)
+    panels = (theirs._replace(live=True), ours)
+    if not body.step:
+        banner = _banner(body, any(flashing), room)
+        return Scene(panels=panels, banner=banner, prompt=_status(body.status, terminal))
+    legend = _("% of a ship before the shot   [ ] the shot   < the best") if room.two_maps else ""
+    return Scene(panels=panels, prompt=Text.assemble((body.step, "bold"), "   ", (legend, "dim")))
 
 
-def _reviewed(title: str, side: SideReview, verdict: list[Text | str], room: Room) -> Panel:
-    """The map that this side fired at: in the turn on show, or at the end."""
-    if not side.fired:
-        return _panel(title, side.waters, [_afloat(side.waters.chart), *verdict], room)
-    shot = side.waters.shots[-1]
-    odds = f" {_odds(side.move)}" if side.move else ""
-    told = Text.assemble((f"{name_of(shot.cell)} ", "bold"), _outcome(shot), odds)
-    panel = _panel(title, side.waters, [told, *verdict], room)
-    if side.move and side.move.best != shot.cell:
-        best = pointing(side.waters.chart, side.move.best)
-        return panel._replace(inside=painted(best, room.zoom))
-    return panel
+def _banner(body: DebriefView, flash: bool, room: Room) -> Text:
+    """A small terminal has room only for the result."""
+    word = " ".join(_("VICTORY") if body.won else _("DEFEAT"))
+    told = ["", f"*   {word}   *", body.result, ""]
+    if room.spare < 0 or not room.two_maps:
+        told = [body.result]
+    banner = lines(line.center(room.used_width - 2) for line in told)
+    banner.stylize(_FLASH if flash else _VICTORY if body.won else ALARM)
+    return banner
 
 
-def _verdict(title: str, moves: list[Move] | None, keyed: bool) -> list[Text | str]:
-    """A costly shot that is `keyed` can be gone to by its rank."""
-    if moves is None:
-        return []
+def _reviewed(
+    title: str, whose: str, body: DebriefView, side: SideReview, flash: bool, room: Room
+) -> Panel:
+    """The map that this side fired at: in the step on show, or at the end."""
+    tiles = _tiles(side.waters, flash)
+    for move in side.moves:
+        if move.given_up > 0:
+            tiles = pointing(tiles, move.best)
+    under = _verdict(whose, side.review) if side.review else []
+    if body.step and side.review:
+        under = [_judged(side.moves), *under, *_costliest(side.review, side is body.player)]
+    return _panel(title, side.waters, tiles, under, room)
 
-    def costly(rank: int, move: Move) -> Text | str:
-        turn = _("turn {number}").format(number=move.number)
-        text = f"{turn}: {name_of(move.shot.cell)} {_odds(move)}"
-        return choice(str(rank), text) if keyed else text
 
-    poor = worst(moves)
-    return [
-        Text(title, "bold underline"),
-        _("Skill: {hits:.2f} hits given up").format(hits=sum(move.given_up for move in moves)),
-        _("Luck: {hits:+.2f} hits").format(hits=sum(move.luck for move in moves)),
-        _("The costliest (shot vs the best):") if poor else _("Always the likeliest cell."),
-        *(costly(rank, move) for rank, move in enumerate(poor, 1)),
-    ]
+def _verdict(whose: str, review: Review) -> list[Text]:
+    if review.accuracy is None:
+        return [Text(review.skill_sentence)]
+    meter = Text(" " * round(review.accuracy * _METER / 100), "reverse")
+    meter.append("." * (_METER - len(meter)), "not reverse dim")
+    accuracy = Text.assemble((f"{whose}: {review.accuracy}/100 ", "bold"), meter)
+    return [accuracy, Text(review.skill_sentence), Text(review.luck_sentence)]
+
+
+def _judged(moves: list[Move]) -> Text:
+    """The shot on show or, of a salvo, the one that gave up the most."""
+    if not moves:
+        return Text()
+    move = max(moves, key=lambda each: each.given_up)
+    return Text.assemble(_told((move.shot,)), " ", _odds(move))
+
+
+def _costliest(review: Review, keyed: bool) -> list[Text]:
+    """A shot that is `keyed` can be gone to by its rank."""
+
+    def costly(rank: int, move: Move) -> Text:
+        shot = _("shot {number}").format(number=move.number)
+        text = f"{shot}: {name_of(move.shot.cell)} {_odds(move)}"
+        return choice(str(rank), text) if keyed else Text(text)
+
+    poor = [costly(rank, move) for rank, move in enumerate(worst(review.moves), 1)]
+    return [Text(_("The costliest (shot vs the best):"), "underline"), *poor] if poor else []
 
 
 def _odds(move: Move) -> str:
@@ -313,45 +390,46 @@ def _odds(move: Move) -> str:
 
 
 def _record(body: RecordView, room: Room) -> Text:
-    width = 14 if room.two_maps else 6
-    columns = [_("Won"), _("Lost"), _("Mean"), _("Best")]
-    if room.two_maps:
-        columns = [_("Wins"), _("Losses"), _("Mean shots"), _("Best")]
-
-    def line(name: str, *figures: object) -> str:
-        return f"{name:<11}" + "".join(f"{figure:>{width}}" for figure in figures)
+    def line(name: str, *figures: object, rules: str) -> str:
+        counted = f"{name:<10}" + "".join(f"{figure:>6}" for figure in figures)
+        gap = "   " if room.two_maps else "\n  "
+        return counted + gap + rules if rules else counted
 
     def row(games: RecordRow) -> str:
         name = f"{games.level} *" if games.hinted else games.level
         mean = f"{games.mean:.1f}" if games.mean else "-"
-        return line(name, games.wins, games.losses, mean, games.best or "-")
+        return line(name, games.wins, games.losses, mean, games.best or "-", rules=games.rules)
 
-    title = Text(_("Record"), "bold underline")
-    header = Text(line(_("Level"), *columns), "bold")
-    legend = Text(_("* With hints. The mean counts losses too; Best, only wins."), "dim")
-    return lines([title, "", header, *map(row, body.rows), "", legend, "", body.memory])
+    header = line(_("Level"), _("Won"), _("Lost"), _("Mean"), _("Best"), rules="")
+    legend = Text(_("* With hints. Mean and Best are the shots that a win took."), "dim")
+    record = [Text(_("Record"), "bold underline"), Text(header, "bold")]
+    recent = [choice(str(number), game) for number, game in enumerate(body.recent, 1)]
+    if recent:
+        recent = [Text(_("Review a recent game"), "bold underline"), *recent, Text()]
+    return lines([*recent, *record, *map(row, body.rows), legend, "", body.memory])
 
 
 # What more than one screen has
 
 
-def _panel(title: str, waters: Waters, under: list[Text | str], room: Room) -> Panel:
-    hits = len(hit_cells(waters.shots))
-    score = _("hits {hits} of {shots}").format(hits=hits, shots=len(waters.shots))
-    return Panel(title, painted(tiles_of(waters.chart), room.zoom), score, lines(under))
+def _panel(title: str, waters: Waters, tiles: Tiles, under: list[Text], room: Room) -> Panel:
+    return Panel(title, painted(tiles, room), _score(waters.shots), lines(under))
+
+
+def _tiles(waters: Waters, flash: bool) -> Tiles:
+    lit = waters.sinking.cells if flash and waters.sinking else ()
+    return recoloured(tiles_of(waters.chart), lit, _WHITE)
+
+
+def _score(shots: Shots) -> str:
+    return _("hits {hits} of {shots}").format(hits=len(hit_cells(shots)), shots=len(shots))
 
 
 def _afloat(chart: Chart) -> Text:
     """A length that is not certain is a question mark."""
-    if not chart.afloat:
-        return Text(_("The whole fleet is sunk."))
     count = _("Afloat {count} of {ships}:").format(count=len(chart.afloat), ships=len(LENGTHS))
-    ships = (Text(f" {length or '?'} ", STYLES[Mark.SHIP]) for length in chart.afloat)
-    return Text(" ").join([Text(count), *ships])
-
-
-def _outcome(shot: Shot) -> Text:
-    return Text(f" {outcome_word(shot.outcome)} ", STYLES[MARKS[shot.outcome]])
+    hull = f"{STYLES[Mark.SHIP]} #000000"
+    return Text(" ").join([Text(count), *(Text(f" {each or '?'} ", hull) for each in chart.afloat)])
 
 
 def _status(status: Status, terminal: Terminal) -> Text:

@@ -16,6 +16,7 @@ from naval.tui.maps import ZOOMS, Room, Zoom
 from naval.tui.scenes import Panel, Scene
 
 _LEFT_BUTTON = 1
+_UNDER_THE_MAPS = ("banner", "warning", "note", "legend", "prompt", "keys")
 
 
 @dataclass
@@ -26,14 +27,14 @@ class Pointed(Message):
     cell: Cell
 
 
-class Stage(Vertical):
+class Deck(Vertical):
     """The whole Scene. Each piece of text has the widget whose id is its name."""
 
     def compose(self) -> ComposeResult:
         yield Lines(id="heading")
         yield Horizontal(Half(), Half(), id="maps")
         yield VerticalScroll(Lines(id="page"), id="sheet", can_focus=False)
-        for name in "note", "legend", "prompt", "keys":
+        for name in _UNDER_THE_MAPS:
             yield Lines(id=name)
 
     def show(self, scene: Scene, room: Room) -> None:
@@ -43,7 +44,7 @@ class Stage(Vertical):
         self.query_one("#sheet").display = not scene.panels
         for column, panel in zip_longest(self.query(Half), scene.panels):
             column.show(panel, room.zoom)
-        for name in "heading", "page", "note", "legend", "prompt", "keys":
+        for name in "heading", "page", *_UNDER_THE_MAPS:
             self.query_one(f"#{name}", Lines).show(getattr(scene, name))
 
     def scroll_page(self, lines: int) -> None:

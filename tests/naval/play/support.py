@@ -4,14 +4,20 @@ from functools import reduce
 
 from naval.play.jobs import odds_job, reply_job
 from naval.play.placing import shuffled
+from naval.play.rules import rules_named
 from naval.play.state import State
-from naval.play.update import Fire, new_game, update
+from naval.play.update import Do, Fire, SwitchRule, new_game, update
 from naval.players.levels import hide
 from tests.naval.support import LAYOUT
 
 PLACING = State(shuffled(seed=1), "easy", seed=1)
 BATTLE = new_game(PLACING, LAYOUT)
 ENEMY_CELLS = [cell for ship in hide("easy", 1).ships for cell in ship]
+
+
+def under(rules, state=PLACING):
+    """The battle that starts once these rules are switched on."""
+    return after(state, *map(SwitchRule, rules_named(rules).unwrap()), Do.START)
 
 
 def after(state, *intentions):

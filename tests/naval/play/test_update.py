@@ -7,13 +7,24 @@ from hypothesis import strategies as st
 from naval.board import BOARD, CELLS, Cell
 from naval.play.jobs import odds_job, reply_job
 from naval.play.placing import Placing, shuffled
+from naval.play.rules import Rule
 from naval.play.state import Debrief
-from naval.play.update import Do, Drag, Fire, Grab, Nudge, Pick, Rotate, new_game
+from naval.play.update import Do, Drag, Fire, Grab, Nudge, Pick, Rotate, SwitchRule, new_game
 from naval.play.view import view
 from naval.players.levels import hide
 from naval.solver.advice import advise
 from naval.solver.machine_code import NumbaMissing
-from tests.naval.play.support import BATTLE, PLACING, WON, after, fired, played, replied, thought
+from tests.naval.play.support import (
+    BATTLE,
+    PLACING,
+    WON,
+    after,
+    fired,
+    played,
+    replied,
+    thought,
+    under,
+)
 from tests.naval.support import LAYOUT, turn
 
 # Placing
@@ -52,6 +63,14 @@ def test_a_level_that_needs_the_solver_is_refused_without_it():
 def test_the_expert_uses_past_layouts_unless_that_is_off_or_a_seed_was_given(settings, seen):
     state = replace(PLACING, level="expert", seen=(LAYOUT,), **settings)
     assert after(state, Do.START).match.seen == seen
+
+
+def test_apart_draws_again_the_ships_that_were_drawn_and_only_marks_the_players_own():
+    touching = replace(PLACING, seed=3, phase=shuffled(3))
+    assert after(touching, Do.START).match.layout != under("apart", touching).match.layout
+    own = new_game(replace(PLACING, rules=frozenset({Rule.APART})), LAYOUT)
+    assert all(vessel.clashing for vessel in view(after(own, Do.START)).body.vessels)
+    assert after(own, SwitchRule(Rule.APART), Do.START).match.layout == LAYOUT
 
 
 # The battle
@@ -99,6 +118,32 @@ def test_a_mark_made_while_the_opponent_thinks_outlasts_its_shot():
     assert reply(marked).match == replace(replied(state).match, hinted=True)
 
 
+def test_a_salvo_goes_off_with_its_last_cell_and_a_cell_chosen_twice_is_dropped():
+    choosing = after(under("salvo"), *map(Fire, [*CELLS[:4], CELLS[0], CELLS[4]]))
+    assert (fired(choosing), choosing.phase.queued) == ([], CELLS[1:5])
+    assert fired(after(choosing, Fire(CELLS[5]))) == list(map(str, CELLS[1:6]))
+
+
+def test_one_hint_leads_through_the_likeliest_salvo():
+    state = after(thought(after(under("salvo"), Do.HINT)), *[Fire()] * 5)
+    assert fired(state) == list(map(str, advise(()).unwrap().likeliest(5)))
+
+
+def test_marked_water_is_refused_and_costs_no_turn():
+    start = under("apart")
+    sunk = played(start, start.match.enemy.ships[0])
+    refused = played(sunk, sorted(sunk.match.water("player"))[:1])
+    assert (refused.note.problem.kind, refused.match) == ("marked_water", sunk.match)
+
+
+def test_resigning_needs_a_yes_and_a_reply_on_its_way_changes_nothing():
+    state = after(BATTLE, Fire())
+    assert after(state, Do.RESIGN, Do.DISMISS, Do.YES).phase == state.phase
+    resigned = after(state, Do.RESIGN, Do.YES)
+    assert (resigned.match.winner, view(resigned).body.result) == ("enemy", "You resigned.")
+    assert reply_job(state).work()(resigned) == resigned
+
+
 def test_the_last_hit_ends_the_battle():
     assert isinstance(WON.phase, Debrief)
 
@@ -106,20 +151,22 @@ def test_the_last_hit_ends_the_battle():
 # The debrief
 
 
-def test_a_rematch_has_the_same_layout_against_another():
-    again = after(WON, Do.REMATCH).match
-    assert (again.game.layout, again.game.shots) == (WON.match.layout, ())
+def test_a_rematch_has_the_same_layout_to_arrange_against_another():
+    again = after(WON, Do.REMATCH, Do.START).match
+    assert (again.layout, again.shots) == (WON.match.layout, ())
     assert again.enemy != WON.match.enemy
+    assert after(WON, Do.REMATCH, Pick(4), Nudge("S"), Do.START).match.layout != LAYOUT
     assert isinstance(after(WON, Do.NEW_GAME).phase, Placing)
 
 
 def test_a_rematch_has_a_new_layout_if_the_expert_would_know_the_old_one():
     learnt = replace(WON, level="expert", seen=(LAYOUT,))
     again = after(learnt, Do.REMATCH)
-    assert again.match.layout != LAYOUT
-    assert again.match.seen == (LAYOUT,)
     assert "You have a new fleet" in view(again).note
-    assert after(replace(learnt, remembers=False), Do.REMATCH).match.layout == LAYOUT
+    match = after(again, Do.START).match
+    assert match.layout != LAYOUT
+    assert match.seen == (LAYOUT,)
+    assert after(replace(learnt, remembers=False), Do.REMATCH, Do.START).match.layout == LAYOUT
 
 
 def test_a_review_that_ends_after_the_rematch_began_changes_nothing_on_show():

@@ -51,6 +51,9 @@ class Sitting:
         self._store(thought(self.state))
         return self
 
+    def farewell(self):
+        return self._files.farewell(self.state)
+
     def leave(self):
         self._files.close()
         return self.state

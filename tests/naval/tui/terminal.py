@@ -23,7 +23,7 @@ def on_terminal(command, home):
     with os.fdopen(ours, "r+b", buffering=0) as terminal:
 
         def exchange(keys, until):
-            terminal.write(keys.encode())
+            terminal.write(keys.encode(errors="surrogateescape"))
             seen = b""
             while until.encode() not in seen:
                 assert select.select([terminal], [], [], 90)[0], seen

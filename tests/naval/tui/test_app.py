@@ -7,17 +7,19 @@ from contextlib import closing
 from threading import Event
 
 import pytest
+from textual.events import Key
 
 from escuadra_io.words import speaking
 from naval.edge.storage.record import read_record
 from naval.edge.warmup import Warmup
+from naval.play.state import Played
 from naval.solver.machine_code import NumbaMissing
 from naval.tui.app import Window
 from naval.tui.files import Files, Flags
 from naval.tui.widgets import MapFrame
 from tests.naval.play.support import ENEMY_CELLS
 from tests.naval.support import LAYOUT
-from tests.naval.tui.support import idle
+from tests.naval.tui.support import idle, shots_at
 
 
 def drive(data, script, lang="es", size=(80, 24), warmup=None, **flags):
@@ -70,16 +72,17 @@ def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
         await idle(pilot)
         shown = await screen(pilot)
         assert "¡Ganaste!" in shown
-        assert (shown.count("Habilidad"), shown.count("Suerte"), shown.count("[3]")) == (2, 2, 1)
+        assert shown.count("precisión") == 2
         await pilot.press("right")
         await idle(pilot)
-        assert "Turno 1 de 17" in await screen(pilot)
-        await pilot.press("r")
+        shown = await screen(pilot)
+        assert ("Turno 1 de 17" in shown, shown.count("[3]")) == (True, 1)
+        await pilot.press("r", "enter")
         assert "fácil | turno 1" in await screen(pilot)
         await pilot.press("q")
 
     assert drive(data, script).return_code == 0
-    assert read_record(data.record).unwrap().games == (("easy", True, 17, False),)
+    assert read_record(data.record).unwrap().games == (Played("easy", True, 17, False),)
 
 
 def test_typing_hints_and_resizing_in_english(data):
@@ -88,7 +91,7 @@ def test_typing_hints_and_resizing_in_english(data):
         await idle(pilot)
         await pilot.press("p")
         await idle(pilot)
-        assert re.search(r"You C2 \(3;2\) .* Hint: \w+ has a \d+% chance", await screen(pilot))
+        assert re.search(r"1 C2 (Miss|Hit) .* Hint: \w+ has a \d+% chance", await screen(pilot))
         await pilot.press("[", "/", "]", "enter")
         assert "'[/]' is not a cell" in await screen(pilot)
         for size, expected in ((20, 8), "Enlarge"), ((50, 20), "V view"), ((130, 40), "Your fleet"):
@@ -134,3 +137,16 @@ def test_a_numba_that_will_not_load_is_told_and_ends_nothing(data, level, told):
         assert told in await screen(pilot)
 
     drive(data, script, "en", level=level, layout=LAYOUT, warmup=Broken())
+
+
+@pytest.mark.parametrize(("keys", "flashes"), [((), True), (("?", "a", "escape"), False)])
+def test_a_sinking_flashes_unless_motion_is_off_and_keys_do_not_wait_for_it(data, keys, flashes):
+    async def script(pilot):
+        await pilot.press(*keys, *shots_at(ENEMY_CELLS[-2:])[:-1])
+        await idle(pilot)
+        for key in Key("enter", None), Key("b", "b"):
+            pilot.app.on_key(key)
+        assert (pilot.app.terminal.flashing[0], pilot.app.terminal.typed) == (flashes, "B")
+        assert "¡Hundiste un barco!" in await screen(pilot)
+
+    drive(data, script, layout=LAYOUT)

@@ -10,14 +10,15 @@ from naval.edge.storage.folder import Folder
 from naval.edge.storage.memory import recall
 from naval.edge.storage.record import read_record
 from naval.edge.storage.saves import read_save
+from naval.edge.storage.settings import read_settings
 from naval.play.placing import Placing
-from naval.play.state import Battle, Offer
+from naval.play.state import Battle, Offer, Played
 from tests.naval.edge.support import EASY, battle, invoke, resealed, winning_shots
 from tests.naval.support import LAYOUT, SHIPS
 from tests.naval.tui.support import WINNING, Sitting
 
 A_SHOT = ("b", "5", "enter")
-WON = ("easy", True, 17, False)
+WON = Played("easy", True, 17, False)
 
 
 def games(data):
@@ -148,7 +149,7 @@ def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
 
 
 def test_a_rematch_leaves_the_finished_save_as_it_is(sit, data):
-    sit(save="game.json").press(*WINNING, "r", *A_SHOT).leave()
+    sit(save="game.json").press(*WINNING, "r", "enter", *A_SHOT).leave()
     assert read_save("game.json").unwrap().game.winner == "player"
     assert len(data.saves()) == 1
 
@@ -179,17 +180,19 @@ def test_a_damaged_game_is_named_and_left_as_it_is(sit, data):
 
 def test_a_folder_that_cannot_be_written_costs_only_the_record_and_says_so(data):
     sitting = Sitting(Folder(Path("barcos.csv/data")), layout=LAYOUT, level="easy", seed=1)
-    told = [sitting.press(key).state.note for key in WINNING]
-    unsaved, uncounted = map(str, filter(None, told))
+    unsaved = str(sitting.press(*WINNING[:-1]).state.warning)
+    uncounted = str(sitting.press("enter", *A_SHOT).state.warning)  # with keys typed ahead
     assert unsaved.startswith("The game is not being saved.")
     assert uncounted.startswith("The game is not in the record.")
     assert "cannot be written" in uncounted
+    assert "another path" not in unsaved + uncounted
+    assert uncounted in sitting.farewell()
     assert sitting.state.match.winner == "player"
 
 
 def test_the_next_expert_knows_the_fleet_of_the_last_game(sit, data):
     sit().press(*WINNING).leave()
-    match = Sitting(data).press("enter").leave().match
+    match = Sitting(data, level="expert").press("enter").leave().match
     assert (match.level, match.seen) == ("expert", (LAYOUT,))
 
 
@@ -211,7 +214,7 @@ def test_a_record_that_cannot_be_trusted_is_named_and_left_as_it_is(sit, data, c
     data.record.write_text(contents)
     sitting = sit()
     assert sitting.state.note.problem.kind == kind
-    note = sitting.press(*WINNING).leave().note
+    note = sitting.press(*WINNING).leave().warning
     assert (note.message, note.problem.kind) == ("The game is not in the record.", kind)
     assert data.record.read_text() == contents
 
@@ -245,3 +248,26 @@ def test_erasing_the_memory_needs_a_yes_and_spares_the_record(sit, data):
     assert sitting.state.seen == (LAYOUT,)
     state = sitting.press("x", "y").leave()
     assert (state.seen, len(state.record), data.memory.exists()) == ((), 1, False)
+
+
+def test_the_level_rules_and_motion_are_remembered_but_a_seed_repeats_its_own_game(data):
+    Sitting(data, level="easy").press("l", "6", "9", "a", "i").leave()
+    again = Sitting(data).leave()
+    assert (again.level, again.rules, again.motion) == ("medium", {"named", "salvo"}, False)
+    assert read_settings(data.settings).unwrap().lang == "es"
+    seeded = Sitting(data, seed=1).leave()
+    assert (seeded.level, seeded.rules) == ("expert", set())
+    assert Sitting(data).leave().level == "medium"
+
+
+def test_a_game_under_rules_is_resumed_under_them(sit):
+    left = sit(layout=None).press("6", "8", "enter", *WINNING[:20]).leave()
+    assert left.match.rules == {"named", "again"}
+    assert sit(layout=None).press("enter").leave().match == left.match
+
+
+def test_a_resigned_game_is_a_loss_that_can_be_reviewed_and_is_counted_once(sit, data):
+    resigned = sit().press(*A_SHOT, "x", "y").leave().match
+    assert isinstance(sit().press("t", "1").leave().phase, Battle)  # it would be lost
+    assert Sitting(data).press("t", "1").leave().match == resigned
+    assert [game.won for game in games(data)] == [False]

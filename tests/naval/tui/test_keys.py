@@ -89,11 +89,18 @@ def test_a_mistake_is_named_and_costs_no_turn(typed, kind):
 
 def test_the_arrows_go_through_the_turns_and_back_to_the_end():
     keys = [["right"], ["left"], ["left", "right"], ["home", "right"], ["right", "end"]]
-    assert [pressed(WON, *each).state.phase.turn for each in keys] == [1, 17, None, 2, None]
-    assert point(Terminal(WON), "press", ENEMY_CELLS[6]).state.phase.turn == 7
+    assert [pressed(WON, *each).state.phase.step for each in keys] == [1, 17, None, 2, None]
+    assert point(Terminal(WON), "press", ENEMY_CELLS[6]).state.phase.step == 7
 
 
 def test_one_key_does_each_thing_after_a_game():
     reviewed = thought(WON)
     for key, intention in ("r", Do.REMATCH), ("n", Do.NEW_GAME), ("1", Pick(0)):
         assert pressed(reviewed, key).state == after(reviewed, intention) != reviewed
+
+
+@pytest.mark.parametrize(
+    ("keys", "named"), [("k5", "K5"), ("11;5", "11;5"), ("2;5", "2;5"), ("b5", "B5"), ("", "B5")]
+)
+def test_a_mistake_is_answered_in_the_form_that_was_typed(keys, named):
+    assert named in str(pressed(played(BATTLE, [Cell(2, 5)]), *keys, "enter").state.note)

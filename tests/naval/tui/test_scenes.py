@@ -7,11 +7,20 @@ from rich.console import Console
 from escuadra_io.words import speaking
 from naval.board import CELLS, Cell
 from naval.play.chart import hidden_chart
-from naval.play.state import Offer, Played, Unfinished
+from naval.play.state import Offer, Played, Stored
 from naval.play.update import Do, Pick, enter, new_game
-from naval.tui.maps import ZOOMS, Room, painted, pointing
+from naval.tui.maps import Room, painted, pointing, tiles_of
 from naval.tui.scenes import scene
-from tests.naval.play.support import BATTLE, ENEMY_CELLS, PLACING, WON, after, played, thought
+from tests.naval.play.support import (
+    BATTLE,
+    ENEMY_CELLS,
+    PLACING,
+    WON,
+    after,
+    played,
+    thought,
+    under,
+)
 from tests.naval.support import LAYOUT
 from tests.naval.tui.support import pressed
 
@@ -28,14 +37,18 @@ def words(state, *keys, room=USUAL):
 @cache
 def every_screen():
     battle = played(BATTLE, CELLS[:12])
-    offer = replace(PLACING, phase=Offer((Unfinished("a", battle.match),) * 2, None))
+    offer = replace(PLACING, phase=Offer((Stored("a", battle.match),) * 2, None))
     over = thought(played(battle, CELLS[12:]))
     expert = enter(battle, replace(battle.match, level="expert", hinted=True, seen=(LAYOUT,) * 40))
+    salvos = played(under("named,apart,salvo"), CELLS[9::10] + CELLS[90:])
     learnt = replace(PLACING, level="expert", seen=(LAYOUT,) * 100)
     phases = [offer, PLACING, battle, over]
     states = [
         *phases,
         expert,
+        salvos,
+        thought(after(salvos, Do.RESIGN, Do.YES, Do.PREVIOUS)),
+        replace(PLACING, rules=salvos.rules),
         *(new_game(replace(learnt, **each), LAYOUT) for each in ({}, {"seeded": True})),
         after(learnt, Do.START),
         thought(after(battle, Do.HEAT, Do.HINT)),
@@ -50,20 +63,21 @@ def test_no_line_of_any_screen_is_cut_at_80_by_24(lang):
     for terminal in every_screen():
         with speaking(lang):
             shown = scene(terminal, USUAL)
-        across = [shown.heading, shown.note, shown.legend, shown.prompt, shown.keys]
-        assert max(map(len, across)) <= 75, max(across, key=len)
+        parts = [shown.heading, shown.banner, shown.note, shown.legend, shown.prompt, shown.keys]
+        across = [line for part in parts if part for line in part.wrap(Console(), 75)]
+        assert max(len(shown.heading), len(shown.legend), len(shown.prompt), len(shown.keys)) <= 75
         assert len(shown.page.wrap(Console(), 74)) <= 21
         for panel in shown.panels:
-            assert max(map(len, panel.under.split())) <= 37, panel.under
-            assert 13 + len(panel.under.split()) + sum(map(bool, across)) <= 24
+            assert panel.prose or max(map(len, panel.under.split())) <= 37, panel.under
+            assert 13 + len(panel.under.wrap(Console(), 37)) + len(across) <= 24
 
 
-@pytest.mark.parametrize("zoom", ZOOMS)
-def test_the_mouse_finds_a_cell_where_it_is_drawn(zoom):
+@pytest.mark.parametrize("room", [USUAL, Room(120, 36), Room(160, 48)])
+def test_the_mouse_finds_a_cell_where_it_is_drawn(room):
     for cell in Cell(1, 1), Cell(4, 7), Cell(10, 10):
-        rows = painted(pointing(hidden_chart(()), cell), zoom).plain.splitlines()
+        rows = painted(pointing(tiles_of(hidden_chart(())), cell), room).plain.splitlines()
         [(x, y)] = [(row.index(">") + 1, y) for y, row in enumerate(rows) if ">" in row]
-        assert zoom.cell_at(x, y) == cell
+        assert room.zoom.cell_at(x, y) == cell
 
 
 def test_the_cursor_shows_where_the_typed_text_points():
@@ -90,10 +104,10 @@ def test_an_overlap_and_the_result_are_told_without_colour():
     assert "You win! You sank the enemy fleet in 17 shots." in words(WON)
 
 
-def test_the_record_has_games_with_hints_on_a_row_of_their_own():
+def test_the_record_has_games_with_hints_on_a_row_of_their_own_and_the_mean_of_wins_alone():
     games = [("hard", True, 40, False), ("hard", False, 45, False), ("hard", True, 30, True)]
     state = replace(PLACING, record=tuple(Played(*game) for game in games))
-    assert "hard 1 1 42.5 40 hard * 1 0 30.0 30 expert 0 0 - -" in words(state, "t")
+    assert "hard 1 1 40.0 40 hard * 1 0 30.0 30 expert 0 0 - -" in words(state, "t")
 
 
 def test_the_screen_says_that_the_expert_remembers():
@@ -119,3 +133,17 @@ def test_a_narrow_terminal_has_one_map_at_a_time_and_a_tiny_one_says_so():
 
     assert (titles(), titles("v")) == (["Enemy map"], ["Your fleet"])
     assert "Enlarge the terminal" in words(BATTLE, room=Room(30, 10))
+
+
+@pytest.mark.parametrize("state", [PLACING, BATTLE, WON], ids=["placing", "battle", "debrief"])
+def test_spanish_help_keeps_out_of_the_key_column(state):
+    with speaking("es"):
+        page = scene(pressed(state, "?"), USUAL).page
+    keyed = [line for line in page.split() if line.plain[14:16] == "  "]
+    assert len(keyed) >= 8
+    assert max(map(len, keyed)) <= 74
+
+
+def test_a_terminal_with_only_ascii_gets_maps_with_nothing_else():
+    assert not words(WON).isascii()
+    assert words(WON, room=Room(80, 24, plain=True)).isascii()
