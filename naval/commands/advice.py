@@ -14,7 +14,7 @@ from naval.edge.painting import painted
 from naval.edge.warmup import solver_ready
 from naval.play.match import Position
 from naval.play.review import Review
-from naval.play.rules import Rules
+from naval.play.rules import Rule, Rules
 from naval.players.shooters import SHOOTERS
 from naval.solver.advice import review as moves_of
 from naval.solver.priors import BIASES
@@ -79,6 +79,9 @@ def review(source: str, layouts: str | None, rules: Rules | None, plot: str | No
     if not history.known.shots and history.replies is None:
         why = N_("is not a saved game, and has no shots to review")
         fail(Problem.of("nothing_to_review", why), _name(source))
+    if rules and Rule.SALVO in rules and history.lines and not history.known.salvos:
+        why = N_("does not say where each salvo starts; number them in a column turno")
+        fail(Problem.of("unnumbered", why), _name(source))
     with solver_ready(history.known.prior):
         require(advice_after(history), _name(source))
         sides = {_("You"): Review(moves_of(*history.known))}

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from more_itertools import chunked, ilen
+from more_itertools import ilen
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
@@ -128,7 +128,7 @@ def _of_table(rows: Sequence[_Fired], rules: Rules, notify: Notify) -> History:
         shots=tuple(row.shot for row in rows),
         prior="apart" if Rule.APART in rules else "uniform",
         wrecks=_wrecks(rows, rules, notify),
-        salvos=_salvos(rows, notify) if Rule.SALVO in rules else (),
+        salvos=_salvos(rows) if Rule.SALVO in rules else (),
     )
     return History(
         known,
@@ -148,12 +148,13 @@ def _wrecks(rows: Sequence[_Fired], rules: Rules, notify: Notify) -> tuple[Ship,
     return wrecks
 
 
-def _salvos(rows: Sequence[_Fired], notify: Notify) -> tuple[int, ...]:
-    if all(row.turn for row in rows):
-        return tuple(ilen(salvo) for turn, salvo in groupby(rows, lambda row: row.turn))
-    why = N_("every salvo is taken to be of five; to say otherwise, number them in a column turno")
-    notify([Problem.of("unnumbered", why)])
-    return tuple(map(len, chunked(rows, len(LENGTHS))))
+def _salvos(rows: Sequence[_Fired]) -> tuple[int, ...]:
+    """Their sizes, if the table numbers them: on every row, or on the first of each."""
+    if not rows or not rows[0].turn:
+        return ()
+    written = [row.turn or "" for row in rows]
+    turns = accumulate(written, lambda above, turn: turn or above)
+    return tuple(ilen(salvo) for turn, salvo in groupby(turns))
 
 
 def _columns(text: str) -> tuple[Column, ...]:

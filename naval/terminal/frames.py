@@ -1,8 +1,10 @@
 """One frame of the line game, as styled text. No message may pass 79 columns."""
 
+from functools import partial
+
 from more_itertools import constrained_batches
 
-from escuadra_io.words import _
+from escuadra_io.words import _, language
 from naval.board import Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
@@ -19,7 +21,9 @@ from naval.solver.advice import Advice
 from naval.views.maps import (
     BOLD,
     DIM,
+    LETTERS,
     MARGIN,
+    SIGNS,
     STYLES,
     Line,
     Span,
@@ -28,7 +32,7 @@ from naval.views.maps import (
     legend,
     map_lines,
     plain,
-    spoken_marks,
+    square_text,
     titled,
 )
 
@@ -70,7 +74,7 @@ def frame(
         [],
         *maps,
         [],
-        [Span(legend(), DIM)],
+        [Span(legend(_marks()), DIM)],
         [Span(status)],
         _told(_("You fire at {cell}: "), ours[-1]) if ours else [],
         _told(_("The opponent fires at {cell}: "), theirs[-1]) if answered else [],
@@ -109,12 +113,17 @@ def result_line(game: Game) -> Line:
     return [Span(text.format(turn=len(game.player_shots)), Style(colour, bold=True))]
 
 
+def _marks() -> dict[str, str]:
+    """The exercise's A, T and H are Spanish initials, and mean nothing in another language."""
+    return LETTERS if language() == "es" else SIGNS
+
+
 def _doubt(shots: Shots) -> str:
     """Right after a sinking, why a ship may read as T T T H H."""
     if not wreck_in_doubt(shots):
         return ""
     why = _("The {hit} by the wreck may be another ship's; it turns {sunk} once that is ruled out.")
-    return why.format_map(spoken_marks())
+    return why.format_map(_marks())
 
 
 def _enemy_panel(game: Game, hint: Advice | None, revealed: Layout | None) -> list[Line]:
@@ -130,7 +139,8 @@ def _panel(title: str, chart: Chart) -> list[Line]:
     if chart.afloat:
         lengths = " ".join(str(length or "?") for length in chart.afloat)
         footer += f" ({lengths})"
-    return [*titled(title, map_lines(chart)), [MARGIN, Span(footer)]]
+    grid = map_lines(chart, partial(square_text, marks=_marks()))
+    return [*titled(title, grid), [MARGIN, Span(footer)]]
 
 
 def _told(words: str, shot: Shot) -> Line:

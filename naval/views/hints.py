@@ -14,7 +14,7 @@ from naval.play.chart import ROW_LETTERS, Chart, Mark, Square, hidden_chart, nam
 from naval.play.match import Position
 from naval.solver.advice import Advice, advise
 from naval.solver.deduction import sunk_apart
-from naval.views.maps import DIM, Line, Span, legend, map_lines, percent, spoken_marks
+from naval.views.maps import DIM, SIGNS, Line, Span, legend, map_lines, percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -131,7 +131,7 @@ def _label(axes: "Axes", square: Square) -> None:
         text = percent(square.chance or 0)
         colour = "black" if square.heat > _BRIGHT else "white"
     else:
-        text = spoken_marks()[square.mark]
+        text = SIGNS[square.mark]
         colour = "gray" if square.mark == Mark.MISS else "crimson"
     weight = "normal" if square.mark == Mark.SEA else "bold"
     row, column = square.cell

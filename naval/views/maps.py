@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from escuadra_io.words import _, language
+from escuadra_io.words import _
 from naval.board import AXIS
 from naval.game import Game
 from naval.play.chart import MARKS, Chart, Mark, Square, hidden_chart, open_chart
@@ -67,19 +67,14 @@ def square_text(square: Square, marks: Mapping[str, str] = SIGNS) -> str:
     return f"[{mark}]" if square.latest else f" {mark} "
 
 
-def spoken_marks() -> dict[str, str]:
-    """For plain text. A, T and H are Spanish initials, and mean nothing in another language."""
-    return LETTERS if language() == "es" else SIGNS
-
-
-def legend() -> str:
-    """What the `spoken_marks` mean."""
+def legend(marks: Mapping[str, str] = SIGNS) -> str:
+    """What the marks mean."""
     words = _("{sea} not fired at   {ship} ship   {miss} miss   {hit} hit   {sunk} sunk")
-    return words.format_map(spoken_marks()) + "   " + _("[ ] latest shot")
+    return words.format_map(marks) + "   " + _("[ ] latest shot")
 
 
 def map_lines(
-    chart: Chart, text: Callable[[Square], str] | None = None, rows: Iterable[object] = AXIS
+    chart: Chart, text: Callable[[Square], str] = square_text, rows: Iterable[object] = AXIS
 ) -> list[Line]:
     """The map with its axes. `text` gives each cell's three characters, and `rows` their names.
 
@@ -88,7 +83,6 @@ def map_lines(
     >>> print(plain(map_lines(open_chart(boat))[1]))
      1  .  #  #  .  .  .  .  .  .  .
     """
-    text = text or partial(square_text, marks=spoken_marks())
     heading = Span("   " + "".join(f"{column:>2} " for column in AXIS), BOLD)
     lines = (
         [Span(f"{row:>2} ", BOLD), *(Span(text(each), _style(each)) for each in squares)]

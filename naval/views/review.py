@@ -11,7 +11,7 @@ from naval.board import Cell
 from naval.play.chart import MARKS
 from naval.play.review import Review, comparison
 from naval.solver.advice import Move, worst
-from naval.views.maps import spoken_marks
+from naval.views.maps import SIGNS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -47,7 +47,7 @@ def review_picture(sides: Sides) -> "Figure":
         numbers = [move.number for move in moves]
         skill.plot(numbers, [Review(moves[:count]).accuracy or 0 for count in numbers], label=side)
         luck.plot(numbers, list(accumulate(move.luck for move in moves)), label=side)
-    skill.set(title=_("Accuracy so far (100 is always the likeliest cell)"), ylim=(0, 102))
+    skill.set(title=_("Accuracy so far, of 100"), ylim=(0, 102))
     luck.set(title=_("Luck so far: hits more than expected"))
     luck.axhline(0, color="gray", linewidth=0.8)
     for axes in skill, luck:
@@ -73,7 +73,7 @@ def _table(sides: Sides, name: Naming) -> Table:
 def _cells(move: Move | None, name: Naming) -> tuple[str, ...]:
     if move is None:  # the other side fired more
         return "", "", "", ""
-    shot = f"{name(move.shot.cell)} {spoken_marks()[MARKS[move.shot.outcome]]}"
+    shot = f"{name(move.shot.cell)} {SIGNS[MARKS[move.shot.outcome]]}"
     return shot, f"{move.chance:.1%}", name(move.best), f"{move.best_chance:.1%}"
 
 

@@ -94,7 +94,7 @@ def test_review_reads_a_save_and_judges_both_sides():
 
 def test_review_judges_the_player_as_the_level_hides_and_speaks_spanish():
     out = invoke(naval, "review", SAVE_FORMAT_2, "--lang", "es").stdout
-    ours, theirs = re.findall(r"1;1 [AT] +([\d.]+)%", out.splitlines()[1])
+    ours, theirs = re.findall(r"1;1 [ox] +([\d.]+)%", out.splitlines()[1])
     assert (round(float(ours)), round(float(theirs))) == (15, 8)
     assert "Tú: 2 aciertos en 6 disparos" in out
     assert not {"odds", "accuracy", "Worst:"} & set(out.split())
@@ -182,6 +182,8 @@ def test_a_salvo_is_advised_whole_and_judged_by_the_odds_before_it():
     first, second, third = re.findall(r"E\d [ox] +([\d.]+)%", out)
     assert (first, second, float(third) > 50) == ("21.4", "21.4", True)
     assert "accuracy 100 of 100" in out
+    unnumbered = invoke(naval, "review", "-", "--rules", "salvo", stdin="E5;T\nE6;T")
+    assert (unnumbered.exit_code, "column turno" in unnumbered.stderr) == (1, True)
 
 
 def test_a_save_brings_its_own_rules():
