@@ -6,6 +6,8 @@ The exercise is in ship, powers, catalog, combat, strategies, missions and lazy,
 125000000000000000000
 """
 
+from toolz import compose
+
 from fleet.analysis.compare import compare
 from fleet.analysis.extras import (
     change_attack,
@@ -27,9 +29,9 @@ from fleet.combat import activate, attack, damage, out_of_combat
 from fleet.edge.files import read_fleet, read_fleets, write_fleet
 from fleet.edge.progress import campaign
 from fleet.edge.rows import fleets_from_records, from_records, to_records
+from fleet.engine.currying import named_power, named_strategy, when
 from fleet.engine.lazy_list import InfiniteFleetError
-from fleet.engine.operators import named_power, named_strategy, when
-from fleet.lazy import Fleet
+from fleet.lazy import INFINITE_FLEET, Fleet
 from fleet.missions import best_mission, best_strategy, mission, total_durability
 from fleet.powers import (
     add_attack,
@@ -42,7 +44,7 @@ from fleet.powers import (
     super_turbo,
     turbo,
 )
-from fleet.ship import Ship
+from fleet.ship import Ship, changed
 from fleet.strategies import dangerous, knockout, weak, worthwhile
 from fleet.views.plots import (
     plot_before_after,
@@ -53,6 +55,7 @@ from fleet.views.plots import (
 )
 
 __all__ = [
+    "INFINITE_FLEET",
     "MILLENNIUM_FALCON",
     "SHIPS",
     "TIE_FIGHTER",
@@ -73,7 +76,9 @@ __all__ = [
     "change_attack",
     "change_durability",
     "change_shield",
+    "changed",
     "compare",
+    "compose",
     "damage",
     "dangerous",
     "emergency_repair",

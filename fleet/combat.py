@@ -1,17 +1,15 @@
 """One ship attacks another.
 
-The decorators check what Haskell's types would, and `@curried` lets arguments come one at a time.
+`@curried` checks the arguments, as Haskell's types would, and lets them come one at a time.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 
-from fleet.engine.checks import explained_by
 from fleet.engine.currying import curried
-from fleet.ship import Power, Ship, a_ship, a_target, an_attacker, changed
+from fleet.ship import Ship, a_ship, changed
 
 
-@curried(attacker=an_attacker, target=a_target)
+@curried
 def attack(attacker: Ship, target: Ship) -> Ship:
     """The target after an attack: both ships activate their powers, and then it is hit.
 
@@ -22,10 +20,9 @@ def attack(attacker: Ship, target: Ship) -> Ship:
     >>> attack(VADER, TIE_FIGHTER)
     Ship('TIE Fighter', durability=25, shield=100, attack=75, power=turbo)
     """
-    return _hit(activate(attacker), activate(target))
+    return hit(activate(attacker), activate(target))
 
 
-@explained_by(a_ship)
 def activate(ship: Ship) -> Ship:
     """The ship after using its own power.
 
@@ -33,15 +30,16 @@ def activate(ship: Ship) -> Ship:
     >>> activate(TIE_FIGHTER).attack
     75
     """
-    return a_ship(ship.power(ship), "what a power returns")
+    power = a_ship(ship, "the ship").power
+    return a_ship(power(ship), "what a power returns")
 
 
-def _hit(attacker: Ship, target: Ship) -> Ship:
+def hit(attacker: Ship, target: Ship) -> Ship:
     """The target with its durability reduced by the damage."""
     return changed(target, durability=-damage(attacker, target))
 
 
-@explained_by(a_ship)
+@curried
 def damage(attacker: Ship, target: Ship) -> int:
     """The attack less the shield, or nothing if the shield is the greater. No power is used.
 
@@ -52,7 +50,6 @@ def damage(attacker: Ship, target: Ship) -> int:
     return max(0, attacker.attack - target.shield)
 
 
-@explained_by(a_ship)
 def out_of_combat(ship: Ship) -> bool:
     """Whether its durability has reached 0.
 
@@ -60,20 +57,11 @@ def out_of_combat(ship: Ship) -> bool:
     >>> out_of_combat(attack(VADER, attack(VADER, TIE_FIGHTER)))
     True
     """
-    return ship.durability == 0
-
-
-def attack_by(attacker: Ship) -> Power:
-    """The attack on any target, with the attacker's power used only once."""
-    return partial(_hit_after_power, activate(attacker))
-
-
-def _hit_after_power(charged: Ship, target: Ship) -> Ship:
-    return _hit(charged, activate(target))
+    return a_ship(ship, "the ship").durability == 0
 
 
 def all_attacks(attackers: Iterable[Ship], targets: Iterable[Ship]) -> Iterator[list[Ship]]:
-    """For each attacker, every target after its attack. Each ship uses its power only once.
+    """For each attacker, every target after its attack. For speed, each power is used only once.
 
     >>> from fleet import SHIPS
     >>> list(all_attacks(SHIPS, SHIPS)) == [[attack(a, t) for t in SHIPS] for a in SHIPS]
@@ -82,4 +70,4 @@ def all_attacks(attackers: Iterable[Ship], targets: Iterable[Ship]) -> Iterator[
     charged_targets = [activate(target) for target in targets]
     for attacker in attackers:
         charged = activate(attacker)
-        yield [_hit(charged, target) for target in charged_targets]
+        yield [hit(charged, target) for target in charged_targets]

@@ -1,30 +1,53 @@
-"""The Fleet is Haskell's lazy list: a ship is made only when something asks for it.
+"""Infinite fleets. The Fleet is Haskell's lazy list: a ship is made only when it is asked for.
 
-So a fleet can be infinite: `Fleet.cycle`, `Fleet.repeat` and `Fleet.iterate` build one. Whatever
-needs only some of its ships works, as a mission does. Whatever needs them all, as the total
-durability does, would never end, and raises InfiniteFleetError instead.
+A Fleet holds no ships but a recipe for them: a source, such as the generator `iterated` below, and
+the itertools calls that its values go through. Each method adds one call to the recipe, and reads
+nothing. Only a loop, an index or a question such as `len` runs the recipe, and then each call pulls
+from the one before it just the ships that it needs.
+
+A mission is a `map`. That is why on an infinite fleet it returns at once, with another infinite
+fleet: it has attacked no ship yet. The total durability is a `sum`, which needs every ship before
+it can answer. It would never end, and raises InfiniteFleetError instead.
+
+>>> from fleet import VADER, mission, total_durability, weak
+>>> after = mission(VADER, weak, INFINITE_FLEET)
+>>> after.extent, after[1000].durability, total_durability(after.take(4))
+('infinite', 25, 100)
+
+Beside its call, a method says what is known of the length afterwards, and may name a shortcut.
+That gives the same ships from one lap of a cycle, so `Fleet.cycle(ships)[10**18]` is immediate.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import Self, TypeVar
-
-from toolz import iterate
+from functools import partial, reduce
+from itertools import accumulate, cycle, dropwhile, islice, starmap, takewhile
+from typing import Any, Self, TypeVar, cast
 
 from escuadra_io.display import Table, Tabular
-from fleet.engine.checks import a_collection, a_count, a_maker, checked_power, of_one, of_two
-from fleet.engine.lazy_list import InfiniteFleetError, LazyList, Value, never_ends, tallied
-from fleet.ship import Power, Ship, a_ship
+from fleet.catalog import TIE_FIGHTER
+from fleet.engine import laps
+from fleet.engine.checks import a_collection, a_count, a_maker, of_one, of_two
+from fleet.engine.lazy_list import InfiniteFleetError, LazyList, Value, never_ends, rereadable
+from fleet.engine.positions import Positions, Size
+from fleet.powers import turbo
+from fleet.ship import Ship, a_ship
 
 Other = TypeVar("Other")
 New = TypeVar("New")
+
+
+def iterated(function: Callable[[New], New], value: New) -> Iterator[New]:
+    """Haskell's iterate. The loop never ends, but it waits at `yield` until more is asked for."""
+    while True:
+        yield value
+        value = function(value)
 
 
 class Fleet(LazyList[Value], Tabular):
     """Ships in order, from any iterable. A one-shot iterator is remembered as it is read.
 
     It is immutable and can be read many times. It indexes, slices and joins as a list does.
-    After `map`, `zip_with` or `scan` it may hold any values, and those print as a list.
+    From `of`, `iterate`, `map`, `zip_with` or `scan` it may hold any values, which print as a list.
 
     >>> from fleet import TIE_FIGHTER, X_WING
     >>> Fleet([TIE_FIGHTER]) + [X_WING]
@@ -41,6 +64,16 @@ class Fleet(LazyList[Value], Tabular):
         super().__init__(ships)
 
     @staticmethod
+    def of(values: Iterable[New]) -> "Fleet[New]":
+        """A lazy list of anything.
+
+        >>> from itertools import count
+        >>> Fleet.of(count()).map(lambda n: Ship(f"Clone {n}", 100, n, 10, turbo))[7].name
+        'Clone 7'
+        """
+        return Fleet._of(values)
+
+    @staticmethod
     def cycle(ships: Iterable[Ship]) -> "Fleet":
         """These ships, read once, over and over. No ships make an empty fleet.
 
@@ -48,7 +81,7 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.cycle([TIE_FIGHTER, X_WING])[10**18 + 1].name
         'X Wing'
         """
-        return Fleet(ships)._cycled()
+        return Fleet(ships)._round(cycle, shortcut=laps.cycled)
 
     @staticmethod
     def repeat(ship: Ship) -> "Fleet":
@@ -61,26 +94,27 @@ class Fleet(LazyList[Value], Tabular):
         return Fleet.cycle([a_ship(ship, "what is repeated")])
 
     @staticmethod
-    def iterate(power: Power, ship: Ship) -> "Fleet":
+    def iterate(power: Callable[[New], New], ship: New) -> "Fleet[New]":
         """The ship, the ship after the power, that one after the power, and so on for ever.
 
-        >>> from fleet import TIE_FIGHTER, turbo
-        >>> [ship.attack for ship in Fleet.iterate(turbo, TIE_FIGHTER).take(3)]
-        [50, 75, 100]
+        Any start will do, with any function of it: here, a fleet after each round of missions.
+
+        >>> from fleet import VADER, X_WING, mission, total_durability, weak
+        >>> Fleet.iterate(mission(VADER, weak), [X_WING]).map(total_durability).take(6)
+        [300, 225, 150, 75, 0, 0]
         """
-        first = a_ship(ship, "the second argument of iterate")
-        step = checked_power(power, a_ship)
-        return Fleet.generate(partial(iterate, step, first), infinite=True)
+        values = partial(iterated, of_one(power, "iterate"), rereadable(ship))
+        return Fleet._generated(values, infinite=True, checked=False)
 
     @staticmethod
     def generate(make_iterator: Callable[[], Iterable[Ship]], infinite: bool = False) -> "Fleet":
         """Calls the function for each read and keeps nothing; it should give the same ships.
 
-        >>> from fleet import X_WING
-        >>> len(Fleet.generate(lambda: (X_WING._replace(shield=n) for n in range(5))))
+        >>> from fleet import X_WING, changed
+        >>> len(Fleet.generate(lambda: (changed(X_WING, shield=n) for n in range(5))))
         5
         """
-        return Fleet._generated(a_maker(make_iterator), infinite)
+        return Fleet._generated(a_maker(make_iterator), infinite, checked=True)
 
     def take(self, n: int) -> Self:
         """The first n ships, or all if there are fewer.
@@ -89,7 +123,8 @@ class Fleet(LazyList[Value], Tabular):
         >>> len(Fleet.cycle([X_WING]).take(3))
         3
         """
-        return self[: a_count(n)]
+        n = a_count(n)
+        return self._sliced(partial(_taken, n), shortcut=Positions(length=n))
 
     def drop(self, n: int) -> Self:
         """All but the first n ships.
@@ -98,7 +133,8 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet(SHIPS).drop(2)[0].name
         'Nave de Darth Vader'
         """
-        return self[a_count(n) :]
+        n = a_count(n)
+        return self._sliced(partial(_dropped, n), shortcut=Positions(start=n))
 
     def map(self, power: Callable[[Value], New]) -> "Fleet[New]":
         """Each ship after the power, or what any other function gives for it.
@@ -107,7 +143,7 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.iterate(turbo, X_WING).map(lambda ship: ship.attack)
         [100, 125, 150, 175, 200, 225, 250, 275, 300, 325, ...]
         """
-        return Fleet._of(self._mapped(of_one(power, "map")))
+        return cast("Fleet[New]", self._each(partial(map, of_one(power, "map"))))
 
     def filter(self, test: Callable[[Value], object]) -> Self:
         """The ships that pass the test.
@@ -116,7 +152,9 @@ class Fleet(LazyList[Value], Tabular):
         >>> [ship.name for ship in Fleet(SHIPS).filter(lambda ship: ship.attack > 500)]
         ['Star Destroyer']
         """
-        return self._filtered(of_one(test, "filter"))
+        test = of_one(test, "filter")
+        shortcut = partial(laps.filtered, test)
+        return self._through(partial(filter, test), Size.thinned, shortcut)
 
     def take_while(self, test: Callable[[Value], object]) -> Self:
         """The ships before the first that fails the test.
@@ -125,7 +163,9 @@ class Fleet(LazyList[Value], Tabular):
         >>> len(Fleet.iterate(turbo, X_WING).take_while(lambda ship: ship.attack < 200))
         4
         """
-        return self._taken_while(of_one(test, "take_while"))
+        test = of_one(test, "take_while")
+        shortcut = partial(laps.taken_while, test)
+        return self._through(partial(takewhile, test), Size.ended_early, shortcut)
 
     def drop_while(self, test: Callable[[Value], object]) -> Self:
         """The ships from the first that fails the test on.
@@ -134,7 +174,9 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.iterate(turbo, X_WING).drop_while(lambda ship: ship.attack < 190)[0].attack
         200
         """
-        return self._dropped_while(of_one(test, "drop_while"))
+        test = of_one(test, "drop_while")
+        shortcut = partial(laps.dropped_while, test)
+        return self._through(partial(dropwhile, test), Size.thinned, shortcut)
 
     def zip_with(
         self, function: Callable[[Value, Other], New], other: Iterable[Other]
@@ -145,7 +187,8 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.repeat(VADER).zip_with(damage, [TIE_FIGHTER, X_WING])
         [100, 50]
         """
-        return Fleet._of(self._zipped(of_two(function, "zip_with"), other))
+        pairs: Fleet[Any] = self._beside(zip, other, shortcut=laps.paired)
+        return pairs._each(partial(starmap, of_two(function, "zip_with")))
 
     def scan(self, function: Callable[[New, Value], New], start: New) -> "Fleet[New]":
         """Haskell's scanl: the start, and then the function of the last result and each ship.
@@ -154,7 +197,17 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.repeat(X_WING).scan(lambda total, ship: total + ship.durability, 0).take(4)
         [0, 300, 600, 900]
         """
-        return Fleet._of(self._scanned(of_two(function, "scan"), start))
+        values = Fleet[Any]._of([start]) + self
+        return values._through(partial(accumulate, func=of_two(function, "scan")), Size.same)
+
+    def fold(self, function: Callable[[New, Value], New], start: New) -> New:
+        """Haskell's foldl: the last value of the scan. It needs every ship, so it is not lazy.
+
+        >>> from fleet import SHIPS
+        >>> Fleet(SHIPS).fold(lambda most, ship: max(most, ship.attack), 0)
+        550
+        """
+        return reduce(of_two(function, "fold"), self._whole("fold"), start)
 
     def show(self, n: int) -> Tabular:
         """A view of the first n ships. The fleet itself prints as `show(10)`.
@@ -173,36 +226,25 @@ class Fleet(LazyList[Value], Tabular):
         return self.show(10)._table()
 
 
-def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
-    """Each ship and how many times it comes, for a question that needs them all.
-
-    >>> from fleet import TIE_FIGHTER, X_WING
-    >>> five = Fleet.cycle([TIE_FIGHTER, X_WING]).take(5)
-    >>> [(ship.name, times) for ship, times in tally(five, "a census")]
-    [('TIE Fighter', 3), ('X Wing', 2)]
-    """
-    if never_ends(fleet):
-        raise InfiniteFleetError.of(question)
-    return tallied(fleet, a_ship)
+def _taken(n: int, values: Iterator[New]) -> Iterator[New]:
+    return islice(values, n)
 
 
-def a_fleet(ships: Iterable[Ship]) -> Fleet:
-    """The check of a mission's fleet. A value that is no ship raises when it is read."""
-    return Fleet(ships)._only_members()
+def _dropped(n: int, values: Iterator[New]) -> Iterator[New]:
+    return islice(values, n, None)
 
 
-def a_fleet_to_compare(ships: Iterable[Ship]) -> Fleet:
-    """A fleet that each strategy can read in turn. Totals decide, so it cannot be infinite.
-
-    >>> from fleet import SHIPS
-    >>> a_fleet_to_compare(iter(SHIPS)) == Fleet(SHIPS)
-    True
-    """
-    return a_fleet(a_finite_fleet(ships))
+INFINITE_FLEET = Fleet.iterate(turbo, TIE_FIGHTER)
+"""TIE Fighters without end, each with 25 more attack than the one before."""
 
 
 def a_finite_fleet(ships: Iterable[Ship]) -> Iterable[Ship]:
-    """The same check, for a comparison that reads the ships once and keeps none."""
+    """The check of a fleet on which strategies are compared: totals decide."""
     if never_ends(ships):
         raise InfiniteFleetError.of("comparing strategies")
     return a_collection(ships, a_ship)
+
+
+def a_fleet_to_compare(ships: Iterable[Ship]) -> Fleet:
+    """The same, for a fleet that each strategy reads in turn."""
+    return Fleet(a_finite_fleet(ships))

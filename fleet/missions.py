@@ -6,15 +6,18 @@
 
 from collections.abc import Iterable
 from functools import partial
+from operator import attrgetter
 
-from fleet.combat import attack_by
+from fleet.combat import attack
 from fleet.engine.currying import curried
-from fleet.engine.operators import a_strategy, candidates
-from fleet.lazy import Fleet, a_fleet, a_fleet_to_compare, tally
-from fleet.ship import Power, Ship, an_attacker
+from fleet.engine.lazy_list import sum_of
+from fleet.engine.operators import a_rule, candidates
+from fleet.lazy import Fleet, a_fleet_to_compare
+from fleet.ship import Ship, a_ship
 from fleet.strategies import Strategy
 
 
+@sum_of(a_ship)  # refuses an infinite fleet, and adds up a lap of a cycle only once
 def total_durability(fleet: Iterable[Ship]) -> int:
     """The sum of the ships' durabilities. An infinite fleet has none: a sum needs every term.
 
@@ -25,12 +28,10 @@ def total_durability(fleet: Iterable[Ship]) -> int:
     Traceback (most recent call last):
     fleet.engine.lazy_list.InfiniteFleetError: total_durability needs every ship, ...
     """
-    # This is sum(ship.durability for ship in fleet). For speed, a ship that a cyclic fleet repeats
-    # comes once, with the number of times.
-    return sum(ship.durability * times for ship, times in tally(fleet, "total_durability"))
+    return sum(map(attrgetter("durability"), fleet))
 
 
-@curried(attacker=an_attacker, strategy=a_strategy, fleet=a_fleet)
+@curried(strategy=a_rule, fleet=Fleet)
 def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     """The fleet after the attacker has attacked the ships that the strategy picks.
 
@@ -42,15 +43,15 @@ def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     >>> mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, VADER])).extent
     'infinite'
     """
-    return Fleet(fleet).map(partial(afterwards, attacker, attack_by(attacker), strategy))
+    return Fleet(fleet).map(partial(afterwards, attacker, strategy))
 
 
-def afterwards(attacker: Ship, attack: Power, strategy: Strategy, target: Ship) -> Ship:
+def afterwards(attacker: Ship, strategy: Strategy, target: Ship) -> Ship:
     """The target after the mission: attacked if the strategy picks it, and otherwise as it was."""
-    return attack(target) if strategy(attacker, target) else target
+    return attack(attacker, target) if strategy(attacker, a_ship(target)) else target
 
 
-@curried(attacker=an_attacker, strategies=candidates, fleet=a_fleet_to_compare)
+@curried(strategies=candidates, fleet=a_fleet_to_compare)
 def best_strategy(
     attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]
 ) -> Strategy:
@@ -63,7 +64,7 @@ def best_strategy(
     return min(strategies, key=lambda each: total_durability(mission(attacker, each, fleet)))
 
 
-@curried(attacker=an_attacker, strategies=candidates, fleet=a_fleet_to_compare)
+@curried(strategies=candidates, fleet=a_fleet_to_compare)
 def best_mission(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Fleet:
     """The mission with the best of the strategies.
 

@@ -13,7 +13,7 @@ Power = Callable[["Ship"], "Ship"]
 class Ship(NamedTuple):
     """A negative stat raises ValueError, and one that is not an integer TypeError.
 
-    Any function from a ship to a ship is a power. `ship._replace(shield=0)` is a changed copy.
+    Any function from a ship to a ship is a power. `changed` gives a changed copy.
 
     >>> from fleet import turbo
     >>> Ship("Ghost", 400, 200, 120, turbo)
@@ -38,15 +38,21 @@ def changed(ship: Ship, durability: int = 0, shield: int = 0, attack: int = 0) -
     >>> changed(X_WING, durability=1, attack=-999)
     Ship('X Wing', durability=301, shield=150, attack=0, power=emergency_repair)
     """
+    if not isinstance(ship, Ship):
+        raise wrong_kind("the ship", "Ship", ship)
+    if not (durability or shield or attack):
+        return ship
     name, old_durability, old_shield, old_attack, power = ship
     durability += old_durability
     shield += old_shield
     attack += old_attack
-    # For speed, max(0, stat) is spelled out, and the checks of Ship(...) are left out.
+    # For speed, max(0, stat) is spelled out, and Ship(...) checks only what is not plainly an int.
     durability = durability if durability > 0 else 0
     shield = shield if shield > 0 else 0
     attack = attack if attack > 0 else 0
-    return unchecked(Ship, (name, durability, shield, attack, power))
+    fields = (name, durability, shield, attack, power)
+    are_ints = type(durability) is type(shield) is type(attack) is int
+    return unchecked(Ship, fields) if are_ints else Ship(*fields)
 
 
 def a_ship(value: object, what: str = "each member of a fleet") -> Ship:
@@ -54,11 +60,3 @@ def a_ship(value: object, what: str = "each member of a fleet") -> Ship:
     if not isinstance(value, Ship):
         raise wrong_kind(what, "Ship", value)
     return value
-
-
-def an_attacker(value: object) -> Ship:
-    return value if isinstance(value, Ship) else a_ship(value, "the attacker")
-
-
-def a_target(value: object) -> Ship:
-    return value if isinstance(value, Ship) else a_ship(value, "the target")

@@ -1,13 +1,14 @@
 """A strategy says whether an attacker attacks a target.
 
 Any such function is one, and so is a function of the target alone.
-The decorators give each a name to print, and let it combine with & (and), | (or) and ~ (not).
+`@named_strategy` makes it print by name, combine with & (and), | (or) and ~ (not), and take its
+arguments a few at a time: `dangerous(100)` is a strategy, and `weak(VADER)` a test of a target.
 """
 
 from collections.abc import Callable
 
 from fleet.combat import attack, out_of_combat
-from fleet.engine.currying import strategy, strategy_by_threshold
+from fleet.engine.currying import named_strategy
 from fleet.engine.operators import AnyChoices
 from fleet.ship import Ship
 
@@ -15,7 +16,7 @@ Strategy = Callable[[Ship, Ship], bool]
 Strategies = AnyChoices[Ship]  # several, in a list or in a dict of names
 
 
-@strategy
+@named_strategy
 def weak(attacker: Ship, target: Ship) -> bool:
     """Ships with a shield under 200.
 
@@ -26,29 +27,29 @@ def weak(attacker: Ship, target: Ship) -> bool:
     return target.shield < 200
 
 
-@strategy_by_threshold
+@named_strategy
 def dangerous(threshold: float, attacker: Ship, target: Ship) -> bool:
     """Ships with an attack over the threshold, which comes first: `dangerous(100)` is a strategy.
 
     >>> from fleet import VADER, X_WING
-    >>> dangerous(100)(X_WING, VADER), dangerous(300)(X_WING, VADER)
+    >>> dangerous(100, X_WING, VADER), dangerous(300)(X_WING, VADER)
     (True, False)
     """
     return target.attack > threshold
 
 
-@strategy
+@named_strategy
 def knockout(attacker: Ship, target: Ship) -> bool:
     """Ships that the attack would leave out of combat.
 
-    >>> from fleet import VADER, X_WING
-    >>> knockout(VADER, X_WING), knockout(VADER, X_WING._replace(durability=75))
+    >>> from fleet import VADER, X_WING, changed
+    >>> knockout(VADER, X_WING), knockout(VADER, changed(X_WING, durability=-225))
     (False, True)
     """
     return out_of_combat(attack(attacker, target))
 
 
-@strategy
+@named_strategy
 def worthwhile(attacker: Ship, target: Ship) -> bool:
     """The new strategy: ships that the attack would leave with less durability.
 

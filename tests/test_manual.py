@@ -14,7 +14,7 @@ from tests.support import EXAMPLES, ROOT, run
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("name", ["fleet", "magnet", "naval"])
+@pytest.mark.parametrize("name", ["fleet", "laziness", "magnet", "naval"])
 def test_a_notebook_runs_and_is_committed_with_its_outputs(name):
     def pictures(notebook):
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from escuadra_io.display import Table, Tabular
 from escuadra_io.problems import quoted, unwrapped
 from fleet.analysis.compare import compare
-from fleet.analysis.counts import counted_in_order, from_tally
+from fleet.analysis.counts import counted_in_order, from_tally, tally
 from fleet.combat import all_attacks
-from fleet.engine.operators import some_strategies
-from fleet.lazy import Fleet, tally
+from fleet.engine.named import names_of
+from fleet.engine.operators import a_rule, some_strategies
+from fleet.lazy import Fleet
 from fleet.missions import mission, total_durability
 from fleet.ship import Ship
 from fleet.strategies import Strategies, Strategy, worthwhile
@@ -38,11 +39,16 @@ class Campaign(Tabular):
     before: Mapping[str, Fleet]
     after: Mapping[str, Fleet]
     home: Fleet
+    strategies: tuple[Strategy, ...]
 
     @property
     def durability(self) -> int:
         """What is left in all the fleets, also in those that nobody attacks."""
         return sum(map(total_durability, self.after.values()))
+
+    def strategy_name(self, mission: Mission) -> str:
+        """Two strategies of one name, as lambdas are, are numbered by their place."""
+        return names_of(self.strategies)[self.strategies.index(mission.strategy)]
 
     def __iter__(self) -> Iterator[Mission]:
         return iter(self.missions)
@@ -67,6 +73,7 @@ def best_campaign(
     [('Endor', 'Nave de Darth Vader')]
     """
     choices = some_strategies(strategies)
+    rules = [a_rule(choice) for choice in choices]
     squad = _some_rebels(rebels)
     before = _some_fleets(fleets)
     steps = count(1)
@@ -79,7 +86,7 @@ def best_campaign(
         attackers = [rebel for rebel, _ in squad]
         outcomes = all_attacks(attackers, [ship for ship, _ in targets])
         for rebel, attacked in zip(attackers, outcomes, strict=True):
-            yield _most_harm(rebel, choices, targets, attacked)
+            yield _most_harm(rebel, rules, targets, attacked)
             advance()
 
     gains = [list(gains_against(fleet)) for fleet in before.values()]
@@ -91,7 +98,7 @@ def best_campaign(
     }
     sent = Counter(places.values())
     home = from_tally((rebel, times - sent[place]) for place, (rebel, times) in enumerate(squad))
-    return Campaign(missions, before, before | struck, home)
+    return Campaign(missions, before, before | struck, home, tuple(choices))
 
 
 def _most_harm(

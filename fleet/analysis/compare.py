@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from escuadra_io.display import Table, Tabular
-from fleet.combat import attack_by, out_of_combat
+from fleet.analysis.counts import tally
+from fleet.combat import attack, out_of_combat
 from fleet.engine.currying import curried
-from fleet.engine.operators import some_strategies
-from fleet.lazy import a_finite_fleet, tally
-from fleet.ship import Ship, an_attacker
+from fleet.engine.named import names_of
+from fleet.engine.operators import a_rule, some_strategies
+from fleet.lazy import a_finite_fleet
+from fleet.ship import Ship
 from fleet.strategies import Strategy, dangerous, knockout, weak, worthwhile
 
 USUAL_STRATEGIES = (weak, dangerous(100), dangerous(300), knockout, worthwhile)
@@ -39,6 +41,11 @@ class Comparison(Tabular):
     scores: tuple[StrategyScore, ...]
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The strategies' names. Two of one name, as lambdas are, are numbered by their place."""
+        return names_of([score.strategy for score in self.scores])
+
+    @property
     def best(self) -> StrategyScore:
         """The one that leaves the least durability; the first wins a tie."""
         return min(self.scores, key=lambda score: score.durability)
@@ -64,7 +71,7 @@ class Comparison(Tabular):
         return comparison_table(self)
 
 
-@curried(attacker=an_attacker, strategies=some_strategies, fleet=a_finite_fleet)
+@curried(strategies=some_strategies, fleet=a_finite_fleet)
 def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Comparison:
     """Every strategy's mission, in one pass over the fleet.
 
@@ -72,16 +79,15 @@ def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship
     >>> compare(VADER, [weak, knockout], SHIPS).best
     StrategyScore(weak, attacked=7, knocked_out=3, durability=...)
     """
-    attack = attack_by(attacker)
-    totals = [_Total(strategy) for strategy in strategies]
+    totals = [_Total(strategy, a_rule(strategy)) for strategy in strategies]
     ships = 0
     durability = 0
     for ship, times in tally(fleet, "comparing strategies"):
         ships += times
         durability += times * ship.durability
-        picking = [total for total in totals if total.strategy(attacker, ship)]
+        picking = [total for total in totals if total.picks(attacker, ship)]
         if picking:  # the attack is the same whichever strategy picks it
-            _add_attack(picking, ship, attack(ship), times)
+            _add_attack(picking, ship, attack(attacker, ship), times)
     scores = (
         StrategyScore(total.strategy, total.attacked, total.knocked_out, durability - total.harm)
         for total in totals
@@ -94,6 +100,7 @@ class _Total:
     """What a strategy has done so far. It changes in place: a copy for each ship is slow."""
 
     strategy: Strategy
+    picks: Strategy  # the same, with its answers checked
     attacked: int = 0
     knocked_out: int = 0
     harm: int = 0

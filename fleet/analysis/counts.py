@@ -1,15 +1,28 @@
 """Fleets as ships with their counts, so that a billion of one ship cost as much as one."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from more_itertools import ilen
 
-from fleet.lazy import Fleet, tally
-from fleet.ship import Ship
+from fleet.engine.lazy_list import finite_runs
+from fleet.lazy import Fleet
+from fleet.ship import Ship, a_ship
 
 MOST_UNROLLED = 100_000
+
+
+def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
+    """Each ship and how many times it comes, for a question that needs them all.
+
+    >>> from fleet import TIE_FIGHTER, X_WING
+    >>> five = Fleet.cycle([TIE_FIGHTER, X_WING]).take(5)
+    >>> [(ship.name, times) for ship, times in tally(five, "a census")]
+    [('TIE Fighter', 3), ('X Wing', 2)]
+    """
+    runs = finite_runs(fleet, a_ship, question, rounds=0)
+    return chain.from_iterable(run.tally() for run in runs)
 
 
 def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from random import Random
 
 from fleet.catalog import SHIPS
 from fleet.combat import activate, attack, damage
 from fleet.engine.checks import a_stat, whole
-from fleet.engine.currying import power_by_function
+from fleet.engine.currying import named_power
+from fleet.engine.operators import parts_of
 from fleet.lazy import Fleet
-from fleet.ship import Ship
+from fleet.ship import Power, Ship
+
+Steps = tuple[tuple[Power, Ship], ...]
+"""Each part of a power, with the ship after it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,6 +28,8 @@ class Explanation:
     charged_target: Ship
     damage: int
     result: Ship
+    attacker_steps: Steps = ()
+    target_steps: Steps = ()
 
     def __repr__(self) -> str:
         from fleet.views.text import explanation_text
@@ -30,8 +37,10 @@ class Explanation:
         return explanation_text(self)
 
 
-def explain(attacker: Ship, target: Ship) -> Explanation:
+def explain(attacker: Ship, target: Ship, steps: bool = False) -> Explanation:
     """An attack step by step: both powers, the damage and the result.
+
+    With `steps`, each part of a composed power has a line of its own.
 
     >>> from fleet import TIE_FIGHTER, VADER
     >>> explain(VADER, TIE_FIGHTER)
@@ -44,7 +53,14 @@ def explain(attacker: Ship, target: Ship) -> Explanation:
     charged_target = activate(target)
     harm = damage(charged_attacker, charged_target)
     result = attack(attacker, target)
-    return Explanation(attacker, target, charged_attacker, charged_target, harm, result)
+    parts = (_steps(attacker), _steps(target)) if steps else ((), ())
+    return Explanation(attacker, target, charged_attacker, charged_target, harm, result, *parts)
+
+
+def _steps(ship: Ship) -> Steps:
+    parts = parts_of(ship.power)
+    _, *after = accumulate(parts, lambda so_far, part: part(so_far), initial=ship)
+    return tuple(zip(parts, after, strict=True)) if len(parts) > 1 else ()
 
 
 def random_fleet(size: int | None = None, seed: int = 0) -> Fleet:
@@ -68,7 +84,7 @@ def _random_ships(seed: int) -> Iterator[Ship]:
         yield Ship(name, varied(durability), varied(shield), varied(attack), power)
 
 
-@power_by_function
+@named_power
 def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
     """Makes the durability what the function gives for it, and stops at 0.
 
@@ -79,7 +95,7 @@ def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
     return ship._replace(durability=max(0, a_stat(function(ship.durability))))
 
 
-@power_by_function
+@named_power
 def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
     """Makes the shield what the function gives for it, and stops at 0.
 
@@ -90,7 +106,7 @@ def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
     return ship._replace(shield=max(0, a_stat(function(ship.shield))))
 
 
-@power_by_function
+@named_power
 def change_attack(function: Callable[[int], int], ship: Ship) -> Ship:
     """Makes the attack what the function gives for it, and stops at 0.
 

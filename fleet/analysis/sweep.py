@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from escuadra_io.display import Table, Tabular
 from fleet.analysis.compare import Comparison, compare
-from fleet.engine.checks import takes
-from fleet.engine.named import name_of
+from fleet.engine.checks import lack_of, takes
+from fleet.engine.named import name_of, names_of
 from fleet.engine.operators import AnyChoice, some_strategies
 from fleet.lazy import a_fleet_to_compare
-from fleet.ship import Ship, an_attacker
+from fleet.ship import Ship, a_ship
 from fleet.strategies import Strategies, Strategy
 
 MOST_VALUES = 10_000
@@ -80,7 +80,7 @@ def sweep(
     >>> sweep(VADER, weak, [X_WING], [0, 200, 500], stat="attack").curves
     ((350, 225, 0),)
     """
-    attacker = an_attacker(attacker)
+    attacker = a_ship(attacker, "the attacker")
     fleet = a_fleet_to_compare(fleet)
     numbers = _some_values(values)
     if stat is None:
@@ -93,7 +93,7 @@ def sweep(
     choices = some_strategies([strategies] if callable(strategies) else strategies)
     attackers = [Ship._make((attacker._asdict() | {stat: n}).values()) for n in numbers]
     comparisons = [compare(each, choices, fleet) for each in attackers]
-    return Sweep(stat, tuple(map(name_of, choices)), numbers, tuple(comparisons))
+    return Sweep(stat, names_of(choices), numbers, tuple(comparisons))
 
 
 def _some_values(values: Iterable[float]) -> tuple[float, ...]:
@@ -112,7 +112,7 @@ def _some_values(values: Iterable[float]) -> tuple[float, ...]:
 
 
 def _a_family(make: object) -> Callable[[float], Strategy]:
-    if not callable(make) or not takes(make, 1):
+    if not callable(make) or not (lack_of(make) or takes(make, 1)):
         raise TypeError(_NO_THRESHOLD)
     return make
 

@@ -101,8 +101,8 @@ def power_text(power: Power) -> str | None:
 def _step_text(step: Power) -> str | None:
     if _find_power(name_of(step)) == Success(step):
         return name_of(step)
-    if isinstance(step, NamedPower) and not step.args:  # another name for a power
-        return power_text(step.func)
+    if isinstance(step, NamedPower) and not step.given:  # another name for a power
+        return power_text(step.function)
     return None
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
@@ -16,14 +16,19 @@ from escuadra_io.problems import Problem, quoted, unwrapped
 from escuadra_io.tables.reader import collect
 from escuadra_io.tables.rows import Column
 from escuadra_io.words import N_, _
-from fleet.analysis.counts import counted_in_order, from_tally
+from fleet.analysis.campaign import Campaign
+from fleet.analysis.compare import Comparison
+from fleet.analysis.counts import counted_in_order, from_tally, tally
+from fleet.analysis.sweep import Sweep
 from fleet.edge.names import ATTACK, DURABILITY, SHIELD, parse_power, power_text
 from fleet.engine.checks import unchecked
 from fleet.engine.named import name_of
 from fleet.lazy import Fleet
+from fleet.missions import total_durability
 from fleet.ship import Ship
 
 T = TypeVar("T")
+_MOST_ROWS = 2_000_000
 
 _whole_field = lru_cache(maxsize=4096)(fields.whole)  # in a long file, the same numbers come back
 
@@ -59,6 +64,7 @@ class _DataFrame(Protocol):
     def to_dict(self, orient: Any, /) -> Any: ...
 
 
+DataRow = dict[str, Any]
 Records = Iterable[Mapping[Any, Any]] | _DataFrame
 
 
@@ -85,25 +91,61 @@ def fleets_from_records(records: Records) -> dict[str, Fleet]:
     return _required(by_fleet(_rows(records), unnamed="fleet"))
 
 
-def to_records(ships: Ships) -> list[dict[str, Any]]:
-    """A dict for each row of a fleet, or of a dict of fleets, as `DataFrame(...)` takes them.
+def to_records(ships: Ships | Comparison | Sweep | Campaign, counts: bool = True) -> list[DataRow]:
+    """A dict for each row of a fleet, a dict of fleets or a result, as `DataFrame(...)` takes them.
 
-    There is a `count` if some row needs one. A power that no name stands for stays a function.
+    A ship that a fleet repeats is one row with a `count` or, with `counts=False`, a row each time.
+    A power that no name stands for stays a function. A comparison has a row for each strategy, a
+    sweep for each value and strategy, and a campaign for each fleet.
 
-    >>> from fleet import TIE_FIGHTER
+    >>> from fleet import TIE_FIGHTER, VADER, compare, weak
     >>> to_records([TIE_FIGHTER])
     [{'name': 'TIE Fighter', 'durability': 200, 'shield': 100, 'attack': 50, 'power': 'turbo'}]
+    >>> to_records(compare(VADER, [weak], [TIE_FIGHTER]))
+    [{'strategy': 'weak', 'attacked': 1, 'knocked_out': 0, 'durability': 25, 'change': -175}]
     """
-    rows = rows_of(ships, "to_records")
+    match ships:
+        case Comparison():
+            return _score_records(ships, ships.names)
+        case Sweep():
+            points = zip(ships.values, ships.comparisons, strict=True)
+            return [
+                {"value": value} | record
+                for value, each in points
+                for record in _score_records(each, ships.names)
+            ]
+        case Campaign():
+            return list(_mission_records(ships))
+    rows = rows_of(ships, "to_records", counts)
     optional = columns_for(rows)
 
-    def record(row: ShipRow, text: str | None) -> dict[str, Any]:
+    def record(row: ShipRow, text: str | None) -> DataRow:
         power = row.ship.power
         written = {"power": text if text == name_of(power) else power}
         extras = {COUNT: row.times, FLEET: row.fleet}
         return row.ship._asdict() | written | {column.name: extras[column] for column in optional}
 
     return list(map(record, rows, power_texts(rows)))
+
+
+def _score_records(comparison: Comparison, names: Sequence[str]) -> list[DataRow]:
+    return [
+        score._asdict() | {"strategy": name, "change": score.durability - comparison.durability}
+        for name, score in zip(names, comparison, strict=True)
+    ]
+
+
+def _mission_records(campaign: Campaign) -> Iterator[DataRow]:
+    """A fleet that nobody attacks has a row too, so that the durabilities add up."""
+    missions = {mission.fleet: mission for mission in campaign}
+    for name, fleet in campaign.before.items():
+        before = total_durability(fleet)
+        if sent := missions.get(name):
+            names = {"rebel": sent.rebel.name, "strategy": campaign.strategy_name(sent)}
+            yield sent._asdict() | names | {"change": sent.durability - before}
+        else:
+            nobody = {"fleet": name, "rebel": None, "number": None, "strategy": None}
+            yield nobody | {"attacked": 0, "knocked_out": 0, "durability": before, "change": 0}
 
 
 def _rows(records: Records) -> list[ShipRow]:
@@ -205,15 +247,25 @@ def ship_row(values: Sequence[Any], line: int, counted: bool) -> Result[ShipRow,
     return Success(ShipRow(ship, times, fleet, line))
 
 
-def rows_of(ships: Ships, question: str) -> list[ShipRow]:
+def rows_of(ships: Ships, question: str, counts: bool = True) -> list[ShipRow]:
     """The rows for one fleet, or for several by name."""
+    in_order = counted_in_order if counts else _one_by_one
     if not isinstance(ships, Mapping):
-        return [ShipRow(*pair) for pair in counted_in_order(ships, question)]
+        return [ShipRow(*pair) for pair in in_order(ships, question)]
     return [
         ShipRow(ship, times, str(name))
         for name, fleet in ships.items()
-        for ship, times in counted_in_order(fleet, question)
+        for ship, times in in_order(fleet, question)
     ]
+
+
+def _one_by_one(ships: Iterable[Ship], question: str) -> list[tuple[Ship, int]]:
+    fleet = Fleet(ships)
+    if sum(times for _ship, times in tally(fleet, question)) > _MOST_ROWS:
+        raise ValueError(
+            f"counts=False gives at most {_MOST_ROWS:,} rows for a fleet; leave it out"
+        )
+    return [(ship, 1) for ship in fleet]
 
 
 def columns_for(rows: Sequence[ShipRow]) -> list[Column]:

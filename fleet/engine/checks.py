@@ -4,16 +4,20 @@ They run at the call, because a lazy fleet would only fail much later, far from 
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial, wraps
+from functools import partial
 from inspect import signature
-from numbers import Integral
-from typing import Any, ParamSpec, Protocol, TypeVar
+from numbers import Integral, Real
+from operator import attrgetter, itemgetter, methodcaller
+from typing import Any, Protocol, TypeVar
+
+from toolz import identity
+from toolz.functoolz import Compose
 
 from escuadra_io.problems import unwrapped
 from fleet.engine.named import Named, name_of, value_text
 
-P = ParamSpec("P")
 T = TypeVar("T")
+New = TypeVar("New")
 T_co = TypeVar("T_co", covariant=True)
 R = TypeVar("R", bound=tuple[Any, ...])
 F = TypeVar("F", bound=Callable[..., object])
@@ -23,24 +27,6 @@ class Checker(Protocol[T_co]):
     """`what` is the value's part in the error message, such as "the attacker"."""
 
     def __call__(self, value: object, what: str = ...) -> T_co: ...
-
-
-def explained_by(check: Checker[object]) -> Callable[[Callable[P, T]], Callable[P, T]]:
-    """A decorator for what runs once a ship: the arguments are checked only if the call fails."""
-
-    def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        @wraps(function)
-        def explained(*args: P.args, **kwargs: P.kwargs) -> T:
-            try:
-                return function(*args, **kwargs)
-            except AttributeError:
-                for name, value in signature(function).bind(*args, **kwargs).arguments.items():
-                    check(value, f"the {name}")
-                raise
-
-        return explained
-
-    return decorate
 
 
 def wrong_kind(what: str, kind: str, value: object) -> TypeError:
@@ -54,8 +40,37 @@ def stopped_by_mistake() -> RuntimeError:
     return RuntimeError("a power, strategy or test raised StopIteration, as next() does at the end")
 
 
+def check_for(annotation: object, what: str) -> Callable[[Any], Any]:
+    """The check that a parameter's type asks for: of a ship, a number or a stat's change."""
+    if isinstance(annotation, type) and hasattr(annotation, "_fields"):
+        return partial(_an_instance, annotation, what)
+    if annotation == Callable[[int], int]:
+        return partial(_of_a_number, what)
+    if annotation is int:
+        return partial(whole, what)
+    return partial(_a_number, what) if annotation is float else identity
+
+
+def _an_instance(kind: type[T], what: str, value: object) -> T:
+    if not isinstance(value, kind):
+        raise wrong_kind(what, kind.__name__, value)
+    return value
+
+
+def _a_number(what: str, value: object) -> Real:
+    if not isinstance(value, Real):
+        raise wrong_kind(what, "number", value)
+    return value
+
+
+def _of_a_number(what: str, value: F) -> F:
+    if not callable(value) or not takes(value, 1):
+        raise wrong_kind(what, "function of a number, such as lambda n: n // 2", value)
+    return value
+
+
 def whole(what: str, value: object) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise TypeError(f"{what} must be a whole number, not {value!r}")
     return int(value)
 
@@ -91,8 +106,8 @@ def a_collection(values: Iterable[T], check: Checker[T]) -> Iterable[T]:
 
 
 def _described(value: object) -> str:
-    if _lack_of(value):
-        return f"{name_of(value)}, which needs {_lack_of(value)}"
+    if lack_of(value):
+        return f"{name_of(value)}, which needs {lack_of(value)}"
     if callable(value) or value is None:
         return value_text(value)
     kind = type(value).__name__
@@ -115,12 +130,12 @@ def a_name(value: object) -> str:
 
 def complete(function: F, rule: str) -> F:
     """Refuses one that is waiting for an argument, such as a bare `dangerous`."""
-    if _lack_of(function):
-        raise TypeError(f"{rule}; {name_of(function)} needs {_lack_of(function)}")
+    if lack_of(function):
+        raise TypeError(f"{rule}; {name_of(function)} needs {lack_of(function)}")
     return function
 
 
-def _lack_of(function: object) -> str:
+def lack_of(function: object) -> str:
     """What the package's decorators say that it is waiting for, if anything."""
     return str(getattr(function, "__dict__", {}).get("_lacks", ""))
 
@@ -132,33 +147,35 @@ def a_power(value: F) -> F:
     return value
 
 
-def checked_power(power: Callable[[T], T], check: Checker[T]) -> Callable[[T], T]:
-    """The same power, with a check on whatever it returns."""
-    return partial(_checked_call, a_power(power), check)
+def of_one(value: Callable[[T], New], method: str) -> Callable[[T], New]:
+    """A function for `map` or `filter`, guarded for itertools. A strategy is the usual mistake."""
+    if not callable(value):
+        raise TypeError(f"{method} takes a function of one ship, not {_described(value)}")
+    if isinstance(value, Named) and not lack_of(value) and not takes(value, 1):
+        applied = f"({value})(VADER" if " " in value.name else f"{value}(VADER"
+        advice = f"write {applied}), which is lambda ship: {applied}, ship)"
+        raise TypeError(f"{method} takes a function of one ship, and {value} takes two; {advice}")
+    return partial(_call_on_one, value)
 
 
-def _checked_call(power: Callable[[T], T], check: Checker[T], ship: T) -> T:
+def of_two(value: Callable[..., T], method: str) -> Callable[[Any, Any], T]:
+    if not callable(value) or not takes(value, 2):
+        raise TypeError(f"{method} takes a function of two values first, not {_described(value)}")
+    return partial(_call_on_two, value)
+
+
+def _call_on_one(function: Callable[[T], New], value: T) -> New:
     try:
-        return check(power(ship), "what a power returns")
+        return function(value)
     except StopIteration as stop:
         raise stopped_by_mistake() from stop
 
 
-def of_one(value: F, method: str) -> F:
-    """A function for `map` or `filter`. A strategy is the usual mistake."""
-    rule = f"{method} takes a function of one ship"
-    if not callable(value):
-        raise TypeError(f"{rule}, not {_described(value)}")
-    if isinstance(value, Named) and not takes(value, 1) and not _lack_of(value):
-        example = f"({value})(VADER, ship)" if " " in value.name else f"{value}(VADER, ship)"
-        raise TypeError(f"{rule}, and {value} takes two; write lambda ship: {example}")
-    return value
-
-
-def of_two(value: F, method: str) -> F:
-    if not callable(value) or not takes(value, 2):
-        raise TypeError(f"{method} takes a function of two values first, not {_described(value)}")
-    return value
+def _call_on_two(function: Callable[..., T], one: object, other: object) -> T:
+    try:
+        return function(one, other)
+    except StopIteration as stop:
+        raise stopped_by_mistake() from stop
 
 
 def a_maker(value: F) -> F:
@@ -169,6 +186,9 @@ def a_maker(value: F) -> F:
 
 def takes(function: Callable[..., object], arguments: int) -> bool:
     """Whether the function can be called with this many arguments."""
+    function = first_step(function)
+    if function is bool or isinstance(function, attrgetter | itemgetter | methodcaller):
+        return arguments == 1  # these have no signature to ask
     try:
         signature(function).bind(*range(arguments))
     except TypeError:
@@ -176,6 +196,11 @@ def takes(function: Callable[..., object], arguments: int) -> bool:
     except ValueError:  # a built-in with no signature to check
         return True
     return True
+
+
+def first_step(function: Callable[..., object]) -> Callable[..., object]:
+    """A composition takes what its first step takes."""
+    return first_step(function.first) if isinstance(function, Compose) else function
 
 
 unchecked = tuple.__new__

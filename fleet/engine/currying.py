@@ -1,57 +1,196 @@
-"""Partial application: given too few arguments, a function waits for the rest.
+"""The decorators: given too few arguments, a function waits for the rest, as in Haskell.
 
-What the decorators make prints by name, compares and pickles, and `help` and `inspect.getsource`
-show the definition that it came from.
+What they make prints by name, compares and pickles, and `help` and `inspect.getsource` show the
+definition that it came from.
 """
 
-from collections.abc import Callable, Iterator
-from functools import update_wrapper, wraps
-from inspect import Signature, signature
-from numbers import Real
+from collections.abc import Callable
+from functools import partial, update_wrapper, wraps
+from inspect import isfunction, signature
 from operator import call
 from typing import Any, Protocol, TypeVar, cast, overload
 
-from toolz import identity
-
-from fleet.engine.checks import stopped_by_mistake, takes, whole
-from fleet.engine.lazy_list import Remembered
+from fleet.engine.checks import a_name, check_for, lack_of, stopped_by_mistake, takes
+from fleet.engine.lazy_list import rereadable
 from fleet.engine.named import Named, call_text, name_of
-from fleet.engine.operators import AnyChoice, AnyChoices, NamedPower, Rule
+from fleet.engine.operators import (
+    MISSING,
+    AnyChoice,
+    AnyChoices,
+    NamedPower,
+    RenamedPower,
+    Rule,
+    Trace,
+    Unanswered,
+    a_rule,
+    of_one_ship,
+    of_target,
+)
 
+T = TypeVar("T")
+Setting = TypeVar("Setting", contravariant=True)
 Function = Callable[..., Any]
+Kinds = dict[tuple[str, ...], type[Named[Any]]]
+"""What a function is while just these parameters are missing: a power, or a strategy."""
 
 
-def curried(**checks: Callable[[Any], object]) -> "Currier":
-    """A decorator. Each argument passes its check as soon as it is given, by place or by name.
+@overload
+def named_power(power: Callable[[T], T], name: str | None = None) -> NamedPower[T]: ...
+@overload
+def named_power(
+    power: Callable[[Setting, T], T], name: str | None = None
+) -> "_Powers[Setting, T]": ...
+def named_power(power: Function, name: str | None = None) -> Function:
+    """A power that prints as the name, or else as its own, and joins with +. Also a decorator.
 
-    The arguments are counted, not tried, so a TypeError from within is never taken for too few.
+    Parameters before the ship are settings, which may be given first.
+
+    >>> from fleet import X_WING, changed, turbo
+    >>> @named_power
+    ... def divert(amount, ship):
+    ...     return changed(ship, shield=-amount, attack=amount)
+    >>> divert(20, X_WING).attack, divert(20) + turbo, named_power(turbo + turbo, "afterburner")
+    (120, divert(20) + turbo, afterburner)
+    """
+    if _has_settings(power, ships=1):
+        return _with_settings(power, name, NamedPower, ships=1)
+    of_one_ship(power)
+    if name is None and isinstance(power, NamedPower):
+        return power
+    return RenamedPower(name_of(power) if name is None else a_name(name), power)
+
+
+@overload
+def named_strategy(strategy: AnyChoice[T], name: str | None = None) -> Rule[T]: ...
+@overload
+def named_strategy(
+    strategy: Callable[[Setting, T, T], bool], name: str | None = None
+) -> "_Rules[Setting, T]": ...
+def named_strategy(strategy: Function, name: str | None = None) -> Function:
+    """A strategy that prints as the name, or else as its own, and has & | ~. Also a decorator.
+
+    Parameters before the attacker and the target are settings, which may be given first.
+
+    >>> from fleet import weak
+    >>> @named_strategy
+    ... def outgunned(margin, attacker, target):
+    ...     return target.attack + margin < attacker.attack
+    >>> ~outgunned(50) & weak, named_strategy(~weak, "shielded")
+    (~outgunned(50) & weak, shielded)
+    """
+    if _has_settings(strategy, ships=2):
+        return _with_settings(strategy, name, Rule, ships=2)
+    rule = a_rule(strategy)
+    return rule if name is None else Rule(a_name(name), rule)
+
+
+def when(test: Callable[[T], bool], name: str | None = None) -> Rule[T]:
+    """The strategy that attacks the targets that pass the test.
+
+    >>> from fleet import VADER, X_WING
+    >>> sturdy = when(lambda ship: ship.durability > 400, "sturdy")
+    >>> sturdy, sturdy(X_WING, VADER)
+    (sturdy, True)
+    """
+    if not callable(test) or not takes(test, 1):
+        raise TypeError(f"when takes a function of the target alone, and {name_of(test)} is not")
+    return Rule(name or f"when({name_of(test)})", of_target, test)
+
+
+def _curried(definition: Function | None = None, /, **checks: Function) -> Function:
+    """A decorator. Each argument is checked as soon as it is given, by place or by name.
+
+    Its check is the one named here, or else the one that its type asks for.
 
     >>> from fleet import VADER, mission, weak
     >>> mission(strategy=weak)(VADER) == mission(VADER)(weak)
     True
     """
+    if definition is None:
+        return partial(_curried, **checks)
+    types = definition.__annotations__
+    if "target" not in types:
+        return _in_parts(definition, checks, {})
+    # A function of the target alone that gives a ship, such as attack(VADER), is a power.
+    kind = NamedPower if types["return"] is types["target"] else Unanswered
+    return _quick_for_ships(_in_parts(definition, checks, {("target",): kind}), types["target"])
 
-    def decorate(function: Function) -> Function:
-        parameters = signature(function)
-        check_of = {name: checks.get(name, identity) for name in parameters.parameters}
-        in_order = tuple(check_of.values())
 
-        @wraps(function)
-        def in_part(*args: object, **kwargs: object) -> object:
+curried = cast("_Currier", _curried)
+
+
+def _in_parts(definition: Function, checks: dict[str, Function], kinds: Kinds) -> Function:
+    """Arguments are counted, not tried, so a TypeError from within is never taken for too few."""
+    check_of = {
+        name: checks.get(name) or check_for(parameter.annotation, f"the {name}")
+        for name, parameter in signature(definition).parameters.items()
+    }
+    names = tuple(check_of)
+    in_order = tuple(check_of.values())
+
+    @wraps(definition)
+    def in_parts(*args: object, **kwargs: object) -> object:
+        try:
+            if not kwargs and 0 < len(args) <= len(names):  # the usual call, kept quick
+                if isinstance(args[-1], Trace) and len(args) > 1:
+                    return cast(Function, in_parts(*args[:-1]))(args[-1])
+                if len(args) == len(names):
+                    return definition(*map(call, in_order, args))
+                arguments = dict(zip(names, args, strict=False))
+            else:
+                arguments = _by_name(definition, args, kwargs)
+            given = {name: check_of[name](value) for name, value in arguments.items()}
+            if len(given) == len(names):
+                return definition(**given)
+            return _waiting(vars(in_parts)["_public"], given)
+        except StopIteration as stop:
+            raise stopped_by_mistake() from stop
+
+    vars(in_parts).update(_public=in_parts, _names=names, _kinds=kinds)
+    return in_parts
+
+
+def _quick_for_ships(in_parts: Function, ship: type) -> Function:
+    """For speed, a call with two ships goes straight to the definition."""
+    definition = vars(in_parts)["__wrapped__"]
+
+    def quick(attacker: object = MISSING, target: object = MISSING) -> object:
+        if type(attacker) is ship and type(target) is ship:
             try:
-                if len(args) == len(in_order) and not kwargs:  # the usual call, kept quick
-                    return function(*map(call, in_order, args))
-                given = _by_name(function, args, kwargs)
-                given = {name: check_of[name](value) for name, value in given.items()}
-                if len(given) == len(in_order):
-                    return function(**given)
-                return _waiting(in_part, given)
+                return definition(attacker, target)
             except StopIteration as stop:
                 raise stopped_by_mistake() from stop
+        ships = {"attacker": attacker, "target": target}
+        return in_parts(**{name: each for name, each in ships.items() if each is not MISSING})
 
-        return in_part
+    vars(in_parts)["_public"] = quick
+    update_wrapper(quick, in_parts)
+    vars(quick)["__wrapped__"] = definition
+    return quick
 
-    return cast(Currier, decorate)
+
+def _has_settings(definition: object, ships: int) -> bool:
+    if not isfunction(definition) or lack_of(definition):
+        return False
+    parameters = signature(definition).parameters.values()
+    required = [
+        each.default is each.empty and each.kind is each.POSITIONAL_OR_KEYWORD
+        for each in parameters
+    ]
+    return all(required) and len(required) > ships
+
+
+def _with_settings(
+    definition: Function, name: str | None, kind: type[Named[Any]], ships: int
+) -> Function:
+    """Given its settings, it is a power or a strategy."""
+    names = tuple(signature(definition).parameters)
+    first = names[0]
+    family = _in_parts(definition, {}, {names[-1:]: Unanswered} | {names[-ships:]: kind})
+    family.__name__ = family.__name__ if name is None else a_name(name)
+    example = {int: "25", float: "100"}.get(definition.__annotations__.get(first, object), "...")
+    vars(family)["_lacks"] = f"its {first} first, as in {family.__name__}({example})"
+    return family
 
 
 def _by_name(
@@ -66,24 +205,26 @@ def _by_name(
         raise TypeError(f"{function.__name__}({expected}): {error}") from None
 
 
-def _waiting(function: Function, given: dict[str, object]) -> Function:
+def _waiting(function: Any, given: dict[str, object]) -> Function:
     """The function of the arguments that are missing."""
-    # It may be called many times, and an iterator would be used up by the first.
-    given = {name: Remembered(v) if isinstance(v, Iterator) else v for name, v in given.items()}
-    whole = signature(function)
-    missing = [each for each in whole.parameters.values() if each.name not in given]
-    names = tuple(each.name for each in missing)
-    # A function of the target alone, such as attack(VADER), is a power.
-    kind: type[Named[Any]] = NamedPower if names == ("target",) else Named
-    arguments = whole.bind_partial(**given)
-    text = call_text(function, arguments.args, arguments.kwargs)
-    if arguments.kwargs:
-        waiting = kind(text, _resumed, function, given, names)
+    given = {name: rereadable(value) for name, value in given.items()}
+    missing = tuple(name for name in function._names if name not in given)
+    in_order = tuple(given) == function._names[: len(given)]
+    kind: type[Named[Any]] = function._kinds.get(missing, Named)
+    if in_order:
+        # With its settings checked, a power or a strategy needs only its definition.
+        inner = function.__wrapped__ if kind is not Named and lack_of(function) else function
+        waiting = kind(call_text(function, given.values(), {}), inner, *given.values())
     else:
-        waiting = kind(text, function, *arguments.args)
-    vars(waiting)["__signature__"] = whole.replace(parameters=missing)
-    if "fleet" in names:  # for the message, if this is taken for the result
-        vars(waiting)["_lacks"] = f"its {' and '.join(names)}"
+        arguments = signature(function).bind_partial(**given)
+        text = call_text(function, arguments.args, arguments.kwargs)
+        waiting = kind(text, _resumed, function, given, missing)
+        whole = signature(function)
+        vars(waiting)["__signature__"] = whole.replace(
+            parameters=[whole.parameters[name] for name in missing]
+        )
+    if kind is Named and (missing[-1] == "fleet" or lack_of(function)):
+        vars(waiting)["_lacks"] = f"its {' and '.join(missing)}"  # if this is taken for the result
     return waiting._defined_by(function, recipe=(_waiting, (function, given)))
 
 
@@ -101,94 +242,30 @@ def _resumed(
     return function(**given, **dict(zip(missing, args, strict=False)), **kwargs)
 
 
-T = TypeVar("T")
-Change = Callable[[int], int]
-
-
-class PowerByAmount(Protocol[T]):
-    def __call__(self, amount: int) -> NamedPower[T]: ...
-
-
-class PowerByFunction(Protocol[T]):
-    def __call__(self, function: Change) -> NamedPower[T]: ...
-
-
-class StrategyByThreshold(Protocol[T]):
-    def __call__(self, threshold: float) -> Rule[T]: ...
-
-
-def power(definition: Callable[[], Callable[[T], T]]) -> NamedPower[T]:
-    """The power that the definition returns, built once, under the definition's name."""
-    named: NamedPower[T] = NamedPower(definition.__name__, definition())
-    return named._defined_by(definition)
-
-
-def power_by_amount(definition: Callable[[int, T], T]) -> PowerByAmount[T]:
-    """From a function of (amount, ship), one that takes the amount and gives a power."""
-    name = definition.__name__
-
-    def given(amount: int) -> NamedPower[T]:
-        amount = whole("the amount", amount)
-        named: NamedPower[T] = NamedPower(f"{name}({amount})", definition, amount)
-        return named._defined_by(definition, recipe=(given, (amount,)))
-
-    _stand_for(given, definition, example="25")
-    return given
-
-
-def power_by_function(definition: Callable[[Change, T], T]) -> PowerByFunction[T]:
-    """From a function of (function, ship), one that takes the function and gives a power."""
-    name = definition.__name__
-    example = "lambda n: n // 2"
-
-    def given(function: Change) -> NamedPower[T]:
-        if not callable(function) or not takes(function, 1):
-            found = name_of(function) if callable(function) else repr(function)
-            raise TypeError(f"{name} takes a function of a number, such as {example}, not {found}")
-        named: NamedPower[T] = NamedPower(call_text(given, [function], {}), definition, function)
-        return named._defined_by(definition, recipe=(given, (function,)))
-
-    _stand_for(given, definition, example)
-    return given
-
-
-def strategy(definition: Callable[[T, T], bool]) -> Rule[T]:
-    """The function of (attacker, target), as a strategy that combines with & | ~."""
-    return Rule(definition.__name__, definition)
-
-
-def strategy_by_threshold(definition: Callable[[float, T, T], bool]) -> StrategyByThreshold[T]:
-    """From a function of (threshold, attacker, target), one that takes the threshold first."""
-    name = definition.__name__
-
-    def given(threshold: float) -> Rule[T]:
-        if not isinstance(threshold, Real):
-            raise TypeError(f"{name} takes a number, as in {name}(100), not {threshold!r}")
-        rule: Rule[T] = Rule(f"{name}({threshold})", definition, threshold)
-        return rule._defined_by(definition, recipe=(given, (threshold,)))
-
-    _stand_for(given, definition, example="100")
-    return given
-
-
-def _stand_for(
-    function: Callable[..., object], definition: Callable[..., object], example: str
-) -> None:
-    """Gives the function the definition's name, help and source. It keeps its own parameters."""
-    parameters = signature(function).replace(return_annotation=Signature.empty)
-    update_wrapper(function, definition)
-    vars(function)["__signature__"] = parameters
-    (first,) = parameters.parameters
-    vars(function)["_lacks"] = f"its {first} first, as in {definition.__name__}({example})"
-
-
-# What a type checker knows of `@curried` functions: one signature for each way to call them.
+# What a type checker knows of these functions: one signature for each way to call them.
 # Types cannot abstract over a parameter's name, so `strategy` and `strategies` each have their own.
 
 A = TypeVar("A", contravariant=True)
 S = TypeVar("S", contravariant=True)
 F = TypeVar("F", contravariant=True)
 R = TypeVar("R", covariant=True)
+Waiting = TypeVar("Waiting", covariant=True)
+
+
+class _Powers(Protocol[S, T]):
+    @overload
+    def __call__(self, setting: S, ship: T, /) -> T: ...
+    @overload
+    def __call__(self, *setting: S, **by_name: S) -> NamedPower[T]: ...
+
+
+class _Rules(Protocol[S, T]):
+    @overload
+    def __call__(self, setting: S, attacker: T, target: T, /) -> bool: ...
+    @overload
+    def __call__(self, setting: S, attacker: T, /) -> Callable[[T], bool]: ...
+    @overload
+    def __call__(self, *setting: S, **by_name: S) -> Rule[T]: ...
 
 
 class _OfAttacker(Protocol[A, R]):
@@ -208,17 +285,17 @@ class _OfTwo(Protocol[A, S, R]):
     def __call__(self, first: A, /) -> Callable[[S], R]: ...
 
 
-class _WholeAttack(Protocol[T]):
-    def __call__(self, attacker: T, target: T) -> T: ...
+class _OfShips(Protocol[A, R]):
+    def __call__(self, attacker: A, target: A) -> R: ...
 
 
-class _CurriedAttack(Protocol[T]):
+class _CurriedOfShips(Protocol[A, R, Waiting]):
     @overload
-    def __call__(self, attacker: T, target: T) -> T: ...
+    def __call__(self, attacker: A, target: A) -> R: ...
     @overload
-    def __call__(self, attacker: T) -> NamedPower[T]: ...
+    def __call__(self, attacker: A) -> Waiting: ...
     @overload
-    def __call__(self, *, target: T) -> _OfAttacker[T, T]: ...
+    def __call__(self, *, target: A) -> _OfAttacker[A, R]: ...
 
 
 class _WholeMission(Protocol[A, F, R]):
@@ -281,16 +358,22 @@ class _CurriedChoice(Protocol[A, S, F, R]):
     def __call__(self, *, fleet: F) -> _OfTwo[A, S, R]: ...
 
 
-class Currier(Protocol):
+class _Currier(Protocol):
     """A caller may give strategies in more forms than the definition sees after its checks."""
 
     @overload
-    def __call__(self, function: _WholeAttack[T]) -> _CurriedAttack[T]: ...
+    def __call__(  # type: ignore[overload-overlap]  # no ship is an int
+        self, function: _OfShips[T, int], /
+    ) -> _CurriedOfShips[T, int, Callable[[T], int]]: ...
+    @overload
+    def __call__(self, function: _OfShips[T, T], /) -> _CurriedOfShips[T, T, NamedPower[T]]: ...
     @overload
     def __call__(
-        self, function: _WholeMission[T, F, R]
+        self, function: _WholeMission[T, F, R], /
     ) -> _CurriedMission[T, AnyChoice[T], F, R]: ...
     @overload
     def __call__(
-        self, function: _WholeChoice[T, F, R]
+        self, function: _WholeChoice[T, F, R], /
     ) -> _CurriedChoice[T, AnyChoices[T], F, R]: ...
+    @overload
+    def __call__(self, **checks: Function) -> "_Currier": ...

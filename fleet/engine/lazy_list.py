@@ -1,9 +1,15 @@
-"""The lazy list: how runs give a length, an index, a slice, `+`, `==`, `in` and a preview."""
+"""The lazy list: a length, an index, a slice, `+`, `==`, `in` and a preview.
+
+Every operation is held twice. The plain way is a recipe of itertools calls, which reads only what
+is asked for. Where a cycle is involved there is also a shortcut, which is put off until a question
+needs it, or until a plain read has gone round and round for a while.
+"""
 
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
-from itertools import chain, count, cycle, islice, repeat
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial, wraps
+from itertools import count, cycle, islice, repeat
 from operator import index, length_hint
 from threading import RLock
 from typing import (
@@ -15,29 +21,35 @@ from typing import (
     NamedTuple,
     Self,
     TypeVar,
+    cast,
     overload,
 )
 
+from more_itertools import ilen
 from toolz import identity
 
+from fleet.engine import laps
 from fleet.engine.checks import Checker, a_collection, members
-from fleet.engine.positions import EVERYTHING, INFINITE, UNKNOWN, Count, Positions, Size
+from fleet.engine.positions import INFINITE, UNKNOWN, Count, Positions, Size
 from fleet.engine.runs import (
     Cyclic,
+    Pick,
     Run,
+    Series,
     Streamed,
-    Test,
     cut,
-    dropped_while,
-    equal,
+    each_through,
+    joined,
+    listed,
+    paired,
     read,
-    scanned,
+    round_and_round,
     size_of,
-    taken_while,
+    through,
+    ticks,
     work_of,
-    zipped,
 )
-from fleet.engine.stages import Meter, Stage, guarded
+from fleet.engine.stages import Meter, Stage
 
 if TYPE_CHECKING:  # Python 3.11's own TypeVar takes no default
     import typing_extensions
@@ -50,6 +62,15 @@ else:
 
 
 T = TypeVar("T")
+Sum = TypeVar("Sum", bound=Callable[..., int])
+Step = Callable[..., Iterable[Run]]
+"""From the runs of one list, or of two, to those of another."""
+
+_PATIENCE = 20_000  # steps that a preview may spend on values that it does not show, for each ten
+_ROUNDS = (
+    2_000  # steps that a plain read may spend on repeated values, before the shortcut is taken
+)
+_SHORT = 10_000  # values, of a list that is worth keeping from one look to the next
 
 
 class InfiniteFleetError(Exception):
@@ -79,33 +100,46 @@ class InfiniteFleetError(Exception):
 class LazyList(Generic[T]):
     """Immutable, readable many times, and maybe infinite. A subclass gives `_member`, its check."""
 
-    __slots__ = ("_checked", "_runs")
-    _runs: tuple[Run, ...]
+    __slots__ = ("_checked", "_counted", "_runs", "_shortcut")
+    _runs: Series
+    _shortcut: "_Shortcut | None"
     _checked: bool  # whether all its values pass that check; a map may give anything
+    _counted: Series | None  # what `len` had to read, for the read that follows it in `list`
     _member: ClassVar[Checker[Any]]
 
     def __init__(self, values: Iterable[T]) -> None:
         if isinstance(values, LazyList):
-            self._runs = values._runs
-            self._checked = values._checked
+            self._hold(values._runs, values._checked, values._shortcut)
         else:
-            self._runs = _nonempty([_run_of(a_collection(values, self._member), self._member)])
-            self._checked = True
+            self._hold(_runs_of(a_collection(values, self._member), self._member), checked=True)
 
     @property
     def extent(self) -> Literal["finite", "infinite", "unknown"]:
-        """What is known of its length without reading it.
+        """What is known of its length without reading it, or from one lap of a cycle.
 
         >>> from fleet import SHIPS, Fleet
         >>> Fleet(SHIPS).extent, Fleet.cycle(SHIPS).extent, Fleet(iter(SHIPS)).extent
         ('finite', 'infinite', 'unknown')
         """
-        if self._size.most < INFINITE:
+        size = size_of(self._runs)
+        if size.least < INFINITE == size.most:
+            size = size_of(self._by_laps())
+        if size.most < INFINITE:
             return "finite"
-        return "infinite" if self._size.least == INFINITE else "unknown"
+        return "infinite" if size.least == INFINITE else "unknown"
 
     def __iter__(self) -> Iterator[T]:
-        return read(self._runs)
+        counted, self._counted = self._counted, None
+        runs, shortcut = self._ways() if counted is None else (counted, None)
+        if shortcut:
+            given = 0
+            with suppress(_GaveUp):
+                for value in read(runs, _limit(_ROUNDS // (work_of(runs) + 1), only_repeated=True)):
+                    yield value
+                    given += 1
+                return
+            runs = list(cut(Positions(start=given), shortcut.taken()))
+        yield from read(runs)
 
     def __reversed__(self) -> Iterator[T]:
         return iter(self[::-1])
@@ -114,26 +148,24 @@ class LazyList(Generic[T]):
         return self._count("len() or list()")
 
     def __bool__(self) -> bool:
-        return self._size.least > 0 or any(True for _ in self)
+        return size_of(self._runs).least > 0 or any(True for _ in self)
 
     def __contains__(self, value: object) -> bool:
-        return any(value in run.distinct() for run in self._runs)
+        return any(value in run.distinct() for run in self._settled())
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, list) or type(other) is tuple:
-            other = self._with([_run_of(other)])
+            other = self._of(other)
         if not isinstance(other, LazyList):
             return NotImplemented
-        answer = equal(self._runs, other._runs)
+        answer = self._runs is other._runs or laps.equal(self._settled(), other._settled())
         if answer is None:
             raise InfiniteFleetError.of("==")
         return answer
 
     def __add__(self, other: Iterable[T]) -> Self:
         following = self._alike(other)
-        if self._runs and self._runs[-1].size.endless:  # nothing can follow such a run
-            return self
-        return self._made(self._runs + following._runs, self._checked and following._checked)
+        return self._derived(joined, self._checked and following._checked, other=following)
 
     def __radd__(self, other: Iterable[T]) -> Self:
         return self._alike(other) + self
@@ -145,133 +177,213 @@ class LazyList(Generic[T]):
     def __getitem__(self, key: int | slice) -> T | Self:
         return self._slice(key) if isinstance(key, slice) else self._at(index(key))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._made, (self._by_laps(), self._checked)
+
+    # How an operation is built. None of these reads a value.
+
+    def _each(self, function: Pick) -> Self:
+        """Through a call that gives one value for each. On a cycle, one lap of it is enough."""
+        return self._derived(partial(each_through, Stage(function)), checked=False)
+
+    def _through(
+        self, function: Pick, size: Callable[[Size], Size], shortcut: Step | None = None
+    ) -> Self:
+        """Through any call of itertools. `size` says what is known of the length after it."""
+        return self._derived(partial(through, Stage(function), size), self._checked, shortcut)
+
+    def _sliced(self, function: Pick | None, shortcut: Positions) -> Self:
+        """Through a call that picks these positions. A list or a cycle goes straight to them."""
+        return self._derived(partial(cut, shortcut, pick=function), self._checked)
+
+    def _beside(
+        self, function: Callable[..., Iterator[Any]], other: Iterable[object], shortcut: Step
+    ) -> Self:
+        """Through a call that pairs its values with another's."""
+        return self._derived(partial(paired, function), False, shortcut, self._of(other))
+
+    def _round(self, function: Pick, shortcut: Step) -> Self:
+        """Through a call that gives its values over and over."""
+        plain = partial(through, Stage(partial(round_and_round, function), (ticks,)), Size.cycled)
+        runs, earlier = self._ways()
+        later = _Shortcut(partial(shortcut, plain), [earlier or runs])
+        return self._made(_nonempty(plain(runs)), self._checked, later)
+
+    def _derived(
+        self,
+        plain: Step,
+        checked: bool,
+        shortcut: Step | None = None,
+        other: "LazyList[Any] | None" = None,
+    ) -> Self:
+        if not (self._shortcut or shortcut or other is not None):  # the usual case, kept quick
+            return self._made(list(plain(self._runs)), checked)
+        ways = [self._ways()] if other is None else [self._ways(), other._ways()]
+        later = None
+        if any(
+            earlier or (shortcut and any(run.repeats for run in runs)) for runs, earlier in ways
+        ):
+            step = partial(shortcut, plain) if shortcut else plain
+            later = _Shortcut(step, [earlier or runs for runs, earlier in ways])
+        return self._made(_nonempty(plain(*[runs for runs, _ in ways])), checked, later)
+
+    def _alike(self, values: Iterable[T]) -> Self:
+        """Values to join to these, checked only if these are."""
+        if isinstance(values, LazyList) or not self._checked:
+            return self._of(values)
+        return self._made(_runs_of(a_collection(values, self._member), self._member), checked=True)
+
+    @classmethod
+    def _of(cls, values: Iterable[object]) -> Self:
+        if isinstance(values, LazyList):
+            return cls._made(values._runs, values._checked, values._shortcut)
+        values = values if isinstance(values, str) else a_collection(values, cls._member)
+        return cls._made(_runs_of(values), checked=False)
+
+    @classmethod
+    def _generated(cls, make: Callable[[], Iterable[Any]], infinite: bool, checked: bool) -> Self:
+        source = _Maker(make, cls._member if checked else None)
+        return cls._made([Streamed(source, _size(infinite))], checked)
+
+    @classmethod
+    def _repeating(cls, counts: Iterable[tuple[T, Count]]) -> Self:
+        runs = (Cyclic((cls._member(value),), Positions(length=times)) for value, times in counts)
+        return cls._made(_nonempty(runs), checked=True)
+
+    @classmethod
+    def _made(cls, runs: Series, checked: bool, shortcut: "_Shortcut | None" = None) -> Self:
+        made = cls.__new__(cls)
+        made._hold(runs, checked, shortcut)
+        return made
+
+    def _hold(self, runs: Series, checked: bool, shortcut: "_Shortcut | None" = None) -> None:
+        self._runs = runs
+        self._checked = checked
+        self._shortcut = shortcut
+        self._counted = None
+
+    # How a question is answered.
+
+    def _ways(self) -> "tuple[Series, _Shortcut | None]":
+        """The runs to read, and the shortcut if it has yet to be taken."""
+        if self._shortcut and self._shortcut.runs is not None:
+            return self._shortcut.runs, None
+        return self._runs, self._shortcut
+
+    def _by_laps(self) -> Series:
+        return self._shortcut.taken() if self._shortcut else self._runs
+
+    def _settled(self, rounds: int = _ROUNDS) -> Series:
+        """Runs for a question about all the values: those of a short plain read, or the laps."""
+        runs, shortcut = self._ways()
+        size = size_of(runs)
+        if shortcut and not size.endless and size.least <= _SHORT:
+            meter = _limit(rounds // (work_of(runs) + 1), only_repeated=True)
+            with suppress(_GaveUp):
+                values = tuple(islice(read(runs, meter), _SHORT + 1))
+                if len(values) <= _SHORT:
+                    return _nonempty([listed(values)])
+        return self._by_laps()
+
+    def _finite(self, question: str, rounds: int = _ROUNDS) -> Series:
+        runs = self._settled(rounds)
+        if size_of(runs).endless:
+            raise InfiniteFleetError.of(question)
+        return runs
+
+    def _whole(self, question: str) -> Iterator[T]:
+        """The values, for a question that needs them all."""
+        return read(self._finite(question))
+
+    def _count(self, question: str) -> int:
+        known = size_of(self._counted or self._runs).exact
+        if known is not None and known < INFINITE:
+            return int(known)
+        runs = self._finite(question)
+        if size_of(runs).exact is None and not any(run.repeats for run in runs):
+            values = read(runs)
+            first = tuple(islice(values, _SHORT))
+            if more := ilen(values):
+                return len(first) + more
+            runs = _nonempty([listed(first)])
+        self._counted = runs
+        return sum(
+            ilen(run.distinct()) if run.size.exact is None else int(run.size.most) for run in runs
+        )
+
     def _at(self, key: int) -> T:
         place = key if key >= 0 else key + self._count("counting from the end")
         if place >= 0:
-            for value in self._cut(Positions(place, length=1)):
+            for value in self._sliced(None, Positions(place, length=1)):
                 return value
         raise IndexError(f"the fleet has no ship at position {key}")
 
     def _slice(self, key: slice) -> Self:
         if all(index(number or 0) >= 0 for number in (key.start, key.stop, key.step)):
-            return self._cut(Positions.of_slice(key))
+            return self._sliced(None, Positions.of_slice(key))
         places = range(self._count("counting from the end"))[key]
         if not places:
-            return self._with([])
+            return self._made([], self._checked)
         rising = places if places.step > 0 else places[::-1]
-        part = self._cut(Positions.of_slice(slice(rising[0], rising[-1] + 1, rising.step)))
-        return part if places.step > 0 else part._backwards()
+        part = self._slice(slice(rising[0], rising[-1] + 1, rising.step))
+        return part if places.step > 0 else self._made([_backwards(part._by_laps())], self._checked)
 
-    def _cut(self, positions: Positions) -> Self:
-        return self._with(cut(self._runs, positions))
 
-    def _backwards(self) -> Self:
-        match self._runs:
-            case [Cyclic() as only]:
-                return self._with([only._replace(positions=only.positions.backwards())])
-        return self._with([_run_of(list(iter(self))[::-1])])
+class _Shortcut:
+    """The runs of a list with its laps worked out, when they are first asked for."""
 
-    def _mapped(self, change: Callable[[T], object]) -> Iterable[Run]:
-        stage = Stage(partial(map, guarded(change)))
-        return [run.mapped(stage) for run in self._runs]
+    __slots__ = ("_inputs", "_step", "runs")
 
-    def _filtered(self, test: Test) -> Self:
-        return self._with(run.filtered(guarded(test)) for run in self._runs)
+    def __init__(self, step: Step, inputs: "Sequence[_Shortcut | Series]") -> None:
+        self._step = step
+        self._inputs = inputs
+        self.runs: Series | None = None
 
-    def _taken_while(self, test: Test) -> Self:
-        return self._with(taken_while(self._runs, guarded(test)))
+    def taken(self) -> Series:
+        waiting = [self]  # a stack of our own, as there may be thousands, each after another
+        while self.runs is None:
+            last = waiting[-1]
+            inputs = [each.runs if isinstance(each, _Shortcut) else each for each in last._inputs]
+            if None in inputs:
+                waiting.append(cast(_Shortcut, last._inputs[inputs.index(None)]))
+            else:
+                last.runs = _nonempty(last._step(*inputs))
+                waiting.pop()
+        return self.runs
 
-    def _dropped_while(self, test: Test) -> Self:
-        return self._with(dropped_while(self._runs, guarded(test)))
 
-    def _zipped(self, function: Callable[..., object], other: Iterable[object]) -> Iterable[Run]:
-        return zipped(guarded(function), self._runs, self._of_anything(other)._runs)
+def sum_of(check: Checker[T]) -> Callable[[Sum], Sum]:
+    """A decorator for a sum over a fleet. It refuses an infinite one, and sums a lap only once."""
 
-    def _scanned(self, function: Callable[..., object], start: object) -> Iterable[Run]:
-        return scanned(self._runs, guarded(function), start)
+    def decorate(total: Sum) -> Sum:
+        @wraps(total)
+        def summed(fleet: Iterable[T]) -> int:
+            runs = finite_runs(fleet, check, total.__name__)
+            return sum(laps.added_up(total, run) for run in runs)
 
-    def _only_members(self) -> Self:
-        """The same list, but reading a value that fails the check raises."""
-        if self._checked:
-            return self
-        check = Stage(partial(map, self._member))
-        return self._made(tuple(run.mapped(check) for run in self._runs), checked=True)
+        return cast(Sum, summed)
 
-    def _cycled(self) -> Self:
-        if self._size.endless:
-            return self
-        period = tuple(iter(self))  # without iter, tuple would ask for len and read it twice
-        return self._with([Cyclic(period, EVERYTHING)] if period else [])
-
-    @property
-    def _size(self) -> Size:
-        return size_of(self._runs)
-
-    def _count(self, question: str) -> int:
-        size = self._size
-        if size.endless:
-            raise InfiniteFleetError.of(question)
-        if size.exact is None:
-            return sum(times for run in self._runs for _, times in run.tally())
-        return int(size.exact)
-
-    def _alike(self, values: Iterable[T]) -> Self:
-        """Values to join to these, checked only if these are."""
-        if not self._checked:
-            return self._of_anything(values)
-        alike = self._with([])
-        LazyList.__init__(alike, values)
-        return alike
-
-    def _with(self, runs: Iterable[Run]) -> Self:
-        """A list of some of the same values."""
-        return self._of(runs, self._checked)
-
-    @classmethod
-    def _of(cls, runs: Iterable[Run], checked: bool = False) -> Self:
-        return cls._made(_nonempty(runs), checked)
-
-    @classmethod
-    def _of_anything(cls, values: Iterable[object]) -> Self:
-        if isinstance(values, LazyList):
-            return cls._made(values._runs, values._checked)
-        values = values if isinstance(values, str) else a_collection(values, cls._member)
-        return cls._of([_run_of(values)])
-
-    @classmethod
-    def _generated(cls, make: Callable[[], Iterable[T]], infinite: bool) -> Self:
-        return cls._of([_generated_run(make, cls._member, infinite)], checked=True)
-
-    @classmethod
-    def _repeating(cls, counts: Iterable[tuple[T, Count]]) -> Self:
-        runs = (_repeated(cls._member(value), times) for value, times in counts if times > 0)
-        return cls._made(tuple(runs), checked=True)
-
-    @classmethod
-    def _made(cls, runs: tuple[Run, ...], checked: bool) -> Self:
-        made = cls.__new__(cls)
-        made._runs = runs
-        made._checked = checked
-        return made
+    return decorate
 
 
 def never_ends(values: object) -> bool:
-    """Whether reading to the end is known never to return."""
-    return values._size.endless if isinstance(values, LazyList) else _is_endless_iterator(values)
+    """Whether it is plain, without reading anything, that a read to the end would never return."""
+    if not isinstance(values, LazyList):
+        return _is_endless_iterator(values)
+    runs, shortcut = values._ways()
+    return size_of(runs).least == INFINITE if shortcut else size_of(runs).endless
 
 
-def tallied(values: Iterable[T], check: Checker[T]) -> Iterator[tuple[T, int]]:
-    """Each value with the number of times that it comes, in one pass that keeps nothing."""
+def finite_runs(
+    values: Iterable[T], check: Checker[T], question: str, rounds: int = _ROUNDS
+) -> Series:
+    """The checked values, for a question that needs them all, in one pass that keeps nothing."""
     if isinstance(values, LazyList):
-        return chain.from_iterable(run.tally() for run in values._only_members()._runs)
-    return zip(members(values, check), repeat(1))
-
-
-def _nonempty(parts: Iterable[Run]) -> tuple[Run, ...]:
-    return tuple(run for run in parts if run.size.most > 0)
-
-
-_PATIENCE = 20_000  # steps that may go on values that are not shown, for each ten wanted
+        ships = values if values._checked else values._each(partial(map, check))
+        return ships._finite(question, rounds)
+    if never_ends(values):
+        raise InfiniteFleetError.of(question)
+    return [Streamed(partial(_metered, members(values, check)), UNKNOWN)]
 
 
 class Preview(NamedTuple, Generic[T]):
@@ -279,10 +391,6 @@ class Preview(NamedTuple, Generic[T]):
     length: Count | None  # of the whole list, if it is known
     more: bool = False  # whether another value was seen after these
     gave_up_after: int | None = None  # how many were looked at, if the search was stopped
-
-
-class _GaveUp(Exception):
-    pass
 
 
 def preview(lazy: LazyList[T], wanted: int) -> Preview[T]:
@@ -294,48 +402,63 @@ def preview(lazy: LazyList[T], wanted: int) -> Preview[T]:
     (12, False)
     """
     needed = min(wanted + 1, sys.maxsize)  # one more tells whether the list goes on
-    spare = _PATIENCE * max(wanted, 10) // 10 // (work_of(lazy._runs) + 1)
+    runs, shortcut = lazy._ways()
+    spare = _PATIENCE * max(wanted, 10) // 10 // (work_of(runs) + 1)
     patience = 2 * needed + spare  # a zip reads two values for each that it gives
+    found: list[T] = []
+    with suppress(_GaveUp):
+        for value in islice(read(runs, _limit(patience)), needed):
+            found.append(value)
+        if len(found) < needed:
+            return Preview(found, len(found))
+    length = size_of(runs).exact
+    if shortcut and (length is None or len(found) < needed):  # one lap may tell more
+        shortcut.taken()
+        return preview(lazy, wanted)
+    if len(found) < needed:
+        return Preview(found, length, gave_up_after=patience)
+    return Preview(found[:wanted], length, more=True)
+
+
+class _GaveUp(Exception):
+    pass
+
+
+def _limit(most: int, only_repeated: bool = False) -> Meter:
+    """A meter that gives up after so many values, from all the sources of a read together."""
     looked_at = count()
 
-    def meter(values: Iterator[T]) -> Iterator[T]:
+    def limited(values: Iterator[T]) -> Iterator[T]:
         for value in values:
-            if next(looked_at) == patience:
+            if next(looked_at) >= most:
                 raise _GaveUp
             yield value
 
-    found: list[T] = []
-    try:
-        for value in islice(read(lazy._runs, meter), needed):
-            found.append(value)
-    except _GaveUp:
-        return Preview(found, lazy._size.exact, gave_up_after=patience)
-    if len(found) == needed:
-        return Preview(found[:wanted], lazy._size.exact, more=True)
-    return Preview(found, len(found))
+    return lambda values, repeated: limited(values) if repeated or not only_repeated else values
 
 
-def _run_of(values: Iterable[T], check: Callable[[Any], T] = identity) -> Run:
+def _nonempty(runs: Iterable[Run]) -> Series:
+    return [run for run in runs if run.size.most > 0]
+
+
+def _backwards(runs: Series) -> Run:
+    match runs:
+        case [Cyclic() as only]:
+            return only._replace(positions=only.positions.backwards())
+    return listed(list(read(runs))[::-1])
+
+
+def _runs_of(values: Iterable[T], check: Callable[[Any], T] = identity) -> Series:
     """A collection is copied at once, and an iterator is remembered as it is read."""
     if isinstance(values, range) and check is identity:  # it cannot change, and may be huge
-        return Cyclic(values, Positions(length=len(values)))
+        return _nonempty([listed(values)])
     checked = map(check, values)
     if isinstance(values, Collection):
-        period = tuple(checked)
-        return Cyclic(period, Positions(length=len(period)))
+        return _nonempty([listed(tuple(checked))])
     infinite = _is_endless_iterator(values)
     if infinite and isinstance(values, repeat):
-        return _repeated(next(checked), INFINITE)
-    return Streamed(partial(_metered, Remembered(checked)), _size(infinite))
-
-
-def _repeated(value: object, times: Count) -> Run:
-    return Cyclic((value,), Positions(length=times))
-
-
-def _generated_run(make: Callable[[], Iterable[T]], check: Checker[T], infinite: bool) -> Run:
-    """A run that calls the function for each read."""
-    return Streamed(_Maker(make, check), _size(infinite))
+        return [Cyclic((next(checked),), Positions())]
+    return [Streamed(partial(_metered, Remembered(checked)), _size(infinite))]
 
 
 def _is_endless_iterator(values: object) -> bool:
@@ -350,13 +473,13 @@ def _size(infinite: bool) -> Size:
 
 
 def _metered(values: Iterable[T], meter: Meter) -> Iterator[T]:
-    return meter(iter(values))
+    return meter(iter(values), False)
 
 
 class _Maker(Generic[T]):
     """Opens a new iterator for each read. A used one would pass for a shorter fleet."""
 
-    def __init__(self, make: Callable[[], Iterable[T]], check: Checker[T]) -> None:
+    def __init__(self, make: Callable[[], Iterable[T]], check: Checker[T] | None) -> None:
         self._make = make
         self._check = check
         self._previous: object = None
@@ -366,11 +489,16 @@ class _Maker(Generic[T]):
         if values is self._previous and isinstance(values, Iterator):
             raise ValueError("the function gave a used iterator again; for one, write Fleet(it)")
         self._previous = values
-        return meter(members(values, self._check))
+        return meter(members(values, self._check) if self._check else iter(values), False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the iterator of the last read, which may not pickle."""
         return _Maker, (self._make, self._check)
+
+
+def rereadable(value: T) -> T:
+    """A value that will be used many times: an iterator would be used up by the first."""
+    return cast(T, Remembered(value)) if isinstance(value, Iterator) else value
 
 
 class Remembered(Generic[T]):

@@ -1,9 +1,10 @@
 """Functions that print by name, never as an address."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from inspect import Signature, signature
+from operator import attrgetter, itemgetter, methodcaller
 from typing import Any, Self, TypeVar
 
 from toolz.functoolz import Compose, curry
@@ -24,12 +25,20 @@ class Named(partial[R]):
     """
 
     name: str
+    function: Callable[..., R]
+    given: tuple[Any, ...]
     _recipe: Recipe
 
     def __new__(cls, name: str, function: Callable[..., R], *given: object) -> Self:
         named = super().__new__(cls, function, *given)
         named.name = name
+        named.function = function
+        named.given = given
         return named._defined_by(function, (cls, (name, function, *given)))
+
+    def _runs_as(self, function: Callable[..., R]) -> None:
+        """From now on a call goes to this function, which takes the arguments that are left."""
+        self.__setstate__((function, (), {}, vars(self)))  # type: ignore[attr-defined]
 
     def _defined_by(self, definition: Callable[..., object], recipe: Recipe | None = None) -> Self:
         """Points `help` and `inspect.getsource` to the definition, and pickle to the recipe."""
@@ -42,7 +51,7 @@ class Named(partial[R]):
 
     @cached_property
     def __signature__(self) -> Signature:
-        return signature(partial(self.func, *self.args, **self.keywords))
+        return signature(partial(self.function, *self.given))
 
     def __get__(self, instance: object, owner: object = None) -> Self:
         """Makes `help` take this for a function, and show its parameters."""
@@ -66,7 +75,7 @@ class Named(partial[R]):
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return self.name, self.func, self.args, self.keywords
+        return self.name, self.function, self.given
 
 
 def name_of(function: object) -> str:
@@ -81,9 +90,23 @@ def name_of(function: object) -> str:
             return name
         case Compose(first=first, funcs=others):
             return " + ".join(map(name_of, (first, *others)))
+        case attrgetter() | itemgetter() | methodcaller():
+            return repr(function).removeprefix("operator.")
         case partial() | curry() if function.args or function.keywords:
             return call_text(function.func, function.args, function.keywords)
     return getattr(function, "__name__", type(function).__name__)
+
+
+def names_of(functions: Sequence[object]) -> tuple[str, ...]:
+    """Different functions of one name, as lambdas are, are told apart by their place, from 1.
+
+    >>> names_of([abs, lambda: 1, lambda: 2, abs])
+    ('abs', '<lambda> #2', '<lambda> #3', 'abs')
+    """
+    names = [name_of(function) for function in functions]
+    one_of = dict(zip(names, functions, strict=True))
+    shared = {name for name, each in zip(names, functions, strict=True) if each != one_of[name]}
+    return tuple(f"{name} #{n}" if name in shared else name for n, name in enumerate(names, 1))
 
 
 def call_text(function: object, args: Iterable[object], keywords: dict[str, object]) -> str:

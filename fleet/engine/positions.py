@@ -104,6 +104,8 @@ class Size(NamedTuple):
 
     @staticmethod
     def total(sizes: Sequence["Size"]) -> "Size":
+        if len(sizes) == 1:
+            return sizes[0]
         least = _sum(size.least for size in sizes)
         most = _sum(size.most for size in sizes)
         return Size(least, most, any(size.endless for size in sizes))
@@ -116,6 +118,19 @@ class Size(NamedTuple):
         least = part.count_below(self.least)
         most = part.count_below(self.most)
         return Size(least, most, self.endless and most == INFINITE)
+
+    def thinned(self) -> "Size":
+        """After any of the values may have been left out."""
+        return Size(0, self.most, self.endless)
+
+    def ended_early(self) -> "Size":
+        return Size(0, self.most, endless=False)
+
+    def same(self) -> "Size":
+        return self
+
+    def cycled(self) -> "Size":
+        return Size(INFINITE if self.least else 0, INFINITE if self.most else 0, self.most > 0)
 
     def zipped(self, other: "Size") -> "Size":
         least = min(self.least, other.least)

@@ -8,12 +8,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from toolz import partition_all
 
-from fleet.engine.checks import stopped_by_mistake
 from fleet.engine.positions import Positions
 
 T = TypeVar("T")
-Meter = Callable[[Iterator[Any]], Iterator[Any]]
-"""Wraps every source of a read, so that a search can be given up."""
+Meter = Callable[[Iterator[Any], bool], Iterator[Any]]
+"""Wraps every source of a read, so that it can be given up. True is for a lap that is repeated."""
 Source = Callable[[Meter], Iterator[Any]]
 
 _DEEPEST = 100  # iterators inside one another; tens of thousands would overflow the stack
@@ -27,30 +26,23 @@ class Stage(NamedTuple):
     positions: Positions | None = None  # what it picks, if it is a slice
 
 
-def flow(values: Iterator[Any], stages: Sequence[Stage], meter: Meter) -> Iterator[Any]:
+def unmetered(values: Iterator[T], repeated: bool) -> Iterator[T]:
+    return values
+
+
+def flow(values: Iterator[Any], stages: Sequence[Stage], meter: Meter = unmetered) -> Iterator[Any]:
     """The values through each stage in turn.
 
-    >>> list(flow(iter([0, -2]), [Stage(partial(filter, bool)), Stage(partial(map, abs))], iter))
+    >>> list(flow(iter([0, -2]), [Stage(partial(filter, bool)), Stage(partial(map, abs))]))
     [2]
     """
     if len(stages) > _DEEPEST:
         return _in_relays(values, stages, meter)
-    for stage in stages:
-        others = [source(meter) for source in stage.others]
-        values = stage.function(values, *others)
+    for function, others, _ in stages:
+        values = (
+            function(values, *[source(meter) for source in others]) if others else function(values)
+        )
     return values
-
-
-def guarded(function: Callable[..., T]) -> Callable[..., T]:
-    """A user's function, fit for itertools, which would take its StopIteration for the end."""
-    return partial(_call_guarded, function)
-
-
-def _call_guarded(function: Callable[..., T], *values: object) -> T:
-    try:
-        return function(*values)
-    except StopIteration as stop:
-        raise stopped_by_mistake() from stop
 
 
 def _in_relays(values: Iterator[Any], stages: Sequence[Stage], meter: Meter) -> Iterator[Any]:

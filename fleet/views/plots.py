@@ -11,11 +11,10 @@ from escuadra_io.figures import literal, new_figure, panel
 from escuadra_io.words import _, ngettext, pgettext
 from fleet.analysis.campaign import Campaign
 from fleet.analysis.compare import Comparison, compare
-from fleet.analysis.counts import Namesakes, by_name
+from fleet.analysis.counts import Namesakes, by_name, tally
 from fleet.analysis.sweep import Sweep
-from fleet.engine.named import name_of
 from fleet.engine.operators import some_strategies
-from fleet.lazy import a_fleet_to_compare, tally
+from fleet.lazy import a_fleet_to_compare
 from fleet.missions import total_durability
 from fleet.ship import Ship
 from fleet.strategies import Strategies
@@ -33,22 +32,29 @@ _MOST_PER_CENT = 9999  # a wreck that repairs itself gains without bound
 
 
 def plot_comparison(comparison: Comparison) -> "Figure":
-    """Bars of the ships attacked, the ships knocked out and the durability left.
+    """Bars of the ships attacked and knocked out, the durability taken, and the gap to the best.
 
     docs/planning.md shows the picture.
     """
-    figure = new_figure(11, 1.6 + 0.42 * len(comparison.scores))
-    attacked, knocked_out, left = figure.subplots(1, 3, sharey=True, width_ratios=(1, 1, 1.6))
-    best = "tab:red" if comparison.backfires else "tab:green"
     least = comparison.best.durability
+    panels = {
+        _("Ships attacked"): [score.attacked for score in comparison],
+        _("Ships knocked out"): [score.knocked_out for score in comparison],
+        _("Durability taken"): [comparison.durability - score.durability for score in comparison],
+        _("Short of the best by"): [score.durability - least for score in comparison],
+    }
+    best = "tab:red" if comparison.backfires else "tab:green"
     colours = [best if score.durability == least else "tab:gray" for score in comparison]
-    _bars(attacked, _("Ships attacked"), [score.attacked for score in comparison], colours)
-    _bars(knocked_out, _("Ships knocked out"), [score.knocked_out for score in comparison], colours)
-    durabilities = [score.durability for score in comparison]
-    _bars(left, _("Durability left (dashed: before)"), durabilities, colours, comparison.durability)
-    attacked.set_yticks(range(len(colours)), _strategy_labels(comparison))
-    attacked.invert_yaxis()
-    figure.suptitle(f"{_matchup(comparison)}; {_verdict(comparison)}")
+    figure = new_figure(11, 1.8 + 0.42 * len(colours))
+    row = figure.subplots(1, len(panels), sharey=True)
+    for axes, (title, values) in zip(row, panels.items(), strict=True):
+        _bars(axes, title, values, colours)
+    row[0].set_yticks(range(len(colours)), list(map(_label, comparison.names)))
+    row[0].invert_yaxis()
+    totals = _("Durability: {} before, {} after").format(
+        _brief(comparison.durability), _brief(least)
+    )
+    figure.suptitle(f"{_matchup(comparison)}; {_verdict(comparison)}\n{totals}")
     return figure
 
 
@@ -60,7 +66,7 @@ def plot_heat_map(
 ) -> "Figure":
     """The change in the fleet's durability, in per cent, for each attacker and strategy.
 
-    docs/planning.md describes it, and docs/notebooks/fleet.ipynb shows it.
+    docs/planning.md describes it.
     """
     from matplotlib.colors import AsinhNorm
 
@@ -85,7 +91,7 @@ def plot_heat_map(
                 axes.text(x, y, _signed(change), color=colour, ha="center", va="center")
     else:
         axes.set_ylabel(_("Attackers, in the order given"))
-    axes.set_xticks(range(len(choices)), _strategy_labels(rows[0]), rotation=25, ha="right")
+    axes.set_xticks(range(len(choices)), list(map(_label, rows[0].names)), rotation=25, ha="right")
     axes.set_title(_("Change in the fleet's durability, %\n(blue: harmed; red: healed)"))
     ticks = [share * reach for share in (-1, -0.3, -0.1, 0, 0.1, 0.3, 1)]
     key = figure.colorbar(image, ax=axes)
@@ -97,7 +103,7 @@ def plot_heat_map(
 def plot_sweep(sweep: Sweep, ax: "Axes | None" = None) -> "Figure":
     """A curve of the durability left for each strategy, with a star where the least is first met.
 
-    docs/planning.md describes it, and docs/notebooks/fleet.ipynb shows it.
+    docs/planning.md describes it.
     """
     figure, axes = panel(ax, 8, 4.5)
     first = sweep.comparisons[0]
@@ -128,7 +134,7 @@ def plot_before_after(
 ) -> "Figure":
     """A bar for the ships of each name: the durability that they kept, lost and gained.
 
-    docs/planning.md describes it, and docs/notebooks/fleet.ipynb shows it.
+    docs/planning.md describes it.
     """
     old = by_name(before)
     new = by_name(after)
@@ -149,7 +155,7 @@ def plot_campaign(campaign: Campaign, ax: "Axes | None" = None) -> "Figure":
     docs/planning.md shows the picture.
     """
     notes = {
-        each.fleet: f"{_label(rebel_name(each))}, {_label(name_of(each.strategy))}"
+        each.fleet: f"{_label(rebel_name(each))}, {_label(campaign.strategy_name(each))}"
         for each in campaign
     }
     bars = [
@@ -164,20 +170,18 @@ def plot_campaign(campaign: Campaign, ax: "Axes | None" = None) -> "Figure":
     return _plot_bars(bars, _("The {shown} of {all:,} fleets that change the most"), ax)
 
 
-def _bars(
-    axes: "Axes", title: str, values: Sequence[int], colours: Sequence[str], mark: int = 0
-) -> None:
-    places = range(len(values))
-    reach = max(*values, mark, 1)
-    scale = _Scale.of([reach])
-    bars = axes.barh(places, list(map(scale, values)), color=colours)
-    backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}  # hides the mark behind it
-    axes.bar_label(bars, list(map(_brief, values)), padding=4, bbox=backing)
-    if mark:
-        axes.axvline(scale(mark), color="black", linestyle="--", linewidth=1)
-    room = 1.25 if reach < 10**6 else 1.55  # for the label at the end of the longest bar
-    axes.set(title=title, xlim=(0, room * scale(reach)))
-    axes.locator_params("x", nbins=5, integer=True)
+def _bars(axes: "Axes", title: str, values: Sequence[int], colours: Sequence[str]) -> None:
+    """Each number stands to the right of its bar and of zero, where nothing crosses it."""
+    low, high = min(0, *values), max(0, *values)
+    span = max(high - low, 1)
+    scale = _Scale.of([span])
+    axes.barh(range(len(values)), list(map(scale, values)), color=colours)
+    for place, value in enumerate(values):
+        axes.text(scale(max(value, 0)), place, f" {_brief(value)}", va="center")
+    room = 0.4 if span < 10**5 else 1  # for the number at the end of the longest bar
+    axes.set(title=title, xlim=(scale(low), scale(high) + room * scale(span)))
+    axes.axvline(0, color="black", linewidth=0.8)
+    axes.locator_params("x", nbins=4, integer=True)
     if scale.exponent:
         axes.set_xlabel(scale.titled(_("Amount")))
 
@@ -212,10 +216,6 @@ def _signed(per_cent: float) -> str:
     if round(per_cent, 1) == 0:
         return "≈0" if per_cent else "0"
     return f"{per_cent:+.1f}"
-
-
-def _strategy_labels(comparison: Comparison) -> list[str]:
-    return [_label(name_of(score.strategy)) for score in comparison]
 
 
 class _Bar(NamedTuple):

@@ -11,7 +11,7 @@ from escuadra_io.words import N_, _, ngettext, pgettext
 from fleet.analysis.campaign import Campaign, Mission
 from fleet.analysis.compare import Comparison, StrategyScore
 from fleet.analysis.counts import Namesakes, by_name
-from fleet.analysis.extras import Explanation
+from fleet.analysis.extras import Explanation, Steps
 from fleet.analysis.sweep import Sweep
 from fleet.combat import out_of_combat
 from fleet.engine.lazy_list import Preview, preview
@@ -61,9 +61,9 @@ def _rest(look: Preview[Any], of_ships: bool) -> str:
 
 
 def comparison_table(comparison: Comparison) -> Table:
-    def row(score: StrategyScore) -> tuple[object, ...]:
-        strategy, attacked, knocked_out, left = score
-        return name_of(strategy), attacked, knocked_out, left, left - comparison.durability
+    def row(name: str, score: StrategyScore) -> tuple[object, ...]:
+        change = score.durability - comparison.durability
+        return name, score.attacked, score.knocked_out, score.durability, change
 
     attacker, ships = comparison.attacker.name, comparison.ships
     title = ngettext(
@@ -74,20 +74,23 @@ def comparison_table(comparison: Comparison) -> Table:
     return Table(
         title.format(attacker=attacker, ships=ships, durability=comparison.durability),
         (_("strategy"), _("attacked"), _("knocked out"), _("durability left"), _("change")),
-        [row(score) for score in comparison],
+        list(map(row, comparison.names, comparison)),
         list(_remarks(comparison)),
     )
 
 
 def _remarks(comparison: Comparison) -> Iterator[str]:
+    least = comparison.best.durability
+    named = zip(comparison.names, comparison, strict=True)
+    best = [name for name, score in named if score.durability == least]
     if comparison.tied:
-        *others, last = (name_of(score.strategy) for score in comparison.tied)
+        *others, last = best
         tie = _("{others} and {last} tie; the first is taken")
         yield tie.format(others=", ".join(others), last=last)
     if comparison.backfires:
         warning = _("Even the best leaves the enemy stronger, by {gain:,}: better not to attack")
         yield warning.format(gain=comparison.best.durability - comparison.durability)
-    yield _("Best strategy: {name}").format(name=name_of(comparison.best.strategy))
+    yield _("Best strategy: {name}").format(name=best[0])
 
 
 def campaign_table(campaign: Campaign) -> Table:
@@ -100,7 +103,7 @@ def campaign_table(campaign: Campaign) -> Table:
             return str(name), "-", "-", 0, before[name], 0
         sent = missions[name]
         outcome = (sent.knocked_out, sent.durability, sent.durability - before[name])
-        return str(name), rebel_name(sent), name_of(sent.strategy), *outcome
+        return str(name), rebel_name(sent), campaign.strategy_name(sent), *outcome
 
     home = by_name(campaign.home)
     rebels = len(missions) + sum(group.ships for group in home.values())
@@ -131,6 +134,8 @@ def sweep_table(sweep: Sweep) -> Table:
     """A row for each value, and a column for each strategy."""
     first = sweep.comparisons[0]
     value, strategy, least = sweep.best
+    there = sweep.comparisons[sweep.values.index(value)]
+    name = there.names[[score.strategy for score in there].index(strategy)]
     over = _("threshold") if sweep.over == "threshold" else _(sweep.over)
     title = _("Durability left of {before:,} by {attacker}")
     summary = _("Least: {least:,}, first at {over} {value}, by {strategy}")
@@ -138,7 +143,7 @@ def sweep_table(sweep: Sweep) -> Table:
         title.format(before=first.durability, attacker=first.attacker.name),
         (over, *sweep.names),
         list(zip(map(str, sweep.values), *sweep.curves, strict=True)),
-        summary.format(least=least, over=over, value=value, strategy=name_of(strategy)),
+        summary.format(least=least, over=over, value=value, strategy=name),
         numbers={over},
     )
 
@@ -170,23 +175,36 @@ def explanation_text(steps: Explanation) -> str:
         damage=steps.damage,
     )
     lines = (
-        _effects(steps.attacker, steps.charged_attacker),
-        _effects(steps.target, steps.charged_target),
-        blow,
-        _aftermath(steps.target, steps.result),
+        f"1. {_effects(steps.attacker, steps.charged_attacker)}",
+        *_each_step(steps.attacker, steps.attacker_steps),
+        f"2. {_effects(steps.target, steps.charged_target)}",
+        *_each_step(steps.target, steps.target_steps),
+        f"3. {blow}",
+        f"4. {_aftermath(steps.target, steps.result)}",
     )
-    return "\n".join(printable(f"{number}. {line}") for number, line in enumerate(lines, start=1))
+    return "\n".join(map(printable, lines))
 
 
 def _effects(before: Ship, after: Ship) -> str:
+    line = _("{ship} uses {power}: {changes}")
+    return line.format(
+        ship=before.name, power=name_of(before.power), changes=_changes(before, after)
+    )
+
+
+def _each_step(ship: Ship, steps: Steps) -> Iterator[str]:
+    for power, after in steps:
+        yield f"     {name_of(power)}: {_changes(ship, after)}"
+        ship = after
+
+
+def _changes(before: Ship, after: Ship) -> str:
     changes = [
         f"{_(stat)} {getattr(before, stat)} -> {getattr(after, stat)}"
         for stat in _STATS
         if getattr(before, stat) != getattr(after, stat)
     ]
-    return _("{ship} uses {power}: {changes}").format(
-        ship=before.name, power=name_of(before.power), changes=", ".join(changes) or _("no change")
-    )
+    return ", ".join(changes) or _("no change")
 
 
 def _aftermath(before: Ship, after: Ship) -> str:

@@ -12,6 +12,7 @@ from fleet import (
     X_WING,
     Ship,
     add_attack,
+    add_shield,
     attack,
     dangerous,
     explain,
@@ -79,3 +80,15 @@ def test_a_name_cannot_drive_the_terminal():
     odd = X_WING._replace(name="\x1b[2J\r\n\x9b")
     lines = repr(explain(odd, odd)).split("\n")
     assert [line.isprintable() for line in lines] == [True] * 4
+
+
+def test_each_step_of_a_composed_power_can_be_shown():
+    target = X_WING._replace(power=add_shield(-999) + turbo)
+    lines = [line.strip() for line in repr(explain(VADER, target, steps=True)).splitlines()]
+    assert lines[3:8] == [
+        "turbo: attack 250 -> 275",
+        "add_durability(-45): durability 500 -> 455",
+        "2. X Wing uses add_shield(-999) + turbo: shield 150 -> 0, attack 100 -> 125",
+        "add_shield(-999): shield 150 -> 0",
+        "turbo: attack 100 -> 125",
+    ]

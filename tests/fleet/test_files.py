@@ -13,19 +13,25 @@ from toolz import compose
 from fleet import (
     SHIPS,
     TIE_FIGHTER,
+    VADER,
     X_WING,
     Fleet,
     activate,
     add_shield,
+    campaign,
     change_shield,
+    compare,
+    dangerous,
     fleets_from_records,
     from_records,
     named_power,
     read_fleet,
     read_fleets,
+    sweep,
     to_records,
     total_durability,
     turbo,
+    weak,
     write_fleet,
 )
 from tests.fleet.support import COUNTS, FLEETS, FORMS
@@ -238,3 +244,22 @@ def test_a_bad_record_is_told_by_its_place(change, words):
 def test_what_is_no_list_of_records_is_refused(records):
     with pytest.raises(TypeError, match="dict"):
         from_records(records)
+
+
+def test_without_counts_a_data_frame_adds_up_however_the_fleet_was_built():
+    cyclic = Fleet.cycle([X_WING, X_WING, VADER]).take(7)
+    assert to_records(cyclic, counts=False) == to_records(list(cyclic))
+    assert pd.DataFrame(to_records({"Hoth": cyclic}, counts=False))["durability"].sum() == 2500
+    with pytest.raises(ValueError, match="at most 2,000,000 rows"):
+        to_records(Fleet.repeat(VADER).take(10**18), counts=False)
+
+
+def test_a_comparison_a_sweep_and_a_campaign_become_records():
+    pair = [TIE_FIGHTER, X_WING]
+    assert [each["change"] for each in to_records(compare(VADER, [weak, ~weak], pair))] == [-250, 0]
+    swept = pd.DataFrame(to_records(sweep(VADER, dangerous, pair, [0, 50])))
+    assert swept[["value", "durability"]].values.tolist() == [[0, 250], [50, 425]]
+    sent, spared = to_records(campaign([VADER], {"Hoth": pair, "Kuat": [VADER]}))
+    assert list(sent) == list(spared)
+    assert (sent["rebel"], spared["rebel"]) == (VADER.name, None)
+    assert (sent["durability"], spared["durability"]) == (250, 500)

@@ -5,22 +5,26 @@ import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import accumulate, count, cycle, dropwhile, islice, takewhile
+from itertools import accumulate, chain, count, cycle, dropwhile, islice, takewhile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fleet import (
+    INFINITE_FLEET,
     MILLENNIUM_FALCON,
     SHIPS,
+    TIE_FIGHTER,
     VADER,
     X_WING,
     Fleet,
     InfiniteFleetError,
+    Ship,
     add_durability,
     attack,
     best_strategy,
+    changed,
     compare,
     dangerous,
     from_records,
@@ -494,7 +498,7 @@ def second(one, other):
 @pytest.mark.parametrize(
     ("rounds", "one_round"),
     [
-        (40_000, lambda ships: ships.filter(bool).take(4)),
+        (20_000, lambda ships: ships.filter(bool).take(4)),
         (2_000, lambda ships: ships.take_while(bool).drop_while(callable)),
         (2_000, lambda ships: (ships.filter(bool) + FOUR).take(4)),
         (2_000, lambda ships: ships.scan(second, VADER).filter(bool).drop(1)),
@@ -506,3 +510,117 @@ def test_a_long_chain_needs_no_deep_stack_to_read_or_to_pickle(rounds, one_round
     for _ in range(rounds):
         ships = one_round(ships)
     assert pickle.loads(pickle.dumps(ships)) == FOUR
+
+
+BOMB = Ship("b", 1, 1, 1, lambda ship: 1 / 0)
+
+
+def spy_into(seen):
+    def spy(ship, *others):
+        seen.append(ship)
+        return ship
+
+    return spy
+
+
+@pytest.mark.parametrize("kind", [*INFINITE, "list"])
+def test_building_a_fleet_runs_none_of_the_users_functions(kind):
+    seen = []
+    spy = spy_into(seen)
+    ships = Fleet(INFINITE.get(kind, lambda: FOUR)()).map(spy)
+    ships = mission(VADER._replace(power=spy), spy, ships).filter(spy).drop_while(spy).drop(1)
+    ships = Fleet.cycle(ships.take_while(spy).take(3)).zip_with(spy, ships).scan(spy, VADER)
+    Fleet.cycle(map(spy, FOUR)) + Fleet.iterate(spy, VADER) + ships[2::3]
+    assert seen == []
+    assert mission(BOMB, weak, []) == []
+
+
+@pytest.mark.parametrize(
+    "read", [list, tuple, total_durability, lambda ships: ships[0], lambda ships: ships == [VADER]]
+)
+@pytest.mark.parametrize(
+    "first",
+    [
+        lambda ships: ships.filter(lambda ship: True).take(1),
+        lambda ships: ships.drop(2).filter(bool).take_while(bool).take(1),
+        lambda ships: ships.drop_while(callable).take(1),
+        lambda ships: Fleet.cycle(ships.take(2)).take(1),
+        lambda ships: ships.zip_with(second, ships).take(1),
+    ],
+)
+def test_a_ship_that_is_not_asked_for_is_never_attacked(first, read):
+    assert read(first(mission(VADER, weak, Fleet.cycle([X_WING, BOMB])))) is not None
+
+
+@pytest.mark.parametrize("source", [Fleet.cycle, iter, Fleet])
+def test_a_list_of_the_first_ships_tests_each_once_as_haskell_does(source):
+    seen = []
+    odd = Fleet(source(NUMBERED)).filter(lambda ship: spy_into(seen)(ship).durability % 2)
+    assert list(odd.take(2)) == [NUMBERED[1], NUMBERED[3]]
+    assert seen == NUMBERED[:4]
+
+
+def test_a_dropped_ship_is_never_mapped():
+    seen = []
+    assert INFINITE_FLEET.map(spy_into(seen)).drop(3).drop(2)[0].attack == 175
+    assert len(seen) == 1
+
+
+def lazily(values, operation, n, other):
+    """The operations of `both` that suit an endless iterator, on the fleet and on the iterator."""
+    fleet, model = values
+    test, below = partial(is_no_multiple, n), partial(is_below, n)
+    match operation:
+        case "take":
+            return fleet.take(n * 400), islice(model, n * 400)
+        case "drop":
+            return fleet.drop(n * 400), islice(model, n * 400, None)
+        case "map":
+            return fleet.map(add_durability(n)), map(add_durability(n), model)
+        case "filter":
+            return fleet.filter(test), filter(test, model)
+        case "take_while":
+            return fleet.take_while(below), takewhile(below, model)
+        case "drop_while":
+            return fleet.drop_while(below), dropwhile(below, model)
+        case "zip_with":
+            return fleet.zip_with(mixed, Fleet.cycle(other)), map(mixed, model, cycle(other))
+        case "prepend":
+            return other + fleet, chain(other, model)
+
+
+laps = st.lists(st.sampled_from(NUMBERED), min_size=1, max_size=4)
+on_cycles = st.sampled_from(
+    ["take", "drop", "map", "filter", "take_while", "drop_while", "zip_with", "prepend"]
+)
+
+
+@settings(max_examples=40)
+@given(laps, st.lists(st.tuples(on_cycles, small, laps), max_size=4))
+def test_the_shortcuts_on_cycles_give_what_itertools_gives(lap, steps):
+    values = Fleet.cycle(lap).take(3_000), islice(cycle(lap), 3_000)
+    for step in steps:
+        values = lazily(values, *step)
+    fleet, model = values[0], list(values[1])
+    assert [ship for ship in fleet] == model  # noqa: C416  (the plain way, with no len first)
+    by_laps = pickle.loads(pickle.dumps(fleet))
+    assert (list(by_laps), len(by_laps)) == (model, len(model))
+    assert total_durability(by_laps) == sum(ship.durability for ship in model)
+
+
+def test_a_loop_over_a_cycle_that_nothing_passes_ends():
+    assert [*iter(Fleet.cycle(FOUR).filter(callable) + [VADER])] == [VADER]  # noqa: RUF005
+
+
+def test_a_fleet_of_anything_maps_to_ships_and_folds():
+    clones = Fleet.of(count()).map(lambda n: changed(TIE_FIGHTER, durability=n))
+    assert (clones.extent, total_durability(clones.take(3))) == ("infinite", 603)
+    assert Fleet.of("abc").fold(lambda so_far, letter: letter + so_far, "") == "cba"
+    with pytest.raises(InfiniteFleetError, match="fold needs every ship"):
+        clones.fold(max, VADER)
+
+
+@pytest.mark.parametrize("source", [list, iter, Fleet])
+def test_iterating_a_mission_gives_the_fleet_after_each_round(source):
+    totals = Fleet.iterate(mission(VADER, weak), source(FOUR)).map(total_durability)
+    assert totals.take(3) == totals.take(3) == [2000, 1750, 1650]

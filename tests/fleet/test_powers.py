@@ -1,5 +1,6 @@
+import inspect
 import pickle
-from functools import partial
+from functools import partial, reduce
 
 import pytest
 from hypothesis import given
@@ -23,13 +24,16 @@ from fleet import (
     change_attack,
     change_durability,
     change_shield,
+    changed,
     emergency_repair,
     named_power,
     no_power,
+    shielded_repair,
     super_turbo,
     turbo,
     weak,
 )
+from tests.fleet.support import ships
 
 
 @pytest.mark.parametrize(
@@ -141,3 +145,49 @@ class Callable:
 )
 def test_a_power_prints_by_name(power, name):
     assert repr(X_WING._replace(power=power)).endswith(f"power={name})")
+
+
+def test_a_power_is_called_as_its_definition_shows():
+    assert (
+        add_attack(25, X_WING)
+        == add_attack(25)(X_WING)
+        == add_attack(ship=X_WING)(25)
+        == turbo(X_WING)
+    )
+    assert [list(inspect.signature(each).parameters) for each in (turbo, add_attack)] == [
+        ["ship"],
+        ["amount", "ship"],
+    ]
+
+
+@pytest.mark.parametrize("power", [add_attack, turbo, super_turbo, shielded_repair, no_power])
+def test_a_power_copied_into_the_repl_works_alike(power):
+    repl = {}
+    exec("from fleet import *\n" + inspect.getsource(power), repl)
+    copy = repl[power.__name__]
+    amount = [25] if power is add_attack else []
+    assert copy is not power
+    assert copy(*amount, VADER) == power(*amount, VADER)
+    assert repr((copy(25) if amount else copy) + turbo).startswith(power.__name__)
+
+
+changes = st.tuples(st.sampled_from(["durability", "shield", "attack"]), st.integers(-400, 400))
+
+
+@given(ships, st.lists(changes, min_size=2, max_size=6))
+def test_a_chain_of_additions_stops_at_zero_as_its_steps_do(ship, steps):
+    chain = named_power(compose(*(getattr(fleet, f"add_{stat}")(n) for stat, n in reversed(steps))))
+    by_steps = reduce(
+        lambda s, step: s._replace(**{step[0]: max(0, getattr(s, step[0]) + step[1])}), steps, ship
+    )
+    assert chain(ship) == by_steps
+    assert (chain + no_power + super_turbo)(ship) == inspect.unwrap(super_turbo)(by_steps)
+
+
+def test_changed_stops_at_zero_and_takes_only_whole_numbers():
+    assert changed(X_WING, shield=-999, attack=1)[1:4] == (300, 0, 101)
+    with pytest.raises(TypeError, match="attack must be a whole number"):
+        changed(X_WING, attack=0.5)
+    for call in (lambda: changed("X Wing", attack=1), lambda: turbo("X Wing")):
+        with pytest.raises(TypeError, match="the ship must be a Ship"):
+            call()

@@ -1,9 +1,11 @@
 import pickle
 import pydoc
+from operator import attrgetter, not_
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from toolz import compose
 
 from fleet import (
     TIE_FIGHTER,
@@ -13,7 +15,9 @@ from fleet import (
     attack,
     best_mission,
     best_strategy,
+    campaign,
     compare,
+    damage,
     dangerous,
     knockout,
     mission,
@@ -121,3 +125,61 @@ def test_a_wrong_strategy_fails_at_the_call_with_a_hint(strategy, hint):
 def test_what_is_not_ships_is_refused(wrong):
     with pytest.raises(TypeError, match=r"[Ss]hip"):
         Fleet(wrong)
+
+
+@pytest.mark.parametrize("function", [weak, knockout, dangerous(60), ~weak & knockout, damage])
+def test_a_function_of_two_ships_takes_them_one_at_a_time(function):
+    whole = [function(VADER, ship) for ship in FOUR]
+    assert Fleet(FOUR).map(pickle.loads(pickle.dumps(function(VADER)))) == whole
+    assert [function(target=ship)(VADER) for ship in FOUR] == whole
+    with pytest.raises(TypeError, match="neither true nor false"):
+        bool(function(X_WING))
+
+
+def test_a_threshold_comes_with_the_ships_or_before_them():
+    assert (
+        dangerous(100, X_WING, VADER)
+        is dangerous(100, X_WING)(VADER)
+        is dangerous(100)(X_WING)(VADER)
+        is True
+    )
+
+
+def test_a_filter_by_a_strategy_says_what_to_write():
+    with pytest.raises(TypeError, match=r"weak takes two; write weak\(VADER\)"):
+        Fleet(FOUR).filter(weak)
+
+
+def shield_under(n):
+    return lambda target: target.shield < n
+
+
+USES = [
+    lambda strategy: best_strategy(VADER, [strategy, weak], FOUR),
+    lambda strategy: compare(VADER, [strategy], FOUR),
+    lambda strategy: campaign([VADER], {"Hoth": FOUR}, [strategy]),
+    lambda strategy: list(mission(VADER, weak & strategy, FOUR)),
+]
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_strategy_that_answers_with_a_function_raises_and_with_a_ship_warns(use):
+    with pytest.raises(TypeError, match=r"shield_under answers with a function.*shield_under\("):
+        use(shield_under)
+    with pytest.raises(TypeError, match="weak was given one ship"):
+        use(lambda attacker, target: weak(target))
+    with pytest.warns(UserWarning, match="answers with a ship"):
+        use(lambda attacker, target: attack(attacker, target))
+
+
+@pytest.mark.parametrize(
+    "composed",
+    [
+        compose(lambda n: n < 200, attrgetter("shield")),
+        compose(not_, compose(lambda n: n >= 200, lambda ship: ship.shield)),
+        compose(not_, ~weak),
+        compose(lambda harm: harm > 0, damage),
+    ],
+)
+def test_a_composition_takes_what_its_first_step_takes(composed):
+    assert mission(VADER, composed, FOUR) == mission(VADER, weak, FOUR)

@@ -18,6 +18,7 @@ from fleet import (
     plot_heat_map,
     plot_sweep,
     sweep,
+    to_records,
     weak,
 )
 from tests.fleet.support import FOUR
@@ -130,3 +131,21 @@ def test_huge_numbers_and_odd_names_are_drawn(plot):
     drawing = rendered(PLOTS[plot](ship, Fleet.cycle([ship]).take(10**400)), "svg").decode()
     assert "x1b[2J" in drawing
     assert "\x1b" not in drawing
+
+
+def test_lambdas_are_told_apart_by_their_place():
+    strategies = [lambda ship: False, ~weak, lambda ship: True]
+    comparison = compare(VADER, strategies, FOUR[:2])
+    assert "Best strategy: <lambda> #3" in repr(comparison)
+    labels = plot_comparison(comparison).axes[0].get_yticklabels()
+    assert [each.get_text() for each in labels] == ["<lambda> #1", "~weak", "<lambda> #3"]
+    assert "by <lambda> #3" in repr(sweep(VADER, strategies, FOUR[:2], [200], stat="attack"))
+    plan = campaign([VADER], {"Hoth": FOUR[:2]}, strategies)
+    assert to_records(plan)[0]["strategy"] == "<lambda> #3" in repr(plan)
+
+
+def test_a_comparison_shows_a_close_result_at_full_width():
+    fleet = [TIE_FIGHTER._replace(durability=n) for n in (1, *[200] * 50)]
+    gaps = plot_comparison(compare(VADER, [weak, lambda s: s.durability > 1], fleet)).axes[-1]
+    assert [bar.get_width() for bar in gaps.patches] == [0, 1]
+    assert gaps.get_xlim()[1] < 2
