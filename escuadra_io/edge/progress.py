@@ -38,10 +38,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         if live:
             bar.start()
         else:
-            left = bar.tasks[0].time_remaining or 0
-            line = _("{label}: {done:,} of {total:,}, {left:,.0f} s left")
-            line = line.format(label=label, done=done, total=total, left=left)
-            console.out(line, highlight=False)
+            left = bar.tasks[0].time_remaining  # None until there is a speed to go by
+            line = _("{label}: {done:,} of {total:,}")
+            if left:
+                line = _("{label}: {done:,} of {total:,}, {left:,.0f} s left")
+            console.out(
+                line.format(label=label, done=done, total=total, left=left), highlight=False
+            )
             due = time.monotonic() + _LOG_SECONDS
 
     try:

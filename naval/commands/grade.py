@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.commands import Command, require
+from escuadra_io.edge.commands import Command, fail, require
 from escuadra_io.edge.files import check_output, csv_bytes, reason, write_file
 from escuadra_io.edge.signals import unwinding
 from escuadra_io.problems import Problem
@@ -17,7 +17,8 @@ from escuadra_io.words import N_, _
 
 _HELP = N_(
     "Check C programs against the assignment.\n\n"
-    "A SUBMISSION is a folder, a zip or a .c file. One gets a full report, and several a table. "
+    "A SUBMISSION is a folder, a zip or a .c file: one student's, or a whole class as Moodle or "
+    "Classroom gives it. One student gets a full report, and several a table. "
     "The exit code is 0 only if every check of every submission passes.\n\n"
     "The programs run with your permissions: mark strangers' code in a container."
 )
@@ -27,6 +28,11 @@ _HELP = N_(
 @click.argument("submissions", nargs=-1, required=True, metavar=N_("SUBMISSION..."))
 @click.option("--json", "as_json", is_flag=True, help=N_("Print Gradescope's results.json."))
 @click.option("--csv", metavar=N_("FILE"), help=N_("Write a row for each submission."))
+@click.option("--xlsx", metavar=N_("FILE"), help=N_("Write the marks as a workbook."))
+@click.option(
+    "--feedback", "pages", metavar=N_("DIR"), help=N_("Write there a page for each student.")
+)
+@click.option("--single", is_flag=True, help=N_("Take no SUBMISSION for a class."))
 @click.option(
     "--jobs",
     type=click.IntRange(1),
@@ -40,6 +46,9 @@ def grade(
     submissions: tuple[str, ...],
     as_json: bool,
     csv: str | None,
+    xlsx: str | None,
+    pages: str | None,
+    single: bool,
     jobs: int | None,
     keep: str | None,
 ) -> None:
@@ -47,25 +56,38 @@ def grade(
     from escuadra_io.edge.progress import progress_bar
     from naval.grader import feedback, marks
     from naval.grader.grading import grade_class
+    from naval.grader.submissions import find_submissions
     from naval.grader.toolchain import prepare
 
-    for output in filter(None, (csv, keep)):
+    for path in submissions:
+        if not path or not Path(path).exists():
+            message = N_("the file does not exist; check its name and folder")
+            fail(Problem.of("missing", message), path)
+    for output in filter(None, (csv, xlsx, pages, keep)):
         require(_spares(output, submissions), output)
     if csv:
-        require(check_output(csv, *submissions), csv)
+        require(check_output(csv, xlsx, *submissions), csv)
+    if xlsx:
+        require(check_output(xlsx, *submissions), xlsx)
     with unwinding(), TemporaryDirectory(prefix="naval-grade-") as scratch:
         tools = require(prepare(Path(scratch)))
         kept = require(_made(keep), keep) if keep else None
+        returned = require(_made(pages), pages) if pages else None
         with progress_bar(_("Grading")) as report:
-            grades = grade_class(submissions, tools, jobs, kept, report)
+            grades = grade_class(find_submissions(submissions, single), tools, jobs, kept, report)
     if as_json:
-        click.echo(feedback.gradescope_json(grades))
+        click.echo(feedback.gradescope_json(grades, tools))
     elif len(grades) > 1:
-        click.echo(marks.class_text(grades))
+        click.echo(marks.class_text(grades, tools))
     else:
-        click.echo(feedback.student_text(grades[0]))
+        click.echo(feedback.student_text(grades[0], tools))
     if csv:
         require(write_file(csv, csv_bytes(marks.csv_rows(grades))), csv)
+    if xlsx:
+        require(write_file(xlsx, marks.workbook(grades, tools)), xlsx)
+    if returned:
+        for file, page in feedback.student_pages(grades, tools):
+            require(write_file(returned / file, page.encode()), returned / file)
     sys.exit(0 if all(each.passed for each in grades) else 1)
 
 

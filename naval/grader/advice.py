@@ -4,16 +4,20 @@ Those that look in `trial.runs` make no run of their own, so no hang is waited f
 """
 
 from escuadra_io.words import N_, _
+from naval.board import Outcome
+from naval.grader import screen
 from naval.grader.cases import (
     AT_A_TERMINAL,
     GAMES,
+    LOSS,
     OFF_BOARD,
     PLAIN,
+    SINKING_AGAIN,
     SPARE,
     WIN,
     Case,
     after_one_turn,
-    counted_from,
+    from_zero,
 )
 from naval.grader.checks import (
     ERRORS,
@@ -23,19 +27,13 @@ from naval.grader.checks import (
     Verdict,
     accepted,
     failed,
+    model_replies,
     no_leak,
     returns_zero,
 )
 from naval.grader.trial import Trial
 
 _SHIPS = PLAIN.ships or ""
-
-
-def _counts_from_zero(trial: Trial, case: Case) -> Verdict:
-    if trial.origin == 0:
-        return PASSED
-    expected = _("rows and columns from 0 to 9, as in the course's own oponente.o")
-    return failed(expected, _("it counts from 1 in both ships and shots, and was tried that way"))
 
 
 def _also_accepted(trial: Trial, case: Case) -> Verdict:
@@ -81,15 +79,69 @@ def _asks_again(trial: Trial, case: Case) -> Verdict:
         return NOT_REACHED
     run = trial.run(case)
     after = run.turns[len(case.shots) :]
-    if [call.cells for call in after] == [(counted_from(trial.origin, SPARE),)]:
+    if [call.cells for call in after] == [(from_zero(SPARE),)]:
         return PASSED
     expected = _("that it asks for the shot again, with no turn spent")
     if not after:
         return failed(expected, run.fate)
     if after[0].name == "realiza":
         return failed(expected, _("the opponent fired (oponente_realiza_disparo)"))
-    got = _("it fired all the same: the TDA received {cell} (counting from {origin})")
-    return failed(expected, got.format(cell=after[0].cells[0], origin=trial.origin))
+    got = _("it fired all the same: the TDA received {cell} (counting from 0)")
+    return failed(expected, got.format(cell=after[0].cells[0]))
+
+
+def _refuses_repeats(trial: Trial, case: Case) -> Verdict:
+    verdict = _asks_again(trial, case)
+    if verdict.status != "failed":
+        return verdict
+    run = trial.run(SINKING_AGAIN)
+    if not (run.finished and run.report and len(run.turns) == len(SINKING_AGAIN.shots)):
+        return verdict
+    got = _(
+        "repeating one shot wins the game: the TDA says H again for a ship that is already sunk, "
+        "and the program counts it five times"
+    )
+    return verdict._replace(got=got, case=SINKING_AGAIN)
+
+
+def _known_words(trial: Trial, case: Case) -> Verdict:
+    """Where `results` could not tell, the teacher is shown what to read."""
+    replies = model_replies(trial)
+    if not replies or screen.confused(replies):
+        return NOT_REACHED
+    said = [(outcome, screen.wording(replies, outcome)) for outcome in Outcome]
+    said += zip((shot.outcome for shot in case.shots[0::2]), trial.run(case).replies, strict=False)
+    for outcome, text in said:
+        if not screen.names(outcome, text) and screen.says(replies, outcome, text) is not False:
+            expected = _("that it says {word}").format(word=screen.WORDS[outcome])
+            got = _("other words, which may mean the same; the teacher decides")
+            return failed(expected, got, screen.prose(text))
+    return PASSED
+
+
+def _shows_maps(trial: Trial, case: Case) -> Verdict:
+    replies = trial.run(case).replies[:-1]
+    if not replies or any(map(screen.has_map, replies)):
+        return PASSED
+    return failed(_("both maps before each shot (3.3)"), _("nothing like a map between the shots"))
+
+
+def _announces_shots(trial: Trial, case: Case) -> Verdict:
+    shots = zip(case.shots[1::2], trial.run(case).replies, strict=False)
+    announced = [screen.announces(shot.cell, reply) for shot, reply in shots]
+    if not _plays(trial) or sum(announced) >= len(announced) / 2:
+        return PASSED
+    return failed(_("that the player is told of each (3.2)"), _("no line says where it fired"))
+
+
+def _says_who_won(trial: Trial, case: Case) -> Verdict:
+    won, lost = trial.run(WIN), trial.run(LOSS)
+    if not (_plays(trial) and won.finished and lost.finished and lost.replies):
+        return NOT_REACHED
+    if screen.closing(won.replies) != screen.closing(lost.replies):
+        return PASSED
+    got = _("nothing at the end tells a win from a loss")
+    return failed(_("that it shows how the game ended (3.2)"), got)
 
 
 def _gives_up(trial: Trial, case: Case) -> Verdict:
@@ -103,19 +155,28 @@ def _gives_up(trial: Trial, case: Case) -> Verdict:
 
 def _plays(trial: Trial) -> bool:
     """Whether it gets through a game with the shots as typed; if not, that is the news."""
-    typed = [counted_from(trial.origin, shot.cell) for shot in WIN.shots[0::2]]
+    typed = [from_zero(shot.cell) for shot in WIN.shots[0::2]]
     run = trial.run(WIN)
     return run.aimed == typed and len(run.turns) == len(WIN.shots)
 
 
 ADVICE = (
     Check(
-        "origin",
-        N_("Origin"),
-        N_("the number that the TDA counts from"),
-        _counts_from_zero,
-        [PLAIN],
+        "result_words",
+        N_("Wording of the results"),
+        N_("it cannot be told whether they are said"),
+        _known_words,
+        [WIN],
     ),
+    Check("maps", N_("Maps"), N_("none was seen"), _shows_maps, [WIN]),
+    Check(
+        "enemy_notice",
+        N_("Notice of the enemy's shot"),
+        N_("none was seen"),
+        _announces_shots,
+        [WIN],
+    ),
+    Check("closing_message", N_("Closing message"), N_("none was seen"), _says_who_won, [WIN]),
     Check(
         "final_newline",
         N_("Last line"),
@@ -151,7 +212,7 @@ ADVICE = (
         "repeated_shot",
         N_("Repeated shot"),
         N_("it is not asked for again"),
-        _asks_again,
+        _refuses_repeats,
         [after_one_turn(f"3;2 {SPARE}")],
     ),
     Check(

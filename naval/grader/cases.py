@@ -41,6 +41,7 @@ class Case(NamedTuple):
     arguments: tuple[str, ...] = (SHIPS_FILE, REPORT_FILE)
     old_report: str | None = None
     input_ends: bool = True  # at a terminal it does not
+    enemy_from_one: bool = False  # never in a check, as the course's TDA counts from 0
 
     @property
     def layout(self) -> Layout:
@@ -50,13 +51,13 @@ class Case(NamedTuple):
     def game(self) -> Game:
         return _played(self)
 
-    def files(self, origin: int) -> dict[str, str]:
-        """What the program's folder starts with, for a TDA that counts from `origin`."""
+    def files(self) -> dict[str, str]:
+        """What the program's folder starts with."""
         answers = "".join(outcome for _, outcome in self.shots[0::2])
         cells = [cell for cell, _ in self.shots[1::2]]
-        if self.shots and self.game.winner == "player":
+        if len(self.shots) % 2:  # the player wins
             cells.append(SPARE)
-        fired = "".join(f"{counted_from(origin, cell)}\n" for cell in cells)
+        fired = "".join(f"{cell if self.enemy_from_one else from_zero(cell)}\n" for cell in cells)
         files = {
             SHIPS_FILE: self.ships,
             REPORT_FILE: self.old_report,
@@ -70,13 +71,13 @@ def _played(case: Case) -> Game:
     return play(Game(case.layout), case.shots).unwrap()
 
 
-def counted_from(origin: int, cell: Cell) -> Cell:
+def from_zero(cell: Cell) -> Cell:
     """A cell of the board as the TDA sees it.
 
-    >>> print(counted_from(0, Cell(3, 2)), counted_from(1, Cell(3, 2)))
-    2;1 3;2
+    >>> print(from_zero(Cell(3, 2)))
+    2;1
     """
-    return Cell(cell.row - 1 + origin, cell.column - 1 + origin)
+    return Cell(cell.row - 1, cell.column - 1)
 
 
 def lines(words: str) -> str:
@@ -238,5 +239,17 @@ def after_one_turn(typed: str) -> Case:
     return _ONE_TURN._replace(typed=lines(f"3;2 {typed}"))
 
 
+def _sinking_again() -> Case:
+    """The ship of two is sunk, and fired at four more times. The text's TDA says H each time."""
+    first, reply, sinking, last = ANSWERED[Outcome.SUNK].shots
+    misses = [Shot(Cell(1, column), Outcome.MISS) for column in (2, 3, 4)]
+    shots = (first, reply, sinking, last, *interleave_longest([sinking] * 4, misses))
+    return Case(PLAIN.ships, lines(f"{first.cell} {f'{sinking.cell} ' * 5} {SPARE}"), shots)
+
+
+SINKING_AGAIN = _sinking_again()
+OLD_LINE = "Texto de un reporte anterior\n"
+# It is longer than a report, so that writing over it is not enough.
+OVER_A_REPORT = WIN._replace(old_report=OLD_LINE * 10)
 OFF_BOARD = [after_one_turn(f"{shot} {SPARE}") for shot in ("0;5", "11;5", "5;0", "5;11")]
 AT_A_TERMINAL = WIN._replace(typed=WIN.typed.removesuffix(f"{SPARE}\n"), input_ends=False)

@@ -5,28 +5,30 @@ case, and a failure says what it expected and what it got.
 """
 
 import re
+import signal
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, permutations, zip_longest
+from itertools import pairwise, zip_longest
 from typing import Literal, NamedTuple
 
 from escuadra_io.problems import quoted
 from escuadra_io.words import N_, _
-from naval.board import BOARD, Cell, Outcome, Shot
-from naval.grader import cases
-from naval.grader.cases import GAMES, LOSS, PLAIN, VALID, WIN, Case, breaking, counted_from
+from naval.board import BOARD, Cell
+from naval.grader import cases, screen
+from naval.grader.cases import GAMES, LOSS, PLAIN, VALID, WIN, Case, breaking, from_zero
 from naval.grader.toolchain import OFFICIAL, VALGRIND, Build, abridged
-from naval.grader.trial import Run, Trial, plain_text
+from naval.grader.trial import Run, Trial
 from naval.report import report_text
 
 _MOST_STOPS = 2  # in one check; a program that hangs is not waited for on every case
+_MAY_HANG = (*cases.OFF_BOARD, cases.AT_A_TERMINAL)  # on these, a hang is a matter for advice
 
 
 class Verdict(NamedTuple):
     """A failure says what was `expected` and `got`, for which case and with which build.
 
-    `evidence` is the program's or a tool's own text. A skipped check could not be decided, and
-    `why` is a message that is translated when it is shown.
+    `evidence` is the program's or a tool's own text, and `shot` the index of the one that matters.
+    A skipped check could not be decided, and `why` is a message that is translated when shown.
     """
 
     status: Literal["passed", "failed", "skipped"]
@@ -36,10 +38,11 @@ class Verdict(NamedTuple):
     case: Case | None = None
     build: Build = OFFICIAL
     why: str = ""
+    shot: int | None = None
 
 
-def failed(expected: str, got: str, evidence: str = "") -> Verdict:
-    return Verdict("failed", expected, got, evidence)
+def failed(expected: str, got: str, evidence: str = "", shot: int | None = None) -> Verdict:
+    return Verdict("failed", expected, got, evidence, shot=shot)
 
 
 def skipped(why: str) -> Verdict:
@@ -50,6 +53,7 @@ PASSED = Verdict("passed")
 NOT_REACHED = skipped(
     N_("the program did not get as far as what is checked; mend the failures first")
 )
+_UNFINISHED = skipped(N_("the program had to be stopped, so the check could not be finished"))
 NO_CHECKER = skipped(
     N_("neither AddressSanitizer nor valgrind works here; install libasan or valgrind, on Linux")
 )
@@ -75,18 +79,18 @@ class Check(Criterion):
     cases: Sequence[Case]
 
     def verdict(self, trial: Trial) -> Verdict:
-        """The first failure. With none, it passes if at least one case could be decided."""
-        verdicts = []
-        stops = 0
+        """The first failure. With none, it passes if it got through its cases and decided one."""
+        verdicts: list[Verdict] = []
         for case in self.cases:
+            if verdicts.count(_UNFINISHED) >= _MOST_STOPS and case not in trial.runs:
+                continue
             verdict = self.judge(trial, case)
             if verdict.status == "failed":
                 return verdict._replace(case=verdict.case or case)
-            verdicts.append(verdict)
-            stops += trial.was_stopped(case)
-            if stops == _MOST_STOPS:
-                break
-        return PASSED if PASSED in verdicts else verdicts[0]
+            hung = verdict == NOT_REACHED and trial.was_stopped(case) and case not in _MAY_HANG
+            verdicts.append(_UNFINISHED if hung else verdict)
+        hindrances = (each for each in verdicts if each not in (PASSED, NOT_REACHED))
+        return next(hindrances, PASSED if PASSED in verdicts else NOT_REACHED)
 
 
 def _ended_otherwise(trial: Trial, case: Case, expected: str) -> Verdict:
@@ -95,7 +99,9 @@ def _ended_otherwise(trial: Trial, case: Case, expected: str) -> Verdict:
     # A crash alone does not say where it was. The memory checker often can.
     explains = run.crash and not _hindrance(trial, case)
     reports = trial.explained(case).findings.errors if explains else []
-    return failed(expected, run.fate, abridged(reports[0]) if reports else run.last_lines)
+    evidence = abridged(reports[0]) if reports else run.last_lines
+    fired = min(len(run.turns), len(case.shots))
+    return failed(expected, run.fate, evidence, shot=fired - 1 if fired else None)
 
 
 # Section 5: the build.
@@ -113,7 +119,7 @@ def compiles(trial: Trial) -> Verdict:
     return failed(
         _("that it compiles with {command}").format(command=command),
         str(gcc.stopped or _("gcc gave errors")),
-        "\n".join(plain_text(gcc.output).splitlines()[:12]),
+        "\n".join(screen.plain_text(gcc.output).splitlines()[:12]),
     )
 
 
@@ -145,30 +151,31 @@ def accepted(trial: Trial, case: Case) -> Verdict:
 def _given_to_the_tda(trial: Trial, case: Case) -> Verdict:
     """The ships may come in any order, and so may the cells of each."""
     run = trial.run(case)
-    if not run.started:
-        return NOT_REACHED
     given = [sorted(call.cells) for call in run.calls("barco")]
     if case not in VALID:  # it may be refused too late, with the TDA's precondition broken
-        if trial.accepts(case):
-            return NOT_REACHED
         expected = _("that oponente_crear receives only ships that have been validated")
-        return _strays(trial, [cell for ship in given for cell in ship], expected) or NOT_REACHED
-    ships = [sorted(counted_from(trial.origin, at) for at in ship) for ship in case.layout.ships]
+        stray = _strays([cell for ship in given for cell in ship], expected)
+        if stray and not trial.accepts(case):
+            return stray
+        return PASSED if trial.accepts_a_file else NOT_REACHED
+    if not run.started:
+        return NOT_REACHED
+    ships = [sorted(map(from_zero, ship)) for ship in case.layout.ships]
     lacking = [ship for ship in ships if ship not in given]
     if not lacking:
         return PASSED
-    expected = _("that oponente_crear receives the ship {cells} (counting from {origin})")
-    expected = expected.format(cells=_listed(lacking[0]), origin=trial.origin)
+    expected = _("that oponente_crear receives the ship {cells} (counting from 0)")
+    expected = expected.format(cells=_listed(lacking[0]))
     if run.fault and len(given) < len(ships):
         return _ended_otherwise(trial, case, expected)
-    wrong = " | ".join(_listed(ship) for ship in given if ship not in ships)
-    got = _("it is not there; the ships received that do not match are: {ships}")
-    return failed(expected, got.format(ships=wrong))
+    wrong = [ship for ship in given if ship not in ships] or [[]]
+    likest = min(wrong, key=lambda ship: abs(len(ship) - len(lacking[0])))
+    return failed(expected, _("in its place it received {cells}").format(cells=_listed(likest)))
 
 
-def _strays(trial: Trial, given: Sequence[Cell], expected: str) -> Verdict | None:
+def _strays(given: Sequence[Cell], expected: str) -> Verdict | None:
     """A failure if the TDA was given a cell off the board."""
-    board = {counted_from(trial.origin, cell) for cell in BOARD}
+    board = set(map(from_zero, BOARD))
     outside = [cell for cell in given if cell not in board]
     if not outside:
         return None
@@ -328,7 +335,7 @@ def _alternating(trial: Trial, case: Case) -> Verdict:
     # A program that never sees the end fails `win` or `loss`. This one sees it a shot too late.
     if len(turns) > len(case.shots) and run.finished and turns[-1].name == "realiza":
         got = _("the opponent fired once more, with its whole fleet already sunk")
-        return failed(_its_end(case), got)
+        return failed(_its_end(case), got, shot=len(case.shots) - 1)
     return PASSED if len(turns) >= len(case.shots) else NOT_REACHED
 
 
@@ -339,7 +346,7 @@ def _out_of_turn(shot: int, call: str) -> Verdict:
     else:
         expected = _("that shot {shot} of the game is the player's")
         got = _("the opponent fired (oponente_realiza_disparo)")
-    return failed(expected.format(shot=shot), got)
+    return failed(expected.format(shot=shot), got, shot=shot - 2 if shot > 1 else None)
 
 
 def _aimed_as_typed(trial: Trial, case: Case) -> Verdict:
@@ -347,17 +354,19 @@ def _aimed_as_typed(trial: Trial, case: Case) -> Verdict:
     typed = [cell for cell, outcome in case.shots[0::2]]
 
     def expected(cell: Cell) -> str:
-        words = _("that {typed} reaches the TDA as {cell} (counting from {origin})")
-        return words.format(typed=cell, cell=counted_from(trial.origin, cell), origin=trial.origin)
+        words = _("that {typed} reaches the TDA as {cell} (counting from 0)")
+        return words.format(typed=cell, cell=from_zero(cell))
 
     if run.started and not run.aimed:
         return _ended_otherwise(trial, case, expected(typed[0]))
-    for cell, following, received in zip(typed, [*typed[1:], cases.SPARE], run.aimed, strict=False):
-        if received == counted_from(trial.origin, following):
+    shots = zip(typed, [*typed[1:], cases.SPARE], run.aimed, strict=False)
+    for turn, (cell, following, received) in enumerate(shots):
+        if received == from_zero(following):
             got = _("the TDA received the next shot of the input: was this one taken for invalid?")
-            return failed(expected(cell), got)
-        if received != counted_from(trial.origin, cell):
-            return failed(expected(cell), _("the TDA received {cell}").format(cell=received))
+            return failed(expected(cell), got, shot=2 * turn)
+        if received != from_zero(cell):
+            got = _("the TDA received {cell}").format(cell=received)
+            return failed(expected(cell), got, shot=2 * turn)
     return PASSED if len(run.aimed) >= len(typed) else NOT_REACHED
 
 
@@ -367,79 +376,37 @@ def _kept_on_board(trial: Trial, case: Case) -> Verdict:
     if len(run.turns) < len(case.shots):
         return NOT_REACHED
     expected = _("that a shot off the board does not reach the TDA")
-    stray = _strays(trial, run.aimed, expected)
+    stray = _strays(run.aimed, expected)
     return stray or (_ended_otherwise(trial, case, expected) if run.crash else PASSED)
 
 
 def _outcome_said(trial: Trial, case: Case) -> Verdict:
-    """Each answer's word is printed after its shot, and because of that answer."""
-    for shot, reply in zip(case.shots[0::2], trial.run(case).replies, strict=False):
-        if not _times_said(shot.outcome, reply):
-            return _unsaid(shot, _("it does not appear before the next shot"), reply)
-    return _told_apart(trial)
-
-
-def _told_apart(trial: Trial) -> Verdict:
-    """Compares three runs that differ only in the answer to the second shot."""
-    runs = {outcome: trial.run(case) for outcome, case in cases.ANSWERED.items()}
-    if any(len(run.replies) < 2 for run in runs.values()):
+    """It fails only if a result is surely not said. Words that it does not know are advice."""
+    replies = model_replies(trial)
+    if not replies or trial.run(case).ending.stopped:
         return NOT_REACHED
-    replies = {outcome: run.replies[1] for outcome, run in runs.items()}
-
-    def wrong(outcome: Outcome, got: str) -> Verdict:
-        case = cases.ANSWERED[outcome]
-        return _unsaid(case.shots[2], got, replies[outcome])._replace(case=case)
-
-    # A legend is there whatever the answer.
-    for outcome in Outcome:
-        fewest = min(_times_said(outcome, reply) for reply in replies.values())
-        if _times_said(outcome, replies[outcome]) == fewest:
-            got = _(
-                "it appears no more often than with another result, as if it were only a legend"
-            )
-            return wrong(outcome, got)
-    # A missing `else` or `break` prints another answer's line as well.
-    for outcome, other in permutations(Outcome, 2):
-        if (outcome, other) == (Outcome.SUNK, Outcome.HIT):  # "Tocado", and then "Hundido"
-            continue
-        if _lines_saying(other, replies[outcome]) == _lines_saying(other, replies[other]):
-            got = _("it also says {word}, just as when that is the result")
-            return wrong(outcome, got.format(word=_WORDS[other][0]))
+    expected = _("that it says {word}")
+    if confusion := screen.confused(replies):
+        outcome, other = confusion
+        got = _("what it says does not tell that from {word}").format(word=screen.WORDS[other])
+        said = screen.wording(replies, outcome)
+        got = got if said else _("it says nothing that it does not say for any other result")
+        verdict = failed(expected.format(word=screen.WORDS[outcome]), got, said, shot=2)
+        return verdict._replace(case=cases.ANSWERED[outcome])
+    shots = zip(case.shots[0::2], trial.run(case).replies, strict=False)
+    for turn, (shot, reply) in enumerate(shots):
+        if screen.says(replies, shot.outcome, reply) is False:
+            got = _("this time it says no result")
+            return failed(expected.format(word=screen.WORDS[shot.outcome]), got, shot=2 * turn)
     return PASSED
 
 
-def _unsaid(shot: Shot, got: str, reply: str) -> Verdict:
-    """It shows the lines that name any result, or else the first few. Most of a reply is maps."""
-    lines = reply.strip().splitlines()
-    naming = [line for line in lines if any(_times_said(outcome, line) for outcome in Outcome)]
-    expected = _("the word {word} after firing at {cell}")
-    expected = expected.format(word=_WORDS[shot.outcome][0], cell=shot.cell)
-    return failed(expected, got, "\n".join(naming or lines[:3]))
-
-
-_WORDS = {
-    Outcome.MISS: ("Agua",),
-    Outcome.HIT: ("Tocado", "Tocaste"),
-    Outcome.SUNK: ("Hundido", "Hundiste"),
-}
-_DENIAL = r"\b(?:no|ni|sin) (?:lo )?(?:(?:es|est[aá]|fue|has?|hay) )?"
-
-
-def _times_said(outcome: Outcome, screen: str) -> int:
-    """In any letter case, even spaced out or drawn out; but not as a plural, or denied.
-
-    >>> [_times_said(Outcome.SUNK, text) for text in ("¡H U N D I D O!", "Hundiiiste un barco")]
-    [1, 1]
-    >>> _times_said(Outcome.SUNK, "Tocado, pero no hundido. Barcos hundidos: 2")
-    0
-    """
-    spellings = "|".join("+ ?".join(word) for word in _WORDS[outcome])
-    word = rf"(?:{spellings})(?!s\b)"
-    return len(re.findall(word, screen, re.I)) - len(re.findall(_DENIAL + word, screen, re.I))
-
-
-def _lines_saying(outcome: Outcome, screen: str) -> list[str]:
-    return [line for line in screen.splitlines() if _times_said(outcome, line)]
+def model_replies(trial: Trial) -> screen.Replies | None:
+    """What it prints after a shot, in three runs that differ in nothing but the answer to it."""
+    runs = {outcome: trial.run(case).replies for outcome, case in cases.ANSWERED.items()}
+    if any(len(replies) < 2 for replies in runs.values()):
+        return None
+    return {outcome: replies[1] for outcome, replies in runs.items()}
 
 
 def _ends_by_itself(trial: Trial, case: Case) -> Verdict:
@@ -536,9 +503,6 @@ _PLAY = (
 
 # Section 3.1.2: the report. How its lines end is left to advice.
 
-_OLD_LINE = "Texto de un reporte anterior\n"
-_OLD_REPORT = _OLD_LINE * 10  # longer than a report, so that writing over it is not enough
-
 
 def _exact(trial: Trial, case: Case) -> Verdict:
     """A game of another length has other numbers, and has failed already."""
@@ -574,7 +538,7 @@ def _overwritten(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
     if not run.turns or not run.finished:
         return NOT_REACHED
-    if run.report and _OLD_LINE in run.report:
+    if run.report and cases.OLD_LINE in run.report:
         got = _("text of the old report is still there")
         return failed(_("the report of this game alone"), got, run.report)
     return _created(trial, case)
@@ -599,14 +563,22 @@ _REPORT = (
         N_("Old report"),
         N_("if the file exists, it is overwritten (3.1.2)"),
         _overwritten,
-        [WIN._replace(old_report=_OLD_REPORT)],
+        [cases.OVER_A_REPORT],
     ),
 )
 
 
 # Sections 3.4 and 4: the opponent is destroyed, and memory is used well on every path.
 
+_CLEAN = N_("that only valid memory is used, and all is freed before the end")
 _WATCHED = (WIN, LOSS, cases.LONG_WIN)
+_IF_CRASHED = (
+    cases.CLOSE_WIN,
+    cases.CLOSE_LOSS,
+    cases.SURVIVORS,
+    cases.OVER_A_REPORT,
+    cases.AT_A_TERMINAL,
+)
 # valgrind takes half a second to start, so it gets the first and last case of each rule.
 _FOR_VALGRIND = {*_WATCHED, *(check.cases[end] for check in _REJECTIONS for end in (0, -1))}
 
@@ -627,13 +599,20 @@ def _destroyed(trial: Trial, case: Case) -> Verdict:
 
 
 def _no_bad_access(trial: Trial, case: Case) -> Verdict:
+    plain = trial.run(case)
+    if case in _IF_CRASHED and not plain.crash:
+        return NOT_REACHED
     hindrance = _hindrance(trial, case)
+    if not hindrance and trial.checked(case).findings.errors:
+        reports = trial.explained(case).findings.errors or trial.checked(case).findings.errors
+        return _unclean(trial, _("a memory error"), reports[0])
+    # An `assert` on a bad file is no fault of memory, if the checker has seen none.
+    asserted = plain.ending.code == -signal.SIGABRT and case in ERRORS and not hindrance
+    if plain.crash and not asserted:
+        return _ended_otherwise(trial, case, _(_CLEAN))
     if hindrance:
         return hindrance
-    run, plain = trial.checked(case), trial.run(case)
-    if run.findings.errors:
-        reports = trial.explained(case).findings.errors or run.findings.errors
-        return _unclean(trial, _("a memory error"), reports[0])
+    run = trial.checked(case)
     # The sanitizer sees no read of unset memory, but it fills that memory with other rubbish.
     same_game = len(run.turns) == len(plain.turns) and run.report == plain.report
     if case in _WATCHED and not run.ending.stopped and not same_game:
@@ -660,7 +639,7 @@ def _hindrance(trial: Trial, case: Case) -> Verdict | None:
     """Why the memory checker has nothing to say about this case, if so."""
     if not trial.checker:
         return NO_CHECKER
-    if trial.checker == VALGRIND and case not in _FOR_VALGRIND:
+    if trial.checker == VALGRIND and case not in _FOR_VALGRIND and not trial.run(case).crash:
         return NOT_REACHED
     # What had to be stopped would only hang again.
     if trial.run(case).ending.stopped:
@@ -672,8 +651,7 @@ def _hindrance(trial: Trial, case: Case) -> Verdict | None:
 
 def _unclean(trial: Trial, got: str, report: str) -> Verdict:
     assert trial.checker
-    expected = _("that only valid memory is used, and all is freed before the end")
-    return failed(expected, got, abridged(report))._replace(build=trial.checker)
+    return failed(_(_CLEAN), got, abridged(report))._replace(build=trial.checker)
 
 
 _MEMORY = (
@@ -689,7 +667,7 @@ _MEMORY = (
         N_("Memory errors"),
         N_("dynamic memory is used correctly (4)"),
         _no_bad_access,
-        [*_WATCHED, *ERRORS, *VALID, *cases.OFF_BOARD],
+        [*_WATCHED, *ERRORS, *VALID, *cases.OFF_BOARD, *_IF_CRASHED],
     ),
     Check("leaks", N_("Leaks"), N_("no memory is lost in a game (4)"), no_leak, _WATCHED),
     Check(

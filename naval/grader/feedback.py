@@ -1,61 +1,108 @@
-"""A grade for its student: in full on the terminal, or as Gradescope's results."""
+"""A grade for its student: on the terminal, as Gradescope's results, or as a page to return."""
 
+import io
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import resources
+from pathlib import Path
 from textwrap import fill, indent
 
 from returns.result import Failure
+from rich.console import Console
+from rich.text import Text
 
 from escuadra_io.display import command_line
 from escuadra_io.problems import printable
-from escuadra_io.words import _, pgettext
+from escuadra_io.tables.text import decode
+from escuadra_io.words import _, language, pgettext
 from naval.edge.reading import parse_layout
-from naval.grader.cases import Case
+from naval.grader.cases import WIN, Case
 from naval.grader.checks import NO_CHECKER, Criterion, Verdict
 from naval.grader.grading import Grade
+from naval.grader.screen import WORDS, only_colours
+from naval.grader.toolchain import Toolchain
 
 WIDTH = 79
 _EVIDENCE_LINES = 12
+_FEW_LINES = 8  # so much typing is shown whole
 _MARGIN = 11  # for the name of a fact
 
 _Fact = tuple[str, str]
 
 
-def student_text(grade: Grade) -> str:
-    """Every check on a line, then each failure and each advice in full, and the total last."""
-    listed = (f"{_status(verdict):8} {check}" for check, verdict in grade.verdicts.items())
+def student_text(grade: Grade, tools: Toolchain) -> str:
+    """The causes, each check on a line, each failure and advice, the total, and what is left."""
+    if not grade.graded:
+        return paragraph(_total(grade))
+    listed = (f"{status_text(verdict):8} {check}" for check, verdict in grade.verdicts.items())
     failures = (
-        _block(f"{_status(verdict)}: {check}", _account(grade, check))
+        _block(f"{status_text(verdict)}: {check}", _account(grade, check))
         for check, verdict in grade.having("failed").items()
     )
-    skips = dict.fromkeys(map(skip_text, grade.having("skipped").values()))
-    parts = ["\n".join(listed), *failures, *map(paragraph, skips), *_advice(grade), _total(grade)]
+    parts = [
+        *map(paragraph, _remedies(grade)),
+        "\n".join(listed),
+        *failures,
+        *map(paragraph, _skips(grade)),
+        *_advice(grade),
+        _total(grade),
+        *map(paragraph, unchecked(tools)),
+    ]
     return "\n\n".join(parts)
 
 
-def gradescope_json(grades: Sequence[Grade]) -> str:
+def gradescope_json(grades: Sequence[Grade], tools: Toolchain) -> str:
     """The results.json of one submission; for several, a list of them, each with its name."""
     if len(grades) == 1:
-        return json.dumps(_results(grades[0]), indent=2)
-    named = [{"submission": grade.submission, **_results(grade)} for grade in grades]
+        return json.dumps(_results(grades[0], tools), indent=2)
+    named = [{"submission": grade.submission, **_results(grade, tools)} for grade in grades]
     return json.dumps(named, indent=2)
 
 
+def student_pages(grades: Sequence[Grade], tools: Toolchain) -> Iterator[tuple[str, str]]:
+    """For each, a file's name and HTML that needs no other: the report, and a game's screen."""
+    from jinja2 import Template  # only --feedback waits for it
+
+    html = (resources.files(__package__) / "feedback.html").read_text("utf-8")
+    template = Template(html, autoescape=True, trim_blocks=True)
+    names = [Path(grade.submission).resolve().name for grade in grades]
+    if len(set(names)) < len(names):  # as with entregas/*/tp.zip
+        names = [grade.submission for grade in grades]
+    taken: Counter[str] = Counter()
+    for name, grade in zip(names, grades, strict=True):
+        stem = re.sub(r"[^\w ,.()-]+", "_", name).strip("._ ")[-100:] or "_"
+        taken[stem.lower()] += 1
+        copy = f"-{taken[stem.lower()]}" if taken[stem.lower()] > 1 else ""
+        yield f"{stem}{copy}.html", template.render(_page(grade, tools), name=printable(name))
+
+
+def unchecked(tools: Toolchain) -> list[str]:
+    """What every report ends with."""
+    left = _(
+        "Not checked, and left to the teacher: that the maps, the notice of the opponent's shot "
+        "and the closing message are right and clear; that the ships file is validated line by "
+        "line; and the modularity, clarity and good practice of the code."
+    )
+    return [*tools.caveats, left]
+
+
 def skip_text(verdict: Verdict) -> str:
-    return f"{_status(verdict)}: {_(verdict.why)}"
+    return f"{status_text(verdict)}: {_(verdict.why)}"
 
 
 def paragraph(text: str) -> str:
     return fill(text, WIDTH, subsequent_indent="  ")
 
 
-def _results(grade: Grade) -> dict[str, object]:
+def _results(grade: Grade, tools: Toolchain) -> dict[str, object]:
     """A skipped check is `failed`; it is worth nothing if the machine lacks a memory checker."""
 
     def output(check: Criterion, verdict: Verdict) -> str:
         if verdict.status == "skipped":
             return skip_text(verdict)
-        return _account(grade, check) if verdict.status == "failed" else _status(verdict)
+        return _account(grade, check) if verdict.status == "failed" else status_text(verdict)
 
     tests = [
         {
@@ -69,11 +116,11 @@ def _results(grade: Grade) -> dict[str, object]:
         }
         for check, verdict in grade.verdicts.items()
     ]
-    summary = "\n\n".join([_total(grade), *_advice(grade)])
+    summary = "\n\n".join([*_remedies(grade), _total(grade), *_advice(grade), *unchecked(tools)])
     return {"output": summary, "output_format": "text", "tests": tests}
 
 
-def _status(verdict: Verdict) -> str:
+def status_text(verdict: Verdict) -> str:
     if verdict.status == "passed":
         return pgettext("verdict", "ok")
     return _("FAILED") if verdict.status == "failed" else _("SKIPPED")
@@ -81,19 +128,11 @@ def _status(verdict: Verdict) -> str:
 
 def _account(grade: Grade, check: Criterion) -> str:
     """The input, what was expected and got, the program's own text, and how to repeat it."""
-    verdict = {**grade.verdicts, **grade.advice}[check]
-    told = _oddity if check in grade.advice else _input
-    facts = [
-        *(told(verdict.case) if verdict.case else ()),
-        (pgettext("fact", "Expected"), verdict.expected),
-        (pgettext("fact", "Got"), verdict.got),
-    ]
     lines = [
         fill(text, WIDTH - 2, initial_indent=_lead(name), subsequent_indent=" " * _MARGIN)
-        for name, text in facts
+        for name, text in _facts(grade, check)
     ]
-    shown = [line for line in verdict.evidence.splitlines() if line.strip()][-_EVIDENCE_LINES:]
-    lines += [f"  | {printable(line.expandtabs(4)[:160])}" for line in shown]
+    lines += [f"  | {line}" for line in _evidence(grade, check)]
     if check.name in grade.repeats:  # never folded, so that it can be pasted
         lines.append(_lead(pgettext("fact", "Repeat")) + grade.repeats[check.name])
     return "\n".join(lines)
@@ -103,17 +142,50 @@ def _lead(name: str) -> str:
     return f"{name}:".ljust(_MARGIN)
 
 
-def _input(case: Case) -> Iterator[_Fact]:
+def _facts(grade: Grade, check: Criterion) -> list[_Fact]:
+    verdict = {**grade.verdicts, **grade.advice}[check]
+    case = verdict.case
+    given: Iterable[_Fact] = ()
+    if case and check in grade.advice:
+        given = _oddity(case)
+    elif case:
+        given = _game(case, verdict.shot) if case.shots else _file(case)
+    expected, got = pgettext("fact", "Expected"), pgettext("fact", "Got")
+    return [*given, (expected, verdict.expected), (got, verdict.got)]
+
+
+def _evidence(grade: Grade, check: Criterion) -> list[str]:
+    lines = {**grade.verdicts, **grade.advice}[check].evidence.splitlines()
+    shown = [line for line in lines if line.strip()][-_EVIDENCE_LINES:]
+    return [printable(line.expandtabs(4)[:160]) for line in shown]
+
+
+def _file(case: Case) -> Iterator[_Fact]:
     yield pgettext("fact", "Command"), command_line(["./batalla_naval", *case.arguments])
     yield _ships(case.ships and " ".join(case.ships.split()))
     layout = parse_layout(case.ships) if case.ships else None
     if isinstance(layout, Failure):
         flaw = _("it is there on purpose, and naval check says: {problem}")
         yield pgettext("fact", "Flaw"), flaw.format(problem=layout.failure())
-    if case.shots:
+
+
+def _game(case: Case, shot: int | None) -> Iterator[_Fact]:
+    """Of a whole game, only the shot that matters. `--keep` has the rest."""
+    yield _ships(" ".join((case.ships or "").split()))
+    if len(case.typed.split()) <= _FEW_LINES:
         yield _typed(case)
-        yield pgettext("fact", "TDA says"), " ".join(shot.outcome for shot in case.shots[0::2])
-        yield pgettext("fact", "Opponent"), " ".join(str(shot.cell) for shot in case.shots[1::2])
+    else:
+        won = _("the player wins in {shots} shots, of both sides")
+        lost = _("the opponent wins in {shots} shots, of both sides")
+        end = won if case.game.winner == "player" else lost
+        yield pgettext("fact", "Game"), end.format(shots=len(case.shots))
+    if shot is not None and shot < len(case.shots):
+        cell, outcome = case.shots[shot]
+        if shot % 2:
+            told = _("number {number}, the opponent's, at {cell}, which is {word}")
+        else:
+            told = _("number {number}, the player's, at {cell}, which is {word}")
+        yield pgettext("fact", "Shot"), told.format(number=shot + 1, cell=cell, word=WORDS[outcome])
     if not case.input_ends:
         yield pgettext("fact", "Note"), _("the input does not end, as at a terminal")
     if case.old_report:
@@ -124,7 +196,7 @@ def _oddity(case: Case) -> Iterator[_Fact]:
     """For advice, only what is unusual in the input: a file's line ends, or a few typed lines."""
     if not case.shots:
         yield _ships(case.ships and printable(case.ships))
-    elif not case.game.winner:
+    elif len(case.typed.split()) <= _FEW_LINES:
         yield _typed(case)
 
 
@@ -145,10 +217,57 @@ def _advice(grade: Grade) -> Iterator[str]:
         yield _block(title.format(advice=check), _account(grade, check))
 
 
+def _remedies(grade: Grade) -> list[str]:
+    return [_("CAUSE: {remedy}").format(remedy=remedy) for remedy in grade.remedies]
+
+
+def _skips(grade: Grade) -> list[str]:
+    return list(dict.fromkeys(map(skip_text, grade.having("skipped").values())))
+
+
 def _total(grade: Grade) -> str:
+    return f"{printable(grade.submission)}: {_mark(grade)}"
+
+
+def _mark(grade: Grade) -> str:
     total = _("{passed} of {total} checks passed; failed: {failed}; skipped: {skipped}")
-    total = total.format(total=len(grade.verdicts), **grade.counts)
-    return f"{printable(grade.submission)}: {total}"
+    return total.format(total=len(grade.verdicts), **grade.counts) if grade.graded else grade.cause
+
+
+def _page(grade: Grade, tools: Toolchain) -> dict[str, object]:
+    def findings(checks: Iterable[Criterion]) -> list[tuple[Criterion, list[_Fact], str]]:
+        return [(each, _facts(grade, each), "\n".join(_evidence(grade, each))) for each in checks]
+
+    return {
+        "lang": language(),
+        "grade": grade,
+        "total": _mark(grade),
+        "remedies": _remedies(grade),
+        "failures": findings(grade.having("failed")),
+        "skips": _skips(grade),
+        "advice": findings(grade.advice),
+        "status": status_text,
+        "turns": list(_turns(grade.game)),
+        "unchecked": unchecked(tools),
+        "failures_title": _("What fails"),
+        "advice_title": _("Advice, which costs nothing"),
+        "checks_title": _("Every check"),
+        "game_title": _("The screen of one game"),
+    }
+
+
+def _turns(pages: Sequence[bytes]) -> Iterator[tuple[str, str]]:
+    """What each shot was, and the HTML of what the program then printed, in its colours."""
+    captions = [_("At the start")] + [
+        _("Shot at {cell}: the TDA says {word}").format(cell=cell, word=WORDS[outcome])
+        for cell, outcome in WIN.shots[0::2]
+    ]
+    for caption, page in zip(captions, pages, strict=False):
+        text = only_colours(decode(page).value_or(page.decode(errors="replace")))
+        text = re.sub(r"(?!\x1b\[)[\x00-\x08\x0b-\x1f]", "", text).strip("\n")
+        console = Console(file=io.StringIO(), record=True)
+        console.print(Text.from_ansi(text), soft_wrap=True)
+        yield caption, console.export_html(code_format="{code}", inline_styles=True)
 
 
 def _block(title: str, body: str) -> str:

@@ -14,28 +14,35 @@ from escuadra_io.edge.files import reason
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _, language, speak
 from naval.grader.advice import ADVICE
+from naval.grader.cases import WIN
+from naval.grader.causes import Cause, causes_of, habit_of
 from naval.grader.checks import (
     CHECKS,
     COMPILES,
+    NO_CHECKER,
     PASSED,
+    Check,
     Criterion,
     Verdict,
     compiles,
-    failed,
     skipped,
 )
 from naval.grader.repro import keep
-from naval.grader.submissions import read_submission
+from naval.grader.submissions import Submission, sources_of
 from naval.grader.toolchain import Toolchain
 from naval.grader.trial import Trial
 
 _REPORT_SECONDS = 0.5
+_LONGEST_PAGE = 30_000  # bytes
+_NOT_GRADED = skipped(N_("the submission was not graded"))
+_SPOILED = skipped(N_("it cannot be judged until the cause named first is mended"))
 
 
 class Grade(NamedTuple):
     """Only `verdicts` count. `advice` and `notes` are about what the text leaves open.
 
-    `cause` is why it was never run, or the limit or crash behind its first such failure.
+    `remedies` say what to change first. `cause` is the first of them, or why it was never run, or
+    the limit or crash behind a failure. `game` is the screen of one game, cut at each shot, and
     `repeats` has the command that repeats each failure that was kept, by its name.
     """
 
@@ -43,8 +50,15 @@ class Grade(NamedTuple):
     verdicts: Mapping[Criterion, Verdict]
     advice: Mapping[Criterion, Verdict] = {}
     notes: Sequence[Problem] = ()
+    remedies: Sequence[str] = ()
     cause: str = ""
+    game: Sequence[bytes] = ()
     repeats: Mapping[str, str] = {}
+
+    @property
+    def graded(self) -> bool:
+        """False if there was no one program to compile, which is no mark of zero."""
+        return self.verdicts[COMPILES] != _NOT_GRADED
 
     def having(self, status: str) -> dict[Criterion, Verdict]:
         return {check: each for check, each in self.verdicts.items() if each.status == status}
@@ -59,7 +73,7 @@ class Grade(NamedTuple):
 
 
 def grade_class(
-    paths: Sequence[str],
+    submissions: Sequence[Submission],
     tools: Toolchain,
     jobs: int | None,
     kept: Path | None,
@@ -70,10 +84,10 @@ def grade_class(
     Threads are enough: the work is gcc's and the programs'.
     """
     cancelled = Event()
-    workers = jobs or min(cores(), len(paths))
+    workers = jobs or min(cores(), len(submissions))
     with ThreadPoolExecutor(workers, initializer=speak, initargs=(language(),)) as pool:
         try:
-            futures = [pool.submit(_grade, path, tools, cancelled, kept) for path in paths]
+            futures = [pool.submit(_grade, each, tools, cancelled, kept) for each in submissions]
             while pending := wait(futures, _REPORT_SECONDS).not_done:
                 if len(futures) > 1:
                     report(len(futures) - len(pending), len(futures))
@@ -83,42 +97,61 @@ def grade_class(
     return [future.result() for future in futures]
 
 
-def _grade(path: str, tools: Toolchain, cancelled: Event, kept: Path | None) -> Grade:
+def _grade(submission: Submission, tools: Toolchain, cancelled: Event, kept: Path | None) -> Grade:
     """Every check, on a copy."""
-    found = read_submission(Path(path))
+    name = submission.name
+    found = sources_of(submission)
     if isinstance(found, Failure):
-        return _unread(path, str(found.failure()))
+        return _not_graded(name, str(found.failure()))
     sources, notes = found.unwrap()
     with TemporaryDirectory(prefix="naval-grade-", ignore_cleanup_errors=True) as scratch:
         try:
             trial = Trial(sources, tools, Path(scratch), cancelled)
-            grade = _judged(path, trial)._replace(notes=notes)
+            grade = _judged(name, trial)._replace(notes=notes)
         except OSError as error:  # names that cannot be files here, or a program that undid its own
-            return _unread(path, _("cannot be read ({reason})").format(reason=reason(error)))
-        faults = {**grade.having("failed"), **grade.advice}
-        if not kept or not faults:
-            return grade
-        origin = trial.origin if grade.verdicts[COMPILES] == PASSED else 0
-        named = {check.name: verdict for check, verdict in faults.items()}
-        folder = kept / Path(path).resolve().name[:100]
-        return grade._replace(repeats=keep(named, tools.joined(sources), origin, folder))
+            return _not_graded(name, _("cannot be read ({reason})").format(reason=reason(error)))
+    faults = {
+        check.name: each for check, each in {**grade.having("failed"), **grade.advice}.items()
+    }
+    if not kept or not faults:
+        return grade
+    folder = kept / Path(name).resolve().name[:100]
+    return grade._replace(repeats=keep(faults, tools.joined(sources), folder))
 
 
-def _judged(path: str, trial: Trial) -> Grade:
+def _judged(name: str, trial: Trial) -> Grade:
     built = compiles(trial)
     if built != PASSED:
-        return _unbuilt(path, built)
-    verdicts = {COMPILES: built} | {check: check.verdict(trial) for check in CHECKS}
-    advice: dict[Criterion, Verdict] = {check: check.verdict(trial) for check in ADVICE}
+        not_run = dict.fromkeys(CHECKS, skipped(N_("there is no compiled program to try")))
+        return Grade(name, {COMPILES: built} | not_run, cause=built.got)
+    habit = habit_of(trial)
+    causes = causes_of(trial, habit)
+    verdicts = {COMPILES: built} | {check: _verdict(check, trial, causes) for check in CHECKS}
+    advice: dict[Criterion, Verdict] = {check: _verdict(check, trial, causes) for check in ADVICE}
     advice = {check: verdict for check, verdict in advice.items() if verdict.status == "failed"}
-    faults = (trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case)
-    return Grade(path, verdicts, advice, cause=next(filter(None, faults), ""))
+    remedies = [cause.remedy for cause in causes]
+    faults = [trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case]
+    game = [page[:_LONGEST_PAGE] for page in trial.run(habit.typing(WIN)).pages]
+    cause = next(filter(None, [*remedies, *faults]), "")
+    return Grade(name, verdicts, advice, remedies=remedies, cause=cause, game=game)
 
 
-def _unread(path: str, why: str) -> Grade:
-    return _unbuilt(path, failed(_("a folder, a .zip or a .c file with the program"), why))
+def _verdict(check: Check, trial: Trial, causes: Sequence[Cause]) -> Verdict:
+    """A cause fails the checks that it breaks. What may be only its effect is skipped."""
+    for cause in causes:
+        if check.name in cause.blames:
+            return cause.blames[check.name] or check.verdict(trial)
+    verdict = check.verdict(trial)
+    if verdict in (PASSED, NO_CHECKER) or not any(cause.spoils for cause in causes):
+        return verdict
+    if verdict.case:
+        crashed = check.name == "memory_errors" and trial.run(verdict.case).crash
+        before_the_game = not verdict.case.shots and trial.accepts_a_file
+        if crashed or before_the_game:
+            return verdict
+    return _SPOILED
 
 
-def _unbuilt(path: str, why: Verdict) -> Grade:
-    not_run = dict.fromkeys(CHECKS, skipped(N_("there is no compiled program to try")))
-    return Grade(path, {COMPILES: why} | not_run, cause=why.got)
+def _not_graded(name: str, why: str) -> Grade:
+    verdicts = dict.fromkeys([COMPILES, *CHECKS], _NOT_GRADED)
+    return Grade(name, verdicts, cause=_("not graded: {why}").format(why=why))

@@ -17,13 +17,13 @@ _OLD_REPORT = "reporte_anterior.txt"
 
 
 def keep(
-    failures: Mapping[str, Verdict], sources: Mapping[str, bytes], origin: int, folder: Path
+    failures: Mapping[str, Verdict], sources: Mapping[str, bytes], folder: Path
 ) -> dict[str, str]:
     """Fills a new folder, named like this one, and returns the command for each failure."""
     home = _new_folder(folder)
     write_files(home / "source", sources)
     for name, verdict in failures.items():
-        files = _inputs(verdict, origin) | {_SCRIPT: _script(verdict, sources)}
+        files = _inputs(verdict) | {_SCRIPT: _script(verdict, sources)}
         encoded = {file: text.encode(errors="surrogateescape") for file, text in files.items()}
         write_files(home / name, encoded)
     return {name: command_line(["sh", home / name / _SCRIPT]) for name in failures}
@@ -37,10 +37,10 @@ def _new_folder(wanted: Path) -> Path:
             return folder
 
 
-def _inputs(verdict: Verdict, origin: int) -> dict[str, str]:
+def _inputs(verdict: Verdict) -> dict[str, str]:
     if not verdict.case:
         return {}
-    files = verdict.case.files(origin) | {_TYPED: verdict.case.typed}
+    files = verdict.case.files() | {_TYPED: verdict.case.typed}
     return {_OLD_REPORT if name == REPORT_FILE else name: text for name, text in files.items()}
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 from pathlib import Path, PurePosixPath
 from threading import Event
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem, quoted
-from escuadra_io.words import N_
+from escuadra_io.words import N_, _
 from naval.grader.limits import Ending, Invocation, run_limited
 
 _COMPILE_SECONDS = 15
@@ -38,6 +38,7 @@ class Build(NamedTuple):
     environment: Mapping[str, str] = {}
     in_a_hurry: Mapping[str, str] = {}  # the environment for a report that nobody will read
     start_seconds: float = 0
+    compiler: str = "gcc"
 
 
 _DEBUG = ("-std=c99", "-g", "-w", "-lm")
@@ -75,7 +76,8 @@ VALGRIND = Build(
     environment={"VALGRIND_OPTS": "", "DEBUGINFOD_URLS": ""},
     start_seconds=5,
 )
-_CHECKERS = (FILLING_SANITIZER, SANITIZER, VALGRIND)
+_NEWER_GCCS = [FILLING_SANITIZER._replace(compiler=f"gcc-{version}") for version in range(12, 20)]
+_CHECKERS = (FILLING_SANITIZER, *_NEWER_GCCS, SANITIZER, VALGRIND)
 
 
 class Toolchain(NamedTuple):
@@ -83,10 +85,25 @@ class Toolchain(NamedTuple):
 
     files: Mapping[str, bytes]
     checker: Build | None
+    is_clang: bool
+
+    @property
+    def caveats(self) -> Iterator[str]:
+        """Where this machine may give another grade than the teacher's."""
+        if self.checker == SANITIZER:
+            yield _(
+                "Unset variables were not checked, as that takes gcc 12 or later; "
+                "install gcc-12 beside this gcc."
+            )
+        if self.is_clang:
+            yield _(
+                "Here gcc is clang, as on a Mac, and the teacher's gcc may differ: getline and "
+                "strdup compile on a Mac under the text's flags, and not on Linux."
+            )
 
     def joined(self, sources: Mapping[str, bytes]) -> dict[str, bytes]:
         """The sources with our files, which replace any of the same name."""
-        own_headers = [name for name in sources if PurePosixPath(name).name == _HEADER]
+        own_headers = [name for name in sources if PurePosixPath(name).name.lower() == _HEADER]
         return {**sources, **dict.fromkeys(own_headers, self.files[_HEADER]), **self.files}
 
 
@@ -133,7 +150,8 @@ def prepare(folder: Path) -> Result[Toolchain, Problem]:
         )
     checker = next((each for each in _CHECKERS if _works(folder, each)), None)
     names = {_HEADER, *OFFICIAL.objects, *(checker.objects if checker else ())}
-    return Success(Toolchain({name: (folder / name).read_bytes() for name in names}, checker))
+    files = {name: (folder / name).read_bytes() for name in names}
+    return Success(Toolchain(files, checker, b"clang" in _run(folder, "gcc", "--version").output))
 
 
 def gcc_line(build: Build, sources: Iterable[str]) -> list[str]:
@@ -143,7 +161,7 @@ def gcc_line(build: Build, sources: Iterable[str]) -> list[str]:
     gcc ./mapa.c oponente.o -o batalla_naval -std=c99 -Wall -Wconversion -Werror -lm
     """
     programs = sorted(f"./{name}" for name in sources if name.endswith(".c") and "/" not in name)
-    return ["gcc", *programs, *build.objects, "-o", build.program, *build.flags]
+    return [build.compiler, *programs, *build.objects, "-o", build.program, *build.flags]
 
 
 def compilation(folder: Path, command: list[str]) -> Invocation:
@@ -195,7 +213,7 @@ def abridged(report: str) -> str:
 def _probe_built(folder: Path, build: Build) -> Ending:
     """The end of the first step that fails, or of the last."""
     for name in build.objects:
-        ending = _run(folder, "gcc", "-c", "-g", "-w", *_OBJECTS[name], "-o", name)
+        ending = _run(folder, build.compiler, "-c", "-g", "-w", *_OBJECTS[name], "-o", name)
         if ending.code != 0:
             return ending
     return _run(folder, *gcc_line(build, ["probe.c"]))
@@ -203,7 +221,7 @@ def _probe_built(folder: Path, build: Build) -> Ending:
 
 def _works(folder: Path, checker: Build) -> bool:
     """A sanitizer may compile and yet not start, or not look for leaks, as in many containers."""
-    if _probe_built(folder, checker).code != 0:
+    if not shutil.which(checker.compiler) or _probe_built(folder, checker).code != 0:
         return False
 
     def found(*fault: str) -> Findings:

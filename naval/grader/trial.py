@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from escuadra_io.words import _, ngettext
 from naval.board import Cell
-from naval.grader.cases import PLAIN, REPORT_FILE, SPARE, TRACE_FILE, VALID, Case
+from naval.grader.cases import REPORT_FILE, TRACE_FILE, VALID, Case
 from naval.grader.limits import Ending, Invocation, run_limited
+from naval.grader.screen import plain_text
 from naval.grader.toolchain import (
     OFFICIAL,
     Build,
@@ -34,8 +35,6 @@ _LONGEST_FILE = 100_000
 # For system("sleep 1"), what c/harness.h does for sleep(1).
 _SLEEP = '#!/bin/sh\ncase $1 in ? | ?s | .* | ?.*) ;; *) exec /bin/sleep "$@" ;; esac\n'
 _NOTE = re.compile(r"^([a-z]+) (-?\d{1,19})((?: -?\d{1,10};-?\d{1,10})*)$", re.M)
-_COLOURS = re.compile(r"\x1b(\[[0-9;:]*m|\(B)")
-_CURSOR_MOVES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)")
 
 
 class Call(NamedTuple):
@@ -127,14 +126,17 @@ class Run(NamedTuple):
         return "\n".join(lines[-3:])
 
     @property
+    def pages(self) -> list[bytes]:
+        """The screen, cut at each shot of the player."""
+        marks = [0, *(call.screen_size for call in self.calls("recibe")), len(self.ending.output)]
+        return [self.ending.output[start:end] for start, end in pairwise(marks)]
+
+    @property
     def replies(self) -> list[str]:
         """What it printed after each shot of the player, up to the next or to its own end."""
         if self.ending.stopped:  # most of the screen was not kept
             return []
-        marks = [call.screen_size for call in self.calls("recibe")]
-        if self.finished:
-            marks.append(len(self.ending.output))
-        return [plain_text(self.ending.output[start:end]) for start, end in pairwise(marks)]
+        return list(map(plain_text, self.pages[1:] if self.finished else self.pages[1:-1]))
 
 
 class Trial:
@@ -169,7 +171,8 @@ class Trial:
         return self.runs[case]
 
     def was_stopped(self, case: Case) -> bool:
-        return case in self.runs and bool(self.runs[case].ending.stopped)
+        runs = (self.runs.get(case), self.checked_runs.get(case))
+        return any(run.ending.stopped for run in runs if run)
 
     def checked(self, case: Case) -> Run:
         """Under the memory checker, whose report may lack the names of functions."""
@@ -200,16 +203,8 @@ class Trial:
         """An error proves nothing about a program that never gets as far as a game."""
         return any(map(self.accepts, VALID))
 
-    @cached_property
-    def origin(self) -> int:
-        """The TDA counts from 0, unless the program gives it both ships and shots from 1."""
-        run = self.run(PLAIN)
-        given: set[Cell] = {cell for call in run.calls("barco") for cell in call.cells}
-        as_in_file = {cell for ship in PLAIN.layout.ships for cell in ship}
-        return 1 if given == as_in_file and run.aimed == [SPARE] else 0
-
     def _run(self, case: Case, build: Build, environment: Mapping[str, str]) -> Run:
-        files = case.files(self.origin if case.shots else 0)
+        files = case.files()
         folder = Path(mkdtemp(dir=self._folder))
         write_files(folder, {name: text.encode() for name, text in files.items()})
         path = os.pathsep.join([str(self._folder / "bin"), *os.get_exec_path()])
@@ -235,16 +230,6 @@ class Trial:
             self._patience = max(self._patience / 3, _LEAST_PATIENCE)
         if self._spent > _TOTAL_SECONDS:
             self._patience = _LEAST_PATIENCE
-
-
-def plain_text(output: bytes) -> str:
-    r"""A screen without its colours and cursor moves.
-
-    >>> plain_text(b"\x1b[1;31mTocado\x1b[0m")
-    'Tocado'
-    """
-    colourless = _COLOURS.sub("", output.decode(errors="replace"))
-    return _CURSOR_MOVES.sub(" ", colourless)
 
 
 def _trace_of(text: str) -> tuple[Call, ...]:

@@ -48,7 +48,7 @@ def bare(tools, work, scratch):
         for case in cases:
             for name in "mis_barcos.csv", "oponente.traza":
                 (folder / name).unlink(missing_ok=True)
-            write_files(folder, {name: text.encode() for name, text in case.files(0).items()})
+            write_files(folder, {name: text.encode() for name, text in case.files().items()})
             subprocess.run(
                 [*build.launcher, f"./{build.program}", *case.arguments],
                 input=case.typed.encode(),

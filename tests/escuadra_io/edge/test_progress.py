@@ -37,7 +37,8 @@ def test_long_work_draws_a_bar_on_a_terminal(shown):
 
 def test_long_work_prints_plain_lines_in_a_log_or_a_notebook(shown):
     printed = shown(terminal=False, long=True)
-    assert "Games: 3 of 3, 0 s left\n" in printed
+    assert "Games: 1 of 3\n" in printed
+    assert ", 0 s left" not in printed
     assert "\x1b" not in printed
 
 

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import shutil
+import time
 import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -85,9 +86,11 @@ def unfolded(text):
 
 
 def machine(folder, before_gcc, valgrind=False):
-    """A PATH whose gcc first runs this line of shell, and whose valgrind may not work."""
+    """A PATH whose gcc first runs this line of shell, with no other gcc and maybe no valgrind."""
     scripts = {"gcc": f'{before_gcc}\nexec {shutil.which("gcc")} "$@"'}
-    for name, text in (scripts if valgrind else scripts | {"valgrind": "exit 1"}).items():
+    others = [f"gcc-{version}" for version in range(12, 20)] + ([] if valgrind else ["valgrind"])
+    scripts |= dict.fromkeys(filter(shutil.which, others), "exit 1")
+    for name, text in scripts.items():
         (folder / name).write_text(f"#!/bin/sh\n{text}\n")
         (folder / name).chmod(0o755)
     return os.pathsep.join([str(folder), os.environ["PATH"]])
@@ -99,11 +102,16 @@ def verdict(trial, name):
 
 
 def running(folder):
-    """The live processes that work under this folder."""
-    return [
-        process
-        for process in psutil.process_iter(["cwd", "status"])
-        if (process.info["cwd"] or "").startswith(str(folder))
-        and process.info["status"] != "zombie"
-        and process.pid != os.getpid()
-    ]
+    """The live processes that work under this folder, once any just killed have gone."""
+    for _ in range(100):
+        found = [
+            process
+            for process in psutil.process_iter(["cwd", "status"])
+            if (process.info["cwd"] or "").startswith(str(folder))
+            and process.info["status"] != "zombie"
+            and process.pid != os.getpid()
+        ]
+        if not found:
+            break
+        time.sleep(0.1)
+    return found

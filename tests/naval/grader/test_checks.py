@@ -27,7 +27,7 @@ GRADED_WHOLE = {
     "no ship ends on row 10": ["valid_files"],
 }
 
-TRIED_APART = {"an unused variable", "a missing else", *GRADED_WHOLE}
+TRIED_APART = {"an unused variable", "a missing else", "it waits for a key", *GRADED_WHOLE}
 
 
 def test_the_screen_and_the_packaging_are_not_judged(checker, tmp_path):
@@ -40,7 +40,13 @@ def test_the_screen_and_the_packaging_are_not_judged(checker, tmp_path):
         archive.writestr("__MACOSX/mi tp/._batalla_naval.c", b"\0\5")
     (grade,) = graded(path)
     assert len(grade.passed) == 32
-    assert grade.advice == ["repeated_shot", "end_of_input", "submission_inner"]
+    assert grade.advice == [
+        "enemy_notice",
+        "closing_message",
+        "repeated_shot",
+        "end_of_input",
+        "submission_inner",
+    ]
     assert "past the end of input" in grade.summary
 
 
@@ -48,7 +54,9 @@ def test_what_the_text_leaves_open_is_advice_and_never_a_failure(checker):
     (grade,) = graded(PROGRAMS / "terse" / "tp2.c")
     assert len(grade.passed) == 32
     assert grade.advice == [
-        "origin",
+        "maps",
+        "enemy_notice",
+        "closing_message",
         "final_newline",
         "crlf",
         "open_files",
@@ -87,9 +95,8 @@ def test_a_good_shot_that_is_refused_is_not_told_as_a_wrong_cell(trial_of):
 
 def test_a_wrong_result_is_shown_without_the_maps(trial_of):
     source = mistaken("a missing else")
-    said = verdict(trial_of(source), "results").evidence.splitlines()
-    assert said[:2] == ["Agua", "Hundido"]
-    assert not any("..." in line for line in said)
+    said = verdict(trial_of(source), "results")
+    assert (said.status, said.evidence) == ("failed", "Hundido")
 
 
 def test_a_sinking_may_be_said_as_a_hit_as_well(trial_of):

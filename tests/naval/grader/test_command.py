@@ -10,14 +10,16 @@ import subprocess
 import time
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from naval.grader.cases import WIN, Case
 from naval.grader.checks import no_leak
-from naval.grader.toolchain import VALGRIND, prepare
+from naval.grader.toolchain import FILLING_SANITIZER, VALGRIND, prepare
 from tests.naval.grader.support import (
     CORRECT,
     MEMORY,
+    NO_SANITIZER,
     SAYING,
     changed,
     graded,
@@ -32,7 +34,9 @@ from tests.support import interruptible, linux_only, script
 
 
 def test_a_failure_gives_rule_input_expected_got_and_a_command_that_repeats_it(no_checker):
-    source = changed(SAYING, r'printf("\033]0;titulo\a\377\n");').replace('"w"', '"a"')
+    source = changed(
+        SAYING, r'printf("\033]0;titulo\a\377%s\n", nombre(resultado == 72 ? 84 : resultado));'
+    ).replace('"w"', '"a"')
     done = naval_grade(handed_in(Path("mi tp"), source), "--keep", "mis fallas")
     assert done.exit_code == 1
     failure = done.stdout.split("FALLA: Reporte anterior: si ya existía, se sobreescribe")[1]
@@ -59,31 +63,61 @@ def test_a_correct_program_passes_everything_in_gradescopes_results(checker):
     assert all(test["name"] and test["output"] for test in tests)
 
 
-def test_a_class_gives_one_table_and_a_csv_in_which_names_stay_text(no_checker):
+def test_a_class_gives_one_table_and_a_csv_and_a_workbook_in_which_names_stay_text(no_checker):
     names = [
         handed_in(Path("=1+1"), mistaken("an unused variable")),
         handed_in(Path("ana"), "#include <stdlib.h>\nint main(void) { abort(); }"),
-        "nadie.zip",
+        "luis.rar",
     ]
-    done = naval_grade(*names, "--csv", "notas.csv", "--lang", "en", "--jobs", 2)
+    Path("luis.rar").touch()
+    done = naval_grade(
+        *names, "--csv", "notas.csv", "--lang", "en", "--jobs", 2, "--xlsx", "notas.xlsx"
+    )
     assert done.exit_code == 1
     lines = done.stdout.splitlines()
     assert max(map(len, lines)) < 80
     assert "it crashed (Abort" in unfolded(done.stdout)
     assert [line.split()[:5] for line in lines if not line.startswith(" ")][1:4] == [
-        ["=1+1", "0", "1", "31", "gcc"],
-        ["ana", "1", "14", "17", "Too"],
-        ["nadie.zip", "0", "1", "31", "the"],
+        ["=1+1", "0", "1", "31", "gcc:"],
+        ["ana", "1", "15", "16", "Too"],
+        ["luis.rar", "-", "-", "-", "not"],
     ]
     rows = csv.DictReader(Path("notas.csv").read_text("utf-8-sig").splitlines())
     assert [(row["submission"], row["compiles"], row["overlap"]) for row in rows] == [
         ("'=1+1", "failed", "skipped"),
         ("ana", "passed", "failed"),
-        ("nadie.zip", "failed", "skipped"),
+        ("luis.rar", "skipped", "skipped"),
     ]
+    assert "error: unused variable 'sobra'" in unfolded(done.stdout)
+    assert done.stdout.split("\n\n")[-1].startswith("Not checked, and left to the teacher")
+    sheet = openpyxl.load_workbook("notas.xlsx").active
+    assert [row[:4] for row in sheet.values][1:] == [
+        ("=1+1", 0, 1, 31),
+        ("ana", 1, 15, 16),
+        ("luis.rar", None, None, None),
+    ]
+    assert (sheet["A2"].data_type, sheet["G1"].value, sheet["G2"].value) == ("s", "Build", "FAILED")
 
 
-@pytest.mark.parametrize("option", ["--csv", "--keep"])
+def test_each_student_gets_a_page_with_failures_advice_and_a_game(no_checker):
+    loud = r'printf("\033[2J\033[31m<b>%s\033[0m\n", nombre(resultado));'
+    source = changed(SAYING, loud).replace('"w"', '"a"').replace("fclose(archivo);", "")
+    handed_in(Path("curso", "Ana <i>_1_assignsubmission_file"), source)
+    handed_in(Path("curso", "Luis_2_assignsubmission_file"), "no compila")
+    table = naval_grade("curso", "--feedback", "paginas").stdout
+    assert "consejos: Archivo abierto" in unfolded(table)
+    ana, luis = (page.read_text("utf-8") for page in sorted(Path("paginas").iterdir()))
+    assert "<h1>Ana &lt;i&gt;</h1>" in ana
+    assert "queda texto del reporte anterior" in ana
+    assert "un fclose por cada fopen" in ana
+    assert ana.count("<figure>") == 22
+    assert re.search(r'<span style="color: #\w+[^>]*>&lt;b&gt;Hundido</span>', ana)
+    assert "\x1b" not in ana
+    assert "error:" in luis
+    assert "queda para el docente" in luis
+
+
+@pytest.mark.parametrize("option", ["--csv", "--keep", "--xlsx", "--feedback"])
 @pytest.mark.parametrize("output", ["tp", "tp/batalla_naval.c", "tp/nuevo", "enlace/x", "otro.zip"])
 def test_no_output_may_overwrite_a_submission(option, output):
     handed_in(Path("tp"), CORRECT)
@@ -101,17 +135,10 @@ def test_keep_takes_a_new_folder_even_beside_the_submission(no_checker):
 
 
 def test_with_long_names_what_fails_goes_under_the_row(no_checker):
-    lines = naval_grade("a.c", "Apellido Nombre_1234567_assignsubmission_file").stdout.split("\n")
+    names = [handed_in(Path(name), "no compila") for name in ("a", "b" * 45)]
+    lines = naval_grade(*names).stdout.split("\n")
     assert max(map(len, lines)) < 80
-    assert lines[lines.index("") - 1].startswith("  el archivo no existe")
-
-
-def test_json_for_a_class_is_a_list_with_names(no_checker):
-    results = json.loads(naval_grade("a.c", "b.c", "--json").stdout)
-    assert [(each["submission"], len(each["tests"])) for each in results] == [
-        ("a.c", 32),
-        ("b.c", 32),
-    ]
+    assert lines[3].startswith("  gcc: batalla_naval.c:1:")
 
 
 def test_ctrl_c_leaves_no_process_and_no_scratch_folder(tmp_path):
@@ -156,6 +183,26 @@ def test_with_no_checker_the_memory_checks_are_skipped_and_not_passed(no_checker
     leaks = grade.tests["error_leaks"]
     assert (leaks["status"], leaks["score"], leaks["max_score"]) == ("failed", 0, 0)
     assert leaks["output"].startswith("SKIPPED: neither AddressSanitizer nor valgrind")
+
+
+@pytest.mark.parametrize("newer", [False, True])
+def test_an_old_gcc_borrows_from_a_newer_one_or_says_what_was_lost(
+    newer, tools, tmp_path, monkeypatch
+):
+    if tools.checker != FILLING_SANITIZER:
+        pytest.skip("needs AddressSanitizer and gcc 12")
+    other = ":" if newer else "exit 1"
+    old = f'case "$0 $*" in */gcc-19*) {other} ;; *auto-var-init*) exit 1 ;; esac'
+    monkeypatch.setenv("PATH", machine(tmp_path, old))
+    Path("gcc-19").symlink_to("gcc")
+    (grade,) = graded(handed_in(Path("tp"), "no compila"))
+    assert ("Unset variables were not checked" in grade.summary) != newer
+
+
+def test_where_gcc_is_clang_it_says_that_the_teachers_may_differ(tmp_path, monkeypatch):
+    clang = f'[ "$1" = --version ] && exec echo Apple clang version 17\n{NO_SANITIZER}'
+    monkeypatch.setenv("PATH", machine(tmp_path, clang))
+    assert "getline and strdup" in graded(handed_in(Path("tp"), "no compila"))[0].summary
 
 
 def test_with_no_gcc_or_a_broken_one_it_says_how_to_get_one(tmp_path, monkeypatch):

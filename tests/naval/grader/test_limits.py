@@ -74,7 +74,7 @@ def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, tmp_p
     assert running(tmp_path) == []
     assert len(program.runs) == len(checks)
     assert verdict(program, "destroyed").status == "skipped"
-    assert len(program.runs) == len(checks) + 3  # two games, and one to find its origin
+    assert len(program.runs) == len(checks) + 2  # two games
 
 
 def test_a_compiler_that_hangs_is_stopped(tmp_path):

@@ -1,104 +1,197 @@
-"""Folders, zips and single files give the same sources, and lead nowhere outside."""
+"""Hand-ins as they arrive: whose files are whose, and which of them are the program."""
 
+import io
 import stat
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from naval.grader.submissions import read_submission
-from tests.support import posix_only
+from naval.grader.submissions import find_submissions, sources_of
+from tests.naval.grader.support import graded, naval_grade
 
-SOURCES = {"batalla_naval.c": b"a", "mi mapa.c": b"b", "lib/mapa.h": b"c"}
+MAIN = "batalla_naval.c"
+C = b"int main(void) { return }"  # it does not compile, so its grade costs little
+SOURCES = {MAIN: C, "mi mapa.c": b"b", "lib/mapa.h": b"c"}
+LITTER = dict.fromkeys(["oponente.c", "oponente.o", "._x.c", ".git/x.c", "notas.pdf"], b"")
 
 
-def zipped(path, files, compression=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(path / "tp.zip", "w", compression) as archive:
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", compression) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
-    return path / "tp.zip"
+    return data.getvalue()
 
 
-def unpacked(path, files):
-    for name, content in files.items():
-        (path / "tp" / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / "tp" / name).write_bytes(content)
-    return path / "tp"
+def folder(name, files):
+    for path, content in files.items():
+        Path(name, path).parent.mkdir(parents=True, exist_ok=True)
+        Path(name, path).write_bytes(content)
+    return name
 
 
-@pytest.mark.parametrize("pack", [zipped, unpacked])
-@pytest.mark.parametrize("inner", ["", "TP 2/", "a/b/"])
-def test_the_sources_are_found_among_the_litter(tmp_path, pack, inner):
-    litter = dict.fromkeys(["oponente.c", "oponente.o", "._x.c", ".git/x.c", "notas.pdf"], b"")
-    files = {inner + name: content for name, content in (SOURCES | litter).items()}
-    found = read_submission(pack(tmp_path, files | {"__MACOSX/batalla_naval.c": b""})).unwrap()
-    assert found.files == SOURCES
-    assert [note.kind for note in found.notes] == (["submission_inner"] if inner else [])
+def archive(name, files):
+    Path(f"{name}.zip").write_bytes(zipped(files))
+    return f"{name}.zip"
 
 
-def test_a_folder_may_hold_just_the_zip(tmp_path):
-    zipped(tmp_path, SOURCES)
-    (tmp_path / "._tp.zip").touch()
-    assert read_submission(tmp_path).unwrap().files == SOURCES
-    (tmp_path / "batalla_naval.c").write_text("newer")
-    assert read_submission(tmp_path).unwrap().files == {"batalla_naval.c": b"newer"}
+def under(inner, files):
+    return {inner + name: content for name, content in files.items()}
 
 
-def test_a_zip_may_have_backslashes(tmp_path):
-    found = read_submission(zipped(tmp_path, {"tp\\batalla_naval.c": b"a"}))
-    assert found.unwrap().files == {"batalla_naval.c": b"a"}
+def unflagged(name):
+    """A zip as Linux and macOS make it, with a name in UTF-8 and no flag that says so."""
+    blank = "x" * len(name.encode())
+    return zipped({MAIN: C, blank: b"h"}).replace(blank.encode(), name.encode())
 
 
-@pytest.mark.parametrize(
-    ("files", "kind"),
-    [
-        ({"../x.c": b""}, "submission_climbs"),
-        ({"a\\..\\..\\x.txt": b""}, "submission_climbs"),
-        ({"/x.c": b""}, "submission_climbs"),
-        ({"C:/x.c": b""}, "submission_climbs"),
-        ({"x.c": b"", "zeros": 20_000_001}, "submission_unpacks"),
-        ({"oponente.c": b"", "informe.pdf": b""}, "submission_empty"),
-        ({"ana/batalla_naval.c": b"", "luis/batalla_naval.c": b""}, "submission_several"),
-    ],
-)
-def test_a_bad_zip_is_refused_by_name(tmp_path, files, kind):
-    path = zipped(tmp_path, {name: bytes(content) for name, content in files.items()})
-    assert read_submission(path).failure().kind == kind
+ZIP = zipped({MAIN: C})
+LINK = zipfile.ZipInfo("otro.c")
+LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
+# What a folder holds: the sources that are then compiled, and the advice on how they came.
+GRADED = [
+    (SOURCES | LITTER | {f"__MACOSX/{MAIN}": b""}, SOURCES, ""),
+    (under("a/TP 2/", SOURCES | LITTER), SOURCES, "inner"),
+    ({"tp.zip": zipped(SOURCES | LITTER), "._tp.zip": b""}, SOURCES, ""),
+    ({"tp.zip": zipped(under("TP 2/", SOURCES) | {f"__MACOSX/{MAIN}": b""})}, SOURCES, "inner"),
+    ({"tp.zip": zipped({f"tp\\{MAIN}": C})}, {MAIN: C}, "inner"),
+    ({"tp.zip": zipped({MAIN: b"older"}), MAIN: C}, {MAIN: C}, "other"),
+    ({f"src/{MAIN}": C, "tests/test.c": C}, {MAIN: C}, "inner"),
+    ({"tp.zip": ZIP, "oponente.h": b""}, {MAIN: C}, "beside"),
+    ({"tp.zip": ZIP, "informe.zip": zipped({"informe.pdf": b""})}, {MAIN: C}, "beside"),
+    ({"tp.zip": zipped({"tp.zip": ZIP})}, {MAIN: C}, "inner"),
+    ({"tp.zip": zipped({MAIN: C, "video.mp4": bytes(21_000_000)})}, {MAIN: C}, ""),
+    ({"BATALLA_NAVAL.C": C}, {"BATALLA_NAVAL.c": C}, "name"),
+    ({"tp.zip": unflagged("diseño.h")}, {MAIN: C, "diseño.h": b"h"}, ""),
+    ({"tp.zip": unflagged("disen\u0303o.h")}, {MAIN: C, "diseño.h": b"h"}, ""),
+    ({"tp.zip": zipped({MAIN: C, LINK: b"../x.c"})}, {MAIN: C}, "link"),
+]
+# What a folder holds, and what is said to have been found.
+NOT_GRADED = [
+    ({"tp.zip": ZIP, "tp final.zip": ZIP}, "'tp final.zip', 'tp.zip'"),
+    ({"ana.zip": ZIP, "luis.rar": b""}, "'ana.zip', 'luis.rar'"),
+    ({"tp.rar": b""}, "'tp.rar' is in a form that is not read"),
+    ({f"{MAIN}.txt": C}, "'batalla_naval.c.txt' is in a form that is not read"),
+    ({"tp.zip": zipped({MAIN: C}, zipfile.ZIP_BZIP2)}, "unusual compression (bzip2)"),
+    ({"tp.zip": b"Rar!"}, "'tp.zip' is damaged"),
+    ({"oponente.c": b"", "informe.pdf": b""}, "'informe.pdf'"),
+    ({"tp.zip": zipped({"x.c": bytes(20_000_001)})}, "over the limit of 20 MB"),
+    *(
+        ({"tp.zip": zipped({name: C})}, "climbs out")
+        for name in ("../x.c", "a\\..\\..\\x.txt", "/x.c", "C:/x.c")
+    ),
+]
 
 
-def test_a_zip_damaged_at_any_byte_gives_sources_or_a_reason(tmp_path):
-    path = zipped(tmp_path, {"batalla_naval.c": b"int main;" * 9})
-    whole = path.read_bytes()
-    kinds = set()
-    for place in range(len(whole)):
-        for byte in b"\x00", b"\x01", b"\xff":
-            path.write_bytes(whole[:place] + byte + whole[place + 1 :])
-            kinds.add(read_submission(path).map(lambda _: "read").lash(lambda why: why.kind))
-    assert "submission_bad_zip" in kinds
+def test_the_program_is_found_however_it_came(no_checker):
+    names = [folder(f"tp{number}", files) for number, (files, *_) in enumerate(GRADED)]
+    for grade, (_, sources, advice) in zip(graded(*names, "--keep", "kept"), GRADED, strict=True):
+        kept = Path("kept", grade.name, "source")
+        compiled = {str(path.relative_to(kept)) for path in kept.rglob("*.c")}
+        assert compiled == {name for name in sources if name.endswith(".c")}, grade.name
+        assert {name: (kept / name).read_bytes() for name in sources} == sources
+        assert grade.advice == [f"submission_{kind}" for kind in advice.split()], grade.name
 
 
-def test_a_link_in_a_zip_is_not_followed(tmp_path):
-    link = zipfile.ZipInfo("otro.c")
-    link.external_attr = (stat.S_IFLNK | 0o777) << 16
-    found = read_submission(zipped(tmp_path, {"batalla_naval.c": b"a", link: b"../x.c"})).unwrap()
-    assert (list(found.files), found.notes[0].kind) == (["batalla_naval.c"], "submission_link")
+def test_what_cannot_be_graded_is_named_and_is_no_failure_to_compile(no_checker):
+    names = [folder(f"tp{number}", files) for number, (files, _) in enumerate(NOT_GRADED)]
+    for grade, (_, found) in zip(graded(*names), NOT_GRADED, strict=True):
+        assert (grade.failed, len(grade.skipped)) == ([], 32)
+        assert grade.cause.startswith("not graded: ")
+        assert found in grade.cause
 
 
-@posix_only
-def test_a_link_in_a_folder_is_followed_only_within_it(tmp_path):
-    folder = unpacked(tmp_path, {"batalla_naval.c": b"a"})
-    (tmp_path / "ajeno.c").write_text("someone else's")
-    links = {
-        "fuera.c": "../ajeno.c",
-        "arriba": "..",
-        "bucle.c": "bucle.c",
-        "d.h": "batalla_naval.c",
+MOODLE = "{}_assignsubmission_file"
+CLASSES = {
+    "folders at any depth": (
+        {f"ana/{MAIN}": C, "luis/tp/tp2.c": C, "sol/informe.pdf": b"", "enunciado.pdf": b""},
+        {"ana": [MAIN], "luis": ["tp2.c"], "sol": None},
+    ),
+    "a folder and a zip": (
+        {f"ana/{MAIN}": C, "luis.zip": ZIP},
+        {"ana": [MAIN], "luis.zip": [MAIN]},
+    ),
+    "zips, one of them unzipped": (
+        {"ana.zip": ZIP, f"ana/{MAIN}": C, "luis.zip": ZIP, "sol.rar": b""},
+        {"ana": [MAIN], "luis.zip": [MAIN], "sol.rar": None},
+    ),
+    "loose programs": (
+        {"ana.c": b'#include "mapa.h"\n' + C, "mapa.c": b"", "mapa.h": b"", "luis.c": C},
+        {"ana.c": ["ana.c", "mapa.c", "mapa.h"], "luis.c": ["luis.c"]},
+    ),
+    "Moodle, in folders": (
+        {
+            f"{MOODLE.format('Ana Pérez_101')}/tp.zip": ZIP,
+            "Ana Pérez_101_assignsubmission_onlinetext/onlinetext.html": b"",
+            f"{MOODLE.format('Luis_7')}_/{MAIN}": C,
+            f"{MOODLE.format('Luis_8')}/a.zip": ZIP,
+            f"{MOODLE.format('Luis_8')}/b.zip": ZIP,
+        },
+        {"Ana Pérez": [MAIN], "Luis (7)": [MAIN], "Luis (8)": None},
+    ),
+    "Moodle, flat": (
+        under(f"{MOODLE.format('Ana_1')}_", {MAIN: C, "a.h": b""})
+        | {f"{MOODLE.format('Sol_2')}_tp.zip": ZIP},
+        {"Ana": ["a.h", MAIN], "Sol": [MAIN]},
+    ),
+    "Classroom, name first": (
+        under("TP2/", {f"Ana P. - {MAIN}": C, "Ana P. - a.h": b"", "Sol - tp.zip": ZIP}),
+        {"Ana P.": ["a.h", MAIN], "Sol": [MAIN]},
+    ),
+    "Classroom, name last": (
+        under("TP2/", {"tp2 - Ana.zip": ZIP, "batalla_naval - Sol.c": C}),
+        {"Ana": [MAIN], "Sol": [MAIN]},
+    ),
+    "Classroom, no names": (
+        under("TP2/", {MAIN: C, "batalla_naval(1).c": C}),
+        {"batalla_naval(1).c": [MAIN], MAIN: [MAIN]},
+    ),
+}
+
+
+def students(*paths):
+    return {
+        each.name: sources_of(each).map(lambda found: sorted(found.files)).value_or(None)
+        for each in find_submissions(paths, single=False)
     }
+
+
+@pytest.mark.parametrize("pack", [folder, archive])
+@pytest.mark.parametrize("shape", CLASSES)
+def test_a_class_is_each_of_its_students_by_name(shape, pack):
+    files, expected = CLASSES[shape]
+    assert students(pack("curso", files)) == expected
+
+
+@pytest.mark.parametrize("shape", ["Moodle, in folders", "Moodle, flat"])
+def test_moodles_names_are_read_when_the_shell_lists_them_too(shape):
+    files, expected = CLASSES[shape]
+    assert students(*map(str, Path(folder("curso", files)).iterdir())) == expected
+
+
+def test_with_single_a_class_is_refused(no_checker):
+    (grade,) = graded(folder("tp", {f"v1/{MAIN}": C, f"v2/{MAIN}": C}), "--single")
+    assert "more than one candidate: 'v1', 'v2'" in grade.cause
+
+
+def test_a_path_that_does_not_exist_is_an_error_of_one_line():
+    done = naval_grade(folder("tp", SOURCES), "nadie.zip")
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert done.stderr == "Error: nadie.zip: el archivo no existe; revisa el nombre y la carpeta\n"
+
+
+def test_a_zip_damaged_at_any_byte_gives_sources_or_a_reason():
+    found = set()
+    for place in range(len(ZIP)):
+        for byte in b"\x00", b"\x01", b"\xff":
+            Path("tp.zip").write_bytes(ZIP[:place] + byte + ZIP[place + 1 :])
+            found.add(str(students("tp.zip")["tp.zip"]))
+    assert {"None", str([MAIN])} <= found
+
+
+def test_a_link_in_a_folder_is_followed_only_within_it():
+    folder(".", {f"tp/{MAIN}": C, "ajeno.c": b"someone else's"})
+    links = {"fuera.c": "../ajeno.c", "arriba": "..", "bucle.c": "bucle.c", "d.h": MAIN}
     for name, target in links.items():
-        (folder / name).symlink_to(target)
-    assert read_submission(folder).unwrap().files == {"batalla_naval.c": b"a", "d.h": b"a"}
-
-
-def test_what_is_no_submission_is_named(tmp_path):
-    (tmp_path / "tp.rar").touch()
-    assert read_submission(tmp_path / "tp.rar").failure().kind == "submission_kind"
-    assert read_submission(tmp_path / "tp.zip").failure().kind == "missing"
+        Path("tp", name).symlink_to(target)
+    assert students("tp") == {"tp": [MAIN, "d.h"]}

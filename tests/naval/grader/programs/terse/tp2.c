@@ -1,5 +1,5 @@
-/* A correct solution that takes the other way wherever the text is silent: it counts from 1 for
- * the TDA, talks on stderr, gives up at a bad shot, returns 3 for a loss and frees at exit. */
+/* A correct solution that takes the other way wherever the text is silent: it shows no maps,
+ * talks on stderr, gives up at a bad shot, returns 3 for a loss and frees at exit. */
 #define _GNU_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,7 +40,7 @@ int main(int argc, char **argv) {
         for (int k = 0; k < largo; k++) {
             exigir(vale(f, c) && !mapa[f][c]);
             mapa[f][c] = n + 1;
-            flota[n].posiciones[k] = (coordenada_t){f, c};
+            flota[n].posiciones[k] = (coordenada_t){f - 1, c - 1};
             f += (*d == 'S') - (*d == 'N');
             c += (*d == 'E') - (*d == 'O');
         }
@@ -51,13 +51,13 @@ int main(int argc, char **argv) {
     int tiros = 0, dados = 0, hundidos = 0, suyos = 0, recibidos = 0, vivos = CANT_BARCOS;
     while (vivos) {
         exigir(scanf("%d;%d ", &f, &c) == 2 && vale(f, c));
-        char r = oponente_recibe_disparo(rival, (coordenada_t){f, c});
+        char r = oponente_recibe_disparo(rival, (coordenada_t){f - 1, c - 1});
         fputs(r == 'A' ? "agua\n" : r == 'T' ? "tocado\n" : "hundido\n", stderr);
         tiros++;
         dados += r != 'A';
         if (r == 'H' && ++hundidos == CANT_BARCOS) break;
         coordenada_t tiro = oponente_realiza_disparo(rival);
-        int i = mapa[tiro.fila][tiro.columna] - 1;
+        int i = mapa[tiro.fila + 1][tiro.columna + 1] - 1;
         suyos++;
         recibidos += i >= 0;
         vivos -= i >= 0 && ++golpes[i] == flota[i].largo;

@@ -1,0 +1,142 @@
+"""What can be told from a program's screen, whose design the text leaves to the student.
+
+No wording is required. What a program says for a result is found by comparing its replies to the
+same shot, answered Agua, Tocado and Hundido: legends, prompts and titles then cancel out.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from operator import ne
+
+from naval.board import SIZE, Cell, Outcome
+
+WORDS = {Outcome.MISS: "Agua", Outcome.HIT: "Tocado", Outcome.SUNK: "Hundido"}
+_STEMS = {Outcome.MISS: "agua", Outcome.HIT: "toc", Outcome.SUNK: "hund"}
+_DENIED = re.compile(r"\b(no|ni|sin|ning[uú]n\w*|nada)\b[^.,;:!\n]*", re.I)
+_WORD = re.compile(r"\b(?![ATHBOXathbox]+\b)[^\W\d_]{3,}")
+_VICTORY = re.compile(r"gan|victoria|felici|\bfin\b|termin|reporte", re.I)
+_OF_SHIPS = re.compile(r"barco|flota|nav[eí]|destru", re.I)
+_OF_THE_ENEMY = re.compile(r"rival|oponente|enemig|contrincante|comput|cpu|m[aá]quina", re.I)
+_OF_FIRING = re.compile(r"dispar[oóa]\b|atac|tir[oóa]\b", re.I)
+_QUESTION = re.compile(r"\b(enter|intro|tecla|opci\w+|men[uú]|nombre|jugar|s/n)\b", re.I)
+_COLOURS = re.compile(r"\x1b\[[0-9;:]*m")
+_OTHER_ESCAPES = re.compile(r"\x1b(\[(?![0-9;:]*m)[0-?]*[ -/]*[@-~]|c)")
+_MOST_MARKS = 4  # that the shot changes in a row of the maps
+
+Replies = Mapping[Outcome, str]
+
+
+def confused(replies: Replies) -> tuple[Outcome, Outcome] | None:
+    """A result that is not said, and the one that a player would take it for.
+
+    >>> print(*confused({"A": "Agua", "T": "Tocado", "H": "Tocado"}))
+    H T
+    """
+    for outcome, other in permutations(reversed(Outcome), 2):
+        follows = (outcome, other) == (Outcome.HIT, Outcome.SUNK)  # "Tocado", and then "Hundido"
+        if not follows and not _news(replies[outcome], replies[other]):
+            return outcome, other
+    swapped = [
+        (outcome, other)
+        for outcome, other in permutations(Outcome, 2)
+        if names(other, wording(replies, outcome)) and not names(outcome, wording(replies, outcome))
+    ]
+    # One alone may be a turn of phrase, as in "Le diste, falta poco para hundirlo".
+    return swapped[0] if len(dict(swapped)) > 1 else None
+
+
+def wording(replies: Replies, outcome: Outcome) -> str:
+    """The lines that come with this result, and not with every result."""
+    news = (line for other in replies.values() for line in _news(replies[outcome], other))
+    return "\n".join(dict.fromkeys(news))
+
+
+def names(outcome: Outcome, text: str) -> bool:
+    """In any tense or letter case, even spaced out or drawn out, but not denied.
+
+    >>> [names(Outcome.SUNK, text) for text in ("¡H U N D I D O!", "Lo hundió", "No está hundido")]
+    [True, True, False]
+    """
+    stem = "+ ?".join(_STEMS[outcome])
+    return bool(re.search(rf"\b{stem}", _DENIED.sub("", text), re.I))
+
+
+def says(replies: Replies, outcome: Outcome, reply: str) -> bool | None:
+    """Whether a reply in a game has that result. None: it has other words, which may mean it."""
+    lines = _lines(reply).keys()
+    if names(outcome, reply) or _lines(wording(replies, outcome)).keys() <= lines:
+        return True
+    new = lines - _lines("\n".join(replies.values())).keys()
+    but_victory = [line for line in new if _OF_SHIPS.search(line) or not _VICTORY.search(line)]
+    return None if any(map(_WORD.search, but_victory)) else False
+
+
+def has_map(text: str) -> bool:
+    """Without its words and ruled lines, there is still room in it for a hundred cells."""
+    return len(re.sub(r"[^\W\d_]{2,}[a-zá-ú]\W? ?|([^\w .~])\1{20,}|\n", "", text)) >= 100
+
+
+def announces(shot: Cell, text: str) -> bool:
+    """Whether a line has the numbers of the opponent's shot, or says that it fired."""
+    for line in text.splitlines():
+        numbers = [int(number) for number in re.findall(r"\d{1,3}", line)]
+        if len(numbers) < 10 and set(shot) <= set(numbers):  # ten are a map's heading
+            return True
+        if _OF_THE_ENEMY.search(line) and _OF_FIRING.search(line):
+            return True
+    return False
+
+
+def closing(replies: Sequence[str]) -> set[str]:
+    """What is said after the last shot of a game, and was never said before."""
+    *earlier, last = replies
+    return set(_news(last, "\n".join(earlier))) - _lines("\n".join(earlier)).keys()
+
+
+def prose(text: str) -> str:
+    """The first lines that have words in them. Most of a screen is maps."""
+    lines = text.splitlines()
+    return "\n".join(([line for line in lines if _WORD.search(line)] or lines)[:5])
+
+
+def questions(text: str) -> str:
+    """The first lines that look like a pause or a menu."""
+    lines = dict.fromkeys(line.strip() for line in text.splitlines() if _QUESTION.search(line))
+    return "\n".join(list(lines)[:3])
+
+
+def plain_text(output: bytes) -> str:
+    r"""A screen without its colours and cursor moves.
+
+    >>> plain_text(b"\x1b[1;31mTocado\x1b[0m")
+    'Tocado'
+    """
+    return _COLOURS.sub("", only_colours(output.decode(errors="replace")))
+
+
+def only_colours(text: str) -> str:
+    """A screen whose cursor moves are line ends, or spaces where they stay on a line."""
+    moved = re.sub(r"\x1b\[[0-9;]*[Hf]", "\n", text.replace("\x1b(B", ""))
+    return _OTHER_ESCAPES.sub(lambda move: " " * move[0].endswith("C"), moved)
+
+
+def _lines(text: str) -> Counter[str]:
+    """Numbers are masked, as a count that goes up is no way to say a result."""
+    return Counter(
+        re.sub(r" *\d+", "#", line).strip() for line in text.splitlines() if line.strip()
+    )
+
+
+def _news(text: str, other: str) -> list[str]:
+    """The lines that one screen has and another lacks, but for marks, in a map or alone."""
+    theirs = _lines(other)
+
+    def is_mark(line: str) -> bool:
+        if _WORD.search(line) or len(line) < SIZE:
+            return line in map(str, Outcome)
+        twins = (twin for twin in theirs if len(twin) == len(line))
+        return any(sum(map(ne, line, twin)) <= _MOST_MARKS for twin in twins)
+
+    return [line for line in _lines(text) - theirs if not is_mark(line)]

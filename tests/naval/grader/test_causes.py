@@ -1,0 +1,142 @@
+"""A mistake that would fail many checks is named once, and other wordings fail none."""
+
+from pathlib import Path
+
+import pytest
+
+from naval.grader.causes import causes_of, habit_of
+from tests.naval.grader.support import (
+    END,
+    MEMORY,
+    SAYING,
+    changed,
+    graded,
+    handed_in,
+    naval_grade,
+    verdict,
+)
+from tests.support import shared
+
+START = "    while (juego->perdidos"
+TURN = "    mostrar(juego);"
+SHOT = 'sscanf(linea, "%d;%d", &c.fila, &c.columna)'
+ENTER = 'puts("Presiona Enter"); for (int k = 0; k != 10 && k != EOF;) { k = getchar(); }\n'
+MENU = 'int op; puts("1) Jugar"); if (scanf("%d", &op) != 1 || op != 1) { return 1; }\n'
+NOTICE = (
+    'printf("El oponente dispara a %d;%d: %s\\n", c.fila + 1, c.columna + 1, nombre(resultado));'
+)
+# What is replaced, by what; the checks that it fails; and part of the sentence that says so.
+CAUSES = {
+    "a pause at the start": (START, ENTER + START, "ends", "Remove that pause"),
+    "a pause at each sinking": (
+        SAYING,
+        f"{SAYING} if (resultado == 'H') {{ {ENTER} }}",
+        "ends",
+        "Remove that pause",
+    ),
+    "a menu before the file": ("    juego_t juego", MENU + "juego_t juego", "ends", "shows a menu"),
+    "a menu at each turn": (TURN, MENU + TURN, "ends", "shows a menu"),
+    "a menu of its own kind": (
+        START,
+        MENU.replace("op != 1", "op != 55") + START,
+        "ends",
+        "shows a menu",
+    ),
+    "row and column apart": (
+        SHOT,
+        'sscanf(linea, "%d", &c.fila) + scanf("%d ", &c.columna)',
+        "coordinates",
+        "apart",
+    ),
+    "a comma": (SHOT, SHOT.replace(";", ","), "coordinates", "wants a comma"),
+    "shots from 1": (
+        "(oponente, c);",
+        "(oponente, (coordenada_t){c.fila + 1, c.columna + 1});",
+        "coordinates",
+        "Subtract 1 in each shot",
+    ),
+    "the opponent's from 1": (
+        "realiza_disparo(oponente);",
+        "realiza_disparo(oponente); c.fila -= c.fila > 0; c.columna -= c.columna > 0;",
+        "loss",
+        "going from 0 to 9",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CAUSES)
+def test_a_cause_is_found_and_says_what_to_change(name, trial_of):
+    old, new, blamed, remedy = CAUSES[name]
+    trial = trial_of(changed(old, new))
+    (cause,) = causes_of(trial, habit_of(trial))
+    assert list(cause.blames) == [blamed]
+    assert remedy in cause.remedy
+
+
+def test_a_cause_comes_first_and_once_and_fails_its_own_rule_alone(no_checker):
+    text = naval_grade(handed_in(Path("tp"), changed(START, MENU + START))).stdout
+    assert text.startswith("CAUSA: El programa muestra un menú")
+    assert (text.count("un menú"), text.count("FALLA:")) == (1, 1)
+    assert "FALLA: Final" in text
+    assert "| 1) Jugar" in text
+    assert text.split("\n\n")[-1].startswith("No se revisó, y queda para el docente")
+
+
+def test_a_last_pause_is_named(no_checker):
+    (grade,) = graded(handed_in(Path("tp"), changed(END, ENTER + END)))
+    assert (grade.failed, grade.skipped) == (["ends"], MEMORY)
+    assert "Remove that last pause" in grade.cause
+
+
+def test_a_program_that_counts_from_one_fails_and_is_shown_one_shot(no_checker):
+    (grade,) = graded(shared("faults/c/bad_mixed_origin.c"))
+    assert grade.failed == ["ship_cells", "coordinates"]
+    assert "Subtract 1 in the ships" in grade.summary
+    assert "Shot: number 1, the player's, at 10;1" in grade.said["coordinates"]
+    assert "1;10" not in grade.said["coordinates"]
+
+
+def test_a_check_that_could_not_be_finished_is_not_passed(trial_of, checker):
+    flood = 'while (!strchr("NSEO", sentido)) printf("%9999s", "");'
+    program = trial_of(changed('if (!strchr("NSEO", sentido)) return false;', flood))
+    assert verdict(program, "error_leaks").status == "skipped"
+
+
+def test_a_leak_is_found_among_cases_that_hang(trial_of, checker):
+    program = trial_of(shared("faults/c/bad_leak_hidden.c").read_text())
+    assert verdict(program, "direction").status == "passed"  # as in a grade, these come first
+    assert verdict(program, "error_leaks").status == "failed"
+
+
+def test_a_crash_fails_the_memory_check_even_with_no_checker(trial_of, tools):
+    crash = "if (juego.errados_rival == 6) { *(volatile int *)0 = 1; }\n"
+    program = trial_of(changed(END, crash + END), tools._replace(checker=None))
+    assert "it crashed" in verdict(program, "memory_errors").got
+
+
+def saying(miss, hit, sunk):
+    return f"""puts(resultado == 'A' ? "{miss}" : resultado == 'T' ? "{hit}" : "{sunk}");"""
+
+
+@pytest.mark.parametrize(
+    ("words", "results", "advice"),
+    [
+        (saying("Cayó al agua", "Tocó un barco", "Lo hundió"), "passed", "passed"),
+        (SAYING + """if (resultado != 'H') puts("Ningún barco hundido");""", "passed", "passed"),
+        (saying("Fallaste", "Le diste, falta poco para hundirlo", "Destruido"), "passed", "failed"),
+        (saying("~~~", "💥", "☠"), "passed", "failed"),
+        (saying("", "Tocado", "Hundido"), "failed", "skipped"),
+        ('printf("Agua: %d, hundido: %d\\n", juego->errados, resultado);', "failed", "skipped"),
+        (f"if (juego->hundidos < 4 || resultado != 'H') {{ {SAYING} }}", "failed", "passed"),
+    ],
+)
+def test_results_fails_only_if_it_is_not_said_and_doubt_is_advice(words, results, advice, trial_of):
+    source = changed(SAYING, words + "\n").replace('puts("A: Agua   T: Tocado   H: Hundido");', "")
+    program = trial_of(source.replace(NOTICE, 'printf("Rival: %d\\n", *nombre(0));'))
+    assert verdict(program, "results").status == results
+    assert verdict(program, "result_words").status == advice
+
+
+def test_a_shot_that_wins_by_being_repeated_is_told_so(trial_of):
+    program = trial_of(changed(" && !juego->enemigo[c.fila][c.columna]", ""))
+    assert "repeating one shot wins the game" in verdict(program, "repeated_shot").got
