@@ -79,7 +79,7 @@ def _wanted(body: Body, room: Room) -> Meanings:
             return {"enter": pgettext("key", "play"), **view, **arranging}
         case BattleView():
             odds = {"p": _("hint"), "m": _("heat map")}
-            return {**view, "enter": _("fire"), **odds, "x": _("resign")}
+            return {**view, "enter": _("fire"), **odds, "r": _("resign")}
         case DebriefView():
             stepping = {"right": pgettext("key", "review")}
             return {"r": _("rematch"), **view, **stepping, "n": _("new fleet")}
@@ -112,7 +112,7 @@ def _explained(body: Body) -> tuple[Meanings, str]:
                 "B5": _("Aim at row B, column 5; Esc clears it"),
                 "P": _("One hint: the likeliest cell"),
                 "M": _("Show or hide the heat map"),
-                "X": _("Resign"),
+                "R": _("Resign"),
             }, _(
                 "The first to sink the other's five ships wins. A ? among the ships afloat is a "
                 "length that cannot be known yet, and a - is water beside a sunk ship. With P or "

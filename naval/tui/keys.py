@@ -80,7 +80,7 @@ _ON_PHASE: dict[type[Phase], Keys] = {
         " ": Fire(),
         "p": Do.HINT,
         "m": Do.HEAT,
-        "x": Do.RESIGN,
+        "r": Do.RESIGN,
         "escape": Do.HOLD_FIRE,
         **_ARROWS,
     },

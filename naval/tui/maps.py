@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rich.text import Text
 
 from naval.board import AXIS, SIZE, Cell
-from naval.play.chart import ROW_LETTERS, Chart, Hull, Mark, Square
-from naval.views.maps import square_text
+from naval.play.chart import MARKS, ROW_LETTERS, Chart, Hull, Mark, Square
+from naval.views.maps import SIGNS, square_text
 
 _INKS = {  # each mark's style, and the colour behind it
     Mark.SHIP: ("#585858", "#bcbcbc"),
@@ -25,6 +25,7 @@ GREEN = "#87ff87"
 _RIPPLE = "#7fa3d4"
 _WAVES = ("#08206e", "#0c2a7c")
 _HULLS = ("#bcbcbc", "#9e9e9e", "#dadada", "#a8a8a8", "#c6c6c6")  # tell touching ships apart
+_WRECKS = ("#d70000", "#9e0000", "#f03a3a", "#b81414", "#870a0a")
 _HEAT = ("#08206e", "#1a2280", "#2e2590", "#45279e", "#5f28ab", "#7b28b6", "#9a27bf", "#bb24c4")
 _TIPS = {  # of a ship that lies along a row, for each line of a cell so many lines high
     1: [("◄", "►")],
@@ -138,9 +139,12 @@ def recoloured(tiles: Tiles, cells: Iterable[Cell], paper: str, text: str = "") 
 
 
 def pointing(tiles: Tiles, cell: Cell) -> Tiles:
-    """The tiles with a cursor on this one."""
+    """The tiles with a cursor on this one. A shot keeps its colour under it."""
     inside = tiles[cell].text.strip(" []")
-    return recoloured(tiles, [cell], GREEN, f">{inside}<" if len(inside) == 1 else f"{inside}<")
+    text = f">{inside}<" if len(inside) == 1 else f"{inside}<"
+    if inside in (SIGNS[mark] for mark in MARKS.values()):
+        return tiles | {cell: tiles[cell]._replace(text=text)}
+    return recoloured(tiles, [cell], GREEN, text)
 
 
 def painted(tiles: Tiles, room: Room, cursor: Cell | None = None) -> Text:
@@ -182,6 +186,8 @@ def _tile(square: Square) -> Tile:
     if square.mark == Mark.SHIP and hull:
         ink = _INKS[Mark.SHIP][0] if square.chance is None else "bold #000000"
         return Tile(text, ink, _HULLS[hull.ship], hull)
+    if square.mark == Mark.SUNK and hull:
+        return Tile(text, _INKS[Mark.SUNK][0], _WRECKS[hull.ship], hull)
     if square.chance:
         return Tile(text, "#ffffff", _HEAT[round(square.heat * (len(_HEAT) - 1))])
     if square.mark == Mark.SEA:

@@ -148,11 +148,12 @@ def _file_prompt(name: str) -> Text:
 def _placing(body: PlacingView, terminal: Terminal, room: Room) -> Scene:
     roster = lines(_vessel(number, each) for number, each in enumerate(body.vessels, 1))
     ours = Panel(_("Your fleet"), _dockyard(body, room), under=roster, live=True)
+    level = LEVELS[body.level]
     more = [
+        Text(f"{level.title.capitalize()}: {level.description}", "dim"),
         choice("t", _("Record and past games")),
         choice("w", _("Write your fleet to a file")),
         settings_line(terminal.state),
-        Text(LEVELS[body.level].description, "dim"),
     ]
     game = Panel(_("The game"), _choices(body), body.tally, lines(more), prose=True)
     prompt = Text(_("The fleet is ready: press Enter to play."), "bold")

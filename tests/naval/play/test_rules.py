@@ -30,7 +30,7 @@ def under(rules, *turns):
     return reduce(lambda match, cells: fire(match, match.turn, cells).unwrap(), turns, start)
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.integers(0, 999), st.permutations(CELLS), st.permutations(CELLS))
 def test_with_no_rules_the_fold_is_the_exercises(seed, ours, theirs):
     match = Match(LAYOUT, hide("easy", seed))

@@ -267,7 +267,7 @@ def test_a_game_under_rules_is_resumed_under_them(sit):
 
 
 def test_a_resigned_game_is_a_loss_that_can_be_reviewed_and_is_counted_once(sit, data):
-    resigned = sit().press(*A_SHOT, "x", "y").leave().match
+    resigned = sit().press(*A_SHOT, "r", "y").leave().match
     assert isinstance(sit().press("t", "1").leave().phase, Battle)  # it would be lost
     assert Sitting(data).press("t", "1").leave().match == resigned
     assert [game.won for game in games(data)] == [False]
