@@ -161,7 +161,7 @@ def _columns(text: str) -> tuple[Column, ...]:
     """A cell takes one field where a row has B5 or a header has casilla; or else two."""
     outcome = "|".join(_OUTCOMES)
     as_b5 = re.search(rf"(?<![\w-])[a-z]\d\d?[^\w\n]+({outcome})\b", text, re.I)
-    if as_b5 or re.search(r"\b(casilla|celda|cell)\"?[;,\t]", text, re.I):
+    if as_b5 or re.search(r'(^|[;,\t"]) *(casilla|celda|cell) *($|[;,\t"\r])', text, re.I | re.M):
         names = ("casilla", "celda", "cell", "disparo", "tiro", "shot", "coordenada", "posicion")
         return (Column(names, _cell_text), *_ANSWER)
     row, column = CELL_COLUMNS

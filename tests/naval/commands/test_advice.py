@@ -130,6 +130,7 @@ def test_one_history_is_drawn_on_the_callers_axes():
     [
         "E5;T\nE4;A\nE6;T",
         "e5 tocado\ne4 agua\ne6 tocado",
+        "Resultado;Casilla\r\nT;E5\r\nA;E4\r\nT;E6",
         "E;5;T\nE;4;A\nE;6;T",
         "Mi partida\nturno,casilla,resultado\n1,E5,hit\n2,E4,miss\n3,E6,hit",
     ],
