@@ -23,6 +23,7 @@ GROUPED = re.compile(  # with a mark between the thousands, and perhaps another 
 )
 TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")  # thousands or decimals
 _RATIO = re.compile(r"(?P<top>[+-]?\d++)/(?P<bottom>0*+\d++)")  # the bottom is not zero
+_MISSING = N_("a value is missing")
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"
 
 
@@ -72,7 +73,7 @@ def text(field: str) -> Result[str, Problem]:
         return Success(field[1:])
     if len(field) > 2 and field[0] + field[-1] in ("''", "\u2018\u2019", "\u201c\u201d"):
         return Success(field[1:-1].strip())
-    return Success(field) if field else _no_value(field)
+    return Success(field) if field else refuse("no_value", _MISSING, field)
 
 
 def folded(name: str) -> str:
@@ -136,14 +137,10 @@ def not_whole(field: str) -> Failure[Problem]:
     return refuse("not_whole", N_("{text} is not a whole number"), field)
 
 
-def _no_value(field: str) -> Failure[Problem]:
-    return refuse("no_value", N_("a value is missing"), field)
-
-
 def _decimal(field: str) -> Result[Fraction, Problem]:
     number = bare(field)
     if not number:
-        return _no_value(field)
+        return refuse("no_value", _MISSING, field)
     match = DECIMAL.fullmatch(number)
     if not match and GROUPED.fullmatch(number):
         message = N_("{text} is ambiguous here; write it with no thousands mark")

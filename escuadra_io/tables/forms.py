@@ -62,7 +62,10 @@ def find_form(head: Sequence[Line], columns: Sequence[Column]) -> Result[Opening
             fitting.append(fits[0])
         if len(fitting) == 2:  # a header further down would turn good rows into a title
             break
-    return _headless(lines, fitting[0] if fitting else _likeliest(usual, lines))
+    form = fitting[0] if fitting else _likeliest(usual, lines)
+    return _titles_of(lines, form).map(
+        lambda titles: Opening(form, titles, header=None, data=lines[len(titles) :])
+    )
 
 
 def usual_form(columns: Sequence[Column], separator: str) -> Form:
@@ -83,12 +86,6 @@ def _declared(head: Sequence[Line]) -> tuple[Sequence[str], Sequence[Line]]:
 
 def _headed(lines: Sequence[Line], index: int, form: Form) -> Opening:
     return Opening(form, titles=lines[:index], header=lines[index], data=lines[index + 1 :])
-
-
-def _headless(lines: Sequence[Line], form: Form) -> Result[Opening, Problem]:
-    return _titles_of(lines, form).map(
-        lambda titles: Opening(form, titles, header=None, data=lines[len(titles) :])
-    )
 
 
 def _likeliest(forms: Sequence[Form], lines: Sequence[Line]) -> Form:

@@ -36,6 +36,7 @@ __all__ = ["Column", "Row", "Sheet", "collect", "parse_row", "parse_table"]
 
 T = TypeVar("T")
 _HEAD = 100  # lines in which a header or the first row of data is looked for
+_TOTALS = re.compile(r"\W*+(?:total(?:e?s)?|suma?)\b", re.I)
 
 
 class Sheet(NamedTuple):
@@ -137,8 +138,22 @@ def _no_rows(opening: Opening) -> Problem:
 def _rows(data: Iterable[Line], form: Form) -> Iterator[Result[Row, Problem]]:
     for line in data:
         row = read_row(line, form)
-        if isinstance(row, Success) or not is_comment(line):
+        if isinstance(row, Success):
             yield row
+        elif not is_comment(line):
+            yield Failure(_with_likely_cause(row.failure(), line))
+
+
+def _with_likely_cause(problem: Problem, line: Line) -> Problem:
+    """Spreadsheets often have a row of units under the header, or of totals at the foot."""
+    if problem.kind not in ("no_value", "not_number"):
+        return problem
+    if _TOTALS.match(line.text):
+        return replace(problem, message=N_("this looks like a row of totals; delete it"))
+    if not re.search(r"\d", line.text):
+        message = N_("this row has no numbers; if it holds units or remarks, delete it")
+        return replace(problem, message=message)
+    return problem
 
 
 def _within(most_rows: int | None, data: Iterator[Line]) -> Result[Iterable[Line], Problem]:

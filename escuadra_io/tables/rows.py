@@ -57,30 +57,14 @@ def split(text: str, separator: str) -> list[str]:
     return found
 
 
-def leaves_quote_open(text: str, separator: str) -> bool:
-    """Whether a field starts with a quote that never closes. One further in is an inch mark.
-
-    >>> leaves_quote_open('"gun;1', ";"), leaves_quote_open('6" gun;1', ";")
-    (True, False)
-    """
-    if text.count('"') % 2 == 0:
-        return False
-    rows = list(_reader(text, separator))
-    return len(rows) == 1  # the open cell swallowed the line that `_reader` adds
-
-
 def too_long(line: Line, longest: int = LONGEST_LINE) -> Problem | None:
     """The problem with a line that is past the limit, if it is."""
     return long_line(line.number, longest) if len(line.text) > longest else None
 
 
 def long_line(number: int | None, longest: int = LONGEST_LINE) -> Problem:
-    return Problem.of(
-        "long_line",
-        N_("the line is over the limit of {most:,} characters"),
-        line=number,
-        most=longest,
-    )
+    message = N_("the line is over the limit of {most:,} characters")
+    return Problem.of("long_line", message, number, most=longest)
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:
@@ -167,7 +151,9 @@ def read_row(line: Line, form: Form) -> Result[Row, Problem]:
             continue
         value = _value(field, column, form)
         if isinstance(value, Failure):
-            return Failure(_located(value.failure(), line, column))
+            bad = value.failure()
+            details = {**bad.details, "field": column.name}
+            return Failure(replace(bad, line=line.number, details=details))
         values.append(value.unwrap())
     return Success(Row(line.number, tuple(values)))
 
@@ -178,11 +164,13 @@ def heading(columns: Sequence[Column]) -> str:
 
 
 def _open_quote(line: Line, form: Form) -> Problem | None:
-    if leaves_quote_open(line.text, form.separator):
-        return Problem.of(
-            "open_quote", N_("a field opens a quote that is never closed"), line=line.number
-        )
-    return None
+    """A field may not start with a quote that never closes. One further in is an inch mark."""
+    if line.text.count('"') % 2 == 0:
+        return None
+    rows = list(_reader(line.text, form.separator))
+    if len(rows) > 1:  # an open cell would have swallowed the line that `_reader` adds
+        return None
+    return Problem.of("open_quote", N_("a field opens a quote that is never closed"), line.number)
 
 
 def _fields(line: Line, form: Form) -> list[str]:
@@ -203,7 +191,8 @@ def _value(field: str, column: Column, form: Form) -> Result[Any, Problem]:
         return column.read(field.replace(grouped["mark"], ""))
     two_ways = form.doubtful and fields.TWO_WAYS.fullmatch(fields.bare(field))
     if two_ways and two_ways["mark"] in form.doubtful:
-        return _quoted_comma(field) if form.separator in field else fields.ambiguous(field)
+        is_quoted = form.separator in field and not field.endswith("000")  # 2.000 is no clearer
+        return _quoted_comma(field) if is_quoted else fields.ambiguous(field)
     if form.separator == " " and "," in field:
         message = N_("{text} is ambiguous; with decimal commas, separate the fields with ';'")
         return fields.refuse("decimal_comma", message, field)
@@ -228,7 +217,3 @@ def _wrong_count(line: Line, form: Form, found: int) -> Problem:
         form=heading(form.columns),
         text=quoted(line.text),
     )
-
-
-def _located(problem: Problem, line: Line, column: Column) -> Problem:
-    return replace(problem, line=line.number, details={**problem.details, "field": column.name})

@@ -110,7 +110,9 @@ def _voronoi_cells(sites: Floats) -> Iterator[Corners]:
 
     tree = KDTree(sites)
     xy = sites.tolist()
-    box = _box_round(sites)
+    left, bottom = sites.min(axis=0).tolist()
+    right, top = sites.max(axis=0).tolist()
+    box: Corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
     for group in partition_all(_AT_ONCE, range(len(sites))):
         cells = dict.fromkeys(group, box)
         used = {k: {k} for k in group}
@@ -123,12 +125,6 @@ def _voronoi_cells(sites: Floats) -> Iterator[Corners]:
             claims = _claims(tree, {k: cells[k] for k in neighbours})
             neighbours = {k: new for k in claims if (new := claims[k] - used[k])}
         yield from cells.values()
-
-
-def _box_round(sites: Floats) -> Corners:
-    left, bottom = sites.min(axis=0).tolist()
-    right, top = sites.max(axis=0).tolist()
-    return [(left, bottom), (right, bottom), (right, top), (left, top)]
 
 
 def _neighbours(tree: "KDTree", group: Sequence[int]) -> dict[int, set[int]]:

@@ -182,12 +182,12 @@ def _listed(given: Any) -> Result[Listed, Problem]:
     if isinstance(given, str):
         return _listed_in(given).alt(lambda bad: _why_not(given, bad))
     if hasattr(given, "__geo_interface__"):
-        return _from_geojson(given)
+        return from_geometries(_as_text(given))
     columns = columns_of(given)
     if columns:
         return _from_columns(columns)
     if isinstance(given, Mapping) and ("type" in given or "coordinates" in given):
-        return _from_geojson(given)
+        return from_geometries(_as_text(given))
     if not isinstance(given, Iterable):
         return Failure(_unknown(given))
     return exact_ring(given).map(lambda ring: Listed([[ring]]))
@@ -203,12 +203,8 @@ def _holed(listed: Listed, hole: list[Point]) -> Listed:
     return Listed([[*first, hole], *others], listed.notes)
 
 
-def _from_geojson(given: object) -> Result[Listed, Problem]:
-    """By way of text, where a float is the decimal that it prints as."""
-    return from_geometries(_as_text(given))
-
-
 def _as_text(value: object) -> str:
+    """GeoJSON goes by way of text, where a float is the decimal that it prints as."""
     return value if isinstance(value, str) else json.dumps(value, default=_plain, skipkeys=True)
 
 

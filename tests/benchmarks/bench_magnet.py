@@ -46,6 +46,17 @@ def repairs():
         print(f"repair of {count:,} random points {seconds:.2f} s: {result}")
 
 
+def hard_readings():
+    def squares(count):
+        return str([[[-r, -r], [r, -r], [r, r], [-r, r]] for r in range(1, count + 1)])
+
+    few, many = best_times(partial(polygon, squares(200)), partial(polygon, squares(2000)))
+    print(f"200 concentric rings {few:.2f} s, 2,000 {many:.2f} s: {many / few:.1f}x")
+    rings = np.random.default_rng(0).random((100_000, 2)), outline("circle", 100_000)
+    tangled, sound = best_times(*(partial(polygon, ring) for ring in rings), rounds=2)
+    print(f"100,000 points: a tangle is refused in {tangled:.1f} s, a circle read in {sound:.1f} s")
+
+
 def main():
     points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
     for name in RADII:
@@ -62,3 +73,4 @@ def main():
         few, many = shapely.get_num_coordinates(regions[:2])
         print(f"{name}: those regions have {few:,} and {many:,} points")
     repairs()
+    hard_readings()

@@ -115,6 +115,11 @@ def test_the_advice_for_an_ambiguous_number_leads_to_each_reading():
     assert read(f"0,5;{advice['thousands']}").unwrap() == [(0.5, 1125)]
 
 
+def test_a_row_of_units_or_of_totals_is_refused_as_that():
+    assert "if it holds units" in str(read("x;y\nm;m\n1;2").failure())
+    assert "a row of totals" in str(read("x;y\n1;2\nTOTAL;2").failure())
+
+
 def test_a_skipped_title_is_noted():
     (note,) = parse_table("\nMy triangle\n0;0", XY).unwrap().notes
     assert (note.kind, note.line) == ("title", 2)

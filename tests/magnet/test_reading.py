@@ -148,6 +148,7 @@ def test_parts_may_share_a_border():
         ("a,b\n0,0\n4,0\n0,3", "'a', is taken for x"),
         ("Hoch Rechts\n(0, 0)\n(0, 4)\n(3, 0)", "'Hoch', is taken for x"),
         ("x;y\n0;0\n4.000;0\n0;750", "as 4, not 4000"),
+        ("(0; 0)\n(4.000; 0)\n(0; 750)", "as 4, not 4000"),
         ("lon,lat,x,y\n1,1,0,0\n2,1,4,0\n1,2,0,3", "more than one pair"),
     ],
 )

@@ -428,11 +428,8 @@ def _exact_point(position: Any) -> Result[Point, Problem]:
 def _plausibility(cut: GeometryRow) -> tuple[bool, int]:
     """The right separator leaves the geometry whole, and parts it from the other cells."""
     cell = cut.cells[cut.areas[0]]
-    return _count(cell, "([{") == _count(cell, ")]}"), len(cut.cells)
-
-
-def _count(text: str, marks: Iterable[str]) -> int:
-    return sum(map(text.count, marks))
+    is_whole = sum(map(cell.count, "([{")) == sum(map(cell.count, ")]}"))
+    return is_whole, len(cut.cells)
 
 
 def _cell(line: Line, separator: str, place: int) -> Line:

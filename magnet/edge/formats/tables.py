@@ -176,12 +176,14 @@ def _without_header(text: str, problem: Problem) -> Result[Listed, Problem]:
     head = [line for line in islice(lines_of(text), HEAD) if line.number >= (problem.line or 0)]
     for mark in SEPARATORS:
         if len(head) >= 3 and all(len(split(line.text, mark)) == found for line in head):
-            names = (mark.strip() or " ").join("nxyzabcdef"[:found])
+            between = mark.strip() or " "
+            names = quoted(between.join("nxyzabcd"[:found]))
+            others = quoted(between.join("xyzabcde"[:found]))
             message = N_(
                 "of {found} columns, nothing says which are x and y; "
-                "add a header that names them all, such as {names}"
+                "add a header that names them all, such as {names} or {others}"
             )
-            details = {"found": found, "names": quoted(names)}
+            details = {"found": found, "names": names, "others": others}
             return Failure(Problem("unnamed_axes", problem.line, details, message))
     return Failure(problem)
 

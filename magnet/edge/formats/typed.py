@@ -12,7 +12,8 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.problems import Problem, quoted
-from escuadra_io.tables.forms import unknown_header
+from escuadra_io.tables.forms import SEPARATORS, unknown_header, usual_form
+from escuadra_io.tables.marks import with_marks
 from escuadra_io.tables.reader import collect, parse_row, skipped_title
 from escuadra_io.tables.rows import Line, Row, lines_of
 from escuadra_io.words import N_
@@ -68,16 +69,20 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
     start = next(k for k, line in enumerate(lines) if _holds_only_points(line))
     titles = lines[:start]
     data = lines[start:]
-    problem = _stray_text(titles, data) or _second_list(data)
-    if problem:
-        return Failure(problem)
+    stray = _stray_text(titles, data)
+    if stray:
+        return Failure(stray)
+    if _NEW_LIST.search("".join(map(_between_points, data))):
+        return Failure(second_ring())
     y_first = bool(titles) and _names_y_first(titles[-1])
-    typed = ((point, line.number) for line in data for point in _BRACKETS.findall(line.text))
-    rows = collect(_row(point, number, y_first) for point, number in typed)
-    notes = list(map(skipped_title, titles))
-    if titles:
-        notes[-1] = _unknown_axes(titles[-1]) or notes[-1]
-    return rows.bind(one_ring).map(lambda ring: Listed([[ring]], () if y_first else tuple(notes)))
+    typed = [Line(number, each) for number, line in data for each in _BRACKETS.findall(line)]
+    rows = collect(_row(point, y_first) for point in typed)
+    listed = rows.bind(one_ring).map(lambda ring: Listed([[ring]], tuple(_maybe_thousands(typed))))
+    if y_first or not titles:
+        return listed
+    *above, last = titles
+    notes = [*map(skipped_title, above), _unknown_axes(last) or skipped_title(last)]
+    return listed.map(lambda found: found.after(notes))
 
 
 def is_bracketed(text: str) -> bool:
@@ -148,10 +153,6 @@ def _stray_text(titles: Sequence[Line], data: Sequence[Line]) -> Problem | None:
     return _not_point(stray[0].text, stray[0].number) if stray else None
 
 
-def _second_list(data: Sequence[Line]) -> Problem | None:
-    return second_ring() if _NEW_LIST.search("".join(map(_between_points, data))) else None
-
-
 def _unknown_axes(title: Line) -> Problem | None:
     """Two names just above the points might put y first."""
     names = re.findall(r"\w+", title.text)
@@ -165,10 +166,18 @@ def _names_y_first(title: Line) -> bool:
     return bool(axes) and axes[0].y[0] < axes[0].x[0]
 
 
-def _row(typed: str, line: int, y_first: bool) -> Result[Row, Problem]:
-    values = parse_row(typed[1:-1].strip(), XY)
-    located = values.alt(lambda bad: replace(_unclear(bad, typed), line=line))
-    return located.map(lambda pair: Row(line, pair[::-1] if y_first else pair))
+def _row(point: Line, y_first: bool) -> Result[Row, Problem]:
+    values = parse_row(point.text[1:-1].strip(), XY)
+    located = values.alt(lambda bad: replace(_unclear(bad, point.text), line=point.number))
+    return located.map(lambda pair: Row(point.number, pair[::-1] if y_first else pair))
+
+
+def _maybe_thousands(points: Sequence[Line]) -> list[Problem]:
+    """The warning that a table of these points would get for a number such as 4.000."""
+    rows = [Line(number, text[1:-1].strip()) for number, text in points]
+    separator = next(mark for mark in SEPARATORS if mark in rows[0].text or mark == " ")
+    _form, notes = with_marks(usual_form(XY, separator), rows)
+    return notes
 
 
 def _from_axes(names: Sequence[str], lists: Sequence[str]) -> Result[Listed, Problem] | None:
