@@ -11,6 +11,7 @@ from textwrap import fill, indent
 
 from returns.result import Failure
 from rich.console import Console
+from rich.terminal_theme import SVG_EXPORT_THEME
 from rich.text import Text
 
 from escuadra_io.display import command_line
@@ -267,7 +268,10 @@ def _turns(pages: Sequence[bytes]) -> Iterator[tuple[str, str]]:
         text = re.sub(r"(?!\x1b\[)[\x00-\x08\x0b-\x1f]", "", text).strip("\n")
         console = Console(file=io.StringIO(), record=True)
         console.print(Text.from_ansi(text), soft_wrap=True)
-        yield caption, console.export_html(code_format="{code}", inline_styles=True)
+        yield (
+            caption,
+            console.export_html(theme=SVG_EXPORT_THEME, code_format="{code}", inline_styles=True),
+        )
 
 
 def _block(title: str, body: str) -> str:

@@ -49,8 +49,9 @@ def confused(replies: Replies) -> tuple[Outcome, Outcome] | None:
 
 def wording(replies: Replies, outcome: Outcome) -> str:
     """The lines that come with this result, and not with every result."""
-    news = (line for other in replies.values() for line in _news(replies[outcome], other))
-    return "\n".join(dict.fromkeys(news))
+    news = {line for other in replies.values() for line in _news(replies[outcome], other)}
+    lines = dict.fromkeys(replies[outcome].splitlines())
+    return "\n".join(line for line in lines if _masked(line) in news)
 
 
 def names(outcome: Outcome, text: str) -> bool:
@@ -123,10 +124,12 @@ def only_colours(text: str) -> str:
 
 
 def _lines(text: str) -> Counter[str]:
-    """Numbers are masked, as a count that goes up is no way to say a result."""
-    return Counter(
-        re.sub(r" *\d+", "#", line).strip() for line in text.splitlines() if line.strip()
-    )
+    return Counter(filter(None, map(_masked, text.splitlines())))
+
+
+def _masked(line: str) -> str:
+    """Without its numbers, as a count that goes up is no way to say a result."""
+    return re.sub(r" *\d+", "#", line).strip()
 
 
 def _news(text: str, other: str) -> list[str]:

@@ -246,7 +246,9 @@ def _notes(
             "the program is in {name}; AlgoTrón asks for a zip with no inner folders or zips"
         )
         yield Problem.of("submission_inner", message, name=_some([home.relative_to(outer_zip)]))
-    if beside := [path for path in files if not path.is_relative_to(outer_zip)]:
+    if beside := [
+        path for path in files if files[path].read and not path.is_relative_to(outer_zip)
+    ]:
         message = N_("{name} came outside the zip, and was not used; hand in the zip alone")
         yield Problem.of("submission_beside", message, name=_some(beside))
     if elsewhere:
@@ -275,6 +277,8 @@ def _listed(root: Path) -> _Files:
 def _walk(root: Path) -> Iterator[tuple[PurePosixPath, _File]]:
     for folder, folders, files in os.walk(root):
         folders[:] = [name for name in folders if not _is_litter(name)]
+        if not folders and not files:  # a student with an empty folder is still listed
+            yield PurePosixPath(Path(folder).relative_to(root), "-"), _File(0, None)
         for path in (Path(folder, name) for name in files if not _is_litter(name)):
             name = PurePosixPath(normalize("NFC", str(path.relative_to(root))))
             inside = Path(os.path.realpath(path)).is_relative_to(root.resolve())

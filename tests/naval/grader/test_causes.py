@@ -104,7 +104,7 @@ def test_a_check_that_could_not_be_finished_is_not_passed(trial_of, checker):
 
 def test_a_leak_is_found_among_cases_that_hang(trial_of, checker):
     program = trial_of(shared("faults/c/bad_leak_hidden.c").read_text())
-    assert verdict(program, "direction").status == "passed"  # as in a grade, these come first
+    assert verdict(program, "wrong_mix").status == "passed"  # as in a grade, these come first
     assert verdict(program, "error_leaks").status == "failed"
 
 

@@ -169,6 +169,11 @@ def test_moodles_names_are_read_when_the_shell_lists_them_too(shape):
     assert students(*map(str, Path(folder("curso", files)).iterdir())) == expected
 
 
+def test_a_student_with_an_empty_folder_is_listed():
+    Path(folder("curso", {f"ana/{MAIN}": C, "luis.zip": ZIP}), "sol").mkdir()
+    assert students("curso")["sol"] is None
+
+
 def test_with_single_a_class_is_refused(no_checker):
     (grade,) = graded(folder("tp", {f"v1/{MAIN}": C, f"v2/{MAIN}": C}), "--single")
     assert "more than one candidate: 'v1', 'v2'" in grade.cause
