@@ -57,16 +57,12 @@ class Host(Server):
     _files: tuple[str, ...] = ()
     _opponent: Any = None
 
-    def greet(self) -> Iterator[None]:
-        """Python has started, which is on nobody's clock."""
-        yield None
-
     def prepare(self, source: Source) -> Iterator[None]:
-        """Nor is loading the solver, which is done for code that names it.
+        """Off the clock: Python's start, and loading the solver for code that names it.
 
         Asked before `load`, and again after it, when all of the code's files are known.
         """
-        import numpy.random  # noqa: F401 (seeding it is on the clock)
+        import numpy.random  # noqa: F401 (or seeding it would import it on the clock)
 
         texts = [source] if isinstance(source, bytes) else []
         likely = [] if isinstance(source, bytes) else [_file_named(source)]

@@ -227,7 +227,6 @@ class CLibrary(Bot):
     def start(self) -> Link:
         host = Host.start(terminal=True)
         with _loading(host):
-            host.ask("greet")
             host.allow(self.limit)
             host.ask("load_library", self.path, self.seed)
         return host

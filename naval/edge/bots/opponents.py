@@ -64,7 +64,7 @@ def open_opponent(
             else:
                 hosted = _Hosted(bot)
                 cleanup.callback(hosted.destroy)
-                hosted.create(player_ships)
+                hosted.call("create", player_ships)
                 yield NamedOpponent(hosted, files=bot.files)
     except Foul as foul:
         fail(foul, spec)
@@ -122,11 +122,8 @@ class _Hosted:
         self._limit = bot.limit if self._in_c else inf  # a Python one may wait for a person
         self._answers: Shots = ()
 
-    def create(self, player_ships: Layout) -> None:
-        self._call("create", player_ships)
-
     def receive_shot(self, cell: Cell) -> Outcome:
-        shot = Shot(cell, self._call("receive_shot", cell))
+        shot = Shot(cell, self.call("receive_shot", cell))
         self._answers += (shot,)
         if not fitting_layout(self._answers):
             message = N_("after {shot}, the opponent's answers fit no legal fleet")
@@ -134,18 +131,18 @@ class _Hosted:
         return shot.outcome
 
     def make_shot(self) -> Cell:
-        return _on_board(self._call("make_shot"))
+        return _on_board(self.call("make_shot"))
 
     def destroy(self) -> None:
         """A sound host then ends by itself, which flushes the opponent's files."""
         if self._host.closed:
             return
         try:
-            self._call("destroy")
+            self.call("destroy")
         finally:
             self._host.close(LIMIT)
 
-    def _call(self, method: str, *arguments: object) -> Any:
+    def call(self, method: str, *arguments: object) -> Any:
         self._host.allow(self._limit)
         try:
             return self._host.ask(method, *arguments)
