@@ -126,8 +126,9 @@ def step(game: Game, shot: Shot) -> State:
     >>> step(Game(boat), Shot(Cell(0, 5), Outcome.MISS)).failure().kind
     'off_board'
     """
+    game = _checked(game)
     _check_shot(shot)
-    fault = _fault(_checked(game), shot)
+    fault = _fault(game, shot)
     if fault:
         return Failure(replace(fault, line=len(game.shots) + 1))
     return Success(Game(game.layout, (*game.shots, shot)))

@@ -1,5 +1,6 @@
 """What the tests and benchmarks of every package share."""
 
+import locale
 import os
 import signal
 import subprocess
@@ -39,9 +40,16 @@ def run(name, *args, stdin="", env=None, **options):
         timeout=120,
         **options,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = printed(done.stdout), printed(done.stderr)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def printed(output):
+    """On Windows a pipe has the system's code page, and its line ends."""
+    if sys.platform == "win32":
+        return output.decode(locale.getencoding(), "replace").replace("\r\n", "\n")
+    return output.decode()
 
 
 def interruptible(command, **options):

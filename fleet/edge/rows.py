@@ -61,6 +61,8 @@ class ShipRow(NamedTuple):
 
 @runtime_checkable
 class _DataFrame(Protocol):
+    columns: Any  # which a Series lacks
+
     def to_dict(self, orient: Any, /) -> Any: ...
 
 
