@@ -78,7 +78,7 @@ def parse_cell_name(text: str, earlier_shots: Shots = ()) -> Result[Cell, Proble
     >>> print(parse_cell_name("b5").unwrap(), parse_cell_name("2;5").unwrap())
     2;5 2;5
     >>> parse_cell_name("k5")
-    <Failure: K5 is off the board; rows go from A to J, and columns from 1 to 10>
+    <Failure: K5 is off the board, which goes from A1 to J10>
     """
     lettered = _LETTERED.fullmatch(text.strip())
     if lettered:
@@ -105,6 +105,6 @@ def _lettered(letter: str, column: int, earlier: Shots) -> Result[Cell, Problem]
     name = f"{letter}{column}"
     cell = Cell(ascii_uppercase.index(letter) + 1, column)
     if cell not in BOARD:
-        why = N_("{cell} is off the board; rows go from A to J, and columns from 1 to 10")
+        why = N_("{cell} is off the board, which goes from A1 to J10")
         return Failure(Problem.of("off_board", why, cell=name))
     return aim(earlier, cell).alt(lambda repeated: replace(repeated, details={"cell": name}))
