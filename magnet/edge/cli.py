@@ -123,8 +123,8 @@ def _opening(outline: Polygon) -> str:
     xs, ys = zip(*outline.vertices, strict=True)
     low = short(Point(min(xs), min(ys)))
     high = short(Point(max(xs), max(ys)))
-    goal = _("You win if it leaves the polygon: {count:,} vertices, between {low} and {high}.")
-    return f"{rule}\n{goal.format(count=len(xs), low=low, high=high)}"
+    goal = _("To win, leave the polygon. It spans {low} to {high}.")
+    return f"{rule}\n{goal.format(low=low, high=high)}"
 
 
 def ask_point() -> Point:
