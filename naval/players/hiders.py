@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from naval.board import LENGTHS, Ship
 from naval.layout import Layout
-from naval.solver.deduction import around, mask, placements
-from naval.solver.priors import bias
+from naval.solver.deduction import around, mask
+from naval.solver.priors import bias, placements
 
 Hider = Callable[[Random], Layout]
 

@@ -38,7 +38,7 @@ def next_shots(
         from naval.players.admiral import policy
 
         seen = shooter.seen if isinstance(shooter, Admiral) else frozenset()
-        cells = policy.salvo(seen, known, rng, apart, wrecks, alone=size == 1)
+        cells = policy.salvo(seen, known, rng, apart, wrecks)
     elif shooter in (hunt, parity, density):
         cells = _as_if_missing(shooter, _wrecks_first(known, wrecks), rng)
     else:

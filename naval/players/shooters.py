@@ -3,20 +3,30 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from operator import itemgetter
 from random import Random
 from types import MappingProxyType
 
 from escuadra_io.problems import unwrapped
-from naval.board import CELLS, DIRECTIONS, Cell, Ship, Shots, hit_cells, unfired
+from naval.board import CELLS, DIRECTIONS, Cell, Outcome, Shots, unfired
 from naval.layout import Layout
-from naval.solver.deduction import INDEX, agreeing, fitting_layout, mask, ships_by_mask
+from naval.solver.deduction import (
+    INDEX,
+    cells_of,
+    fitting_layout,
+    heard,
+    meeting,
+    members,
+    of_length,
+)
 
 Shooter = Callable[[Shots, Random], Cell]
 """Chooses a cell from its own past shots and chance. It is given nothing else, so cannot peek."""
 
 REMEMBERED = 40  # how many of the latest layouts `admiral_after` uses
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
+_CELL_AT: dict[tuple[int, int], Cell] = {cell: cell for cell in CELLS}
+_COLOURS = [{cell for cell in CELLS if sum(cell) % 2 == colour} for colour in range(2)]
 
 
 def random(shots: Shots, rng: Random) -> Cell:
@@ -36,7 +46,7 @@ def hunt(shots: Shots, rng: Random) -> Cell:
     2;1
     """
     wounds = _wounds(shots)
-    return _follow_up(shots, wounds, rng) if wounds else random(shots, rng)
+    return _follow_up(shots, cells_of(wounds), rng) if wounds else random(shots, rng)
 
 
 def parity(shots: Shots, rng: Random) -> Cell:
@@ -49,9 +59,10 @@ def parity(shots: Shots, rng: Random) -> Cell:
     """
     wounds = _wounds(shots)
     if wounds:
-        return _follow_up(shots, wounds, rng)
-    colour = _colour(shots[0].cell) if shots else rng.randrange(2)
-    return _best({cell: _colour(cell) == colour for cell in unfired(shots)}, rng)
+        return _follow_up(shots, cells_of(wounds), rng)
+    colour = sum(shots[0].cell) % 2 if shots else rng.randrange(2)
+    cells = unfired(shots)
+    return rng.choice([cell for cell in cells if cell in _COLOURS[colour]] or cells)
 
 
 def density(shots: Shots, rng: Random) -> Cell:
@@ -60,18 +71,22 @@ def density(shots: Shots, rng: Random) -> Cell:
     >>> print(density((), Random(1)))
     5;6
     """
-    afloat = Counter(map(len, _likely_afloat(shots)))
-    wounds = mask(_wounds(shots))
-    wrecks = mask(hit_cells(shots)) & ~wounds
-    counts = [0] * len(CELLS)
-    for ship in agreeing(shots):
-        length = ship.bit_count()
-        if length in afloat and not ship & wrecks:
-            explained = (ship & wounds).bit_count()
-            weight = afloat[length] * _LEAD**explained
-            for index in _indexes(ship):
-                counts[index] += weight
-    return _best({cell: counts[INDEX[cell]] for cell in unfired(shots)}, rng)
+    hit, options = heard(shots)
+    wounds = _wounds(shots)
+    options &= ~meeting(hit & ~wounds)
+    afloat = Counter(ship.bit_count() for ship in _afloat(shots))
+    groups = [(options & of_length(length), ships) for length, ships in afloat.items()]
+    for wound in map(meeting, members(wounds)):
+        on_it = [(group & wound, weight * _LEAD) for group, weight in groups if group & wound]
+        groups = on_it + [(group & ~wound, weight) for group, weight in groups if group & ~wound]
+    cells = unfired(shots)
+    on_cells = [meeting(1 << INDEX[cell]) for cell in cells]
+    counts = [0] * len(cells)
+    for group, weight in groups:
+        counts = [
+            n + weight * (group & on).bit_count() for n, on in zip(counts, on_cells, strict=True)
+        ]
+    return _best(dict(zip(cells, counts, strict=True)), rng)
 
 
 def greedy(shots: Shots, rng: Random) -> Cell:
@@ -141,44 +156,47 @@ SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
 NEED_NUMBA = frozenset({"greedy", "master", "admiral"})
 
 
+def need_of(shooter: str, shots: Shots, apart: bool = False, size: int = 1) -> str:
+    """What a warm-up must have ready for a built-in shooter's next shots: a prior, if it counts.
+
+    >>> need_of("admiral", ()), need_of("master", ()), need_of("master", (), apart=True)
+    ('admiral', 'master', 'apart')
+    """
+    by_heart = shooter == "master" and not shots and not apart and size == 1
+    if shooter in ("greedy", "master") and not by_heart:
+        return "apart" if apart else "uniform"
+    return shooter
+
+
 def _checked(layout: Layout) -> Layout:
     if not isinstance(unwrapped(layout, "a layout"), Layout):
         raise TypeError(f"expected a Layout, as read_layout gives, not {type(layout).__name__}")
     return layout
 
 
-@cache
-def _indexes(ship: int) -> tuple[int, ...]:
-    """Where the cells of this mask are in CELLS."""
-    return tuple(INDEX[cell] for cell in ships_by_mask()[ship])
+def _afloat(shots: Shots) -> list[int]:
+    """The masks of the ships afloat in one layout that fits the shots."""
+    hit, _ = heard(shots)
+    return [ship for ship in fitting_layout(shots) or () if ship & ~hit]
 
 
-def _likely_afloat(shots: Shots) -> list[Ship]:
-    """The ships afloat in one layout that fits the shots."""
-    hit = set(hit_cells(shots))
-    return [ship for ship in fitting_layout(shots) or () if not hit.issuperset(ship)]
+def _wounds(shots: Shots) -> int:
+    """The hits on those ships. Until one sinks, no layout need be found to tell them."""
+    hit, _ = heard(shots)
+    any_sunk = Outcome.SUNK in map(itemgetter(1), shots)
+    return hit & sum(_afloat(shots)) if any_sunk else hit
 
 
-def _wounds(shots: Shots) -> set[Cell]:
-    """The hits on those ships."""
-    hit = set(hit_cells(shots))
-    return {cell for ship in _likely_afloat(shots) for cell in ship if cell in hit}
-
-
-def _follow_up(shots: Shots, wounds: set[Cell], rng: Random) -> Cell:
+def _follow_up(shots: Shots, wounds: list[Cell], rng: Random) -> Cell:
     """A cell next to an open hit; one that extends a line of hits if there is any."""
-    scores = dict.fromkeys(unfired(shots), 0)
+    fired = dict(shots)
+    scores: dict[Cell, int] = {}
     for row, column in wounds:
         for down, right in DIRECTIONS.values():
-            ahead = Cell(row + down, column + right)
-            behind = Cell(row - down, column - right)
-            if ahead in scores:
-                scores[ahead] = max(scores[ahead], 2 if behind in wounds else 1)
-    return _best(scores, rng)
-
-
-def _colour(cell: Cell) -> int:
-    return sum(cell) % 2
+            ahead = _CELL_AT.get((row + down, column + right))
+            if ahead and ahead not in fired and not scores.get(ahead):
+                scores[ahead] = (row - down, column - right) in wounds
+    return _best(dict(sorted(scores.items())), rng) if scores else random(shots, rng)
 
 
 def _best(scores: Mapping[Cell, int], rng: Random) -> Cell:

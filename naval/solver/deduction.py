@@ -1,16 +1,15 @@
 """What is certain from a side's shots, found by looking for one layout that explains them.
 
-This asks only whether a layout exists, never how many, so it needs no compiled code.
-A set of cells is an integer with one bit for each: its mask.
+This asks only whether a layout exists, never how many, so it needs no compiled code. Sets are
+integers: a mask has a bit for each cell, and some options have a bit for each placement.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, reduce
 from itertools import combinations, product, takewhile
+from operator import or_
 from typing import NamedTuple
-
-from toolz import groupby
 
 from naval.board import (
     BOARD,
@@ -27,16 +26,16 @@ from naval.board import (
     sinkings,
 )
 from naval.referee import outcome_of
+from naval.solver.priors import placements
 
 Lengths = tuple[int, ...]
 Masks = tuple[int, ...]  # a layout, as the mask of each ship
-Options = dict[int, list[int]]  # placements, by length
 
 INDEX = {cell: index for index, cell in enumerate(CELLS)}  # each cell's bit in a mask
 
 
 @lru_cache(maxsize=512)
-def fitting_layout(shots: Shots) -> tuple[Ship, ...] | None:
+def fitting_layout(shots: Shots) -> Masks | None:
     """One legal layout that would have given these answers, or None if there is none.
 
     >>> from naval.board import Shot
@@ -47,10 +46,9 @@ def fitting_layout(shots: Shots) -> tuple[Ship, ...] | None:
     """
     if shots and shots[-1].outcome == Outcome.MISS:  # most misses leave the last layout standing
         earlier = fitting_layout(shots[:-1])
-        if not any(shots[-1].cell in ship for ship in earlier or ()):
+        if not earlier or not sum(earlier) >> INDEX[shots[-1].cell] & 1:
             return earlier
-    found = _explain(mask(hit_cells(shots)), agreeing(shots))
-    return tuple(ships_by_mask()[ship] for ship in found) if found else None
+    return _explain(*heard(shots))
 
 
 @lru_cache(maxsize=512)
@@ -61,14 +59,14 @@ def surely_sunk(shots: Shots) -> frozenset[Cell]:
     >>> print(*sorted(surely_sunk((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "H")))))
     1;1 1;2
     """
-    hit = mask(hit_cells(shots))
+    hit, options = heard(shots)
+    wrecks = _within(hit)
     sunk = hit  # until a layout is found in which the cell floats
     for cell in members(hit):
         if cell & sunk:
-            layout = _floating_at(cell, hit, agreeing(shots))
-            afloat = sum(ship for ship in layout if ship & ~hit)
-            sunk &= ~afloat
-    return frozenset(CELLS[cell.bit_length() - 1] for cell in members(sunk))
+            floating = _explain(hit, options & ~(wrecks & meeting(cell))) or ()
+            sunk &= ~sum(ship for ship in floating if ship & ~hit)
+    return frozenset(cells_of(sunk))
 
 
 class ShipsLeft(NamedTuple):
@@ -86,41 +84,15 @@ def ships_left(shots: Shots) -> ShipsLeft:
     >>> ships_left((Shot(Cell(1, 1), "T"), Shot(Cell(1, 2), "H")))
     ShipsLeft(afloat=(5, 4, 3, 3), sunk=(2,))
     """
-    hit = mask(hit_cells(shots))
     afloat = Counter(LENGTHS)
     sunk = Counter(LENGTHS)
     for wrecks in set(combinations(LENGTHS, sinkings(shots))):
-        if _may_have_sunk(wrecks, hit, agreeing(shots)):
+        if _may_have_sunk(wrecks, *heard(shots)):
             afloat &= Counter(LENGTHS) - Counter(wrecks)
             sunk &= Counter(wrecks)
     if afloat & sunk == Counter(LENGTHS):  # no layout fits, so nothing is known
         return ShipsLeft((), ())
     return ShipsLeft(tuple(afloat.elements()), tuple(sunk.elements()))
-
-
-@lru_cache(maxsize=512)
-def agreeing(shots: Shots) -> tuple[int, ...]:
-    """The placements that would have answered as heard, each taken on its own.
-
-    >>> from naval.board import Shot
-    >>> len(agreeing(())), len(agreeing((Shot(Cell(1, 1), Outcome.MISS),)))
-    (600, 592)
-    """
-    if not shots:
-        return tuple(ships_by_mask())
-    earlier = shots[:-1]
-    cell, outcome = shots[-1]
-    target = mask([cell])
-    if outcome == Outcome.MISS:
-        return tuple([ship for ship in agreeing(earlier) if not ship & target])
-    intact = ~mask(hit_cells(earlier))
-    return tuple(
-        [
-            ship
-            for ship in agreeing(earlier)
-            if not ship & target or outcome_of((ship & intact).bit_count()) == outcome
-        ]
-    )
 
 
 def sunk_apart(shots: Shots) -> tuple[Ship, ...]:
@@ -151,15 +123,42 @@ def around(ship: Ship) -> frozenset[Cell]:
     return BOARD.intersection(near).difference(ship)
 
 
-@cache
-def placements(length: int) -> tuple[Ship, ...]:
-    """Every way for a ship to lie on an empty board: from each cell, across and then down.
+@lru_cache(maxsize=512)
+def heard(shots: Shots) -> tuple[int, int]:
+    """The mask of the hits, and the options that would have answered so, each taken on its own.
 
-    >>> len(placements(5))
-    120
+    >>> from naval.board import Shot
+    >>> hit, options = heard((Shot(Cell(1, 1), Outcome.MISS),))
+    >>> hit, options.bit_count()
+    (0, 592)
     """
-    ships = (ship_from(cell, direction, length) for cell in CELLS for direction in "ES")
-    return tuple(ship for ship in ships if ship[-1] in BOARD)
+    if not shots:
+        return 0, (1 << len(_all_placements())) - 1
+    hit, options = heard(shots[:-1])
+    cell, outcome = shots[-1]
+    target = 1 << INDEX[cell]
+    if outcome == Outcome.MISS:
+        return hit, options & ~meeting(target)
+    for option in members(options & meeting(target)):
+        if outcome_of((_mask_of(option) & ~hit).bit_count()) != outcome:
+            options ^= option
+    return hit | target, options
+
+
+@lru_cache(maxsize=2048)
+def meeting(cells: int) -> int:
+    """The options that lie on any cell of this mask.
+
+    >>> meeting(mask([Cell(1, 1)])).bit_count()
+    8
+    """
+    return reduce(or_, map(_on_each_cell().__getitem__, members(cells)), 0)
+
+
+@cache
+def of_length(length: int) -> int:
+    """The options for a ship of this length."""
+    return sum(1 << place for place, ship in enumerate(_all_placements()) if len(ship) == length)
 
 
 def mask(cells: Iterable[Cell]) -> int:
@@ -171,99 +170,134 @@ def mask(cells: Iterable[Cell]) -> int:
     return sum(1 << INDEX[cell] for cell in cells)
 
 
-def members(cells: int) -> Iterator[int]:
-    """Each cell of a set, as a set of its own.
+def cells_of(cells: int) -> list[Cell]:
+    """The cells of a mask, row by row."""
+    return [CELLS[cell.bit_length() - 1] for cell in members(cells)]
+
+
+def members(items: int) -> Iterator[int]:
+    """Each item of a set, as a set of its own.
 
     >>> list(members(0b101))
     [1, 4]
     """
-    while cells:
-        cell = _first(cells)
-        yield cell
-        cells ^= cell
+    while items:
+        item = items & -items  # negating a number flips every bit above its lowest 1
+        yield item
+        items ^= item
 
 
-@cache
-def ships_by_mask() -> dict[int, Ship]:
-    """Every placement of every ship, the longest first.
-
-    >>> print(*ships_by_mask()[0b11])
-    1;1 1;2
-    """
-    return {mask(ship): ship for length in dict.fromkeys(LENGTHS) for ship in placements(length)}
-
-
-def _may_have_sunk(wrecks: Lengths, hit: int, options: Sequence[int]) -> bool:
+def _may_have_sunk(wrecks: Lengths, hit: int, options: int) -> bool:
     """Whether a layout fits in which the ships that have sunk are those of these lengths."""
     floating = Counter(LENGTHS) - Counter(wrecks)
     # This leaves the twins free if one of them sank, and the number of sinkings then settles it.
-    allowed = [
-        ship for ship in options if ship.bit_count() in (floating if ship & ~hit else wrecks)
-    ]
-    return _explain(hit, allowed) is not None
+    may_sink = sum(map(of_length, set(wrecks))) & _within(hit)
+    may_float = sum(map(of_length, floating)) & ~_within(hit)
+    return _explain(hit, options & (may_sink | may_float)) is not None
 
 
-def _floating_at(cell: int, hit: int, options: Sequence[int]) -> Masks:
-    """A layout in which the ship on this cell has not sunk; no ships if there is none."""
-    floating = [ship for ship in options if not ship & cell or ship & ~hit]
-    if not any(ship & cell for ship in floating):
-        return ()
-    return _explain(hit, floating) or ()
+def _explain(hit: int, options: int) -> Masks | None:
+    """Five of these options that do not overlap and that cover every hit.
 
-
-def _explain(hit: int, options: Sequence[int]) -> Masks | None:
-    """Five of these placements that do not overlap and that cover every hit."""
+    The simple shooters aim by the layout found, so a seed's game depends on the order of search.
+    """
     hopeful = _quick_test(hit, options)
 
-    def search(left: Options, owed: int, lengths: Lengths) -> Masks | None:
-        """Ships of these lengths, from those `left`, that cover the hits still `owed`."""
+    def search(left: int, owed: int, lengths: Lengths) -> Masks | None:
+        """Ships of these lengths, from the options `left`, that cover the hits still `owed`."""
         if not lengths:
             return ()
-        if not all(left.values()):
+        by_length = [left & ships for ships in _in_turn(lengths)]
+        if not all(by_length):
             return None
-        useful = [
-            ship
-            for length, ships in left.items()
-            for ship in ships
-            if ship & owed and hopeful(owed & ~ship, _without(lengths, length))
-        ]
         # Every hit and every ship needs a placement. The need with the fewest goes first.
-        needs = [[ship for ship in useful if ship & cell] for cell in members(owed)]
-        for ship in min(needs or left.values(), key=len):
-            rest = _without(lengths, ship.bit_count())
-            clear = {n: [other for other in left[n] if not other & ship] for n in set(rest)}
-            others = search(clear, owed & ~ship, rest)
-            if others is not None:
-                return (ship, *others)
+        useful = owed and hopeful(owed, lengths) & left
+        needs = [useful & on_it for on_it in _on_each(owed)]
+        need = min(needs or by_length, key=int.bit_count)
+        for ships in by_length:
+            for option in members(need & ships) if need & ships else ():
+                ship = _mask_of(option)
+                rest = _without(lengths, ship.bit_count())
+                others = search(left & ~meeting(ship), owed & ~ship, rest)
+                if others is not None:
+                    return (ship, *others)
         return None
 
-    by_length = groupby(int.bit_count, options)
-    return search({length: by_length.get(length, []) for length in LENGTHS}, hit, LENGTHS)
+    return search(options, hit, LENGTHS)
 
 
-def _quick_test(hit: int, options: Sequence[int]) -> Callable[[int, Lengths], bool]:
-    """Whether some hits can be shared out among some ships, if those may cross elsewhere."""
-    starting_at: dict[int, set[tuple[int, int]]] = {}  # a ship's length and hits, by its first hit
-    for ship in options:
-        if ship & hit:
-            starting_at.setdefault(_first(ship & hit), set()).add((ship.bit_count(), ship & hit))
+def _quick_test(hit: int, options: int) -> Callable[[int, Lengths], int]:
+    """The options with which some hits can be shared among some ships that may cross elsewhere."""
+    known: dict[tuple[int, Lengths], int] = {}
 
-    @cache
-    def hopeful(owed: int, lengths: Lengths) -> bool:
-        return not owed or any(
-            hopeful(owed & ~cells, _without(lengths, length))
-            for length, cells in starting_at.get(_first(owed), ())
-            if length in lengths and not cells & ~owed
-        )
+    def hopeful(owed: int, lengths: Lengths) -> int:
+        if (owed, lengths) not in known:
+            found = 0
+            first = owed & -owed
+            for length, cells, alike in _claims(options & meeting(first), hit & _reach(first)):
+                if length in lengths and not cells & ~owed:
+                    others = cells != owed and hopeful(owed & ~cells, _without(lengths, length))
+                    if others or cells == owed:
+                        found |= alike | others
+            known[owed, lengths] = found
+        return known[owed, lengths]
 
     return hopeful
 
 
-def _first(cells: int) -> int:
-    """The first cell of a set: negating a number flips every bit above its lowest 1."""
-    return cells & -cells
+@lru_cache(maxsize=512)
+def _claims(options: int, hit: int) -> list[tuple[int, int, int]]:
+    """Each length and set of hits that some of these options have, and those options."""
+    claims: Counter[tuple[int, int]] = Counter()
+    for option in members(options):
+        ship = _mask_of(option)
+        claims[ship.bit_count(), ship & hit] |= option
+    return [(length, cells, alike) for (length, cells), alike in claims.items()]
 
 
+@cache
+def _reach(cell: int) -> int:
+    """The cells that may share a ship with this one."""
+    return reduce(or_, map(_mask_of, members(meeting(cell))))
+
+
+@lru_cache(maxsize=512)
+def _on_each(cells: int) -> list[int]:
+    return list(map(meeting, members(cells)))
+
+
+@cache
+def _in_turn(lengths: Lengths) -> list[int]:
+    """The options of each length: the longest first for the first ship, and then the shortest."""
+    return list(map(of_length, sorted(set(lengths), reverse=lengths == LENGTHS)))
+
+
+def _within(cells: int) -> int:
+    """The options that have no other cells."""
+    return ~meeting(mask(CELLS) & ~cells)
+
+
+@cache
+def _all_placements() -> list[Ship]:
+    """In the order of their bits: the longest first."""
+    return [ship for length in dict.fromkeys(LENGTHS) for ship in placements(length)]
+
+
+@cache
+def _mask_of(option: int) -> int:
+    return mask(_all_placements()[option.bit_length() - 1])
+
+
+@cache
+def _on_each_cell() -> Counter[int]:
+    options: Counter[int] = Counter()
+    for place, ship in enumerate(_all_placements()):
+        for cell in ship:
+            options[1 << INDEX[cell]] |= 1 << place
+    return options
+
+
+@cache
 def _without(lengths: Lengths, length: int) -> Lengths:
     place = lengths.index(length)
     return lengths[:place] + lengths[place + 1 :]

@@ -9,7 +9,6 @@ source that is compiled, so a stale or damaged one is the same as none.
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Event
 from typing import NamedTuple
 
 from escuadra_io.edge.files import write_file
@@ -18,9 +17,17 @@ from escuadra_io.words import N_
 
 _NAVAL = Path(__file__).parent.parent
 # What is compiled, and where the constants that get compiled into it come from.
-_SOURCES = ("board.py", "solver/deduction.py", "solver/kernel/*.py", "players/*/*.py")
+_SOURCES = (
+    "board.py",
+    "solver/priors.py",
+    "solver/kernel/*.py",
+    "players/master/features.py",
+    "players/master/plans.py",
+    "players/master/survey.py",
+    "players/admiral/odds.py",
+    "players/admiral/placements.py",
+)
 _SEAL = 32  # bytes
-_missed = Event()
 
 
 class NumbaMissing(ImportError):
@@ -55,21 +62,8 @@ class Order(NamedTuple):
     signature: tuple[object, ...]
 
 
-ORDERS: list[Callable[[Order], None]] = []
+COMPILERS: list[Callable[[Order], None]] = []
 """Who has code compiled in other processes. While there is anyone, none is compiled in this one."""
-
-
-def place(order: Order) -> None:
-    for take in list(ORDERS):
-        take(order)
-
-
-def first_compile() -> bool:
-    """Whether this process has had to compile code, and has a folder to keep it in.
-
-    It turns true as the compiling starts, so ask while waiting for the solver.
-    """
-    return _missed.is_set()
 
 
 def sources_digest(package: Path = _NAVAL) -> str:
@@ -93,8 +87,6 @@ class Shelf:
         import pickle
 
         content = self._content(key)
-        if not content:
-            _missed.set()
         return pickle.loads(content) if content else None
 
     def has(self, key: object) -> bool:

@@ -1,10 +1,12 @@
-"""The priors that the solver can count exactly: how likely each layout is.
+"""Where a ship can lie, and the priors that the solver can count: how likely each layout is.
 
 Each placement has a whole number as its bias, and a layout weighs the product of its five.
 Under `apart`, a layout in which two ships touch weighs nothing.
 """
 
-from naval.board import SIZE, Cell, Ship
+from functools import cache
+
+from naval.board import BOARD, CELLS, SIZE, Cell, Ship, ship_from
 
 # By the ship's depth. Those of `human` are fitted to fleets placed by people: see docs/solver.md.
 BIASES = {
@@ -15,6 +17,17 @@ BIASES = {
     "apart": (1, 1, 1, 1, 1),
 }
 PRIORS = tuple(BIASES)
+
+
+@cache
+def placements(length: int) -> tuple[Ship, ...]:
+    """Every way for a ship to lie on an empty board: from each cell, across and then down.
+
+    >>> len(placements(5))
+    120
+    """
+    ships = (ship_from(cell, direction, length) for cell in CELLS for direction in "ES")
+    return tuple(ship for ship in ships if ship[-1] in BOARD)
 
 
 def bias(ship: Ship, prior: str) -> int:

@@ -11,9 +11,9 @@ from math import prod
 
 from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells
 from naval.referee import outcome_of
-from naval.solver.deduction import around, placements
+from naval.solver.deduction import around
 from naval.solver.odds import Posterior
-from naval.solver.priors import bias
+from naval.solver.priors import bias, placements
 
 Ships = tuple[Ship, ...]
 

@@ -13,6 +13,7 @@ from naval.edge.reading import parse_cell
 from naval.edge.warmup import Warmup
 from naval.game import Game
 from naval.layout import Layout
+from naval.players.shooters import need_of
 from naval.referee import aim
 from naval.solver.advice import advise
 from naval.terminal.frames import folded, frame, result_line
@@ -46,7 +47,7 @@ class Session:
         try:
             for game in games:
                 if game.turn == "enemy" and not game.winner:
-                    self._warmup.wait(self._shooter, aloud=True)
+                    self._warmup.wait(need_of(self._shooter or "", game.enemy_shots), aloud=True)
         except KeyboardInterrupt:
             click.echo(f"\n{self._parting}", err=True, nl=False)  # Command ends the line
             raise

@@ -6,6 +6,8 @@ stays zero when multiplied by anything known before the shot. Taking away the mu
 best explain the games' lengths leaves the same mean, with a quarter of the standard error.
 """
 
+from math import ceil
+
 import numpy as np
 
 from naval.board import CELLS, LENGTHS
@@ -16,10 +18,10 @@ from naval.solver.deduction import INDEX
 CELLS_OF = np.array([np.resize([INDEX[cell] for cell in ship], max(LENGTHS)) for ship in SHIPS])
 
 
-def less_luck(games, style):
-    """The estimate from (layout, shots) pairs, hidden in this style. It needs some hundreds."""
+def less_luck(games, style, size=1):
+    """The turns of so many shots, from some hundreds of (layout, shots) hidden in this style."""
     lucks = np.array([luck(layout, shots, style) for layout, shots in games])
-    lengths = np.array([len(shots) for _, shots in games], float)
+    lengths = np.array([ceil(len(shots) / size) for _, shots in games], float)
     # Each half is corrected by what fits the other, so that no game explains itself.
     odd = np.arange(len(games)) % 2 == 1
     corrected = lengths.copy()

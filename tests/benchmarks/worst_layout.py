@@ -11,7 +11,7 @@ from naval import Layout, parse_layout
 from naval.board import LENGTHS
 from naval.players.duels import solo
 from naval.players.hiders import edges, hard, uniform
-from naval.solver.deduction import placements
+from naval.solver.priors import placements
 from tests.naval.players.hiding_habits import in_one_lump, legal, one_ship_moved
 
 GENERATIONS = 24

@@ -99,7 +99,7 @@ def is_opening(shots):
 def surveyed(shots, most=MOST_SHOTS):
     numbers = np.array(shots, np.int64)
     layouts, weights = weigh(numbers)
-    board, lanes, features, _ = survey(numbers, weights, layouts, most)
+    board, lanes, features, *_ = survey(numbers, weights, layouts, most)
     return Position(shots, board.astype("f4"), lanes, features.astype("f4"))
 
 

@@ -20,7 +20,7 @@ from naval.players.admiral.odds import Forecast, lying_apart, placement_weights
 from naval.players.admiral.placements import placements_of
 from naval.players.master.features import UNHIT_2, UNHIT_SHIPS, WOUNDED
 from naval.players.master.plans import minimum_cover
-from naval.players.master.policy import NO_SHOT, UNIT, as_if_answered, scores
+from naval.players.master.policy import NO_SHOT, UNIT, scores, unanswered
 from naval.players.master.survey import Survey, survey
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import PLACEMENTS, SLOTS
@@ -58,11 +58,11 @@ def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEE
 
 
 def salvo(
-    seen: Seen, shots: Shots, rng: Random, apart: bool, wrecks: Sequence[Ship], alone: bool
+    seen: Seen, shots: Shots, rng: Random, apart: bool, wrecks: Sequence[Ship]
 ) -> Iterator[Cell]:
     """Its next shots, with no answer heard between them."""
     look = partial(_survey, _forecast(seen, apart), apart=apart, wrecks=wrecks)
-    return as_if_answered(look, partial(_well_scored, spread=_SPREAD, rng=rng), shots)
+    return unanswered(look, partial(_well_scored, spread=_SPREAD, rng=rng), shots)
 
 
 @lru_cache(maxsize=16)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, product
 from operator import mul
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from naval.players.admiral.placements import (
     quarters,
     sides,
 )
-from naval.solver.kernel.compiling import Floats, compiled
+from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import LONGEST
 from naval.solver.priors import bias
 
@@ -124,20 +124,21 @@ def likelihoods(table: StyleTable, layout: Placements) -> Floats:
 def _mean_contacts(biases: Floats, contacts: Floats) -> Floats:
     """The `pairs` of a table, for biases that add up to 1 for each length."""
     pairs = np.ones((LONGEST + 1, LONGEST + 1, biases.shape[1]))
-    _add_contacts(pairs, biases, contacts, CONTACT)
+    for lengths, (one, other, kind) in _IN_CONTACT.items():
+        changes = biases.take(one, axis=0) * biases.take(other, axis=0)
+        changes *= (contacts - 1).take(kind, axis=0)
+        changes[0] += 1
+        pairs[lengths] = changes.cumsum(axis=0)[-1]  # it adds in order, on any machine
     return pairs
 
 
-@compiled
-def _add_contacts(pairs: Floats, biases: Floats, contacts: Floats, contact: Contacts) -> None:
-    for one in range(PLACEMENT_COUNT):
-        for other in range(PLACEMENT_COUNT):
-            kind = contact[one, other]
-            if kind != CLEAR:
-                pair = pairs[LENGTH[one], LENGTH[other]]
-                for style in range(len(pair)):
-                    chance = biases[one, style] * biases[other, style]
-                    pair[style] += chance * (contacts[kind, style] - 1)
+def _in_contact(length: int, other_length: int) -> tuple[Ints, Ints, Contacts]:
+    """Each two placements of these lengths that meet, and how."""
+    one, other = np.nonzero((CONTACT != CLEAR) & np.outer(length == LENGTH, other_length == LENGTH))
+    return one, other, CONTACT[one, other]
+
+
+_IN_CONTACT = {lengths: _in_contact(*lengths) for lengths in product(set(LENGTHS), repeat=2)}
 
 
 def _product(factors: list[Floats]) -> Floats:

@@ -12,24 +12,36 @@ in floats, in whatever order a library adds them, so a seed gives the same game 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial, reduce
 from importlib.resources import files
+from itertools import chain
 from operator import and_, or_
 from random import Random
 
 import numpy as np
-from toolz import groupby
+from toolz import groupby, unique
 
 from naval.board import LENGTHS, Cell, Outcome, Ship, Shot, Shots, sinkings, unfired
-from naval.players.master.features import CHANCE, SINKS
+from naval.players.master.features import CHANCE, SINKS, UNHIT_SHIPS, WOUNDED, WOUNDED_SHIPS
 from naval.players.master.survey import Survey, survey
 from naval.referee import outcome_of
 from naval.solver.deduction import Masks, members
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.counting import per_cell
-from naval.solver.kernel.numbering import MISS, answer_to, lane_fired_at, lane_of
+from naval.solver.kernel.numbering import (
+    CELLS_OF,
+    MISS,
+    SHIP_AT,
+    answer_to,
+    as_cells,
+    lane_fired_at,
+    lane_of,
+)
 from naval.solver.kernel.positions import CELL_AT, encoded, listed, standard_views, weigh
 
 Chooser = Callable[[Ints], Sequence[int]]
 """From the shots as numbers, the lanes that are equally good to fire at."""
+
+Look = Callable[[Ints], Survey | None]  # None if no layout fits the shots
+Pick = Callable[[Survey], int]  # a lane
 
 NO_SHOT = "no cell can hold a ship: the game is over, or no layout fits it"
 _REMEMBERED = 8192  # positions for each shooter, about 3 MB
@@ -37,6 +49,7 @@ _REMEMBERED = 8192  # positions for each shooter, about 3 MB
 UNIT = 1024  # stands for 1, in features, weights and scores
 _AS_GOOD = UNIT  # shots that score within this of the best are all played, for variety
 
+_OPENING = [70, 38, 50, 58, 46, 62, 26, 82]  # so that a first game need not wait for the count
 _ROUNDING = 1e-9
 
 # These two bound the endgame's work.
@@ -85,6 +98,15 @@ def _likeliest(shots: Ints) -> list[int]:
 
 def choices(shots: Ints) -> list[int]:
     """The lanes that are as good as the best; none if the game is over or no layout fits."""
+    return _worked_out(shots) if len(shots) else _OPENING
+
+
+def _worked_out(shots: Ints) -> list[int]:
+    """As `choices`, but worked out even for the first shot.
+
+    >>> _worked_out(encoded(())) == _OPENING
+    True
+    """
     layouts, weights = weigh(shots)
     if not layouts:
         return []
@@ -115,30 +137,52 @@ def salvo(
         likeliest = surveyed.lanes[chances == chances[0]].tolist()
         return rng.choice(_best_scored(surveyed) if plans else likeliest)
 
-    return as_if_answered(look, pick, shots)
+    return unanswered(look, pick, shots)
 
 
-def as_if_answered(
-    look: Callable[[Ints], Survey | None], pick: Callable[[Survey], int], shots: Shots
-) -> Iterator[Cell]:
-    """Shot after shot, each as if those before it had got their likeliest answer.
+def unanswered(look: Look, pick: Pick, shots: Shots) -> Iterator[Cell]:
+    """Shot after shot, with no answer heard between them.
 
-    Once those answers would have ended the game, the other cells follow, the likeliest first.
+    A guess that builds on a guess is often wasted. So while there are ships to find, each wounded
+    one gets a single shot and the others search. Only then is the salvo spent on finishing them.
     """
-    first = surveyed = look(encoded(shots))
+    first = look(encoded(shots))
     if not first:
         raise ValueError(NO_SHOT)
-    while surveyed and len(surveyed.lanes):
-        lane = pick(surveyed)
-        yield CELL_AT[lane]
-        hit, sinks = surveyed.maps[[CHANCE, SINKS], lane]
-        odds = {Outcome.MISS: 1 - hit, Outcome.HIT: hit - sinks, Outcome.SUNK: sinks}
-        if sinkings(shots) == len(LENGTHS) - 1:  # more shots matter only if the game goes on
-            odds[Outcome.SUNK] = min(sinks, _ROUNDING)
-        shots += (Shot(CELL_AT[lane], max(odds, key=odds.__getitem__)),)
-        surveyed = look(encoded(shots))
+
+    def story(pretend: Callable[[Survey, int, Shots], Shots]) -> Iterator[Cell]:
+        told = shots
+        surveyed: Survey | None = first
+        while surveyed and len(surveyed.lanes):
+            lane = pick(surveyed)
+            yield CELL_AT[lane]
+            told += pretend(surveyed, lane, told)
+            surveyed = look(encoded(told))
+
     chances = first.maps[CHANCE]
-    yield from sorted(unfired(shots), key=lambda cell: -chances[lane_of(cell)])
+    by_chance = sorted(unfired(shots), key=lambda cell: -chances[lane_of(cell)])
+    searching = first.board[UNHIT_SHIPS:WOUNDED_SHIPS].sum() > 0.5
+    searches = story(_set_aside) if searching else ()
+    return unique(chain(searches, story(_likeliest_answer), by_chance))
+
+
+def _set_aside(surveyed: Survey, lane: int, shots: Shots) -> Shots:
+    """A shot that searches misses. One at a wounded ship sinks it, where it most likely lies."""
+    if surveyed.maps[WOUNDED, lane] <= surveyed.maps[CHANCE, lane] / 2:
+        return (Shot(CELL_AT[lane], Outcome.MISS),)
+    on_lane = (CELLS_OF & as_cells([CELL_AT[lane]])).any(axis=1)
+    ship = SHIP_AT[int((surveyed.weights * on_lane).argmax())]
+    *others, last = (cell for cell in unfired(shots) if cell in ship)
+    return (*(Shot(cell, Outcome.HIT) for cell in others), Shot(last, Outcome.SUNK))
+
+
+def _likeliest_answer(surveyed: Survey, lane: int, shots: Shots) -> Shots:
+    """Of those after which the game goes on, as no later shot would matter otherwise."""
+    hit, sinks = surveyed.maps[[CHANCE, SINKS], lane]
+    odds = {Outcome.MISS: 1 - hit, Outcome.HIT: hit - sinks, Outcome.SUNK: sinks}
+    if sinkings(shots) == len(LENGTHS) - 1:
+        odds[Outcome.SUNK] = min(sinks, _ROUNDING)
+    return (Shot(CELL_AT[lane], max(odds, key=odds.__getitem__)),)
 
 
 def scores(features: Floats, board: Floats) -> Floats:
@@ -180,7 +224,7 @@ def perfect_shots(layouts: Sequence[Masks], hit: int) -> list[int]:
 
 
 def _best_scored(surveyed: Survey) -> list[int]:
-    board, lanes, features, _ = surveyed
+    board, lanes, features, *_ = surveyed
     if len(lanes) > 1:
         scored = scores(features, board)
         lanes = lanes[scored >= scored.max() - _AS_GOOD]

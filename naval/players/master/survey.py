@@ -52,6 +52,7 @@ class Survey(NamedTuple):
     lanes: Ints  # the shots worth a look, the likeliest first
     features: Floats  # a row for each of them
     maps: Floats
+    weights: Weights | Floats  # by placement
 
 
 def survey(shots: Ints, weights: Weights | Floats, layouts: int, most: int = MOST_SHOTS) -> Survey:
@@ -88,7 +89,7 @@ def survey(shots: Ints, weights: Weights | Floats, layouts: int, most: int = MOS
     lanes = _worth_a_look(ranked[:most], chances)
     features = np.zeros((len(lanes), SHOT_FEATURES))
     describe_shots(features, maps, lanes, detours(plans, lanes), plans.lattices)
-    return Survey(board, lanes, features, maps)
+    return Survey(board, lanes, features, maps, weights)
 
 
 def _worth_a_look(ranked: Ints, chances: Floats) -> Ints:

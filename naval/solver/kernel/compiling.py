@@ -13,7 +13,7 @@ from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from naval.solver.machine_code import ORDERS, Order, Shelf, place, sources_digest
+from naval.solver.machine_code import COMPILERS, Order, Shelf, sources_digest
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -40,10 +40,12 @@ def compiled(function: F) -> F:
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        if ORDERS:
+        if COMPILERS:
             signature = tuple(map(numba.typeof, arguments))
-            if not cache.has(signature, dispatcher.targetctx.codegen()):
-                place(Order(function.__module__, function.__name__, signature))
+            loaded = signature in dispatcher.overloads
+            if not loaded and not cache.has(signature, dispatcher.targetctx.codegen()):
+                for take in list(COMPILERS):
+                    take(Order(function.__module__, function.__name__, signature))
                 return function(*arguments)
         return dispatcher(*arguments)
 

@@ -17,9 +17,9 @@ from typing import TypeVar
 import numpy as np
 
 from naval.board import CELLS, LENGTHS, Cell, Outcome, Ship
-from naval.solver.deduction import placements
 from naval.solver.kernel.compiling import Ints, inlined, variable
 from naval.solver.kernel.lanes import HALF, LANES, ROW
+from naval.solver.priors import placements
 
 MISS, HIT, SUNK = range(3)
 ANSWERS = {Outcome.MISS: MISS, Outcome.HIT: HIT, Outcome.SUNK: SUNK}

@@ -6,8 +6,7 @@ from itertools import combinations
 from naval import Cell, Layout
 from naval.board import LENGTHS
 from naval.players.hiders import apart, edges, uniform
-from naval.solver.deduction import placements
-from naval.solver.priors import ring
+from naval.solver.priors import placements, ring
 
 CORNERS = {(1, 1), (1, 10), (10, 1), (10, 10)}
 

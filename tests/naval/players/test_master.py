@@ -14,8 +14,8 @@ from naval.board import LENGTHS, sinkings
 from naval.players.hiders import uniform
 from naval.players.master.plans import ALWAYS, NEVER, SOMETIMES, minimum_cover
 from naval.players.master.policy import as_shooter, choices, perfect_shots
-from naval.solver.deduction import placements
 from naval.solver.kernel.lanes import LANES, ROW
+from naval.solver.priors import placements
 from tests.naval.support import fired, game_of
 
 master = SHOOTERS["master"]

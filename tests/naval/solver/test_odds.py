@@ -15,10 +15,10 @@ from naval.players.hiders import HIDERS, uniform
 from naval.players.levels import LEVELS
 from naval.solver import reference
 from naval.solver.advice import review
-from naval.solver.deduction import fitting_layout, placements, surely_sunk
+from naval.solver.deduction import fitting_layout, surely_sunk
 from naval.solver.kernel.numbering import lane_at, lane_of, length_of
 from naval.solver.kernel.positions import encoded, weigh
-from naval.solver.priors import BIASES, ring
+from naval.solver.priors import BIASES, placements, ring
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
 
