@@ -57,7 +57,8 @@ class Warmup:
         self._errors: dict[str, Exception] = {}
         self._done: dict[Order, bool] = {}
         self._queue: list[Order] = []
-        self._compilers = 0
+        self._threads: list[Thread] = []
+        self._compilers = 0  # those of the threads that still take orders
 
     def start(self, *needs: Need) -> None:
         """Returns at once. Asking again for the same thing costs nothing."""
@@ -103,11 +104,7 @@ class Warmup:
 
     def notice(self) -> str:
         """One line for someone who is waiting."""
-        done, parts = self._parts()
-        if done == parts:
-            return _("Preparing the exact count...")
-        line = _("Compiling, only the first time: {done} of {parts} parts...")
-        return line.format(done=done, parts=parts)
+        return notice_of(self.progress())
 
     def _parts(self) -> tuple[int, int]:
         with self._changed:
@@ -138,8 +135,8 @@ class Warmup:
         COMPILERS.remove(self._take)
 
     def _finish(self) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: all(self._done.values()))
+        for thread in self._threads:
+            thread.join()
 
     def _take(self, order: Order) -> None:
         from escuadra_io.edge.child import cores
@@ -151,7 +148,9 @@ class Warmup:
             self._queue.append(order)
             if self._compilers < cores():
                 self._compilers += 1
-                Thread(target=self._compile, daemon=True).start()
+                thread = Thread(target=self._compile, daemon=True)
+                thread.start()
+                self._threads.append(thread)
 
     def _compile(self) -> None:
         """One child, for as long as there are orders. What it fails at is compiled on use."""
@@ -178,6 +177,13 @@ class Warmup:
                 with suppress(OSError, ValueError, AttributeError):
                     stream.flush()
             os._exit(code)
+
+
+def notice_of(progress: float | None) -> str:
+    """What to say of a wait, given `Warmup.progress`."""
+    if progress is None:
+        return _("Preparing the exact count...")
+    return _("Compiling, only the first time: {progress:.0%}").format(progress=progress)
 
 
 @contextmanager

@@ -10,9 +10,11 @@ from functools import partial
 from typing import NamedTuple
 
 from naval.play.match import SIDES, Match, Position, enemy_fires, position
+from naval.play.rules import Rule
 from naval.play.state import Battle, Debrief, State, before_step
 from naval.play.update import advised, answered
 from naval.players.levels import LEVELS
+from naval.players.shooters import need_of
 from naval.solver.advice import advise, review
 
 Change = Callable[[State], State]
@@ -33,7 +35,8 @@ def reply_job(state: State) -> Thought | None:
     level = LEVELS[match.level]
     if state.no_solver and level.needs_numba:
         return None
-    return Thought(level.shooter, partial(_reply, match))
+    need = need_of(level.shooter, match.enemy_shots, Rule.APART in match.rules, match.due("enemy"))
+    return Thought(need, partial(_reply, match))
 
 
 def odds_job(state: State) -> Thought | None:

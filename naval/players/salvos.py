@@ -40,7 +40,7 @@ def next_shots(
         seen = shooter.seen if isinstance(shooter, Admiral) else frozenset()
         cells = policy.salvo(seen, known, rng, apart, wrecks)
     elif shooter in (hunt, parity, density):
-        cells = _as_if_missing(shooter, _wrecks_first(known, wrecks), rng)
+        cells = _as_if_missing(shooter, _wrecks_first(known, wrecks) if wrecks else known, rng)
     else:
         cells = _as_if_missing(shooter, known, rng)
     water = (cell for cell, _ in known if cell in unfired(shots))  # when nothing else is left
@@ -67,7 +67,13 @@ def _with_water(shots: Shots) -> Shots:
 def _wrecks_first(shots: Shots, wrecks: Sequence[Ship]) -> Shots:
     """As if the wrecks had been sunk one by one, which leaves little doubt of their cells.
 
-    The first shot stays the first, as `parity` takes its colour from it.
+    Misses of the first shot's colour go before them, as `parity` takes its colour from there.
     """
     place = {cell: number for number, ship in enumerate(wrecks) for cell in ship}
-    return (*shots[:1], *sorted(shots[1:], key=lambda shot: place.get(shot.cell, len(wrecks))))
+
+    def turn(shot: Shot) -> int:
+        same_colour = (sum(shot.cell) + sum(shots[0].cell)) % 2 == 0
+        leads = same_colour and shot.outcome == Outcome.MISS
+        return -1 if leads else place.get(shot.cell, len(wrecks))
+
+    return tuple(sorted(shots, key=turn))

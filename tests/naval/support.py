@@ -1,9 +1,11 @@
 from random import Random
 
 from naval import Cell, Outcome, Shot, answer, parse_layout
-from naval.board import CELLS
+from naval.board import CELLS, sinkings, unfired
 from naval.play.match import enemy_fires, fire
 from naval.players.hiders import uniform
+from naval.players.salvos import next_shots
+from naval.solver.deduction import around
 
 SHIPS = "1;1;E;5\n2;1;E;4\n3;1;E;3\n4;1;E;3\n5;1;E;2\n"
 LAYOUT = parse_layout(SHIPS).unwrap()
@@ -28,6 +30,21 @@ def game_of(shooter, layout, rng):
     shots = ()
     while sum(shot.outcome == Outcome.SUNK for shot in shots) < 5:
         shots += (answer(layout, shots, shooter(shots, rng)),)
+    return shots
+
+
+def game_under(shooter, layout, rng, size=1, lie_apart=False, named=False):
+    shots = ()
+    while sinkings(shots) < 5:
+        left = set(unfired(shots))
+        wrecks = [ship for ship in layout.ships if left.isdisjoint(ship)]
+        cells = next_shots(shooter, shots, rng, size, lie_apart, wrecks if named else ())
+        assert len(left.intersection(cells)) == len(cells) == min(size, len(left))
+        if lie_apart:
+            free = left.difference(*map(around, wrecks))
+            assert len(free.intersection(cells)) == min(size, len(free))
+        for cell in cells:
+            shots += (answer(layout, shots, cell),)
     return shots
 
 

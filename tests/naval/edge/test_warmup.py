@@ -9,25 +9,43 @@ from naval.commands.cli import naval
 from naval.edge.warmup import load
 from tests.naval.edge.support import EASY, GAME, SAVE_FORMAT_1, battle, invoke
 from tests.naval.support import EVERY_CELL
-from tests.support import run
+from tests.support import ROOT, run
 
 pytestmark = pytest.mark.usefixtures("folder")
 
-WAITING = """
+
+FIRST_USE = """
+from random import Random
+from time import sleep
+from naval import SHOOTERS, posterior
 from naval.edge.warmup import warming
+from tests.naval.support import late_position, shots_of
+
 with warming() as warmup:
-    print(any(notice.startswith("Compiling") for notice in warmup.notices("uniform")))
+    warmup.wait("admiral", "master")
+    for shots in shots_of("1;1;T 1;2;T 1;3;T 1;4;T 1;5;H 3;1;T 3;2;T 3;3;H"), late_position(1):
+        print(SHOOTERS["admiral"](shots, Random(1)), SHOOTERS["master"](shots, Random(1)))
+    print(SHOOTERS["master"]((), Random(1)), posterior(late_position(2), "human").unwrap())
+    print(warmup.notice())
+    while warmup.progress() == 0:
+        sleep(0.05)
 """
 
 
-def test_a_long_wait_is_called_the_first_time_only_when_it_is(tmp_path):
-    def said_so(**settings):
-        command = [sys.executable, "-c", WAITING]
-        return subprocess.check_output(command, env=os.environ | settings, text=True)
+def python(code, **settings):
+    return subprocess.check_output(
+        [sys.executable, "-c", code], env=os.environ | settings, cwd=ROOT, text=True
+    )
 
-    assert said_so(NUMBA_CACHE_DIR=str(tmp_path)) == "True\n"
-    load("uniform")
-    assert said_so() == "False\n"
+
+def test_the_first_use_shoots_and_counts_the_same_while_it_says_that_it_compiles(tmp_path):
+    load("admiral", "master", "uniform", "human")
+    *compiled, notice = python(FIRST_USE).splitlines()
+    *plain, first_notice = python(FIRST_USE, NUMBA_CACHE_DIR=str(tmp_path)).splitlines()
+    assert plain == compiled
+    assert first_notice.startswith("Compiling, only the first time")
+    assert notice.startswith("Preparing")
+    assert list(tmp_path.rglob("*.nbc"))
 
 
 @pytest.fixture

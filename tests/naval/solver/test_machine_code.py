@@ -14,22 +14,29 @@ NAVAL = ROOT / "naval"
 COMPILED = sorted(
     path.relative_to(NAVAL).as_posix()
     for path in NAVAL.rglob("*.py")
-    if re.search(r"^@(compiled|internal|inlined|anywhere)$", path.read_text("utf-8"), re.MULTILINE)
+    if re.search(r"^@(compiled|internal|inlined)$", path.read_text("utf-8"), re.MULTILINE)
 )
-CONSTANTS = ["board.py", "solver/deduction.py", "players/admiral/placements.py"]
+CONSTANTS = ["board.py", "solver/priors.py", "players/admiral/placements.py"]
 DAMAGE = {
     "emptied": lambda stored: b"",
     "cut short": lambda stored: stored[:-1],
     "one bit changed": lambda stored: stored[:-4] + bytes([stored[-4] ^ 1]) + stored[-3:],
     "other bytes": lambda stored: b"not compiled code" * 9,
 }
+
+
 ONE_KERNEL = """
 import numpy as np
-from naval.solver.machine_code import first_compile
 from naval.solver.kernel.counting import per_cell
 from naval.solver.kernel.numbering import SLOTS
-print(per_cell(np.ones(SLOTS, np.int32))[0], first_compile())
+from naval.solver.machine_code import COMPILERS
+orders = []
+COMPILERS.append(orders.append)
+print(per_cell(np.ones(SLOTS, np.int32))[0], len(orders))
+for order in orders:
+    per_cell.compile(order.signature)
 """
+
 
 WITH_NO_NUMBA = """
 import sys
@@ -103,16 +110,16 @@ def test_a_change_to_any_compiled_source_makes_the_code_stale(tmp_path):
 
 
 def test_numba_compiles_once_and_again_after_damage(tmp_path):
-    def new_process():
+    def corner_and_orders():
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
         return subprocess.check_output([sys.executable, "-c", ONE_KERNEL], env=env, text=True)
 
     # Four lengths in two directions cover a corner.
-    assert new_process() == "8 True\n"
+    assert corner_and_orders() == "8 1\n"
     [file] = filter(Path.is_file, tmp_path.rglob("*"))
     file.write_bytes(DAMAGE["one bit changed"](file.read_bytes()))
-    assert new_process() == "8 True\n"
-    assert new_process() == "8 False\n"
+    assert corner_and_orders() == "8 1\n"
+    assert corner_and_orders() == "8 0\n"
 
 
 def test_with_no_numba_the_rest_works_and_what_needs_it_names_what_does_not():

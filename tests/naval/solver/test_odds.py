@@ -11,10 +11,10 @@ from toolz import groupby
 
 from naval import Cell, Layout, Outcome, Shot, posterior
 from naval.board import CELLS, LENGTHS, hit_cells, unfired
-from naval.players.hiders import HIDERS, uniform
+from naval.players.hiders import HIDERS, apart, uniform
 from naval.players.levels import LEVELS
 from naval.solver import reference
-from naval.solver.advice import review
+from naval.solver.advice import advise, review
 from naval.solver.deduction import fitting_layout, surely_sunk
 from naval.solver.kernel.numbering import lane_at, lane_of, length_of
 from naval.solver.kernel.positions import encoded, weigh
@@ -39,14 +39,14 @@ def replayed(shots):
     return [ships for ships in covering if fired(Layout(ships), cells) == shots]
 
 
-def assert_counted_as_recorded(path):
+def assert_counted_as_recorded(path, prior="uniform"):
     for line in path.read_text().splitlines():
         expected = json.loads(line)
         shots = shots_of(expected["shots"])
-        found = posterior(shots).value_or(None)
+        found = posterior(shots, prior).value_or(None)
         assert (found.layouts if found else 0) == expected["layouts"]
         assert not found or [n for row in found.counts for n in row] == expected["counts"]
-        assert bool(fitting_layout(shots)) == bool(found)
+        assert prior != "uniform" or bool(fitting_layout(shots)) == bool(found)
 
 
 def test_counts_match_those_of_an_independent_counter_from_the_opening_to_the_end():
@@ -55,6 +55,51 @@ def test_counts_match_those_of_an_independent_counter_from_the_opening_to_the_en
 
 def test_every_reference_position_matches():
     assert_counted_as_recorded(shared("naval/positions.jsonl"))
+
+
+def test_every_reference_position_matches_where_ships_lie_apart():
+    assert_counted_as_recorded(shared("naval/apart.jsonl"), "apart")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_counts_of_ships_that_lie_apart_match_the_plain_counter(seed):
+    rng = Random(seed)
+    layout = apart(rng)
+    cells = [cell for ship in layout.ships for cell in ship]
+    water = [cell for cell in CELLS if cell not in cells]
+    shots = fired(layout, rng.sample(water, 60) + rng.sample(cells, 2 * seed))
+    assert posterior(shots, "apart").unwrap() == reference.count(shots, "apart")
+
+
+def test_hits_that_touch_at_a_corner_cannot_lie_apart():
+    assert posterior(shots_of("1;1;A 5;5;T 6;6;T 9;9;A"), "apart").failure().line == 3
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_ships_that_were_shown_leave_the_layouts_that_have_them(seed):
+    shots = late_position(seed)
+    layouts = list(reference.layouts(shots))
+    wrecks = [ship for ship in layouts[0] if set(hit_cells(shots)).issuperset(ship)]
+    left = [ships for ships in layouts if set(wrecks) <= set(ships)]
+    known = posterior(shots, wrecks=[ship[::-1] for ship in wrecks]).unwrap()
+    assert known.layouts == len(left)
+    for cell in CELLS:
+        assert known.chance(cell) == sum(cell in sum(ships, ()) for ships in left) / len(left)
+
+
+def test_a_review_knows_a_shown_ship_only_once_it_has_sunk():
+    shots = shots_of("5;4;T 5;5;T 5;6;H 4;4;T")
+    shown = review(shots, wrecks=[(Cell(5, 5), Cell(5, 6))])
+    assert shown[:3] == review(shots)[:3]
+    assert shown[3].chance > 2 * review(shots)[3].chance
+
+
+def test_a_salvo_is_judged_by_what_was_known_before_any_of_it():
+    opening = advise(()).unwrap()
+    middle, corner, beside = review(shots_of("5;5;T 1;1;A 5;6;T"), salvos=[3])
+    assert (middle.given_up, beside.given_up) == (0, 0)
+    assert beside.chance == opening.odds[Cell(5, 6)]
+    assert (corner.best, corner.best_chance) == (Cell(6, 5), beside.chance)
 
 
 @pytest.mark.parametrize("seed", range(6))
