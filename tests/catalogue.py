@@ -20,7 +20,7 @@ msgstr ""
 "Plural-Forms: nplurals=2; plural=(n != 1);\n"
 
 """
-_SOURCES = [("**.py", "python")]
+_SOURCES = [("**.py", "python"), ("**.html", "jinja2")]
 
 
 def main():

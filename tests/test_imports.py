@@ -27,7 +27,8 @@ def test_importing_loads_nothing_heavy():
     code = "import sys, fleet.edge.cli, magnet.edge.cli, naval.commands.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "naval.commands.cli" in loaded
-    assert not {"matplotlib", "numba", "scipy", "dask", "distributed", "textual"} & set(loaded)
+    heavy = {"matplotlib", "numba", "scipy", "dask", "distributed", "textual", "starlette"}
+    assert not heavy & set(loaded)
 
 
 @pytest.mark.parametrize("name", PACKAGES)

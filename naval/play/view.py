@@ -267,7 +267,9 @@ def _waters(match: Match, shooting: Side, hidden: Charting | None) -> Waters:
     else:
         chart = open_chart(match.layout_of(OTHER[shooting]), shots)
     chart = _with_latest(with_water(chart, match.water(shooting)), latest)
-    return Waters(chart, shots, turns, _sinking(chart, latest, ours=not hidden))
+    # Two people must be told the same name, so theirs go by the order of sinking.
+    named = chart.ships if match.level else match.wrecks(shooting) or chart.ships
+    return Waters(chart, shots, turns, _sinking(named, latest, ours=not hidden))
 
 
 def _with_latest(chart: Chart, shots: Shots) -> Chart:
@@ -276,15 +278,15 @@ def _with_latest(chart: Chart, shots: Shots) -> Chart:
     return chart._replace(squares={**chart.squares, **latest})
 
 
-def _sinking(chart: Chart, turn: Shots, ours: bool) -> Sinking | None:
+def _sinking(ships: Sequence[Ship], turn: Shots, ours: bool) -> Sinking | None:
     sunk = [cell for cell, outcome in turn if outcome == Outcome.SUNK]
     if not sunk:
         return None
-    wrecks = [ship for ship in chart.ships if not set(ship).isdisjoint(sunk)]
+    wrecks = [ship for ship in ships if not set(ship).isdisjoint(sunk)]
     cells = frozenset(sunk).union(*wrecks)
     if len(wrecks) == 1:
         told = _("Your {ship} is sunk!") if ours else _("You sank the {ship}!")
-        return Sinking(told.format(ship=ship_name(wrecks[0], chart.ships)), cells)
+        return Sinking(told.format(ship=ship_name(wrecks[0], ships)), cells)
     if ours:
         return Sinking(_("{count} of your ships are sunk!").format(count=len(sunk)), cells)
     told = ngettext("You sank a ship!", "You sank {count} ships!", len(sunk))

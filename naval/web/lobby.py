@@ -1,0 +1,144 @@
+"""The rooms in use: each change is stored, then shown, and then the computer is asked its part.
+
+It all runs on one event loop, and a change has no `await` in it, so none can cross another.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any
+
+from escuadra_io.problems import Problem
+from naval.game import Side
+from naval.play.match import Match, enemy_fires
+from naval.play.rules import Rule
+from naval.players.levels import LEVELS
+from naval.web.database import Database
+from naval.web.pages import questions
+from naval.web.rooms import Room
+from naval.web.thinker import Question, Thinker, Warming
+
+IDLE_DAYS = 30
+_SILENCE = 30  # seconds; an open page answers at least every 20
+_TIDYING = 60  # seconds
+
+
+@dataclass
+class OpenRoom:
+    """A room, and what is known of it only while the server runs."""
+
+    room: Room
+    pages: dict[asyncio.Event, Side] = field(default_factory=dict)  # each is set by a change
+    heard: dict[Side, float] = field(default_factory=dict)
+    connected: frozenset[Side] = frozenset()
+    answers: dict[Question, Any] = field(default_factory=dict)
+    delay: Warming | Problem | None = None  # why an answer has not come
+    thinking: asyncio.Task[None] | None = None
+
+    def wake(self, last: Side | None = None) -> None:
+        """The side that acted can wait, as it knows what it did."""
+        for page in sorted(self.pages, key=lambda page: self.pages[page] == last):
+            page.set()
+
+    def call_roll(self, heard: Side | None = None) -> None:
+        """A side is connected while it has a page open that answers."""
+        now = monotonic()
+        if heard:
+            self.heard[heard] = now
+        before = self.connected
+        self.connected = frozenset(
+            side for side in self.pages.values() if now - self.heard[side] < _SILENCE
+        )
+        if self.connected != before:
+            self.wake()
+
+    @contextmanager
+    def watched(self, side: Side) -> Iterator[asyncio.Event]:
+        page = asyncio.Event()
+        self.pages[page] = side
+        self.call_roll(side)
+        try:
+            yield page
+        finally:
+            del self.pages[page]
+            self.call_roll()
+
+
+class Lobby:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.closed = False
+        self._open: dict[str, OpenRoom] = {}
+        self._thinker = Thinker()
+
+    def find(self, link: str) -> OpenRoom | None:
+        if link not in self._open and (room := self.database.read(link)):
+            self._open[link] = OpenRoom(room)
+        return self._open.get(link)
+
+    def add(self, room: Room) -> None:
+        self.database.write(room)
+        if room.level:
+            self._thinker.warm(LEVELS[room.level].shooter)
+        self._thinker.warm("apart" if Rule.APART in room.rules else "uniform")
+
+    def change(self, at: OpenRoom, room: Room, by: Side | None = None) -> None:
+        """If it cannot be stored, a Problem is raised and the room is as it was."""
+        self.database.write(room)
+        at.room = room
+        at.wake(last=by)
+        self.attend(at)
+
+    def attend(self, at: OpenRoom) -> None:
+        """Sets the computer to whatever the room is waiting for, if it is not at it already."""
+        if not at.thinking and not self.closed and _next_question(at):
+            at.thinking = asyncio.create_task(self._think(at))
+
+    async def tidy(self) -> None:
+        """Now and then, drops idle rooms from the database, and unwatched ones from memory."""
+        while True:
+            with suppress(Problem):
+                self.database.drop_idle(IDLE_DAYS * 24 * 3600)
+            self._open = {link: at for link, at in self._open.items() if at.pages or at.thinking}
+            await asyncio.sleep(_TIDYING)
+
+    def close(self) -> None:
+        """Ends the pages' streams, which would otherwise keep the server from stopping."""
+        self.closed = True
+        self._thinker.stop()
+        for at in self._open.values():
+            at.wake()
+
+    async def _think(self, at: OpenRoom) -> None:
+        def delayed(delay: Warming | Problem | None) -> None:
+            at.delay = delay
+            at.wake()
+
+        try:
+            while not self.closed and (question := _next_question(at)):
+                self._take(at, question, await self._thinker.answer(question, delayed))
+                delayed(None)
+        except Problem as problem:  # a page that is still there will have it tried again
+            delayed(problem)
+        finally:
+            at.thinking = None
+
+    def _take(self, at: OpenRoom, question: Question, answer: Any) -> None:
+        if isinstance(answer, Problem):
+            raise answer
+        if not isinstance(answer, Match):
+            wanted = questions(at.room)
+            kept = {each: at.answers[each] for each in wanted if each in at.answers}
+            at.answers = {**kept, question: answer}
+        elif at.room.match == question.subject:  # or the player resigned meanwhile
+            self.change(at, replace(at.room, match=answer))
+
+
+def _next_question(at: OpenRoom) -> Question | None:
+    """The computer's shot if it is due, or else odds that a page is to show."""
+    match = at.room.match
+    if match and match.level and not match.winner and match.turn == "enemy":
+        return Question(LEVELS[match.level].shooter, enemy_fires, match)
+    return next((each for each in questions(at.room) if each not in at.answers), None)

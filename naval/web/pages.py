@@ -1,0 +1,351 @@
+"""What a seat may see, as HTML. A template is given a `Scene` and a part of it, never a room.
+
+Until a match ends, all that they hold of the other layout comes through `seat_of`.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+from returns.result import Failure
+
+from escuadra_io.words import _, language
+from naval.board import AXIS, Cell, Outcome, hit_cells
+from naval.game import Side
+from naval.layout import Layout
+from naval.play.chart import (
+    ROW_LETTERS,
+    Chart,
+    Mark,
+    name_of,
+    open_chart,
+    outcome_word,
+    told_chart,
+    with_odds,
+)
+from naval.play.match import OTHER, SIDES, Match, Position, position, steps_of
+from naval.play.placing import placed
+from naval.play.review import Review, comparison, on_one_scale
+from naval.play.rules import Rule, in_order
+from naval.play.view import Vessel, Waters, seat_of, step_of, vessels_of
+from naval.players.levels import LEVELS
+from naval.solver.advice import Advice, Move, advise, review
+from naval.web.rooms import LONGEST_NAME, Room
+from naval.web.thinker import Question
+
+Answers = Mapping[Question, Any]
+
+
+class Who(NamedTuple):
+    name: str  # none while the seat is free
+    wins: int
+    connected: bool
+    ready: bool
+    again: bool
+
+
+class Scene(NamedTuple):
+    """How a room stands, from one seat."""
+
+    link: str
+    moment: str
+    rules: list[Rule]
+    level: str
+    me: Who
+    them: Who
+    phase: str  # placing, battle or review, each with its template
+    tone: str  # acting, waiting, won or lost
+    status: str
+
+    @property
+    def title(self) -> str:
+        return f"{'● ' if self.tone == 'acting' else ''}{self.status} · Batalla naval"
+
+    @property
+    def expecting(self) -> bool:
+        """Whether another person's move may come while the page is out of view."""
+        return not self.level and (self.phase != "review" or self.me.again)
+
+
+class Dock(NamedTuple):
+    """The part of a scene in which the ships are placed."""
+
+    chart: Chart
+    vessels: list[Vessel]
+    ready: bool
+    fault: str
+    opening: bool
+
+
+class Fight(NamedTuple):
+    """The part of a scene in which the shots are fired."""
+
+    theirs: Waters
+    ours: Waters
+    due: int  # the cells to choose now; none in the other's turn
+    hint: list[Cell]
+    news: list[str]
+
+
+class Reviewed(NamedTuple):
+    """One side's shots, up to the step on show."""
+
+    name: str
+    chart: Chart
+    moves: Sequence[Move]  # of that step
+    review: Review | None  # until the solver has it
+    hinted: bool
+
+
+class Aftermath(NamedTuple):
+    """The part of a scene in which a finished match is gone through."""
+
+    ending: str
+    verdict: list[str]
+    sides: list[Reviewed]
+    step: int
+    end: int  # the step after the last, which shows the whole match
+    caption: str
+    longest: int  # the most shots that a side fired
+
+
+def page(template: str, **shown: object) -> str:
+    return _TEMPLATES.get_template(template).render(shown)
+
+
+def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> Scene:
+    def who(side: Side) -> Who:
+        player = room.players.get(side)
+        ready, again = (player.ready, player.again) if player else (False, False)
+        return Who(names[side], room.wins(side), side in connected, ready, again)
+
+    names = _names(room)
+    phase, tone, status = _standing(room, side, names[OTHER[side]])
+    return Scene(
+        link=room.link,
+        moment=room.moment(side),
+        rules=in_order(room.rules),
+        level=LEVELS[room.level].title if room.level else "",
+        me=who(side),
+        them=who(OTHER[side]),
+        phase=phase,
+        tone=tone,
+        status=status,
+    )
+
+
+def part_of(room: Room, side: Side, answers: Answers) -> Dock | Fight | Aftermath:
+    """The maps, and what goes with them."""
+    if not room.match:
+        return _dock(room, side)
+    if not room.match.winner:
+        return _fight(room, room.match, side, answers)
+    return _aftermath(room, room.match, side, answers)
+
+
+def questions(room: Room) -> list[Question]:
+    """What the room's pages need of the solver: a hint, or the reviews and a step's odds."""
+    match = room.match
+    if not match:
+        return []
+    if not match.winner:
+        return [_odds(position(match))] if room.players["player"].hint else []
+    wholes = [position(match, side) for side in SIDES]
+    steps = [player.step for player in room.players.values() if player.step]
+    befores = [whole.after(step - 1) for step in steps for whole in wholes if step <= whole.steps]
+    return [*map(_review, wholes), *map(_odds, befores)]
+
+
+def _odds(known: Position) -> Question:
+    return Question(known.prior, _advice, known)
+
+
+def _review(known: Position) -> Question:
+    return Question(known.prior, _moves, known)
+
+
+def _advice(known: Position) -> Advice:
+    return advise(known.shots, known.prior, known.wrecks).unwrap()
+
+
+def _moves(known: Position) -> Review:
+    return Review(review(*known))
+
+
+def _names(room: Room) -> dict[Side, str]:
+    """Someone who gave no name is called by their seat, and so are two who gave the same."""
+    names: dict[Side, str] = {"enemy": _("Computer") if room.level else ""}
+    for number, (side, player) in enumerate(room.players.items(), 1):
+        names[side] = player.name or _("Player {number}").format(number=number)
+    if names["player"] == names["enemy"]:
+        return {side: f"{names[side]} ({number})" for number, side in enumerate(SIDES, 1)}
+    return names
+
+
+def _standing(room: Room, side: Side, them: str) -> tuple[str, str, str]:
+    match = room.match
+    if not match and not room.players[side].ready:
+        return "placing", "acting", _("Place your fleet")
+    if not match:
+        return "placing", "waiting", _("Waiting for {name}").format(name=them or _("a friend"))
+    if match.winner == side:
+        return "review", "won", _("You win!")
+    if match.winner:
+        return "review", "lost", _("{name} wins").format(name=them)
+    if match.turn == side:
+        return "battle", "acting", _("Your turn")
+    return "battle", "waiting", _("{name}'s turn").format(name=them)
+
+
+def _dock(room: Room, side: Side) -> Dock:
+    player = room.players[side]
+    vessels = vessels_of(player.placing, room.rules)
+    fault = ""
+    if isinstance(placed(player.placing), Failure):
+        fault = _("Two ships overlap. Move one of them.")
+    elif any(vessel.clashing for vessel in vessels):
+        fault = _("Two ships touch. Leave water between them, even at the corners.")
+    chart = open_chart(Layout(tuple(vessel.cells for vessel in vessels)))
+    return Dock(chart, vessels, player.ready, fault, room.first == side)
+
+
+# The battle
+
+
+def _fight(room: Room, match: Match, side: Side, answers: Answers) -> Fight:
+    theirs, ours = seat_of(match, side, told_chart)
+    due = match.due(side) if match.turn == side else 0
+    advice = answers.get(_odds(position(match, side))) if room.players[side].hint else None
+    if advice:
+        theirs = theirs._replace(chart=with_odds(theirs.chart, advice.odds))
+    told = {side: (_("You"), theirs), OTHER[side]: (_names(room)[OTHER[side]], ours)}
+    news = [_news(*told[turn.side], Rule.SALVO in match.rules) for turn in match.turns[-2:]]
+    return Fight(theirs, ours, due, advice.likeliest(due) if advice else [], news)
+
+
+def _news(name: str, waters: Waters, salvo: bool) -> str:
+    """One line on a side's latest turn."""
+    shots = waters.turns[-1]
+    cell, outcome = shots[-1]
+    sinking = waters.sinking.text if waters.sinking else ""
+    if salvo or (len(shots) > 1 and outcome == Outcome.MISS):
+        tally = _("{name}: {hits} of {count} on target. {sinking}")
+        hits = len(hit_cells(shots))
+        return tally.format(name=name, hits=hits, count=len(shots), sinking=sinking)
+    result = sinking if outcome == Outcome.SUNK else outcome_word(outcome)
+    return f"{name}: {name_of(cell)} · {result}"
+
+
+# The review
+
+
+def _aftermath(room: Room, match: Match, side: Side, answers: Answers) -> Aftermath:
+    names = _names(room)
+    end = steps_of(match) + 1
+    step = min(room.players[side].step or end, end)
+    sides = [_reviewed(match, each, names[each], step, answers) for each in (side, OTHER[side])]
+    charts = on_one_scale(*(each.chart for each in sides))
+    reviews = {each.name: each.review for each in sides if each.review}
+    caption = (
+        _("Salvo {step} of {steps}") if Rule.SALVO in match.rules else _("Shot {step} of {steps}")
+    )
+    return Aftermath(
+        ending=_ending(match, side, names[OTHER[side]]),
+        verdict=comparison(reviews) if len(reviews) == 2 else [_("Going through the game...")],
+        sides=[each._replace(chart=chart) for each, chart in zip(sides, charts, strict=True)],
+        step=step,
+        end=end,
+        caption=_("The end") if step == end else caption.format(step=step, steps=end - 1),
+        longest=max(len(match.shots_by(each)) for each in SIDES),
+    )
+
+
+def _reviewed(match: Match, side: Side, name: str, step: int, answers: Answers) -> Reviewed:
+    whole = position(match, side)
+    before = whole.after(step - 1)
+    advice = answers.get(_odds(before)) if step <= whole.steps else None
+    waters = step_of(match, side, step, advice.odds if advice else {})
+    known = answers.get(_review(whole))
+    return Reviewed(
+        name=name,
+        chart=waters.chart,
+        moves=known.moves[len(before.shots) : len(waters.shots)] if known else (),
+        review=known,
+        hinted=match.hinted and side == "player",
+    )
+
+
+def _ending(match: Match, side: Side, them: str) -> str:
+    if match.resigned:
+        return (
+            _("You resigned.")
+            if match.resigned == side
+            else _("{name} resigned.").format(name=them)
+        )
+    if match.winner == side:
+        return _("You sank their fleet in {count} shots.").format(count=len(match.shots_by(side)))
+    return _("Your fleet sank in {count} shots.").format(count=len(match.shots_by(OTHER[side])))
+
+
+# A map's hundred buttons, which are most of a page, and so are made once
+
+
+def _grid(chart: Chart, live: bool, vessels: Sequence[Vessel]) -> Markup:
+    """While the map is `live`, ships can be placed on it or, if there are none, shots fired."""
+    held = {cell: (place, vessel) for place, vessel in enumerate(vessels) for cell in vessel.cells}
+    lang = language()
+    rows = (
+        "".join(
+            _button(
+                square.cell,
+                square.mark,
+                square.latest,
+                None if square.chance is None else round(square.chance, 2),
+                held.get(square.cell),
+                live and (bool(vessels) or square.mark == Mark.SEA),
+                lang,
+            )
+            for square in row
+        )
+        for row in chart.rows
+    )
+    return Markup("".join(f"<tr>{row}</tr>" for row in rows))
+
+
+@lru_cache(maxsize=8192)
+def _button(
+    cell: Cell,
+    mark: Mark,
+    latest: bool,
+    chance: float | None,
+    held: tuple[int, Vessel] | None,
+    enabled: bool,
+    lang: str,
+) -> str:
+    return page("cell.html", **locals())
+
+
+def _spans(labels: Iterable[object]) -> Markup:
+    return Markup().join(Markup("<span>{}</span>").format(label) for label in labels)
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("naval.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=StrictUndefined,
+)
+_TEMPLATES.globals.update(
+    _=_,
+    language=language,
+    grid=_grid,
+    name_of=name_of,
+    outcome_word=outcome_word,
+    COLUMNS=_spans(AXIS),
+    ROWS=_spans(ROW_LETTERS),
+    LONGEST_NAME=LONGEST_NAME,
+)
