@@ -14,8 +14,10 @@ it can answer. It would never end, and raises InfiniteFleetError instead.
 >>> after.extent, after[1000].durability, total_durability(after.take(4))
 ('infinite', 25, 100)
 
-Beside its call, a method says what is known of the length afterwards, and may name a shortcut.
-That gives the same ships from one lap of a cycle, so `Fleet.cycle(ships)[10**18]` is immediate.
+In each method, look for the call: `map`, `filter`, `takewhile`, `islice`, `accumulate`. The helper
+that it is handed to, such as `_each` or `_through`, only adds it to the recipe. `Size` says what is
+known of the length afterwards. A shortcut gives the same ships from one lap of a cycle, so that
+`Fleet.cycle(ships)[10**18]` is immediate.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -41,6 +43,14 @@ def iterated(function: Callable[[New], New], value: New) -> Iterator[New]:
     while True:
         yield value
         value = function(value)
+
+
+def taken(n: int, values: Iterator[New]) -> Iterator[New]:
+    return islice(values, n)
+
+
+def dropped(n: int, values: Iterator[New]) -> Iterator[New]:
+    return islice(values, n, None)
 
 
 class Fleet(LazyList[Value], Tabular):
@@ -75,7 +85,7 @@ class Fleet(LazyList[Value], Tabular):
 
     @staticmethod
     def cycle(ships: Iterable[Ship]) -> "Fleet":
-        """These ships, read once, over and over. No ships make an empty fleet.
+        """These ships, over and over. No ships make an empty fleet.
 
         >>> from fleet import TIE_FIGHTER, X_WING
         >>> Fleet.cycle([TIE_FIGHTER, X_WING])[10**18 + 1].name
@@ -124,7 +134,7 @@ class Fleet(LazyList[Value], Tabular):
         3
         """
         n = a_count(n)
-        return self._sliced(partial(_taken, n), shortcut=Positions(length=n))
+        return self._sliced(partial(taken, n), shortcut=Positions(length=n))
 
     def drop(self, n: int) -> Self:
         """All but the first n ships.
@@ -134,7 +144,7 @@ class Fleet(LazyList[Value], Tabular):
         'Nave de Darth Vader'
         """
         n = a_count(n)
-        return self._sliced(partial(_dropped, n), shortcut=Positions(start=n))
+        return self._sliced(partial(dropped, n), shortcut=Positions(start=n))
 
     def map(self, power: Callable[[Value], New]) -> "Fleet[New]":
         """Each ship after the power, or what any other function gives for it.
@@ -224,14 +234,6 @@ class Fleet(LazyList[Value], Tabular):
 
     def _table(self) -> Table:
         return self.show(10)._table()
-
-
-def _taken(n: int, values: Iterator[New]) -> Iterator[New]:
-    return islice(values, n)
-
-
-def _dropped(n: int, values: Iterator[New]) -> Iterator[New]:
-    return islice(values, n, None)
 
 
 INFINITE_FLEET = Fleet.iterate(turbo, TIE_FIGHTER)

@@ -86,8 +86,14 @@ def compare(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship
         ships += times
         durability += times * ship.durability
         picking = [total for total in totals if total.picks(attacker, ship)]
-        if picking:  # the attack is the same whichever strategy picks it
-            _add_attack(picking, ship, attack(attacker, ship), times)
+        if not picking:
+            continue
+        after = attack(attacker, ship)  # the same, whichever strategy picks it
+        for total in picking:
+            total.attacked += times
+            total.harm += times * (ship.durability - after.durability)
+            if out_of_combat(after) and not out_of_combat(ship):
+                total.knocked_out += times
     scores = (
         StrategyScore(total.strategy, total.attacked, total.knocked_out, durability - total.harm)
         for total in totals
@@ -104,12 +110,3 @@ class _Total:
     attacked: int = 0
     knocked_out: int = 0
     harm: int = 0
-
-
-def _add_attack(totals: Iterable[_Total], before: Ship, after: Ship, times: int) -> None:
-    harm = times * (before.durability - after.durability)
-    knocked_out = times if out_of_combat(after) and not out_of_combat(before) else 0
-    for total in totals:
-        total.attacked += times
-        total.knocked_out += knocked_out
-        total.harm += harm

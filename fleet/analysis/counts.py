@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from more_itertools import ilen
 
+from fleet.engine.laps import tallied
 from fleet.engine.lazy_list import finite_runs
 from fleet.lazy import Fleet
 from fleet.ship import Ship, a_ship
@@ -22,7 +23,7 @@ def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
     [('TIE Fighter', 3), ('X Wing', 2)]
     """
     runs = finite_runs(fleet, a_ship, question, rounds=0)
-    return chain.from_iterable(run.tally() for run in runs)
+    return chain.from_iterable(map(tallied, runs))
 
 
 def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:

@@ -8,7 +8,7 @@ from random import Random
 
 from fleet.catalog import SHIPS
 from fleet.combat import activate, attack, damage
-from fleet.engine.checks import a_stat, whole
+from fleet.engine.checks import whole
 from fleet.engine.currying import named_power
 from fleet.engine.operators import parts_of
 from fleet.lazy import Fleet
@@ -92,7 +92,7 @@ def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
     >>> change_durability(lambda n: n * 2)(X_WING).durability
     600
     """
-    return ship._replace(durability=max(0, a_stat(function(ship.durability))))
+    return ship._replace(durability=_a_stat(function(ship.durability)))
 
 
 @named_power
@@ -103,7 +103,7 @@ def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
     >>> change_shield(lambda n: n // 2)(X_WING).shield
     75
     """
-    return ship._replace(shield=max(0, a_stat(function(ship.shield))))
+    return ship._replace(shield=_a_stat(function(ship.shield)))
 
 
 @named_power
@@ -114,4 +114,8 @@ def change_attack(function: Callable[[int], int], ship: Ship) -> Ship:
     >>> change_attack(lambda n: 50 - n)(X_WING).attack
     0
     """
-    return ship._replace(attack=max(0, a_stat(function(ship.attack))))
+    return ship._replace(attack=_a_stat(function(ship.attack)))
+
+
+def _a_stat(value: object) -> int:
+    return max(0, whole("a stat (divide with //, or use round)", value))

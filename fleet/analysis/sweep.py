@@ -84,9 +84,8 @@ def sweep(
     fleet = a_fleet_to_compare(fleet)
     numbers = _some_values(values)
     if stat is None:
-        make = _a_family(strategies)
-        comparisons = [compare(attacker, [_member(make, n)], fleet) for n in numbers]
-        name = "strategy" if name_of(make) == "<lambda>" else name_of(make)
+        comparisons = [compare(attacker, [_at_threshold(strategies, n)], fleet) for n in numbers]
+        name = "strategy" if name_of(strategies) == "<lambda>" else name_of(strategies)
         return Sweep("threshold", (name,), numbers, tuple(comparisons))
     if stat not in _STATS:
         raise ValueError(f"the stat is one of {', '.join(_STATS)}, not {stat!r}")
@@ -111,14 +110,10 @@ def _some_values(values: Iterable[float]) -> tuple[float, ...]:
     return numbers
 
 
-def _a_family(make: object) -> Callable[[float], Strategy]:
+def _at_threshold(make: object, threshold: float) -> Strategy:
     if not callable(make) or not (lack_of(make) or takes(make, 1)):
         raise TypeError(_NO_THRESHOLD)
-    return make
-
-
-def _member(make: Callable[[float], Strategy], threshold: float) -> Strategy:
-    strategy = make(threshold)
+    strategy: Strategy = make(threshold)
     if not callable(strategy):
         raise TypeError(_NO_THRESHOLD)
     return strategy

@@ -8,7 +8,7 @@ from functools import partial
 from inspect import signature
 from numbers import Integral, Real
 from operator import attrgetter, itemgetter, methodcaller
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from toolz import identity
 from toolz.functoolz import Compose
@@ -18,15 +18,9 @@ from fleet.engine.named import Named, name_of, value_text
 
 T = TypeVar("T")
 New = TypeVar("New")
-T_co = TypeVar("T_co", covariant=True)
 R = TypeVar("R", bound=tuple[Any, ...])
 F = TypeVar("F", bound=Callable[..., object])
-
-
-class Checker(Protocol[T_co]):
-    """`what` is the value's part in the error message, such as "the attacker"."""
-
-    def __call__(self, value: object, what: str = ...) -> T_co: ...
+Checker = Callable[[Any], T]
 
 
 def wrong_kind(what: str, kind: str, value: object) -> TypeError:
@@ -80,10 +74,6 @@ def not_negative(what: str, value: object) -> int:
     if number < 0:
         raise ValueError(f"{what} cannot be negative, and is {number}")
     return number
-
-
-def a_stat(value: object) -> int:
-    return whole("a stat (divide with //, or use round)", value)
 
 
 def a_count(value: object) -> int:

@@ -4,7 +4,7 @@ What they make prints by name, compares and pickles, and `help` and `inspect.get
 definition that it came from.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial, update_wrapper, wraps
 from inspect import isfunction, signature
 from operator import call
@@ -17,6 +17,7 @@ from fleet.engine.operators import (
     MISSING,
     AnyChoice,
     AnyChoices,
+    Choice,
     NamedPower,
     RenamedPower,
     Rule,
@@ -216,13 +217,12 @@ def _waiting(function: Any, given: dict[str, object]) -> Function:
         inner = function.__wrapped__ if kind is not Named and lack_of(function) else function
         waiting = kind(call_text(function, given.values(), {}), inner, *given.values())
     else:
-        arguments = signature(function).bind_partial(**given)
+        whole = signature(function)
+        arguments = whole.bind_partial(**given)
         text = call_text(function, arguments.args, arguments.kwargs)
         waiting = kind(text, _resumed, function, given, missing)
-        whole = signature(function)
-        vars(waiting)["__signature__"] = whole.replace(
-            parameters=[whole.parameters[name] for name in missing]
-        )
+        left = [whole.parameters[name] for name in missing]
+        vars(waiting)["__signature__"] = whole.replace(parameters=left)
     if kind is Named and (missing[-1] == "fleet" or lack_of(function)):
         vars(waiting)["_lacks"] = f"its {' and '.join(missing)}"  # if this is taken for the result
     return waiting._defined_by(function, recipe=(_waiting, (function, given)))
@@ -243,7 +243,6 @@ def _resumed(
 
 
 # What a type checker knows of these functions: one signature for each way to call them.
-# Types cannot abstract over a parameter's name, so `strategy` and `strategies` each have their own.
 
 A = TypeVar("A", contravariant=True)
 S = TypeVar("S", contravariant=True)
@@ -268,94 +267,39 @@ class _Rules(Protocol[S, T]):
     def __call__(self, *setting: S, **by_name: S) -> Rule[T]: ...
 
 
-class _OfAttacker(Protocol[A, R]):
-    def __call__(self, attacker: A) -> R: ...
+class _OfShips(Protocol[A, R, Waiting]):
+    @overload
+    def __call__(self, attacker: A, target: A) -> R: ...
+    @overload
+    def __call__(self, attacker: A) -> Waiting: ...
+    @overload
+    def __call__(self, *, target: A) -> Callable[[A], R]: ...
 
 
 class _OfFleet(Protocol[F, R]):
     def __call__(self, fleet: F) -> R: ...
 
 
-class _OfTwo(Protocol[A, S, R]):
-    """What is left when arguments were given by name, out of order."""
-
+class _OfTwo(Protocol[S, F, R]):
     @overload
-    def __call__(self, first: A, second: S, /) -> R: ...
+    def __call__(self, first: S, /, fleet: F) -> R: ...
     @overload
-    def __call__(self, first: A, /) -> Callable[[S], R]: ...
-
-
-class _OfShips(Protocol[A, R]):
-    def __call__(self, attacker: A, target: A) -> R: ...
-
-
-class _CurriedOfShips(Protocol[A, R, Waiting]):
+    def __call__(self, first: S, /) -> _OfFleet[F, R]: ...
     @overload
-    def __call__(self, attacker: A, target: A) -> R: ...
-    @overload
-    def __call__(self, attacker: A) -> Waiting: ...
-    @overload
-    def __call__(self, *, target: A) -> _OfAttacker[A, R]: ...
+    def __call__(self, **by_name: Any) -> Any: ...
 
 
-class _WholeMission(Protocol[A, F, R]):
-    def __call__(self, attacker: A, strategy: Any, fleet: F) -> R: ...
-
-
-class _MissionOfAttacker(Protocol[S, F, R]):
-    @overload
-    def __call__(self, strategy: S, fleet: F) -> R: ...
-    @overload
-    def __call__(self, strategy: S) -> _OfFleet[F, R]: ...
-    @overload
-    def __call__(self, *, fleet: F) -> Callable[[S], R]: ...
-
-
-class _CurriedMission(Protocol[A, S, F, R]):
+class _OfThree(Protocol[A, S, F, R]):
     @overload
     def __call__(self, attacker: A, strategy: S, fleet: F) -> R: ...
     @overload
     def __call__(self, attacker: A, strategy: S) -> _OfFleet[F, R]: ...
     @overload
-    def __call__(self, attacker: A) -> _MissionOfAttacker[S, F, R]: ...
-    @overload
-    def __call__(self, attacker: A, *, fleet: F) -> Callable[[S], R]: ...
-    @overload
-    def __call__(self, *, strategy: S, fleet: F) -> _OfAttacker[A, R]: ...
+    def __call__(self, attacker: A) -> _OfTwo[S, F, R]: ...
     @overload
     def __call__(self, *, strategy: S) -> _OfTwo[A, F, R]: ...
     @overload
-    def __call__(self, *, fleet: F) -> _OfTwo[A, S, R]: ...
-
-
-class _WholeChoice(Protocol[A, F, R]):
-    def __call__(self, attacker: A, strategies: Any, fleet: F) -> R: ...
-
-
-class _ChoiceOfAttacker(Protocol[S, F, R]):
-    @overload
-    def __call__(self, strategies: S, fleet: F) -> R: ...
-    @overload
-    def __call__(self, strategies: S) -> _OfFleet[F, R]: ...
-    @overload
-    def __call__(self, *, fleet: F) -> Callable[[S], R]: ...
-
-
-class _CurriedChoice(Protocol[A, S, F, R]):
-    @overload
-    def __call__(self, attacker: A, strategies: S, fleet: F) -> R: ...
-    @overload
-    def __call__(self, attacker: A, strategies: S) -> _OfFleet[F, R]: ...
-    @overload
-    def __call__(self, attacker: A) -> _ChoiceOfAttacker[S, F, R]: ...
-    @overload
-    def __call__(self, attacker: A, *, fleet: F) -> Callable[[S], R]: ...
-    @overload
-    def __call__(self, *, strategies: S, fleet: F) -> _OfAttacker[A, R]: ...
-    @overload
-    def __call__(self, *, strategies: S) -> _OfTwo[A, F, R]: ...
-    @overload
-    def __call__(self, *, fleet: F) -> _OfTwo[A, S, R]: ...
+    def __call__(self, attacker: A = ..., **by_name: Any) -> Any: ...
 
 
 class _Currier(Protocol):
@@ -363,17 +307,17 @@ class _Currier(Protocol):
 
     @overload
     def __call__(  # type: ignore[overload-overlap]  # no ship is an int
-        self, function: _OfShips[T, int], /
-    ) -> _CurriedOfShips[T, int, Callable[[T], int]]: ...
+        self, function: Callable[[T, T], int], /
+    ) -> _OfShips[T, int, Callable[[T], int]]: ...
     @overload
-    def __call__(self, function: _OfShips[T, T], /) -> _CurriedOfShips[T, T, NamedPower[T]]: ...
-    @overload
-    def __call__(
-        self, function: _WholeMission[T, F, R], /
-    ) -> _CurriedMission[T, AnyChoice[T], F, R]: ...
+    def __call__(self, function: Callable[[T, T], T], /) -> _OfShips[T, T, NamedPower[T]]: ...
     @overload
     def __call__(
-        self, function: _WholeChoice[T, F, R], /
-    ) -> _CurriedChoice[T, AnyChoices[T], F, R]: ...
+        self, function: Callable[[T, Choice[T], F], R], /
+    ) -> _OfThree[T, AnyChoice[T], F, R]: ...
+    @overload
+    def __call__(
+        self, function: Callable[[T, Iterable[Choice[T]], F], R], /
+    ) -> _OfThree[T, AnyChoices[T], F, R]: ...
     @overload
     def __call__(self, **checks: Function) -> "_Currier": ...

@@ -5,7 +5,7 @@ known. It reads a lap to do so, and is put off until a question needs it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import compress, islice, starmap, zip_longest
+from itertools import chain, compress, islice, repeat, starmap, zip_longest
 from math import lcm
 from operator import eq
 from typing import Any
@@ -78,6 +78,12 @@ def added_up(total: Callable[[Iterable[Any]], int], run: Run) -> int:
     lap = list(run.distinct())
     laps, extra = divmod(int(run.size.most), len(lap))
     return laps * total(lap) + total(lap[:extra])
+
+
+def tallied(run: Run) -> Iterator[tuple[Any, int]]:
+    """Each value of a finite run's lap, with the number of times that it comes."""
+    laps, extra = divmod(int(run.size.most), run.lap) if isinstance(run, Cyclic) else (1, 0)
+    return zip(run.distinct(), chain(repeat(laps + 1, extra), repeat(laps)), strict=False)
 
 
 def equal(one: Series, other: Series) -> bool | None:

@@ -105,7 +105,7 @@ class LazyList(Generic[T]):
     _shortcut: "_Shortcut | None"
     _checked: bool  # whether all its values pass that check; a map may give anything
     _counted: Series | None  # what `len` had to read, for the read that follows it in `list`
-    _member: ClassVar[Checker[Any]]
+    _member: ClassVar["staticmethod[[Any], Any]"]
 
     def __init__(self, values: Iterable[T]) -> None:
         if isinstance(values, LazyList):

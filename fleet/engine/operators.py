@@ -203,6 +203,7 @@ def _adding(power: NamedPower[Any], addition: _Addition) -> Callable[[Any], Any]
         latest = (ship, after)
         return after
 
+    added.__qualname__ = power.name  # for Python's own message about a missing argument
     return added
 
 
@@ -265,6 +266,7 @@ def _deciding(rule: Rule[T], function: Choice[T]) -> Callable[..., Any]:
             _check_answer(rule, answer, target)
         return answer
 
+    decide.__qualname__ = rule.name
     return decide
 
 

@@ -24,8 +24,6 @@ from fleet.engine.stages import EMPTY, Chain, Meter, Source, Stage, extended, fl
 _MUCH_WORK = 50  # a recipe of more steps is too long to read inside another
 
 Pick = Callable[[Iterator[Any]], Iterator[Any]]
-Tally = Iterator[tuple[Any, int]]
-"""Values, each with the number of times that it comes."""
 
 
 class Cyclic(NamedTuple):
@@ -65,12 +63,6 @@ class Cyclic(NamedTuple):
             round_and_round(cycle, lap, ticks(meter))
         )
 
-    def tally(self) -> Tally:
-        """One lap stands for all of them. The run must be finite."""
-        laps, extra = divmod(int(self.positions.length), self.lap)
-        times = chain(repeat(laps + 1, extra), repeat(laps))
-        return zip(self.distinct(), times, strict=False)
-
     def distinct(self) -> Iterator[Any]:
         """Every value at least once: one lap, without those that only repeat it."""
         period, length = self.period, len(self.period)
@@ -107,9 +99,6 @@ class Streamed(NamedTuple):
 
     def read(self, meter: Meter) -> Iterator[Any]:
         return flow(self.source(meter), tuple(self._all_stages()), meter)
-
-    def tally(self) -> Tally:
-        return zip(self.read(unmetered), repeat(1))
 
     def distinct(self) -> Iterator[Any]:
         return self.read(unmetered)

@@ -129,14 +129,13 @@ class Chain(Generic[T]):
     def __len__(self) -> int:
         return self._length
 
-    def __reversed__(self) -> Iterator[T]:
+    def __iter__(self) -> Iterator[T]:
+        values = []
         link = self
         while link._earlier is not None:
-            yield link._last
+            values.append(link._last)
             link = link._earlier
-
-    def __iter__(self) -> Iterator[T]:
-        return reversed([*self.__reversed__()])
+        return reversed(values)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Flat, because pickle would recurse once for each link."""

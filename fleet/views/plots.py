@@ -279,7 +279,7 @@ def _brief(number: int) -> str:
     >>> _brief(1234), _brief(-12_346 * 10**400)
     ('1,234', '-1.235e+404')
     """
-    return f"{number:,}" if abs(number) < _MOST_IN_FULL else f"{Decimal(number):.3e}"
+    return _("{:,}").format(number) if abs(number) < _MOST_IN_FULL else f"{Decimal(number):.3e}"
 
 
 @dataclass(frozen=True)

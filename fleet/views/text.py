@@ -155,7 +155,8 @@ def rebel_name(mission: Mission) -> str:
 
 
 def _at_home(home: Mapping[str, Namesakes]) -> str:
-    names = [name if each.ships == 1 else f"{name} x {each.ships:,}" for name, each in home.items()]
+    many = _("{} x {:,}")
+    names = [name if n == 1 else many.format(name, n) for name, (n, _total) in home.items()]
     shown = ", ".join(names[:_NAMED_AT_HOME])
     more = len(names) - _NAMED_AT_HOME
     if more <= 0:

@@ -498,7 +498,7 @@ def second(one, other):
 @pytest.mark.parametrize(
     ("rounds", "one_round"),
     [
-        (20_000, lambda ships: ships.filter(bool).take(4)),
+        (40_000, lambda ships: ships.filter(bool).take(4)),
         (2_000, lambda ships: ships.take_while(bool).drop_while(callable)),
         (2_000, lambda ships: (ships.filter(bool) + FOUR).take(4)),
         (2_000, lambda ships: ships.scan(second, VADER).filter(bool).drop(1)),
