@@ -145,7 +145,7 @@ def _verdict(check: Check, trial: Trial, causes: Sequence[Cause]) -> Verdict:
     if verdict in (PASSED, NO_CHECKER) or not any(cause.spoils for cause in causes):
         return verdict
     if verdict.case:
-        crashed = check.name == "memory_errors" and trial.run(verdict.case).crash
+        crashed = check.name == "memory_errors" and any(run.crash for run in trial.runs.values())
         before_the_game = not verdict.case.shots and trial.accepts_a_file
         if crashed or before_the_game:
             return verdict
