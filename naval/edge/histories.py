@@ -1,7 +1,7 @@
 """What `naval hint` and `naval review` both take: a saved game, or a table of one side's shots."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -153,7 +153,7 @@ def _salvos(rows: Sequence[_Fired]) -> tuple[int, ...]:
     if not rows or not rows[0].turn:
         return ()
     written = [row.turn or "" for row in rows]
-    turns = accumulate(written, lambda above, turn: turn or above)
+    turns: Iterator[str] = accumulate(written, lambda above, turn: turn or above)
     return tuple(ilen(salvo) for turn, salvo in groupby(turns))
 
 
