@@ -31,6 +31,7 @@ from naval.play.rules import (
     Rule,
     Rules,
     fires_again,
+    in_order,
     marked_water,
     rules_named,
     salvo_size,
@@ -46,7 +47,7 @@ SIDES: tuple[Side, Side] = ("player", "enemy")
 OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Match:
     """Both layouts and every shot, which is all that a save holds."""
 
@@ -118,6 +119,11 @@ class Match:
     def water(self, side: Side) -> frozenset[Cell]:
         """The cells that the rules have marked for this side as holding no ship."""
         return marked_water(self.rules, self.wrecks(side))
+
+    def __repr__(self) -> str:
+        rules = ", ".join(in_order(self.rules)) or "no rules"
+        standing = f"the {self.winner} wins" if self.winner else f"the {self.turn} fires next"
+        return f"<Match under {rules}: {standing}, after {len(self.turns)} turns>"
 
     @property
     def _mid_salvo(self) -> bool:
@@ -264,11 +270,14 @@ def duel(
 
     >>> duel("density", "random", seed=1).winner
     'player'
-    >>> side, shots = duel("density", "random", seed=1, rules=["salvo"]).turns[0]
+    >>> match = duel("density", "random", seed=1, rules=["salvo"])
+    >>> match
+    <Match under salvo: the player wins, after ... turns>
+    >>> side, shots = match.turns[0]
     >>> side, len(shots)
     ('player', 5)
     """
-    house = rules_named(rules)
+    house = rules_named(rules or ())
     if isinstance(house, Failure):
         raise ValueError(str(house.failure()))
     shooters = {"player": _shooter(player), "enemy": _shooter(enemy)}

@@ -71,6 +71,8 @@ class Note(NamedTuple):
     def __str__(self) -> str:
         said = _(self.message).format(path=printable(self.path))
         cause = self.problem.describe(self.path) if self.problem else ""
+        if cause and not self.path:  # a refusal is a sentence of its own
+            cause = f"{cause[0].upper()}{cause[1:]}."
         return f"{said} {cause}".strip()
 
 

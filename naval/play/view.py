@@ -437,10 +437,10 @@ def _record_row(level: str, hinted: bool, rules: Rules, games: Sequence[Played])
 
 
 def _summary(match: Match) -> str:
-    ending = (
-        _("Won in {shots} shots") if match.winner == "player" else _("Lost after {shots} shots")
-    )
-    told = _("Resigned") if match.resigned else ending.format(shots=len(match.player_shots))
+    ending = _("Resigned after {shots} shots") if match.resigned else _("Lost after {shots} shots")
+    if match.winner == "player":
+        ending = _("Won in {shots} shots")
+    told = ending.format(shots=len(match.player_shots))
     return " | ".join([told, *_setting(match.level, match.rules)])
 
 

@@ -104,19 +104,21 @@ def _explained(body: Body) -> tuple[Meanings, str]:
                 "S": _("Shuffle the fleet"),
                 "L": _("Change the level"),
                 _("6 to 9"): _("Switch a house rule on or off"),
-            }, _("Ships may not overlap, and under the rule 'apart' they may not touch.")
+            }, _(
+                "Ships may not overlap. Under the rule 'apart' they may not touch either, and the "
+                "water round a sunk ship is marked with -."
+            )
         case BattleView():
             return {
                 _("Arrows"): _("Aim"),
-                _("Enter, click"): _("Fire; under 'salvo', choose the cell or drop it"),
+                _("Enter, click"): _("Choose a cell, or drop it") if body.salvo else _("Fire"),
                 "B5": _("Aim at row B, column 5; Esc clears it"),
                 "P": _("One hint: the likeliest cell"),
                 "M": _("Show or hide the heat map"),
                 "R": _("Resign"),
             }, _(
                 "The first to sink the other's five ships wins. A ? among the ships afloat is a "
-                "length that cannot be known yet, and a - is water beside a sunk ship. With P or "
-                "M, the game is marked in the record."
+                "length that cannot be known yet. With P or M, the game is marked in the record."
             )
     return {
         _("Arrows"): _("Review turn by turn; Home and End go to either end"),

@@ -141,7 +141,7 @@ def recoloured(tiles: Tiles, cells: Iterable[Cell], paper: str, text: str = "") 
 def pointing(tiles: Tiles, cell: Cell) -> Tiles:
     """The tiles with a cursor on this one. A shot keeps its colour under it."""
     inside = tiles[cell].text.strip(" []")
-    text = f">{inside}<" if len(inside) == 1 else f"{inside}<"
+    text = f">{inside}<" if len(inside) == 1 else f"{tiles[cell].text[:2]}<"
     if inside in (SIGNS[mark] for mark in MARKS.values()):
         return tiles | {cell: tiles[cell]._replace(text=text)}
     return recoloured(tiles, [cell], GREEN, text)
@@ -180,12 +180,13 @@ def lines(texts: Iterable[Text | str]) -> Text:
 
 
 def _tile(square: Square) -> Tile:
-    """A ship keeps its own colour under a number, so that the odds never hide it."""
+    """A ship keeps its colour and its sign beside a number, so that the odds never hide it."""
     text = square_text(square)
     hull = square.hull
-    if square.mark == Mark.SHIP and hull:
-        ink = _INKS[Mark.SHIP][0] if square.chance is None else "bold #000000"
-        return Tile(text, ink, _HULLS[hull.ship], hull)
+    if hull and square.chance is not None:
+        return Tile(text[:2] + SIGNS[Mark.SHIP], "#000000", _HULLS[hull.ship])
+    if hull and square.mark == Mark.SHIP:
+        return Tile(text, _INKS[Mark.SHIP][0], _HULLS[hull.ship], hull)
     if square.mark == Mark.SUNK and hull:
         return Tile(text, _INKS[Mark.SUNK][0], _WRECKS[hull.ship], hull)
     if square.chance:

@@ -55,7 +55,6 @@ _WHITE = "#ffffff"
 _FLASH = f"bold #000000 on {_WHITE}"
 _LOG = 4  # the turns that fit in 80x24
 _LOG_SHOTS = 5  # of one turn
-_METER = 10  # the characters of an accuracy of 100
 
 
 class Panel(NamedTuple):
@@ -158,7 +157,7 @@ def _placing(body: PlacingView, terminal: Terminal, room: Room) -> Scene:
     game = Panel(_("The game"), _choices(body), body.tally, lines(more), prose=True)
     prompt = Text(_("The fleet is ready: press Enter to play."), "bold")
     if any(vessel.clashing for vessel in body.vessels):
-        touch = _(" Ships touch (!). Move them apart. ")
+        touch = _(" Ships touch (!). Move them, or S shuffles. ")
         overlap = _(" Ships overlap (!). Move them apart. ")
         prompt = Text(touch if Rule.APART in body.rules else overlap, ALARM)
     how = _("The arrows move the chosen ship. Or drag it; a double click turns it.")
@@ -352,9 +351,7 @@ def _reviewed(
 def _verdict(whose: str, review: Review) -> list[Text]:
     if review.accuracy is None:
         return [Text(review.skill_sentence)]
-    meter = Text(" " * round(review.accuracy * _METER / 100), "reverse")
-    meter.append("." * (_METER - len(meter)), "not reverse dim")
-    accuracy = Text.assemble((f"{whose}: {review.accuracy}/100 ", "bold"), meter)
+    accuracy = Text(f"{whose}: {review.accuracy}/100", "bold")
     return [accuracy, Text(review.skill_sentence), Text(review.luck_sentence)]
 
 
@@ -402,7 +399,9 @@ def _record(body: RecordView, room: Room) -> Text:
         return line(name, games.wins, games.losses, mean, games.best or "-", rules=games.rules)
 
     header = line(_("Level"), _("Won"), _("Lost"), _("Mean"), _("Best"), rules="")
-    legend = Text(_("* With hints. Mean and Best are the shots that a win took."), "dim")
+    legend = Text(_("Mean and Best are the shots that a win took."), "dim")
+    if any(games.hinted for games in body.rows):
+        legend.append("   " + _("* With hints."))
     record = [Text(_("Record"), "bold underline"), Text(header, "bold")]
     recent = [choice(str(number), game) for number, game in enumerate(body.recent, 1)]
     if recent:

@@ -41,14 +41,14 @@ def first_frame(command, until):
 
 
 def key_times():
-    """From an arrow to its frame, with an empty cache: until the opponent first fires, and then."""
+    """From an arrow to its frame, with an empty cache: until the heat map comes, and then."""
     with (
         TemporaryDirectory() as home,
         patch.dict(os.environ, NUMBA_CACHE_DIR=home),
         on_terminal([*PLAY, EXAMPLES / "barcos.csv"], home) as (_, exchange, _),
     ):
         exchange("", until="Disparo")
-        shown = [exchange("\r", until="(5;5)")]
+        shown = [exchange("m\r", until="de 1")]
 
         def down_and_up():
             for arrow, cell in ARROWS.items():
@@ -58,6 +58,6 @@ def key_times():
                 yield perf_counter() - start
 
         compiling = []
-        while not any("turno 2" in frame for frame in shown):
+        while not any("Cada número" in frame for frame in shown):
             compiling += down_and_up()
         return compiling, [time for _ in range(20) for time in down_and_up()]

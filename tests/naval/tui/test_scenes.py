@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -88,6 +89,11 @@ def test_the_cursor_shows_where_the_typed_text_points():
 def test_the_enemys_ships_are_painted_once_the_game_is_over():
     lost = played(BATTLE, [cell for cell in CELLS if cell not in ENEMY_CELLS])
     assert scene(pressed(lost), USUAL).panels[0].inside.plain.count("#") == 17
+
+
+def test_the_numbers_of_a_review_do_not_hide_the_ships_even_without_colour():
+    first_step = scene(pressed(thought(after(WON, Do.NEXT))), USUAL).panels[0].inside.plain
+    assert len(re.findall(r"\d#", first_step)) >= 15  # less the one shot, and the best cell
 
 
 def test_a_length_that_is_not_certain_is_a_question_mark():
