@@ -110,7 +110,7 @@ def test_the_arrows_scroll_a_page_that_does_not_fit(data):
         await pilot.press("?")
         await idle(pilot)
         assert "Ctrl-C" not in await screen(pilot)
-        await pilot.press("pagedown", "down")
+        await pilot.press("pagedown", "pagedown", "down")
         await pilot.pause()
         assert "Ctrl-C" in await screen(pilot)
 
