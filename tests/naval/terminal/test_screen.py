@@ -19,7 +19,7 @@ from tests.naval.edge.support import (
 )
 from tests.naval.support import EVERY_CELL, LAYOUT, WATER, fired, shots_of
 from tests.naval.terminal.support import terminal
-from tests.support import run
+from tests.support import posix_only, run
 
 LEFT = "\x1b[D"
 pytestmark = pytest.mark.usefixtures("folder")
@@ -46,7 +46,9 @@ def test_no_color_leaves_the_colours_out():
         assert not re.search(r"\x1b\[[\d;]*3\dm", type_in() + type_in("1;1\n"))
 
 
-@pytest.mark.parametrize("ascii_only", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C"}])
+@pytest.mark.parametrize(
+    "ascii_only", [{"PYTHONIOENCODING": "ascii"}, pytest.param({"LC_ALL": "C"}, marks=posix_only)]
+)
 def test_a_piped_game_tells_every_turn_and_reveals_the_fleet(ascii_only):
     done = run("batalla_naval", *EASY, stdin=EVERY_CELL, env=ascii_only)
     numbers = [int(line.split(": ")[1]) for line in REPORT.read_text().splitlines()]
