@@ -28,6 +28,7 @@ bench: .venv/with-test
 
 pictures: .venv/with-test
 	$(BIN)/python -m tests.naval.tui.picture docs/images/play.png
+	$(BIN)/python -m tests.naval.web.picture docs/images/serve.png
 	$(BIN)/doble_nada --point 1,1 --lang en --image docs/images/doble_nada.png
 	$(BIN)/magnet region docs/examples/ele.csv --image docs/images/region.png
 	$(BIN)/fleet plan docs/examples/flota.csv --attacker Vader --plot docs/images/plan.png

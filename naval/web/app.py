@@ -267,14 +267,21 @@ class Site:
         """Each scene that differs from the last, so even their number tells nothing hidden."""
         at, side = self._seat(request)
         self._lobby.attend(at)
-        shown = ""
+        shown = None
+
+        def news() -> str:
+            nonlocal shown
+            scene = self._drawn("scene.html", request, at, side)
+            before, shown = shown, hash(scene)
+            return "" if shown == before else "data: " + scene.replace("\n", "\ndata: ")
+
         with at.watched(side) as changed:
             while not self._lobby.closed:
                 changed.clear()
-                scene = self._drawn("scene.html", request, at, side)
-                if scene != shown:
-                    shown = scene
-                    yield "data: " + scene.replace("\n", "\ndata: ") + "\n\n"
+                if event := news():
+                    yield event
+                    # The last piece sent stays in memory, so let it be a small one.
+                    yield (event := "\n\n")
                 while not await _soon(changed):
                     yield "event: beat\ndata:\n\n"
                     at.call_roll()

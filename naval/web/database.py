@@ -129,7 +129,7 @@ def _checked(copy: sqlite3.Connection) -> Result[int, Problem]:
     def value(query: str) -> Any:
         return copy.execute(query).fetchone()[0]
 
-    if not value("SELECT count(*) FROM sqlite_master"):
+    if not value("PRAGMA schema_version"):  # nothing was ever created in it
         return Success(0)
     if value("PRAGMA application_id") != _MARK:
         return _damaged("application_id")

@@ -234,8 +234,9 @@ def _news(name: str, waters: Waters, salvo: bool) -> str:
         tally = _("{name}: {hits} of {count} on target. {sinking}")
         hits = len(hit_cells(shots))
         return tally.format(name=name, hits=hits, count=len(shots), sinking=sinking)
-    result = sinking if outcome == Outcome.SUNK else outcome_word(outcome)
-    return f"{name}: {name_of(cell)} · {result}"
+    if outcome == Outcome.SUNK:
+        return f"{name_of(cell)} · {sinking}"
+    return f"{name}: {name_of(cell)} · {outcome_word(outcome)}"
 
 
 # The review

@@ -59,7 +59,7 @@ def run(share: bool, port: int, folder: Path, url: str) -> None:
             timeout_graceful_shutdown=2,
             ws="none",
         )
-        _allow_many_connections()
+        allow_many_connections()
         _announce(site, addresses, folder)
         _open_browser(site or addresses[0])
         _Uvicorn(config, lobby).run([listener])
@@ -95,7 +95,7 @@ def _listening(host: str, port: int) -> Result[socket.socket, Problem]:
     return Success(listener)
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Each player holds two or three, and macOS starts a program with room for 256."""
     if sys.platform != "win32":
         import resource

@@ -126,6 +126,7 @@ let toast;
 
 // Posts go in order. Each address names the moment it is for, so a repeat does nothing.
 function post(form, fields = []) {
+  lastAnswer = Date.now();
   const address = form.action;
   const request = { method: "POST", body: new URLSearchParams(fields) };
   posts = posts.then(async () => {

@@ -1,5 +1,6 @@
 """A real `naval serve`, a visitor who speaks plain HTTP to it, and one in a real browser."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -11,6 +12,9 @@ import pytest
 
 from naval import CELLS
 from naval.play.chart import name_of
+from naval.play.placing import placing_of
+from naval.web.database import opened
+from naval.web.rooms import Player
 from tests.support import interruptible, script
 
 NAMES = [name_of(cell) for cell in CELLS]
@@ -24,6 +28,7 @@ class Served:
 
     def __init__(self, folder, *flags):
         self._command = [script("naval"), "serve", "--data", folder, *flags]
+        self.folder = folder
         self.port = 0
         self.start()
 
@@ -73,6 +78,12 @@ class Visitor(httpx.Client):
         self.get(link)
         return self.post(f"{link}/join", data={"name": name})
 
+    def sit(self, link, name):
+        """In a seat that `player` made."""
+        self.link = f"/g/{link}"
+        self.cookies["seat"] = secret(name)
+        return self
+
     def page(self):
         return self.get(self.link).text
 
@@ -100,6 +111,22 @@ class Visitor(httpx.Client):
     def scene_with(self, text):
         with self.events() as scenes:
             return next(scene for scene in scenes if text in scene)
+
+
+def secret(name):
+    """A cookie's, for someone who is given a seat by hand."""
+    return name.ljust(43, "_")
+
+
+def player(name, layout, ready=False):
+    key = hashlib.sha256(secret(name).encode()).hexdigest()
+    return Player(key, name, placing_of(layout), ready)
+
+
+def store(folder, *rooms):
+    with opened(folder) as database:
+        for room in rooms:
+            database.unwrap().write(room)
 
 
 def attribute(name, html):
