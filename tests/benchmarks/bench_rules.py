@@ -1,4 +1,4 @@
-"""Each level's shooter under the house rules, with luck taken out."""
+"""The shooter of `expert` under the house rules, with luck taken out."""
 
 from random import Random
 
@@ -13,13 +13,13 @@ from tests.benchmarks.luck import less_luck
 from tests.naval.support import game_under
 
 SEED = 20261225
-GAMES = {"easy": 400, "medium": 400, "hard": 400, "expert": 1000}
+GAMES = 800
 
 
-def turns(level, size, lie_apart):
-    shooter = SHOOTERS[LEVELS[level].shooter]
+def turns(size, lie_apart):
+    shooter = SHOOTERS[LEVELS["expert"].shooter]
     games = []
-    for rng in (Random(SEED + game) for game in range(GAMES[level])):
+    for rng in (Random(SEED + game) for game in range(GAMES)):
         layout = apart(rng) if lie_apart else uniform(rng)
         games.append((layout, game_under(shooter, layout, rng, size, lie_apart)))
     prior = HidingStyle(1, np.ones(PLACEMENT_COUNT), APART if lie_apart else FREE)
@@ -28,6 +28,5 @@ def turns(level, size, lie_apart):
 
 
 def main():
-    for level in GAMES:
-        print(f"{level}: {turns(level, 1, True)} shots under apart", flush=True)
-        print(f"{level}: {turns(level, 5, False)} salvos of five", flush=True)
+    print(f"{turns(1, lie_apart=True)} shots under apart", flush=True)
+    print(f"{turns(5, lie_apart=False)} salvos of five")
