@@ -11,11 +11,11 @@ from time import perf_counter
 from naval import SHOOTERS, posterior
 from naval.players.duels import solo
 from naval.players.hiders import uniform
-from tests.benchmarks.timing import best_times, python
+from tests.benchmarks.timing import best_times
 from tests.naval.support import shots_of
-from tests.support import shared
+from tests.support import EXAMPLES, script, shared
 
-FIRST_SHOT = "import naval, random; naval.SHOOTERS['master']((), random.Random())"
+GAMES = 200
 
 
 def master_moves(games):
@@ -33,6 +33,25 @@ def master_moves(games):
     return sum(times) / games, max(times)
 
 
+def games(name):
+    for rng in map(Random, range(GAMES)):
+        solo(SHOOTERS[name], uniform(rng), rng)
+
+
+def first_replies(level):
+    """From the start of `batalla_naval` to its first two replies, for a player who never pauses."""
+    with TemporaryDirectory() as folder:
+        command = [script("batalla_naval"), EXAMPLES / "barcos.csv", "report", "--level", level]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        env = os.environ | {"NUMBA_CACHE_DIR": folder}
+        start = perf_counter()
+        with subprocess.Popen(command, cwd=folder, env=env, **pipes) as game:
+            game.stdin.write(b"1;1\n1;2\n")
+            game.stdin.close()
+            prompts = [perf_counter() - start for line in game.stdout if b"COLUMNA): " in line]
+    return [round(seconds, 1) for seconds in prompts[1:]]
+
+
 def main():
     lines = shared("naval/positions.jsonl").read_text().splitlines()
     texts = [json.loads(line)["shots"] for line in lines]
@@ -48,8 +67,6 @@ def main():
             answers = subprocess.check_output(program, input="\n".join(texts) + "\n", text=True)
             theirs.append([float(line.split()[1]) / 1e3 for line in answers.splitlines()])
             ours.append(best_times(*counts, rounds=1))
-        cold = partial(python, FIRST_SHOT, env=os.environ | {"NUMBA_CACHE_DIR": folder})
-        compiling, cached = best_times(cold, cold, rounds=1)
     ours, theirs = ([min(laps) for laps in zip(*runs, strict=True)] for runs in (ours, theirs))
     opening = texts.index("")
     for name, a, b in ("opening", ours[opening], theirs[opening]), ("all", sum(ours), sum(theirs)):
@@ -58,4 +75,11 @@ def main():
         ("a game of master", "its slowest move"), master_moves(1000), strict=True
     ):
         print(f"{name}: {seconds * 1e3:.1f} ms, {seconds / theirs[opening]:.2f} baseline openings")
-    print(f"first shot of a process: {compiling:.1f} s compiling, {cached:.1f} s from the cache")
+    lines = shared("naval/apart.jsonl").read_text().splitlines()
+    apart = [partial(posterior, shots_of(json.loads(line)["shots"]), "apart") for line in lines]
+    print(f"the slowest position under apart: {max(best_times(*apart)) * 1e3:.0f} ms")
+    simple = "hunt", "parity", "density", "greedy"
+    for name, seconds in zip(simple, best_times(*(partial(games, n) for n in simple)), strict=True):
+        print(f"a game of {name}: {seconds * 1e3 / GAMES:.1f} ms")
+    for level in "hard", "expert":
+        print(f"{level}'s replies with an empty cache, in seconds: {first_replies(level)}")

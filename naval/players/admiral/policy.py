@@ -29,7 +29,7 @@ from naval.solver.kernel.positions import ALL_LAYOUTS, CELL_AT, encoded
 Seen = frozenset[tuple[int, Layout]]
 """Earlier layouts, numbered. Every move looks them up, and a frozenset is hashed only once."""
 
-SWEEP_AFTER = 44  # shots; docs/admiral.md shows what sooner or later would cost
+SWEEP_AFTER = 44  # shots; docs/figures.md shows what sooner or later would cost
 _WORTH_SWEEPING = 0.08  # of the best chance of the smallest ship on a cell
 _ON_A_TRAIL = 0.1  # the chance of a wounded ship under the likeliest cell
 
