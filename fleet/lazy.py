@@ -1,9 +1,14 @@
 """Infinite fleets. The Fleet is Haskell's lazy list: a ship is made only when it is asked for.
 
-A Fleet holds no ships but a recipe for them: a source, such as the generator `iterated` below, and
-the itertools calls that its values go through. Each method adds one call to the recipe, and reads
-nothing. Only a loop, an index or a question such as `len` runs the recipe, and then each call pulls
-from the one before it just the ships that it needs.
+A Fleet is a recipe for ships: a source, such as a list or the generator `iterated` below, and the
+itertools calls that its values go through. Each method adds one call to the recipe, and reads
+nothing. Only a loop, an index or a question such as `len` runs the recipe, much like this:
+
+    ships = source()
+    for call in calls:
+        ships = call(ships)
+
+Then each call pulls from the one before it just the ships that it needs.
 
 A mission is a `map`. That is why on an infinite fleet it returns at once, with another infinite
 fleet: it has attacked no ship yet. The total durability is a `sum`, which needs every ship before
@@ -14,10 +19,16 @@ it can answer. It would never end, and raises InfiniteFleetError instead.
 >>> after.extent, after[1000].durability, total_durability(after.take(4))
 ('infinite', 25, 100)
 
-In each method, look for the call: `map`, `filter`, `takewhile`, `islice`, `accumulate`. The helper
-that it is handed to, such as `_each` or `_through`, only adds it to the recipe. `Size` says what is
-known of the length afterwards. A shortcut gives the same ships from one lap of a cycle, so that
-`Fleet.cycle(ships)[10**18]` is immediate.
+In each method, look for the call. The helper around it only adds it to the recipe:
+
+    _each      a call that gives one value for each: map
+    _sliced    one that picks by position: islice
+    _through   one that may give fewer: filter. `Size` says what is then known of the length
+    _beside    one that reads two lists: zip
+    _round     one that starts over at the end: cycle
+
+A `shortcut` changes no answer, so skip it on a first reading. A cycle repeats the same few ships,
+so work done on those stands for all: `Fleet.cycle(ships)[10**18]` needs a remainder, not a walk.
 """
 
 from collections.abc import Callable, Iterable, Iterator

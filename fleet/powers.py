@@ -3,7 +3,8 @@
 `compose` is Haskell's dot, and applies from right to left. `@named_power` makes a function print by
 name, join with + (from left to right) and take its amount first: `add_attack(25)` is a power too.
 
-To make your own, type `from fleet import *`, copy any of these, and change it.
+To make your own, type `from fleet import *`, copy any of these, and change it. Then give it to a
+ship, with `Ship("Ghost", 400, 200, 120, mine)` or `changed(X_WING, power=mine)`.
 """
 
 from toolz import compose

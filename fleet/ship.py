@@ -31,26 +31,38 @@ class Ship(NamedTuple):
         return f"Ship({self.name!r}, {stats}, power={code_of(self.power)})"
 
 
-def changed(ship: Ship, durability: int = 0, shield: int = 0, attack: int = 0) -> Ship:
+def changed(
+    ship: Ship,
+    durability: int = 0,
+    shield: int = 0,
+    attack: int = 0,
+    name: str | None = None,
+    power: Power | None = None,
+) -> Ship:
     """The ship with these amounts added to its stats, each of which stops at 0.
 
-    >>> from fleet import X_WING
-    >>> changed(X_WING, durability=1, attack=-999)
-    Ship('X Wing', durability=301, shield=150, attack=0, power=emergency_repair)
+    A name or a power takes the place of its own.
+
+    >>> from fleet import X_WING, turbo
+    >>> changed(X_WING, durability=1, attack=-999, power=turbo)
+    Ship('X Wing', durability=301, shield=150, attack=0, power=turbo)
     """
     if not isinstance(ship, Ship):
         raise wrong_kind("the ship", "Ship", ship)
+    if name is not None:
+        ship = ship._replace(name=name)
+    if power is not None:
+        ship = ship._replace(power=power)
     if not (durability or shield or attack):
         return ship
-    name, old_durability, old_shield, old_attack, power = ship
-    durability += old_durability
-    shield += old_shield
-    attack += old_attack
+    durability += ship.durability
+    shield += ship.shield
+    attack += ship.attack
     # For speed, max(0, stat) is spelled out, and Ship(...) checks only what is not plainly an int.
     durability = durability if durability > 0 else 0
     shield = shield if shield > 0 else 0
     attack = attack if attack > 0 else 0
-    fields = (name, durability, shield, attack, power)
+    fields = (ship.name, durability, shield, attack, ship.power)
     are_ints = type(durability) is type(shield) is type(attack) is int
     return unchecked(Ship, fields) if are_ints else Ship(*fields)
 

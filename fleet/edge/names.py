@@ -15,7 +15,7 @@ from escuadra_io.tables.reader import collect
 from escuadra_io.words import N_
 from fleet import catalog, powers, strategies
 from fleet.engine.named import name_of
-from fleet.engine.operators import NamedPower, Rule, steps_of
+from fleet.engine.operators import NamedPower, NamedStrategy, steps_of
 from fleet.ship import Power, Ship
 
 T = TypeVar("T")
@@ -116,7 +116,7 @@ def _find_power(text: str) -> Result[Power, Problem]:
     return _look_up("power", text, _POWERS) if power is None else Success(power)
 
 
-def parse_strategy(text: str) -> Result[Rule[Ship], Problem]:
+def parse_strategy(text: str) -> Result[NamedStrategy[Ship], Problem]:
     """Names combined with ~, & and |, which bind in that order.
 
     >>> parse_strategy("débiles & ~dangerous:100 | knockout")
@@ -129,18 +129,18 @@ def parse_strategy(text: str) -> Result[Rule[Ship], Problem]:
     return alternatives.map(lambda rules: reduce(or_, rules))
 
 
-def _conjunction(text: str) -> Result[Rule[Ship], Problem]:
+def _conjunction(text: str) -> Result[NamedStrategy[Ship], Problem]:
     conditions = collect(map(_condition, text.split("&")))
     return conditions.map(lambda rules: reduce(and_, rules))
 
 
-def _condition(text: str) -> Result[Rule[Ship], Problem]:
+def _condition(text: str) -> Result[NamedStrategy[Ship], Problem]:
     name = text.strip().lstrip("~ ")
     negations = text.removesuffix(name).count("~")
     return _find_strategy(name).map(lambda rule: ~rule if negations % 2 else rule)
 
 
-def _find_strategy(text: str) -> Result[Rule[Ship], Problem]:
+def _find_strategy(text: str) -> Result[NamedStrategy[Ship], Problem]:
     """One strategy, by its name and its threshold if it has one.
 
     >>> _find_strategy("peligrosas: 100")

@@ -19,8 +19,8 @@ from fleet.engine.operators import (
     AnyChoices,
     Choice,
     NamedPower,
+    NamedStrategy,
     RenamedPower,
-    Rule,
     Trace,
     Unanswered,
     a_rule,
@@ -62,11 +62,11 @@ def named_power(power: Function, name: str | None = None) -> Function:
 
 
 @overload
-def named_strategy(strategy: AnyChoice[T], name: str | None = None) -> Rule[T]: ...
+def named_strategy(strategy: AnyChoice[T], name: str | None = None) -> NamedStrategy[T]: ...
 @overload
 def named_strategy(
     strategy: Callable[[Setting, T, T], bool], name: str | None = None
-) -> "_Rules[Setting, T]": ...
+) -> "_Strategies[Setting, T]": ...
 def named_strategy(strategy: Function, name: str | None = None) -> Function:
     """A strategy that prints as the name, or else as its own, and has & | ~. Also a decorator.
 
@@ -80,12 +80,12 @@ def named_strategy(strategy: Function, name: str | None = None) -> Function:
     (~outgunned(50) & weak, shielded)
     """
     if _has_settings(strategy, ships=2):
-        return _with_settings(strategy, name, Rule, ships=2)
+        return _with_settings(strategy, name, NamedStrategy, ships=2)
     rule = a_rule(strategy)
-    return rule if name is None else Rule(a_name(name), rule)
+    return rule if name is None else NamedStrategy(a_name(name), rule)
 
 
-def when(test: Callable[[T], bool], name: str | None = None) -> Rule[T]:
+def when(test: Callable[[T], bool], name: str | None = None) -> NamedStrategy[T]:
     """The strategy that attacks the targets that pass the test.
 
     >>> from fleet import VADER, X_WING
@@ -95,7 +95,7 @@ def when(test: Callable[[T], bool], name: str | None = None) -> Rule[T]:
     """
     if not callable(test) or not takes(test, 1):
         raise TypeError(f"when takes a function of the target alone, and {name_of(test)} is not")
-    return Rule(name or f"when({name_of(test)})", of_target, test)
+    return NamedStrategy(name or f"when({name_of(test)})", of_target, test)
 
 
 def _curried(definition: Function | None = None, /, **checks: Function) -> Function:
@@ -258,13 +258,13 @@ class _Powers(Protocol[S, T]):
     def __call__(self, *setting: S, **by_name: S) -> NamedPower[T]: ...
 
 
-class _Rules(Protocol[S, T]):
+class _Strategies(Protocol[S, T]):
     @overload
     def __call__(self, setting: S, attacker: T, target: T, /) -> bool: ...
     @overload
     def __call__(self, setting: S, attacker: T, /) -> Callable[[T], bool]: ...
     @overload
-    def __call__(self, *setting: S, **by_name: S) -> Rule[T]: ...
+    def __call__(self, *setting: S, **by_name: S) -> NamedStrategy[T]: ...
 
 
 class _OfShips(Protocol[A, R, Waiting]):

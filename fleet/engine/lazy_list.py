@@ -264,6 +264,13 @@ class LazyList(Generic[T]):
 
     # How a question is answered.
 
+    def _in_brief(self) -> str:
+        """For a list inside another value, which is not read."""
+        length = size_of(self._runs).exact
+        if length == INFINITE:
+            return "infinite Fleet"
+        return "Fleet" if length is None else f"Fleet of {length:,}"
+
     def _ways(self) -> "tuple[Series, _Shortcut | None]":
         """The runs to read, and the shortcut if it has yet to be taken."""
         if self._shortcut and self._shortcut.runs is not None:

@@ -124,7 +124,9 @@ def value_text(value: object) -> str:
     """Its repr, but on one line and with no address."""
     if type(value) is list:
         return f"[{', '.join(map(value_text, value))}]"
-    if hasattr(value, "_repr_html_"):  # it prints as a table, and a fleet would have to be read
+    if hasattr(value, "_in_brief") and not isinstance(value, type):
+        return f"<{value._in_brief()}>"
+    if hasattr(value, "_repr_html_"):  # it prints as a table
         return f"<{type(value).__name__}>"
     prints_an_address = callable(value) or type(value).__repr__ is object.__repr__
     return name_of(value) if prints_an_address else repr(value)

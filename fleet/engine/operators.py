@@ -6,7 +6,7 @@ from functools import partial, reduce
 from inspect import Parameter, isfunction, signature
 from operator import add
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, NoReturn, TypeVar, overload
-from warnings import warn
+from warnings import warn, warn_explicit
 
 from toolz import compose_left
 from toolz.functoolz import Compose
@@ -207,7 +207,7 @@ def _adding(power: NamedPower[Any], addition: _Addition) -> Callable[[Any], Any]
     return added
 
 
-class Rule(Named[bool], Generic[T]):
+class NamedStrategy(Named[bool], Generic[T]):
     """A named strategy. These combine with & (and), | (or) and ~ (not), and print as written.
 
     >>> from fleet import dangerous, knockout, weak
@@ -226,20 +226,20 @@ class Rule(Named[bool], Generic[T]):
         def __call__(self, attacker: T) -> Callable[[T], bool]: ...
         def __call__(self, *ships: Any, **by_name: Any) -> Any: ...
 
-    def __and__(self, other: AnyChoice[T]) -> "Rule[T]":
+    def __and__(self, other: AnyChoice[T]) -> "NamedStrategy[T]":
         return _combined(self, "&", other)
 
-    def __rand__(self, other: AnyChoice[T]) -> "Rule[T]":
+    def __rand__(self, other: AnyChoice[T]) -> "NamedStrategy[T]":
         return _combined(other, "&", self)
 
-    def __or__(self, other: AnyChoice[T]) -> "Rule[T]":
+    def __or__(self, other: AnyChoice[T]) -> "NamedStrategy[T]":
         return _combined(self, "|", other)
 
-    def __ror__(self, other: AnyChoice[T]) -> "Rule[T]":
+    def __ror__(self, other: AnyChoice[T]) -> "NamedStrategy[T]":
         return _combined(other, "|", self)
 
-    def __invert__(self) -> "Rule[T]":
-        return Rule(f"~{_operand(self)}", _opposite, self)
+    def __invert__(self) -> "NamedStrategy[T]":
+        return NamedStrategy(f"~{_operand(self)}", _opposite, self)
 
     def __bool__(self) -> bool:
         """Only a warning, because `given or weak` is a fair way to choose a default."""
@@ -255,7 +255,7 @@ class Unanswered(Named[Any]):
         raise TypeError(f"{self} is neither true nor false: {_STILL_A_FUNCTION}")
 
 
-def _deciding(rule: Rule[T], function: Choice[T]) -> Callable[..., Any]:
+def _deciding(rule: NamedStrategy[T], function: Choice[T]) -> Callable[..., Any]:
     """The call of a strategy: it waits for a ship that is missing, and checks its answer."""
 
     def decide(attacker: T = MISSING, target: T = MISSING) -> Any:
@@ -270,7 +270,7 @@ def _deciding(rule: Rule[T], function: Choice[T]) -> Callable[..., Any]:
     return decide
 
 
-def _given_one_ship(rule: Rule[T], attacker: T, target: T) -> Unanswered:
+def _given_one_ship(rule: NamedStrategy[T], attacker: T, target: T) -> Unanswered:
     name = rule.name if rule.function not in (_both, _either, _opposite) else f"({rule})"
     if attacker is not MISSING:
         return Unanswered(f"{name}({value_text(attacker)})", rule, attacker)
@@ -279,27 +279,29 @@ def _given_one_ship(rule: Rule[T], attacker: T, target: T) -> Unanswered:
     return Unanswered(f"{name}(target={value_text(target)})", _of_attacker, rule, target)
 
 
-def _check_answer(rule: Rule[T], answer: object, target: T) -> None:
+def _check_answer(rule: NamedStrategy[T], answer: object, target: T) -> None:
     if callable(answer):
         cause = f"call it with its setting first, as in {rule}(200)"
         if isinstance(answer, Unanswered):
             cause = f"{answer.name.partition('(')[0]} was given one ship; {_STILL_A_FUNCTION}"
         raise TypeError(f"the strategy {rule} answers with a function, not yes or no: {cause}")
     if isinstance(answer, type(target)):
-        cause = "which always counts as yes; is it a power?"
-        warn(f"the strategy {rule} answers with a ship, {cause}", stacklevel=3)
+        message = f"the strategy {rule} answers with a ship, which counts as yes; is it a power?"
+        # Python would warn only once for all the lambdas of a session; this is once for each use.
+        warned = vars(rule).setdefault("_warned", {})
+        warn_explicit(message, UserWarning, rule.name, 1, module=__name__, registry=warned)
 
 
-def a_rule(value: Any) -> Rule[Any]:
+def a_rule(value: Any) -> NamedStrategy[Any]:
     """A strategy that is about to be asked, so that its answers are checked."""
     choice = a_strategy(value)
-    return choice if isinstance(choice, Rule) else Rule(name_of(choice), choice)
+    return choice if isinstance(choice, NamedStrategy) else NamedStrategy(name_of(choice), choice)
 
 
 def a_strategy(value: Any) -> Choice[Any]:
     """A function of (attacker, target). One of the target alone is made into that."""
     rule = "a strategy is a function of the target, or of (attacker, target)"
-    if isinstance(value, Rule):
+    if isinstance(value, NamedStrategy):
         return value
     if not callable(unwrapped(value, "the strategy")):
         raise TypeError(f"{rule}, such as weak, not a {name_of(value)}")
@@ -307,7 +309,7 @@ def a_strategy(value: Any) -> Choice[Any]:
         raise TypeError(f"{rule}, that says yes or no; {name_of(value)} is a power")
     choice: Choice[Any] = complete(value, rule)
     if _is_of_target_alone(value):
-        return Rule(name_of(value), of_target, value)._defined_by(value)
+        return NamedStrategy(name_of(value), of_target, value)._defined_by(value)
     if not takes(value, 2):
         raise TypeError(f"{rule}, and {name_of(value)} takes neither")
     return choice
@@ -323,7 +325,9 @@ def candidates(values: Any) -> list[Any]:
     if not isinstance(unwrapped(values, "the list of strategies"), Iterable):
         raise TypeError(f"the strategies come in a list, such as [{name_of(values)}, knockout]")
     if isinstance(values, Mapping) and not any(map(callable, values)):
-        values = [Rule(a_name(str(name)), a_strategy(each)) for name, each in values.items()]
+        values = [
+            NamedStrategy(a_name(str(name)), a_strategy(each)) for name, each in values.items()
+        ]
     strategies = []
     for value in values:
         a_strategy(value)
@@ -374,15 +378,17 @@ def _opposite(strategy: Choice[T], attacker: T, target: T) -> bool:
     return not strategy(attacker, target)
 
 
-def _combined(one: AnyChoice[T], sign: str, other: AnyChoice[T]) -> Rule[T]:
+def _combined(one: AnyChoice[T], sign: str, other: AnyChoice[T]) -> NamedStrategy[T]:
     join = _both if sign == "&" else _either
     left = a_rule(one)
     right = a_rule(other)
-    return Rule(f"{_operand(left, join)} {sign} {_operand(right, join)}", join, left, right)
+    return NamedStrategy(
+        f"{_operand(left, join)} {sign} {_operand(right, join)}", join, left, right
+    )
 
 
 def _operand(strategy: Choice[T], within: object = None) -> str:
     """Its name, in brackets if it is joined by another sign than the one around it."""
-    join = strategy.function if isinstance(strategy, Rule) else None
+    join = strategy.function if isinstance(strategy, NamedStrategy) else None
     needs_brackets = join in (_both, _either) and join is not within
     return f"({strategy})" if needs_brackets else name_of(strategy)

@@ -78,7 +78,7 @@ def test_a_partial_call_prints_and_has_help_as_it_was_written():
     waiting = mission(VADER, weak)
     assert repr(waiting) == f"mission({VADER!r}, weak)"
     assert repr(compare(strategies=[weak])) == "compare(strategies=[weak])"
-    assert repr(mission(fleet=FOUR)) == "mission(fleet=<Fleet>)"
+    assert repr(mission(fleet=FOUR)) == "mission(fleet=<Fleet of 4>)"
     assert list(inspect.signature(waiting).parameters) == ["fleet"]
     assert list(inspect.signature(mission).parameters) == ["attacker", "strategy", "fleet"]
     assert "It is a lazy map" in pydoc.render_doc(waiting)

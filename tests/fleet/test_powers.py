@@ -186,6 +186,7 @@ def test_a_chain_of_additions_stops_at_zero_as_its_steps_do(ship, steps):
 
 def test_changed_stops_at_zero_and_takes_only_whole_numbers():
     assert changed(X_WING, shield=-999, attack=1)[1:4] == (300, 0, 101)
+    assert changed(X_WING, name="Red", power=turbo) == Ship("Red", 300, 150, 100, turbo)
     with pytest.raises(TypeError, match="attack must be a whole number"):
         changed(X_WING, attack=0.5)
     for call in (lambda: changed("X Wing", attack=1), lambda: turbo("X Wing")):

@@ -1,5 +1,6 @@
 import pickle
 import pydoc
+import warnings
 from operator import attrgetter, not_
 
 import pytest
@@ -183,3 +184,10 @@ def test_a_strategy_that_answers_with_a_function_raises_and_with_a_ship_warns(us
 )
 def test_a_composition_takes_what_its_first_step_takes(composed):
     assert mission(VADER, composed, FOUR) == mission(VADER, weak, FOUR)
+
+
+def test_each_lambda_that_answers_with_a_ship_warns_once():
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default")
+        compare(VADER, [lambda ship: ship, lambda ship: ship], FOUR)
+    assert len(caught) == 2
