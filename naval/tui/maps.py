@@ -3,6 +3,7 @@ light and dark, and colour only repeats what the characters say.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -156,27 +157,34 @@ def painted(tiles: Tiles, room: Room, cursor: Cell | None = None) -> Text:
     >>> print(painted(tiles_of(open_chart(boat)), Room(80, 24)).plain.splitlines()[2])
        B ◄#██#► .  .  .  .  .  .  .  .
     """
-    zoom = room.zoom
-
-    def label(text: str, on_cursor: bool) -> tuple[str, str]:
-        return text, "bold reverse" if on_cursor else "bold"
-
-    def heading(column: int) -> tuple[str, str]:
-        text = f"{column:>2} ".center(zoom.across)
-        return label(text, cursor is not None and cursor.column == column)
-
-    def line(row: int, step: int) -> Text:
-        letter = label(f" {ROW_LETTERS[row - 1]} ", cursor is not None and cursor.row == row)
-        cells = (Cell(row, column) for column in AXIS)
-        pieces = chain.from_iterable(_pieces(tiles[cell], cell, room, step) for cell in cells)
-        return Text.assemble(" " * (_LABELS - 3), letter if step == zoom.middle else "   ", *pieces)
-
-    axis = Text.assemble(" " * _LABELS, *map(heading, AXIS))
-    return lines([axis, *(line(row, step) for row in AXIS for step in range(zoom.down))])
+    row_aimed, column_aimed = cursor or (0, 0)
+    across = room.zoom.across
+    axis = (_label(f"{column:>2} ".center(across), column == column_aimed) for column in AXIS)
+    rows = (
+        _row(row, tuple(tiles[Cell(row, column)] for column in AXIS), room, row == row_aimed)
+        for row in AXIS
+    )
+    return Text("\n").join([Text.assemble(" " * _LABELS, *axis), *rows])
 
 
 def lines(texts: Iterable[Text | str]) -> Text:
     return Text("\n").join(Text.assemble(text) for text in texts)
+
+
+@lru_cache(maxsize=100)  # a key changes few rows
+def _row(row: int, tiles: tuple[Tile, ...], room: Room, aimed: bool) -> Text:
+    def line(step: int) -> Text:
+        letter = _label(f" {ROW_LETTERS[row - 1]} ", aimed) if step == room.zoom.middle else "   "
+        cells = (
+            _pieces(tile, Cell(row, column), room, step) for column, tile in enumerate(tiles, 1)
+        )
+        return Text.assemble(" " * (_LABELS - 3), letter, *chain.from_iterable(cells))
+
+    return lines(map(line, range(room.zoom.down)))
+
+
+def _label(text: str, aimed: bool) -> tuple[str, str]:
+    return text, "bold reverse" if aimed else "bold"
 
 
 def _tile(square: Square) -> Tile:
