@@ -32,11 +32,15 @@ def reply_job(state: State) -> Thought | None:
     match = state.match
     if not match or match.winner or match.turn != "enemy":
         return None
-    level = LEVELS[match.level]
-    if state.no_solver and level.needs_numba:
+    if state.no_solver and LEVELS[match.level].needs_numba:
         return None
-    need = need_of(level.shooter, match.enemy_shots, Rule.APART in match.rules, match.due("enemy"))
-    return Thought(need, partial(_reply, match))
+    return Thought(reply_need(match), partial(_reply, match))
+
+
+def reply_need(match: Match) -> str:
+    """What has to be warm for the opponent's next shot."""
+    shooter = LEVELS[match.level].shooter
+    return need_of(shooter, match.enemy_shots, Rule.APART in match.rules, match.due("enemy"))
 
 
 def odds_job(state: State) -> Thought | None:

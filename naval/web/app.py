@@ -71,7 +71,7 @@ _STATUS = {  # by a Problem's kind; any other is 400
 }
 
 
-class Settings(NamedTuple):
+class Hosting(NamedTuple):
     shared: bool  # whether other machines may ask, by whatever name they know this one
     site: str  # where friends reach it, as "https://example.org"; none if they cannot
     lang: str  # for a browser that speaks neither
@@ -97,7 +97,7 @@ class Allowance:
             raise Problem.of("too_many", self._message, most=self._most)
 
 
-def application(lobby: Lobby, settings: Settings) -> Starlette:
+def application(lobby: Lobby, hosting: Hosting) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         tidying = asyncio.create_task(lobby.tidy())
@@ -105,7 +105,7 @@ def application(lobby: Lobby, settings: Settings) -> Starlette:
         tidying.cancel()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
-    site = Site(lobby, settings)
+    site = Site(lobby, hosting)
     routes = [
         Route("/g/{link}/join", site.join, methods=["POST"]),
         Route("/g/{link}/here", site.here, methods=["POST"]),
@@ -119,7 +119,7 @@ def application(lobby: Lobby, settings: Settings) -> Starlette:
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Gate, settings)],
+        middleware=[Middleware(Gate, hosting)],
         exception_handlers={HTTPException: _no_page},
         lifespan=lifespan,
     )
@@ -128,9 +128,9 @@ def application(lobby: Lobby, settings: Settings) -> Starlette:
 class Gate:
     """Before every request: its language, and whether to serve it. A Problem is a refusal."""
 
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app = app
-        self._settings = settings
+        self._settings = hosting
         why = N_("too many requests have come from your address; wait a few seconds")
         self._requests = Allowance(*REQUESTS, why)
 
@@ -167,9 +167,9 @@ class Gate:
 class Site:
     """The endpoints. Each reads its post before it finds its room, and then never waits."""
 
-    def __init__(self, lobby: Lobby, settings: Settings) -> None:
+    def __init__(self, lobby: Lobby, hosting: Hosting) -> None:
         self._lobby = lobby
-        self._settings = settings
+        self._settings = hosting
         self._levels = {
             name: level for name, level in LEVELS.items() if has_numba() or not level.needs_numba
         }

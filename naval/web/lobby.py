@@ -12,6 +12,7 @@ from typing import Any
 
 from escuadra_io.problems import Problem
 from naval.game import Side
+from naval.play.jobs import reply_need
 from naval.play.match import Match, enemy_fires
 from naval.play.rules import Rule
 from naval.players.levels import LEVELS
@@ -87,9 +88,11 @@ class Lobby:
     def change(self, at: OpenRoom, room: Room, by: Side | None = None) -> None:
         """If it cannot be stored, a Problem is raised and the room is as it was."""
         self.database.write(room)
+        stepping = at.answers and room.match is at.room.match
         at.room = room
-        at.wake(last=by)
         self.attend(at)
+        if not (stepping and at.thinking):  # a review's map would blink while its odds come
+            at.wake(last=by)
 
     def attend(self, at: OpenRoom) -> None:
         """Sets the computer to whatever the room is waiting for, if it is not at it already."""
@@ -112,18 +115,19 @@ class Lobby:
             at.wake()
 
     async def _think(self, at: OpenRoom) -> None:
-        def delayed(delay: Warming | Problem | None) -> None:
+        def delayed(delay: Warming) -> None:
             at.delay = delay
             at.wake()
 
         try:
             while not self.closed and (question := _next_question(at)):
                 self._take(at, question, await self._thinker.answer(question, delayed))
-                delayed(None)
+                at.delay = None
         except Problem as problem:  # a page that is still there will have it tried again
-            delayed(problem)
+            at.delay = problem
         finally:
             at.thinking = None
+            at.wake()
 
     def _take(self, at: OpenRoom, question: Question, answer: Any) -> None:
         if isinstance(answer, Problem):
@@ -140,5 +144,5 @@ def _next_question(at: OpenRoom) -> Question | None:
     """The computer's shot if it is due, or else odds that a page is to show."""
     match = at.room.match
     if match and match.level and not match.winner and match.turn == "enemy":
-        return Question(LEVELS[match.level].shooter, enemy_fires, match)
+        return Question(reply_need(match), enemy_fires, match)
     return next((each for each in questions(at.room) if each not in at.answers), None)

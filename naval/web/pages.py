@@ -1,4 +1,4 @@
-"""What a seat may see, as HTML. A template is given a `Scene` and a part of it, never a room.
+"""What a seat may see, as HTML. A template is given a `SeatScene` and a part of it, never a room.
 
 Until a match ends, all that they hold of the other layout comes through `seat_of`.
 """
@@ -46,7 +46,7 @@ class Who(NamedTuple):
     again: bool
 
 
-class Scene(NamedTuple):
+class SeatScene(NamedTuple):
     """How a room stands, from one seat."""
 
     link: str
@@ -115,7 +115,7 @@ def page(template: str, **shown: object) -> str:
     return _TEMPLATES.get_template(template).render(shown)
 
 
-def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> Scene:
+def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatScene:
     def who(side: Side) -> Who:
         player = room.players.get(side)
         ready, again = (player.ready, player.again) if player else (False, False)
@@ -123,7 +123,7 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> Scene:
 
     names = _names(room)
     phase, tone, status = _standing(room, side, names[OTHER[side]])
-    return Scene(
+    return SeatScene(
         link=room.link,
         moment=room.moment(side),
         rules=in_order(room.rules),

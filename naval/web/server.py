@@ -21,7 +21,7 @@ from escuadra_io.edge.files import reason
 from escuadra_io.edge.signals import unwinding
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language
-from naval.web.app import Settings, application
+from naval.web.app import Hosting, application
 from naval.web.database import opened
 from naval.web.lobby import Lobby
 
@@ -51,7 +51,7 @@ def run(share: bool, port: int, folder: Path, url: str) -> None:
         addresses = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
         site = url or (addresses[0] if share else "")
         config = uvicorn.Config(
-            application(lobby, Settings(share, site, language())),
+            application(lobby, Hosting(share, site, language())),
             headers=_HEADERS,
             log_level="error",
             server_header=False,

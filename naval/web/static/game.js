@@ -214,6 +214,9 @@ addEventListener("pointermove", (event) => {
   held.vessel.style.translate = `${right * 100}px ${down * 100}px`;
 });
 
+// Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+addEventListener("touchmove", (event) => held?.moved && event.preventDefault(), { passive: false });
+
 for (const type of ["pointerup", "pointercancel"]) {
   addEventListener(type, async () => {
     if (!held) return;
@@ -277,5 +280,7 @@ if (scene) {
   addEventListener("pageshow", listen);
   addEventListener("pagehide", hangUp);
   addEventListener("online", listen);
-  document.addEventListener("visibilitychange", listen);
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden || !("expecting" in scene.dataset)) listen();
+  });
 }

@@ -65,9 +65,9 @@ def test_salvos_with_ships_apart_are_played_to_the_end(person, served):
     ana.create(served.address, "apart", "again", "salvo")  # the last turns the one before off
     luis.join(ana.page.input_value("#link"))
     wishes = {luis: ana.ready(), ana: luis.ready()}
-    play_out(wishes, turns=2)
+    play_out(wishes, turns=1)
     ana.wait("#theirs .clear")
-    assert "Choose 4 cells" in ana.page.inner_text("#how")
+    luis.wait("#how:has-text('Choose 4 cells')")
     play_out(wishes)
     luis.wait(".lost #mark-2")
 

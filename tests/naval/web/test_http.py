@@ -157,7 +157,7 @@ def answers(folder, *requests):
     """From a server in this process, whose limits a test may have lowered."""
 
     async def ask(database):
-        site = app.application(lobby.Lobby(database), app.Settings(False, "", "en"))
+        site = app.application(lobby.Lobby(database), app.Hosting(False, "", "en"))
         transport = httpx.ASGITransport(site)
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
             return [await request(client) for request in requests]
