@@ -29,7 +29,7 @@ from naval.players.levels import LEVELS
 from naval.solver.machine_code import NumbaMissing
 from naval.tui.files import Files, Flags
 from naval.tui.keys import Terminal, point, press
-from naval.tui.maps import Room
+from naval.tui.maps import Extent
 from naval.tui.scenes import scene
 from naval.tui.widgets import Deck, Pointed
 
@@ -91,7 +91,7 @@ class Window(App[None], inherit_bindings=False):
         self.at_work: dict[Lane, Thought] = {}
         self._files = files
         self._warmup = warmup
-        self._drawn: tuple[Terminal, Room] | None = None
+        self._drawn: tuple[Terminal, Extent] | None = None
 
     def compose(self) -> ComposeResult:
         yield Deck()
@@ -182,7 +182,7 @@ class Window(App[None], inherit_bindings=False):
         self._turn(replace(self.terminal, warming=notice))
 
     def _draw(self) -> None:
-        room = Room(*self.size, plain=self.screen.has_class("ascii"))
+        room = Extent(*self.size, plain=self.screen.has_class("ascii"))
         if self._drawn != (self.terminal, room):
             with speaking(self.terminal.state.lang):
                 self.query_one(Deck).show(scene(self.terminal, room), room)

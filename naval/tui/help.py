@@ -9,7 +9,7 @@ from escuadra_io.words import _, pgettext
 from naval.play.state import State
 from naval.play.view import BattleView, Body, DebriefView, OfferView, PlacingView, RecordView, View
 from naval.tui.keys import Terminal
-from naval.tui.maps import Room, lines
+from naval.tui.maps import Extent, lines
 
 Meanings = dict[str, str]  # of each key
 
@@ -17,7 +17,7 @@ _CAPS = {"escape": "Esc", "right": "<- ->"}
 _KEY_COLUMN = 16
 
 
-def key_bar(seen: View, terminal: Terminal, room: Room) -> Text:
+def key_bar(seen: View, terminal: Terminal, room: Extent) -> Text:
     """The keys that matter now. The least needed give way first, and `?` lists them all."""
     if seen.asking:
         return _bar({pgettext("the key for yes", "y"): _("yes"), "n": _("no")})
@@ -30,7 +30,7 @@ def key_bar(seen: View, terminal: Terminal, room: Room) -> Text:
     return _bar(wanted | always)
 
 
-def help_page(body: Body, state: State, room: Room) -> Text:
+def help_page(body: Body, state: State, room: Extent) -> Text:
     """The keys of this screen, and then those of every screen."""
     always = {
         "W": _("Write your fleet as a ships file"),
@@ -65,7 +65,7 @@ def choice(key: str, *parts: Text | str | tuple[str, str]) -> Text:
     return button(key, (f"[{key.upper()}] ", "bold"), *parts)
 
 
-def _wanted(body: Body, room: Room) -> Meanings:
+def _wanted(body: Body, room: Extent) -> Meanings:
     view = {} if room.two_maps else {"v": _("view")}
     match body:
         case RecordView():
@@ -138,7 +138,7 @@ def _bar(keys: Meanings) -> Text:
     )
 
 
-def _listed(keys: Meanings, room: Room) -> Text:
+def _listed(keys: Meanings, room: Extent) -> Text:
     """A meaning that is too long for its line goes on under itself, clear of the keys."""
     width = room.used_width - _KEY_COLUMN - 3  # the page's margins and scroll bar
     new_line = "\n" + " " * _KEY_COLUMN

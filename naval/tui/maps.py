@@ -74,10 +74,10 @@ LEAST_WIDTH = ZOOMS[-1].width
 LEAST_HEIGHT = ZOOMS[-1].height + 4
 
 
-class Room(NamedTuple):
+class Extent(NamedTuple):
     """A terminal's size.
 
-    >>> Room(80, 24).zoom, Room(120, 36).zoom, Room(60, 24).two_maps
+    >>> Extent(80, 24).zoom, Extent(120, 36).zoom, Extent(60, 24).two_maps
     (Zoom(across=3, down=1), Zoom(across=5, down=2), False)
     """
 
@@ -148,13 +148,13 @@ def pointing(tiles: Tiles, cell: Cell) -> Tiles:
     return recoloured(tiles, [cell], GREEN, text)
 
 
-def painted(tiles: Tiles, room: Room, cursor: Cell | None = None) -> Text:
+def painted(tiles: Tiles, room: Extent, cursor: Cell | None = None) -> Text:
     """The map with its axes, on which the cursor's row and column stand out.
 
     >>> from naval.layout import Layout
     >>> from naval.play.chart import open_chart
     >>> boat = Layout(((Cell(2, 1), Cell(2, 2)),))
-    >>> print(painted(tiles_of(open_chart(boat)), Room(80, 24)).plain.splitlines()[2])
+    >>> print(painted(tiles_of(open_chart(boat)), Extent(80, 24)).plain.splitlines()[2])
        B ◄#██#► .  .  .  .  .  .  .  .
     """
     row_aimed, column_aimed = cursor or (0, 0)
@@ -172,7 +172,7 @@ def lines(texts: Iterable[Text | str]) -> Text:
 
 
 @lru_cache(maxsize=100)  # a key changes few rows
-def _row(row: int, tiles: tuple[Tile, ...], room: Room, aimed: bool) -> Text:
+def _row(row: int, tiles: tuple[Tile, ...], room: Extent, aimed: bool) -> Text:
     def line(step: int) -> Text:
         letter = _label(f" {ROW_LETTERS[row - 1]} ", aimed) if step == room.zoom.middle else "   "
         cells = (
@@ -204,7 +204,7 @@ def _tile(square: Square) -> Tile:
     return Tile(text, *_INKS[square.mark], hull)
 
 
-def _pieces(tile: Tile, cell: Cell, room: Room, step: int) -> list[tuple[str, str]]:
+def _pieces(tile: Tile, cell: Cell, room: Extent, step: int) -> list[tuple[str, str]]:
     """One line of a cell. A ship's outline takes each side that its text leaves blank."""
     zoom = room.zoom
     text = (tile.text if step == zoom.middle else "").center(zoom.across)

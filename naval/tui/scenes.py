@@ -39,7 +39,7 @@ from naval.tui.maps import (
     LEAST_HEIGHT,
     LEAST_WIDTH,
     STYLES,
-    Room,
+    Extent,
     Tiles,
     lines,
     painted,
@@ -82,12 +82,12 @@ class Scene(NamedTuple):
     keys: Text = Text()
 
 
-def scene(terminal: Terminal, room: Room) -> Scene:
+def scene(terminal: Terminal, room: Extent) -> Scene:
     """What to show in a terminal of this size.
 
     >>> from naval.play.placing import shuffled
     >>> from naval.play.state import State
-    >>> shown = scene(Terminal(State(shuffled(seed=1), "easy", seed=1)), Room(80, 24))
+    >>> shown = scene(Terminal(State(shuffled(seed=1), "easy", seed=1)), Extent(80, 24))
     >>> [panel.title for panel in shown.panels]
     ['Your fleet', 'The game']
     """
@@ -109,7 +109,7 @@ def scene(terminal: Terminal, room: Room) -> Scene:
     return shown._replace(heading=_heading(seen.facts, room), keys=key_bar(seen, terminal, room))
 
 
-def _middle(body: Body, terminal: Terminal, room: Room) -> Scene:
+def _middle(body: Body, terminal: Terminal, room: Extent) -> Scene:
     if terminal.help_open:
         return Scene(page=help_page(body, terminal.state, room))
     match body:
@@ -128,7 +128,7 @@ def _middle(body: Body, terminal: Terminal, room: Room) -> Scene:
             return Scene(page=_record(body, room))
 
 
-def _heading(facts: list[str], room: Room) -> Text:
+def _heading(facts: list[str], room: Extent) -> Text:
     """The game's name gives way to the facts."""
     told = " | ".join(facts)
     named = Text.assemble((_("BATTLESHIP"), "bold"), "   ", told)
@@ -144,7 +144,7 @@ def _file_prompt(name: str) -> Text:
 # Placing
 
 
-def _placing(body: PlacingView, terminal: Terminal, room: Room) -> Scene:
+def _placing(body: PlacingView, terminal: Terminal, room: Extent) -> Scene:
     roster = lines(_vessel(number, each) for number, each in enumerate(body.vessels, 1))
     ours = Panel(_("Your fleet"), _dockyard(body, room), under=roster, live=True)
     level = LEVELS[body.level]
@@ -165,7 +165,7 @@ def _placing(body: PlacingView, terminal: Terminal, room: Room) -> Scene:
     return Scene(panels=(ours, game), note=note, legend=Text(how, "dim"), prompt=prompt)
 
 
-def _dockyard(body: PlacingView, room: Room) -> Text:
+def _dockyard(body: PlacingView, room: Extent) -> Text:
     tiles = tiles_of(body.chart)
     for vessel in body.vessels:
         if vessel.clashing:
@@ -215,7 +215,7 @@ def _choices(body: PlacingView) -> Text:
 # The battle
 
 
-def _battle(body: BattleView, terminal: Terminal, room: Room) -> Scene:
+def _battle(body: BattleView, terminal: Terminal, room: Extent) -> Scene:
     cursor = parse_cell_name(terminal.typed).value_or(body.cursor)
     target = body.seat.theirs
     tiles = recoloured(_tiles(target, terminal.flashing[0]), body.queued, "#ffd75f", " + ")
@@ -230,7 +230,7 @@ def _battle(body: BattleView, terminal: Terminal, room: Room) -> Scene:
     )
 
 
-def _panels(seat: Seat, terminal: Terminal, room: Room) -> tuple[Panel, Panel]:
+def _panels(seat: Seat, terminal: Terminal, room: Extent) -> tuple[Panel, Panel]:
     """Each map has its own log. One that is shown alone has the latest turn of both sides."""
     both = [_latest(_("You"), seat.theirs), _latest(_("Opponent"), seat.ours)]
 
@@ -247,7 +247,7 @@ def _panels(seat: Seat, terminal: Terminal, room: Room) -> tuple[Panel, Panel]:
     )
 
 
-def _log(turns: tuple[Shots, ...], room: Room) -> list[Text]:
+def _log(turns: tuple[Shots, ...], room: Extent) -> list[Text]:
     """The latest turn first."""
     recent = list(enumerate(turns, 1))[::-1][: _LOG + max(room.spare, 0)]
     return [
@@ -285,7 +285,7 @@ def _hint(body: BattleView) -> Text:
     return Text(hint.format(cell=name_of(cell), chance=_per_cent(chance)), "bold")
 
 
-def _prompt(body: BattleView, typed: str, room: Room) -> Text:
+def _prompt(body: BattleView, typed: str, room: Extent) -> Text:
     if body.queued and not body.salvo and not typed:
         cells = " ".join(map(name_of, body.queued))
         return Text(_("Waiting: {cells} (Esc cancels)").format(cells=cells))
@@ -311,7 +311,7 @@ def _legend() -> Text:
 # The debrief
 
 
-def _debrief(body: DebriefView, terminal: Terminal, room: Room) -> Scene:
+def _debrief(body: DebriefView, terminal: Terminal, room: Extent) -> Scene:
     flashing = terminal.flashing
     theirs = _reviewed(_("Enemy fleet"), _("Your accuracy"), body, body.player, flashing[0], room)
     ours = _reviewed(_("Your fleet"), _("Its accuracy"), body, body.enemy, flashing[1], room)
@@ -323,7 +323,7 @@ def _debrief(body: DebriefView, terminal: Terminal, room: Room) -> Scene:
     return Scene(panels=panels, prompt=Text.assemble((body.step, "bold"), "   ", (legend, "dim")))
 
 
-def _banner(body: DebriefView, flash: bool, room: Room) -> Text:
+def _banner(body: DebriefView, flash: bool, room: Extent) -> Text:
     """A small terminal has room only for the result."""
     word = " ".join(_("VICTORY") if body.won else _("DEFEAT"))
     told = ["", f"*   {word}   *", body.result, ""]
@@ -335,7 +335,7 @@ def _banner(body: DebriefView, flash: bool, room: Room) -> Text:
 
 
 def _reviewed(
-    title: str, whose: str, body: DebriefView, side: SideReview, flash: bool, room: Room
+    title: str, whose: str, body: DebriefView, side: SideReview, flash: bool, room: Extent
 ) -> Panel:
     """The map that this side fired at: in the step on show, or at the end."""
     tiles = _tiles(side.waters, flash)
@@ -387,7 +387,7 @@ def _odds(move: Move) -> str:
 # The record
 
 
-def _record(body: RecordView, room: Room) -> Text:
+def _record(body: RecordView, room: Extent) -> Text:
     def line(name: str, *figures: object, rules: str) -> str:
         counted = f"{name:<10}" + "".join(f"{figure:>6}" for figure in figures)
         gap = "   " if room.two_maps else "\n  "
@@ -412,7 +412,7 @@ def _record(body: RecordView, room: Room) -> Text:
 # What more than one screen has
 
 
-def _panel(title: str, waters: Waters, tiles: Tiles, under: list[Text], room: Room) -> Panel:
+def _panel(title: str, waters: Waters, tiles: Tiles, under: list[Text], room: Extent) -> Panel:
     return Panel(title, painted(tiles, room), _score(waters.shots), lines(under))
 
 

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from naval.board import BOARD, Cell
 from naval.tui.keys import Gesture
-from naval.tui.maps import ZOOMS, Room, Zoom
+from naval.tui.maps import ZOOMS, Extent, Zoom
 from naval.tui.scenes import Panel, Scene
 
 _LEFT_BUTTON = 1
@@ -37,7 +37,7 @@ class Deck(Vertical):
         for name in _UNDER_THE_MAPS:
             yield Lines(id=name)
 
-    def show(self, scene: Scene, room: Room) -> None:
+    def show(self, scene: Scene, room: Extent) -> None:
         self.styles.width = room.used_width
         self.styles.height = room.used_height
         self.query_one("#maps").display = bool(scene.panels)

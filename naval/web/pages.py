@@ -230,10 +230,10 @@ def _news(name: str, waters: Waters, salvo: bool) -> str:
     shots = waters.turns[-1]
     cell, outcome = shots[-1]
     sinking = waters.sinking.text if waters.sinking else ""
+    lead = "" if sinking else f"{name}: "  # a sinking says whose it is
     if salvo or (len(shots) > 1 and outcome == Outcome.MISS):
-        tally = _("{name}: {hits} of {count} on target. {sinking}")
-        hits = len(hit_cells(shots))
-        return tally.format(name=name, hits=hits, count=len(shots), sinking=sinking)
+        tally = _("{hits} of {count} on target. {sinking}")
+        return lead + tally.format(hits=len(hit_cells(shots)), count=len(shots), sinking=sinking)
     if outcome == Outcome.SUNK:
         return f"{name_of(cell)} · {sinking}"
     return f"{name}: {name_of(cell)} · {outcome_word(outcome)}"

@@ -10,7 +10,7 @@ from naval.board import CELLS, Cell
 from naval.play.chart import hidden_chart
 from naval.play.state import Offer, Played, Stored
 from naval.play.update import Do, Pick, enter, new_game
-from naval.tui.maps import Room, painted, pointing, tiles_of
+from naval.tui.maps import Extent, painted, pointing, tiles_of
 from naval.tui.scenes import scene
 from tests.naval.play.support import (
     BATTLE,
@@ -25,7 +25,7 @@ from tests.naval.play.support import (
 from tests.naval.support import LAYOUT
 from tests.naval.tui.support import pressed
 
-USUAL = Room(80, 24)
+USUAL = Extent(80, 24)
 
 
 def words(state, *keys, room=USUAL):
@@ -73,7 +73,7 @@ def test_no_line_of_any_screen_is_cut_at_80_by_24(lang):
             assert 13 + len(panel.under.wrap(Console(), 37)) + len(across) <= 24
 
 
-@pytest.mark.parametrize("room", [USUAL, Room(120, 36), Room(160, 48)])
+@pytest.mark.parametrize("room", [USUAL, Extent(120, 36), Extent(160, 48)])
 def test_the_mouse_finds_a_cell_where_it_is_drawn(room):
     for cell in Cell(1, 1), Cell(4, 7), Cell(10, 10):
         rows = painted(pointing(tiles_of(hidden_chart(())), cell), room).plain.splitlines()
@@ -130,15 +130,15 @@ def test_the_result_comes_with_the_wins_and_losses_at_its_level():
 
 
 def test_a_tall_terminal_keeps_the_prompt_near_the_maps():
-    assert [Room(80, height).used_height for height in (20, 24, 30, 90)] == [20, 24, 30, 30]
+    assert [Extent(80, height).used_height for height in (20, 24, 30, 90)] == [20, 24, 30, 30]
 
 
 def test_a_narrow_terminal_has_one_map_at_a_time_and_a_tiny_one_says_so():
     def titles(*keys):
-        return [panel.title for panel in scene(pressed(BATTLE, *keys), Room(40, 20)).panels]
+        return [panel.title for panel in scene(pressed(BATTLE, *keys), Extent(40, 20)).panels]
 
     assert (titles(), titles("v")) == (["Enemy map"], ["Your fleet"])
-    assert "Enlarge the terminal" in words(BATTLE, room=Room(30, 10))
+    assert "Enlarge the terminal" in words(BATTLE, room=Extent(30, 10))
 
 
 @pytest.mark.parametrize("state", [PLACING, BATTLE, WON], ids=["placing", "battle", "debrief"])
@@ -152,4 +152,4 @@ def test_spanish_help_keeps_out_of_the_key_column(state):
 
 def test_a_terminal_with_only_ascii_gets_maps_with_nothing_else():
     assert not words(WON).isascii()
-    assert words(WON, room=Room(80, 24, plain=True)).isascii()
+    assert words(WON, room=Extent(80, 24, plain=True)).isascii()
