@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # pip leaves an editable install uncompiled, and then every start is slower where Python may not cache.
 COMPILE := $(BIN)/python -m compileall -q escuadra_io fleet magnet naval
 
-.PHONY: play test lint words bench notebooks pictures
+.PHONY: play test lint words reference bench notebooks pictures
 
 # At a terminal and with no ARGS, the full-screen game; otherwise the line game.
 play: .venv/with-game
@@ -22,6 +22,9 @@ lint: .venv/with-test .venv/with-lint
 
 words: .venv/with-test
 	$(BIN)/python -m tests.catalogue
+
+reference: .venv/with-test
+	$(BIN)/python -m tests.reference
 
 bench: .venv/with-test
 	$(BIN)/python -m tests.benchmarks $(ARGS)

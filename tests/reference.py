@@ -12,6 +12,7 @@ _OPENING = """# Reference
 Every public name, with the start of its docstring; `help(name)` has the rest, and an example.
 `make reference` writes this page.
 """
+_OPAQUE = ("InfiniteFleetError", "Polygon")  # their members are the engine's
 
 
 def page():
@@ -29,6 +30,9 @@ def _section(package_name):
 
 
 def _rows(name, value):
+    if name in _OPAQUE:
+        yield _row(name, value)
+        return
     if not inspect.isclass(value):
         yield _row(name + _parameters(value), value)
         return

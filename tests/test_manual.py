@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from tests import reference
 from tests.support import EXAMPLES, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,6 +45,15 @@ def test_every_link_to_a_section_finds_its_heading(page):
 
     links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8"))
     assert [to for name, to in links if to not in anchors(page.parent / (name or page.name))] == []
+
+
+def test_the_reference_page_is_what_the_docstrings_say():
+    assert reference.PAGE.read_text("utf-8") == reference.page(), "run make reference"
+
+
+def test_the_ships_file_of_the_spanish_page_is_valid():
+    ships = re.search(r"```csv\n(.*?)```", (ROOT / "docs" / "es.md").read_text("utf-8"), re.S)[1]
+    assert run("naval", "check", "-", "--strict", stdin=ships).returncode == 0
 
 
 CONSOLE = [
