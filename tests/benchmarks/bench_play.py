@@ -1,4 +1,4 @@
-"""`naval play`: its first frame beside an empty Textual app's, and its keys while it compiles."""
+"""`naval play`: its first frame beside an empty Textual app's, and first use with an empty cache."""
 
 import os
 import sys
@@ -14,6 +14,11 @@ PLAY = [script("naval"), "play"]
 EMPTY = "from textual.app import App; App().run()"
 BLANK_LINE = " " * 80  # all that an empty app draws
 ARROWS = {"\033[B": "F5", "\033[A": "E5"}  # down and up, and the cell that each leads to
+SHIPS = EXAMPLES / "barcos.csv"
+FIRST_TURNS = [
+    ("naval play", [*PLAY, SHIPS], "Disparo", "\r"),
+    ("batalla_naval", [script("batalla_naval"), SHIPS, os.devnull], "COLUMNA): ", "5;5\r"),
+]
 
 
 def main():
@@ -26,6 +31,8 @@ def main():
     ]
     game, empty = map(median, zip(*laps, strict=True))
     print(f"first frame {game * 1e3:.0f} ms, empty app {empty * 1e3:.0f} ms: {game / empty:.2f}x")
+    for name, command, prompt, shot in FIRST_TURNS:
+        print(f"first reply of {name}, empty cache: {first_reply(command, prompt, shot):.1f} s")
     compiling, after = key_times()
     for name, times in ("while compiling", compiling), ("afterwards", after):
         middle, worst = median(times) * 1e3, max(times) * 1e3
@@ -40,12 +47,22 @@ def first_frame(command, until):
             return perf_counter() - start
 
 
+def first_reply(command, prompt, shot):
+    """From the start, for a player who fires at once."""
+    with TemporaryDirectory() as home, patch.dict(os.environ, NUMBA_CACHE_DIR=home):
+        start = perf_counter()
+        with on_terminal(command, home) as (_, exchange, _):
+            exchange("", until=prompt)
+            exchange(shot, until="turno 2" if command[:2] == PLAY else "El oponente dispara")
+            return perf_counter() - start
+
+
 def key_times():
     """From an arrow to its frame, with an empty cache: until the heat map comes, and then."""
     with (
         TemporaryDirectory() as home,
         patch.dict(os.environ, NUMBA_CACHE_DIR=home),
-        on_terminal([*PLAY, EXAMPLES / "barcos.csv"], home) as (_, exchange, _),
+        on_terminal([*PLAY, SHIPS], home) as (_, exchange, _),
     ):
         exchange("", until="Disparo")
         shown = [exchange("m\r", until="de 1")]
