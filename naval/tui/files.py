@@ -135,7 +135,7 @@ class Files:
         if not saved:
             return new_game(state, flags.layout)
         require(flags.agree_with(saved), path)
-        if saved.game.winner:
+        if saved.winner:
             over = N_("{path} was already over, and will not be changed.")
             state = replace(state, note=Note(over, path=path))
         return enter(state, saved)
@@ -159,7 +159,7 @@ class Files:
         opened = open_save(path)
         self._save = opened.value_or(None)
         self._kept = self._save.found if self._save else None
-        if self._kept and self._kept.game.winner:
+        if self._kept and self._kept.winner:
             self.close()
         return opened.map(lambda save: save.found)
 

@@ -271,3 +271,13 @@ def test_a_resigned_game_is_a_loss_that_can_be_reviewed_and_is_counted_once(sit,
     assert isinstance(sit().press("t", "1").leave().phase, Battle)  # it would be lost
     assert Sitting(data).press("t", "1").leave().match == resigned
     assert [game.won for game in games(data)] == [False]
+
+
+def test_a_save_that_was_resigned_is_over_and_the_next_game_leaves_it_alone(sit, tmp_path):
+    save = tmp_path / "game.json"
+    sit(save=str(save)).press(*A_SHOT, "r", "y").leave()
+    resigned = save.read_bytes()
+    again = sit(save=str(save))
+    assert "already over" in str(again.state.note)
+    again.press("r", "enter", *A_SHOT).leave()
+    assert save.read_bytes() == resigned
