@@ -32,8 +32,14 @@ def panel(ax: "Axes | None", width: float, height: float) -> tuple["Figure", "Ax
     return cast("Figure", ax.get_figure(root=True)), ax
 
 
-def new_panels(count: int, width: float, height: float) -> tuple["Figure", list["Axes"]]:
-    """A figure with so many panels of this size, three to a row."""
+def panels(
+    ax: "Axes | None", count: int, what: str, width: float, height: float
+) -> tuple["Figure", list["Axes"]]:
+    """As `panel`, for so many of this size, three to a row. The caller's axes can be only one."""
+    if ax is not None and count != 1:
+        raise ValueError(f"ax= has room for one {what}, not {count}")
+    if ax is not None:
+        return panel(ax, width, height)[0], [ax]
     if not count:
         raise ValueError("there is nothing to draw")
     columns = min(count, 3)

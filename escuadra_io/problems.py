@@ -1,14 +1,15 @@
-"""Expected failures as records, each with its own message."""
+"""Expected failures as records, each with its own message, and the Results that carry them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from returns.result import Failure, Success
+from returns.result import Failure, Result, Success
 
 from escuadra_io.words import N_, _
 
 T = TypeVar("T")
+P = TypeVar("P", bound="Problem")
 _PLACES = {
     "line": N_("line {}"),
     "field": N_("field {}"),
@@ -68,6 +69,47 @@ class Problem(Exception):
         return ", ".join([str(source), *steps] if source else steps)
 
 
+def located(problem: P, line: int | None = None, **places: object) -> P:
+    """The problem, now that more is known of where it is.
+
+    >>> print(located(Problem.of("no_value", N_("a value is missing")), 3, field="x"))
+    line 3, field x: a value is missing
+    """
+    return replace(problem, line=line, details={**problem.details, **places})
+
+
+def sentence(problem: Problem | None) -> str:
+    """Its words to stand alone on a screen, with a capital and a full stop."""
+    words = str(problem or "")
+    return f"{words[0].upper()}{words[1:]}." if words else ""
+
+
+def collect(results: Iterable[Result[T, Problem]]) -> Result[list[T], Problem]:
+    """All the values, or the first Failure; unlike returns' `Fold`, it reads nothing after it.
+
+    >>> collect([Success(1), Success(2)])
+    <Success: [1, 2]>
+    """
+    values = []
+    for result in results:
+        if isinstance(result, Failure):
+            return result
+        values.append(result.unwrap())
+    return Success(values)
+
+
+def or_raise(result: Result[T, Problem], error: Callable[[str], Exception], lead: str = "") -> T:
+    """The value, for a function that gives no Result. A Failure is raised as this error.
+
+    >>> or_raise(Failure(Problem.of("empty", N_("the file is empty"))), ValueError)
+    Traceback (most recent call last):
+    ValueError: the file is empty
+    """
+    if isinstance(result, Failure):
+        raise error(f"{lead}{result.failure()}")
+    return result.unwrap()
+
+
 def unwrapped(value: T, what: str) -> T:
     """The argument, unless it is a Result that stands where its value is due.
 
@@ -100,3 +142,12 @@ def quoted(text: str, most: int = 40) -> str:
     """
     ellipsis = "..." if len(text) > most else ""
     return f"'{printable(text[:most])}{ellipsis}'"
+
+
+def a_few(texts: Sequence[str], most: int = 3) -> str:
+    """The first of a list, for a message.
+
+    >>> a_few(["Hoth", "Endor", "Yavin"], most=2)
+    'Hoth, Endor, ...'
+    """
+    return ", ".join(texts if len(texts) <= most else [*texts[:most], "..."])

@@ -22,6 +22,9 @@ from escuadra_io.problems import Problem, quoted
 from escuadra_io.tables.text import decode
 from escuadra_io.words import N_, _
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 AnyPath = str | PathLike[str]
 _SHARING_VIOLATION = 32  # Windows's error for a file that another program holds
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
@@ -52,18 +55,10 @@ def read_bytes(path: AnyPath, megabytes: int) -> Result[bytes, Problem]:
             with Path(path).open("rb") as file:
                 data = file.read(most + 1)
     except FileNotFoundError:
-        return Failure(
-            Problem.of("missing", N_("the file does not exist; check its name and folder"))
-        )
+        return Failure(missing())
     except (OSError, ValueError) as error:
-        return Failure(
-            Problem.of("unreadable", N_("cannot be read ({reason})"), reason=reason(error))
-        )
-    if len(data) > most:
-        return Failure(
-            Problem.of("too_big", N_("is over the limit of {megabytes} MB"), megabytes=megabytes)
-        )
-    return Success(data)
+        return Failure(unreadable(error))
+    return Failure(too_big(megabytes)) if len(data) > most else Success(data)
 
 
 def write_file(path: AnyPath, data: bytes) -> Result[None, Problem]:
@@ -75,7 +70,7 @@ def write_file(path: AnyPath, data: bytes) -> Result[None, Problem]:
         else:
             _replace(Path(os.path.realpath(path)), data)
     except (OSError, ValueError) as error:
-        return _unwritable(error)
+        return Failure(unwritable(error))
     return Success(None)
 
 
@@ -88,30 +83,18 @@ def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem
         if _is_stream(Path(path)):
             return Success(None)
         if _is_stdin(Path(path)):
-            return Failure(
-                Problem.of(
-                    "same_file",
-                    N_("is the same file as {other}, which would be lost; choose another path"),
-                    other="stdin",
-                )
-            )
+            return Failure(_would_lose("stdin"))
         for other in others:
             if other and _same_file(path, other):
-                return Failure(
-                    Problem.of(
-                        "same_file",
-                        N_("is the same file as {other}, which would be lost; choose another path"),
-                        other=other,
-                    )
-                )
+                return Failure(_would_lose(other))
         if os.fspath(path).endswith(("/", os.sep)):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         target = Path(os.path.realpath(path))
         remove_abandoned(target)
-        with draft_of(target):
+        with _draft_of(target):
             return Success(None)
     except (OSError, ValueError) as error:
-        return _unwritable(error)
+        return Failure(unwritable(error))
 
 
 def csv_bytes(
@@ -139,6 +122,41 @@ def free_name(path: Path) -> Path:
     return next(name for name in chain([path], copies) if not os.path.lexists(name))
 
 
+def picture_format(path: AnyPath) -> Result[str, Problem]:
+    """The format that the path's suffix names; PNG if it has none."""
+    suffix = Path(path).suffix
+    form = suffix.removeprefix(".").lower() or "png"
+    if form in _FORMATS:
+        return Success(form)
+    message = N_("pictures are not saved as {suffix}; use .png, .svg, .pdf or .jpg")
+    return Failure(Problem.of("picture_format", message, suffix=quoted(suffix)))
+
+
+def save_picture(figure: "Figure", path: AnyPath) -> Result[None, Problem]:
+    """Write the figure to the path, whole or not at all."""
+    return picture_format(path).bind(lambda form: write_file(path, rendered(figure, form)))
+
+
+def missing() -> Problem:
+    return Problem.of("missing", N_("the file does not exist; check its name and folder"))
+
+
+def unreadable(error: Exception) -> Problem:
+    return Problem.of("unreadable", N_("cannot be read ({reason})"), reason=reason(error))
+
+
+def too_big(megabytes: int) -> Problem:
+    return Problem.of("too_big", N_("is over the limit of {megabytes} MB"), megabytes=megabytes)
+
+
+def unwritable(error: Exception) -> Problem:
+    """For a path that the user chose."""
+    message = N_("cannot be written ({reason}); choose another path")
+    if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+        message = N_("is open in another program, such as a spreadsheet; close it there")
+    return Problem.of("unwritable", message, reason=reason(error))
+
+
 def reason(error: Exception) -> str:
     """The system's words for an error, without its number and path."""
     words = getattr(error, "strerror", None) or str(error)
@@ -146,7 +164,7 @@ def reason(error: Exception) -> str:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    with draft_of(target) as file:
+    with _draft_of(target) as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -171,11 +189,9 @@ def _is_stdin(path: Path) -> bool:
         return False
 
 
-def _unwritable(error: Exception) -> Failure[Problem]:
-    message = N_("cannot be written ({reason}); choose another path")
-    if getattr(error, "winerror", None) == _SHARING_VIOLATION:
-        message = N_("is open in another program, such as a spreadsheet; close it there")
-    return Failure(Problem.of("unwritable", message, reason=reason(error)))
+def _would_lose(other: AnyPath) -> Problem:
+    message = N_("is the same file as {other}, which would be lost; choose another path")
+    return Problem.of("same_file", message, other=other)
 
 
 def _same_file(one: AnyPath, other: AnyPath) -> bool:
@@ -184,32 +200,8 @@ def _same_file(one: AnyPath, other: AnyPath) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
-def picture_format(path: AnyPath) -> Result[str, Problem]:
-    """The format that the path's suffix names; PNG if it has none."""
-    suffix = Path(path).suffix
-    form = suffix.removeprefix(".").lower() or "png"
-    if form in _FORMATS:
-        return Success(form)
-    return Failure(
-        Problem.of(
-            "picture_format",
-            N_("pictures are not saved as {suffix}; use .png, .svg, .pdf or .jpg"),
-            suffix=quoted(suffix),
-        )
-    )
-
-
-def save_picture(figure: "Figure", path: AnyPath) -> Result[None, Problem]:
-    """Write the figure to the path, whole or not at all."""
-    return picture_format(path).bind(lambda form: write_file(path, rendered(figure, form)))
-
-
 @contextmanager
-def draft_of(target: Path) -> Iterator[BinaryIO]:
+def _draft_of(target: Path) -> Iterator[BinaryIO]:
     """A new file beside the target, removed on the way out unless it has been renamed."""
     if target.is_dir():
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))

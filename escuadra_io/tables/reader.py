@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
@@ -32,9 +32,6 @@ from escuadra_io.tables.rows import (
 )
 from escuadra_io.words import N_
 
-__all__ = ["Column", "Row", "Sheet", "collect", "parse_row", "parse_table"]
-
-T = TypeVar("T")
 _HEAD = 100  # lines in which a header or the first row of data is looked for
 _TOTALS = re.compile(r"\W*+(?:total(?:e?s)?|suma?)\b", re.I)
 
@@ -82,20 +79,6 @@ def parse_row(typed: str, columns: Sequence[Column]) -> Result[tuple[Any, ...], 
     tries = [read_row(line, form._replace(doubtful=form.separator)) for form in forms]
     best = next(filter(is_successful, tries), tries[0])
     return best.map(lambda row: row.values).alt(lambda problem: replace(problem, line=None))
-
-
-def collect(results: Iterable[Result[T, Problem]]) -> Result[list[T], Problem]:
-    """All the values, or the first Failure; unlike returns' `Fold`, it reads nothing after it.
-
-    >>> collect([Success(1), Success(2)])
-    <Success: [1, 2]>
-    """
-    values = []
-    for result in results:
-        if isinstance(result, Failure):
-            return result
-        values.append(result.unwrap())
-    return Success(values)
 
 
 def _table(

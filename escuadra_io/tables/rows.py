@@ -3,13 +3,12 @@
 import csv
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Problem, located, quoted
 from escuadra_io.words import N_
 
 LONGEST_LINE = 10_000
@@ -151,9 +150,7 @@ def read_row(line: Line, form: Form) -> Result[Row, Problem]:
             continue
         value = _value(field, column, form)
         if isinstance(value, Failure):
-            bad = value.failure()
-            details = {**bad.details, "field": column.name}
-            return Failure(replace(bad, line=line.number, details=details))
+            return Failure(located(value.failure(), line.number, field=column.name))
         values.append(value.unwrap())
     return Success(Row(line.number, tuple(values)))
 

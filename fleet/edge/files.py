@@ -10,10 +10,10 @@ from typing import NamedTuple
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
-from escuadra_io.edge.files import AnyPath, csv_bytes, read_bytes, write_file
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.edge.files import AnyPath, csv_bytes, read_bytes, too_big, write_file
+from escuadra_io.problems import Problem, collect, quoted
 from escuadra_io.tables.forms import SEPARATORS
-from escuadra_io.tables.reader import Sheet, collect, parse_table
+from escuadra_io.tables.reader import Sheet, parse_table
 from escuadra_io.tables.rows import Column
 from escuadra_io.tables.text import decode, encoding_to_write
 from escuadra_io.words import N_
@@ -156,11 +156,8 @@ def _cells_of(row: ShipRow, power: str | None) -> Result[_Cells, Problem]:
             "not written: a file has no name for {power}, the power of {name}; use the "
             "package's powers, joined with +"
         )
-        return Failure(
-            Problem.of(
-                "odd_power", message, name=quoted(ship.name), power=quoted(name_of(ship.power))
-            )
-        )
+        details = {"name": quoted(ship.name), "power": quoted(name_of(ship.power))}
+        return Failure(Problem("odd_power", None, details, message))
     numbers = (ship.durability, ship.shield, ship.attack, row.times)
     if not all(map(_fits, numbers)):
         limits = {"digits": fields.MOST_DIGITS, "exponent": fields.MOST_EXPONENT}
@@ -219,8 +216,7 @@ def _contents(lines: Sequence[_Cells], form: FileForm) -> bytes:
 
 def _within_limit(data: bytes) -> Result[bytes, Problem]:
     if len(data) > MEGABYTES * 1_000_000:
-        message = N_("is over the limit of {megabytes} MB")
-        return Failure(Problem.of("too_big", message, megabytes=MEGABYTES))
+        return Failure(too_big(MEGABYTES))
     return Success(data)
 
 

@@ -10,8 +10,7 @@ from typing import TypeVar
 from returns.result import Failure, Result, Success
 
 from escuadra_io.fields import folded
-from escuadra_io.problems import Problem, quoted
-from escuadra_io.tables.reader import collect
+from escuadra_io.problems import Problem, collect, quoted
 from escuadra_io.words import N_
 from fleet import catalog, powers, strategies
 from fleet.engine.named import name_of

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
-from escuadra_io.problems import Problem, quoted, unwrapped
-from escuadra_io.tables.reader import collect
+from escuadra_io.problems import Problem, a_few, collect, located, quoted, unwrapped
 from escuadra_io.tables.rows import Column
 from escuadra_io.words import N_, _
 from fleet.analysis.campaign import Campaign
@@ -186,10 +185,7 @@ def _value(cells: Mapping[Column, object], column: Column, place: int) -> Result
         message = N_("{column} is missing, or is None or NaN")
         return Failure(Problem.of("record_lacks", message, line=place, column=column.name))
     if column.read is not fields.text:
-        where = {"field": column.name}
-        return _whole(cell).alt(
-            lambda bad: replace(bad, line=place, details={**bad.details, **where})
-        )
+        return _whole(cell).alt(lambda bad: located(bad, place, field=column.name))
     return Success(cell if column is POWER and callable(cell) else str(cell))
 
 
@@ -298,7 +294,7 @@ def merge_notes(rows: Sequence[ShipRow]) -> list[Problem]:
     names = list(spellings(row.fleet for row in rows).values())
     if len(names) < 2:
         return []
-    shown = ", ".join(map(quoted, names[:3])) + (", ..." if len(names) > 3 else "")
+    shown = a_few(list(map(quoted, names)))
     message = N_("its {count:,} fleets ({names}) are taken as one")
     return [FleetError.of("several_fleets", message, count=len(names), names=shown)]
 

@@ -164,7 +164,7 @@ def _claims(tree: "KDTree", cells: Mapping[int, Corners]) -> dict[int, set[int]]
     """For each cell, the sites nearest to its corners. A finished cell has only its own."""
     corners = np.array(list(chain.from_iterable(cells.values())))
     owners = np.repeat(list(cells), [len(cell) for cell in cells.values()])
-    # Cornerss share corners, and on a circle all share the one that is dearest to look up.
+    # Cells share corners, and on a circle all share the one that is dearest to look up.
     spots = np.round(corners / _SAME_CORNER) @ np.array([1, 1j])
     _, first, same = np.unique(spots, return_index=True, return_inverse=True)
     _, nearest_to_spot = tree.query(corners[first])

@@ -11,6 +11,7 @@ import shapely
 from returns.result import Failure, Result, Success
 from shapely.geometry.base import BaseGeometry
 
+from escuadra_io.problems import or_raise
 from escuadra_io.words import N_
 from magnet.analysis.overlay import moved, overlaid
 from magnet.analysis.tracing import traced
@@ -118,10 +119,7 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
 
 def required_region(polygon: Polygon) -> Region:
     """The region, for a function that gives no Result."""
-    found = region_of(polygon)
-    if isinstance(found, Failure):
-        raise ArithmeticError(str(found.failure()))
-    return found.unwrap()
+    return or_raise(region_of(polygon), ArithmeticError)
 
 
 def _distinct(sites: Floats) -> Floats:

@@ -15,9 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.files import AnyPath, read_bytes
-from escuadra_io.problems import Problem, quoted, unwrapped
-from escuadra_io.tables.reader import collect
+from escuadra_io.edge.files import AnyPath, read_bytes, too_big
+from escuadra_io.problems import Problem, collect, quoted, unwrapped
 from escuadra_io.tables.rows import Line, Row
 from escuadra_io.tables.text import decode
 from escuadra_io.words import N_
@@ -127,8 +126,7 @@ def _zipped_kml(data: bytes) -> Result[list[str], Problem] | None:
         archive = zipfile.ZipFile(io.BytesIO(data))
         members = [each for each in archive.infolist() if _KML_NAME.fullmatch(each.filename)]
         if sum(each.file_size for each in members) > _MEGABYTES * 1_000_000:
-            message = N_("is over the limit of {megabytes} MB")
-            return Failure(Problem.of("too_big", message, megabytes=_MEGABYTES))
+            return Failure(too_big(_MEGABYTES))
         contents = [archive.open(each).read(each.file_size) for each in members]
     except Exception:  # each kind of damage and of compression has an error of its own
         return Failure(Problem.of("bad_zip", N_("is a ZIP that is damaged or has a password")))

@@ -11,7 +11,7 @@ import numpy as np
 import shapely
 from returns.result import Failure, Result, Success
 
-from escuadra_io.problems import Problem, unwrapped
+from escuadra_io.problems import Problem, or_raise, unwrapped
 from escuadra_io.words import N_
 from magnet.engine.frame import Frame, frame_of
 from magnet.engine.numbers import Pair, Point, as_point, in_line, through
@@ -72,9 +72,7 @@ def a_polygon(value: Outline) -> Polygon:
         hint = "polygon(...).unwrap() or read_polygon(path).unwrap() makes one"
         raise TypeError(f"expected a magnet Polygon or a list of vertices, not {given}; {hint}")
     built = exact_ring(value).bind(lambda ring: build(Listed([[ring]]), repair=False))
-    if isinstance(built, Failure):
-        raise ValueError(f"these vertices are no polygon: {built.failure()}")
-    return built.unwrap().polygon
+    return or_raise(built, ValueError, "these vertices are no polygon: ").polygon
 
 
 def build(listed: Listed, repair: bool, report: Report = silent) -> Result[Built, PolygonError]:

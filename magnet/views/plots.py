@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
-from escuadra_io.figures import literal, new_panels, panel
+from escuadra_io.figures import literal, panel, panels
 from escuadra_io.problems import unwrapped
 from escuadra_io.words import _, pgettext, speaking
 from magnet.analysis.region import Region, required_region
@@ -59,14 +59,8 @@ def plot_regions(
     """
     given = polygons if isinstance(polygons, Mapping) else {"": polygons}
     named = {name: a_polygon(outline) for name, outline in given.items()}
-    if ax is None:
-        figure, panels = new_panels(len(named), 4, 3.6)
-    elif len(named) == 1:
-        figure, _ = panel(ax, *INCHES)
-        panels = [ax]
-    else:
-        raise ValueError(f"ax= has room for one polygon, not {len(named)}")
-    for axes, (name, polygon) in zip(panels, named.items(), strict=True):
+    figure, grid = panels(ax, len(named), "polygon", 4, 3.6)
+    for axes, (name, polygon) in zip(grid, named.items(), strict=True):
         _draw_region(axes, polygon, required_region(polygon), name)
     return figure
 

@@ -10,7 +10,7 @@ import click
 from returns.result import Failure, Result, Success
 
 from escuadra_io.edge.commands import Command, fail, require
-from escuadra_io.edge.files import check_output, csv_bytes, reason, write_file
+from escuadra_io.edge.files import check_output, csv_bytes, missing, unwritable, write_file
 from escuadra_io.edge.signals import unwinding
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _
@@ -61,8 +61,7 @@ def grade(
 
     for path in submissions:
         if not path or not Path(path).exists():
-            message = N_("the file does not exist; check its name and folder")
-            fail(Problem.of("missing", message), path)
+            fail(missing(), path)
     for output in filter(None, (csv, xlsx, pages, keep)):
         require(_spares(output, submissions), output)
     if csv:
@@ -96,21 +95,12 @@ def _spares(output: str, submissions: Sequence[str]) -> Result[None, Problem]:
     target = Path(os.path.realpath(output))
     for submission in submissions:
         if target.is_relative_to(os.path.realpath(submission)):
-            return Failure(
-                Problem.of(
-                    "inside",
-                    N_("would change the submission {submission}; choose a path outside it"),
-                    submission=submission,
-                )
-            )
+            message = N_("would change the submission {submission}; choose a path outside it")
+            return Failure(Problem.of("inside", message, submission=submission))
     # `--csv *.zip`, with the name forgotten, would take the first student's work for it.
     if target.suffix.lower() in (".zip", ".c", ".h"):
-        return Failure(
-            Problem.of(
-                "looks_submitted",
-                N_("looks like a submission, which would be lost; choose another name"),
-            )
-        )
+        message = N_("looks like a submission, which would be lost; choose another name")
+        return Failure(Problem.of("looks_submitted", message))
     return Success(None)
 
 
@@ -118,11 +108,5 @@ def _made(folder: str) -> Result[Path, Problem]:
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        return Failure(
-            Problem.of(
-                "unwritable",
-                N_("cannot be written ({reason}); choose another path"),
-                reason=reason(error),
-            )
-        )
+        return Failure(unwritable(error))
     return Success(Path(folder))

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 
 import click
-from returns.result import Failure
 
+from escuadra_io.problems import or_raise
 from escuadra_io.words import N_
 from naval.play.rules import Rules, rules_named
 
 
 def _rules(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> Rules | None:
     """None if the flag was not given, which is not the same as `--rules none`."""
-    rules = rules_named(",".join(given))
-    if isinstance(rules, Failure):
-        raise click.BadParameter(str(rules.failure()))
-    return rules.unwrap() if given else None
+    return or_raise(rules_named(",".join(given)), click.BadParameter) if given else None
 
 
 rules_option = click.option(

@@ -12,7 +12,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.edge.files import read_text
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Problem, located, quoted
 from escuadra_io.tables.reader import Sheet, parse_table
 from escuadra_io.tables.rows import Column, Row
 from escuadra_io.words import N_
@@ -199,7 +199,7 @@ def _fired(row: Row, earlier: Shots) -> Result[_Fired, Problem]:
         for outcome in _outcome(word)
         for cell in parse_cell_name(typed, earlier)
         for wreck in _wreck(ends or "", (*earlier, Shot(cell, outcome)))
-    ).alt(lambda problem: replace(Problem.like(problem), line=row.line))
+    ).alt(lambda problem: located(Problem.like(problem), row.line))
 
 
 def _outcome(word: str) -> Result[Outcome, Problem]:

@@ -240,6 +240,7 @@ def _page(grade: Grade, tools: Toolchain) -> dict[str, object]:
         return [(each, _facts(grade, each), "\n".join(_evidence(grade, each))) for each in checks]
 
     return {
+        "_": _,
         "lang": language(),
         "grade": grade,
         "total": _mark(grade),
@@ -250,10 +251,6 @@ def _page(grade: Grade, tools: Toolchain) -> dict[str, object]:
         "status": status_text,
         "turns": list(_turns(grade.game)),
         "unchecked": unchecked(tools),
-        "failures_title": _("What fails"),
-        "advice_title": _("Advice, which costs nothing"),
-        "checks_title": _("Every check"),
-        "game_title": _("The screen of one game"),
     }
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from returns.result import Failure
 
 from escuadra_io.edge.child import cores
-from escuadra_io.edge.files import reason
+from escuadra_io.edge.files import unreadable
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _, language, speak
 from naval.grader.advice import ADVICE
@@ -109,7 +109,7 @@ def _grade(submission: Submission, tools: Toolchain, cancelled: Event, kept: Pat
             trial = Trial(sources, tools, Path(scratch), cancelled)
             grade = _judged(name, trial)._replace(notes=notes)
         except OSError as error:  # names that cannot be files here, or a program that undid its own
-            return _not_graded(name, _("cannot be read ({reason})").format(reason=reason(error)))
+            return _not_graded(name, str(unreadable(error)))
     faults = {
         check.name: each for check, each in {**grade.having("failed"), **grade.advice}.items()
     }

@@ -77,11 +77,8 @@ def run_limited(invocation: Invocation, cancelled: Event) -> Ending:
         child.stop()
         size = output.seek(0, os.SEEK_END)
         if size >= _MOST_BYTES or child.returncode == -signal.SIGXFSZ:
-            stopped = Problem.of(
-                "flood",
-                N_("it was stopped for writing over {megabytes} MB: endless output"),
-                megabytes=OUTPUT_MEGABYTES,
-            )
+            message = N_("it was stopped for writing over {megabytes} MB: endless output")
+            stopped = Problem.of("flood", message, megabytes=OUTPUT_MEGABYTES)
         output.seek(0)
         shown = output.read(_KEPT_BYTES if stopped else size)
     return Ending(child.returncode, stopped, shown, left_children, meter.total)
@@ -128,18 +125,12 @@ class _Meter:
     def look(self, family: set[psutil.Process]) -> Problem | None:
         """Takes one measure, and returns the limit that is passed, if any."""
         if len(family) > MOST_PROCESSES:
-            return Problem.of(
-                "processes",
-                N_("it was stopped for starting over {most} processes"),
-                most=MOST_PROCESSES,
-            )
+            message = N_("it was stopped for starting over {most} processes")
+            return Problem.of("processes", message, most=MOST_PROCESSES)
         cpu, memory, busy = _usage(family)
         if memory > MEMORY_MEGABYTES * 2**20:
-            return Problem.of(
-                "memory",
-                N_("it was stopped for using over {megabytes} MB of memory"),
-                megabytes=MEMORY_MEGABYTES,
-            )
+            message = N_("it was stopped for using over {megabytes} MB of memory")
+            return Problem.of("memory", message, megabytes=MEMORY_MEGABYTES)
         computed = max(cpu - self._cpu, 0)
         # Only Linux tells a process that waits for a core from one that sleeps.
         used = computed if busy and psutil.LINUX else max(computed, _LOOK_SECONDS)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill, indent
 
 from escuadra_io.display import Table
-from escuadra_io.problems import printable
+from escuadra_io.problems import a_few, printable
 from escuadra_io.words import _, pgettext
 from naval.grader.checks import COMPILES, NO_CHECKER
 from naval.grader.feedback import WIDTH, paragraph, skip_text, status_text, unchecked
@@ -135,6 +135,4 @@ def _failures(grade: Grade) -> str:
 
 def _labels(grade: Grade) -> str:
     labels = [_(check.label) for check, verdict in grade.having("failed").items() if verdict.case]
-    if len(labels) > _NAMED_FAILURES:
-        labels[_NAMED_FAILURES:] = ["..."]
-    return ", ".join(labels)
+    return a_few(labels, _NAMED_FAILURES)

@@ -21,8 +21,8 @@ from unicodedata import normalize
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.files import reason
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.edge.files import too_big, unreadable
+from escuadra_io.problems import Problem, a_few, quoted
 from escuadra_io.words import N_
 
 _MAIN = "batalla_naval.c"
@@ -87,8 +87,7 @@ def sources_of(submission: Submission) -> Result[Sources, Problem]:
     except Problem as problem:
         return Failure(problem)
     except OSError as error:
-        message = N_("cannot be read ({reason})")
-        return Failure(Problem.of("unreadable", message, reason=reason(error)))
+        return Failure(unreadable(error))
 
 
 # Whose files are whose.
@@ -260,8 +259,7 @@ def _notes(
 
 
 def _some(paths: Iterable[PurePosixPath]) -> str:
-    names = [quoted(str(path), 60) for path in sorted(paths)]
-    return ", ".join(names if len(names) <= 3 else [*names[:3], "..."])
+    return a_few([quoted(str(path), 60) for path in sorted(paths)])
 
 
 # Folders and zips, as their files by path.
@@ -360,7 +358,7 @@ def _within(megabytes: int, files: _Files) -> None:
         raise Problem.of("submission_files", N_("it has over {most:,} files"), most=_MOST_FILES)
     sizes = (file.size for path, file in files.items() if _is_source(path) or _is_zip(path))
     if sum(sizes) > megabytes * 1_000_000:
-        raise Problem.of("too_big", N_("is over the limit of {megabytes} MB"), megabytes=megabytes)
+        raise too_big(megabytes)
 
 
 def _inside(folder: str | PurePosixPath, files: _Files) -> _Files:

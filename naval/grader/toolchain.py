@@ -110,26 +110,17 @@ class Toolchain(NamedTuple):
 def prepare(folder: Path) -> Result[Toolchain, Problem]:
     """Compiles the opponent in this empty folder, and tries each checker on known faults."""
     if os.name != "posix":
-        return Failure(
-            Problem.of(
-                "windows",
-                N_(
-                    "naval grade needs Linux or macOS. On Windows, run `wsl --install`, and "
-                    "inside WSL install gcc (sudo apt install build-essential) and Escuadra"
-                ),
-            )
+        message = N_(
+            "naval grade needs Linux or macOS. On Windows, run `wsl --install`, and "
+            "inside WSL install gcc (sudo apt install build-essential) and Escuadra"
         )
+        return Failure(Problem.of("windows", message))
     if not shutil.which("gcc"):
-        return Failure(
-            Problem.of(
-                "no_gcc",
-                N_(
-                    "gcc was not found. Debian, Ubuntu or WSL: sudo apt install "
-                    "build-essential. Fedora: sudo dnf install gcc libasan. macOS: xcode-select"
-                    " --install"
-                ),
-            )
+        message = N_(
+            "gcc was not found. Debian, Ubuntu or WSL: sudo apt install build-essential. "
+            "Fedora: sudo dnf install gcc libasan. macOS: xcode-select --install"
         )
+        return Failure(Problem.of("no_gcc", message))
     ours = resources.files(__package__) / "c"
     write_files(folder, {file.name: file.read_bytes() for file in ours.iterdir()})
     plain = _probe_built(folder, OFFICIAL)
@@ -137,17 +128,11 @@ def prepare(folder: Path) -> Result[Toolchain, Problem]:
         plain = _run(folder, f"./{OFFICIAL.program}")
     if plain.code != 0:
         said = quoted(plain.output.decode(errors="replace").strip(), 200)
-        return Failure(
-            Problem.of(
-                "bad_gcc",
-                N_(
-                    "gcc cannot build and run a minimal program ({said}); install "
-                    "build-essential (macOS: xcode-select --install), or choose another scratch"
-                    " folder with TMPDIR"
-                ),
-                said=said,
-            )
+        message = N_(
+            "gcc cannot build and run a minimal program ({said}); install build-essential "
+            "(macOS: xcode-select --install), or choose another scratch folder with TMPDIR"
         )
+        return Failure(Problem.of("bad_gcc", message, said=said))
     checker = next((each for each in _CHECKERS if _works(folder, each)), None)
     names = {_HEADER, *OFFICIAL.objects, *(checker.objects if checker else ())}
     files = {name: (folder / name).read_bytes() for name in names}

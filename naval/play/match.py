@@ -21,6 +21,7 @@ from typing import NamedTuple
 from returns.result import Failure, Result, Success
 from toolz import iterate, last
 
+from escuadra_io.problems import or_raise
 from escuadra_io.words import N_
 from naval.board import CELLS, LENGTHS, Cell, Ship, Shot, Shots, sinkings
 from naval.game import Game, Side, Turn
@@ -277,14 +278,12 @@ def duel(
     >>> side, len(shots)
     ('player', 5)
     """
-    house = rules_named(rules or ())
-    if isinstance(house, Failure):
-        raise ValueError(str(house.failure()))
+    house = or_raise(rules_named(rules or ()), ValueError)
     shooters = {"player": _shooter(player), "enemy": _shooter(enemy)}
     # Each side has a generator of its own, which tells it nothing about the layouts.
     rngs = {side: Random(f"{side} {seed}") for side in SIDES}
-    draw = partial(apart if Rule.APART in house.unwrap() else uniform, Random(seed))
-    start = Match(draw(), draw(), house.unwrap())
+    draw = partial(apart if Rule.APART in house else uniform, Random(seed))
+    start = Match(draw(), draw(), house)
 
     def next_shot(game: Game) -> Shot:
         side = game.turn

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from escuadra_io.problems import Problem, printable
+from escuadra_io.problems import Problem, printable, sentence
 from escuadra_io.words import _
 from naval.board import Cell
 from naval.game import Side
@@ -70,9 +70,9 @@ class Note(NamedTuple):
 
     def __str__(self) -> str:
         said = _(self.message).format(path=printable(self.path))
-        cause = self.problem.describe(self.path) if self.problem else ""
-        if cause and not self.path:  # a refusal is a sentence of its own
-            cause = f"{cause[0].upper()}{cause[1:]}."
+        cause = sentence(self.problem)
+        if self.problem and self.path:
+            cause = self.problem.describe(self.path)
         return f"{said} {cause}".strip()
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from math import nan
 from typing import TYPE_CHECKING, NamedTuple
 
-from returns.result import Failure
-
-from escuadra_io.figures import new_panels, panel
+from escuadra_io.figures import panel, panels
+from escuadra_io.problems import or_raise
 from escuadra_io.words import _, ngettext
 from naval.board import AXIS, SIZE, Cell, Shot, Shots, sinkings
 from naval.play.chart import ROW_LETTERS, Chart, Mark, Square, hidden_chart, name_of, with_odds
@@ -31,19 +30,11 @@ def plot_odds(*histories: Shots, layouts: str = "uniform", ax: "Axes | None" = N
     `layouts` is as for `posterior`. A single history may be drawn on your own `ax`.
     Shots that fit no fleet raise ValueError. docs/naval.md shows the picture.
     """
-    if ax is None:
-        figure, panels = new_panels(len(histories), _WIDTH, _HEIGHT)
-    elif len(histories) == 1:
-        figure, _ = panel(ax, _WIDTH, _HEIGHT)
-        panels = [ax]
-    else:
-        raise ValueError(f"ax takes one history of shots, not {len(histories)}")
-    for axes, history in zip(panels, histories, strict=True):
+    figure, grid = panels(ax, len(histories), "history of shots", _WIDTH, _HEIGHT)
+    for axes, history in zip(grid, histories, strict=True):
         shots = tuple(Shot(Cell(*cell), outcome) for cell, outcome in history)  # pairs will do
-        advice = advise(shots, layouts)
-        if isinstance(advice, Failure):
-            raise ValueError(f"these shots cannot be: {advice.failure()}")
-        Hint(Position(shots, layouts), advice.unwrap()).draw(axes)
+        advice = or_raise(advise(shots, layouts), ValueError, "these shots cannot be: ")
+        Hint(Position(shots, layouts), advice).draw(axes)
     return figure
 
 
@@ -75,7 +66,7 @@ class Hint(NamedTuple):
         return json.dumps({"layouts": counted.layouts, "counts": counted.counts, "best": best})
 
     def picture(self) -> "Figure":
-        figure, [axes] = new_panels(1, _WIDTH, _HEIGHT)
+        figure, axes = panel(None, _WIDTH, _HEIGHT)
         self.draw(axes)
         return figure
 

@@ -17,8 +17,7 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
 
-from escuadra_io.problems import Problem
-from escuadra_io.tables.reader import collect
+from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.board import Cell
 from naval.edge.reading import parse_cell_name

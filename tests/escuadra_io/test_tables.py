@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from escuadra_io import fields
-from escuadra_io.tables.reader import collect, parse_table
+from escuadra_io.problems import collect
+from escuadra_io.tables.reader import parse_table
 from escuadra_io.tables.rows import Column
 from escuadra_io.tables.text import decode
 from tests.escuadra_io.forms import saved_forms

@@ -7,7 +7,6 @@ A table's column is told by what it holds, so it may have any name, or none.
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, chain, islice
 from math import ceil
 from typing import Any, NamedTuple
@@ -17,8 +16,8 @@ from more_itertools import split_into
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
-from escuadra_io.problems import Problem, quoted
-from escuadra_io.tables.reader import collect, many_rows, skipped_title
+from escuadra_io.problems import Problem, collect, located, quoted
+from escuadra_io.tables.reader import many_rows, skipped_title
 from escuadra_io.tables.rows import Line, lines_of, split
 from escuadra_io.words import N_
 from magnet.edge.formats.tables import HEAD
@@ -406,10 +405,7 @@ def _count_vertices(ring: list[Any]) -> int:
 
 def _exact_ring(positions: list[Any], ring: int) -> Result[list[Point], Problem]:
     def point(position: Any, vertex: int) -> Result[Point, Problem]:
-        place = {"ring": ring, "vertex": vertex}
-        return _exact_point(position).alt(
-            lambda bad: replace(bad, details={**bad.details, **place})
-        )
+        return _exact_point(position).alt(lambda bad: located(bad, ring=ring, vertex=vertex))
 
     return collect(point(position, vertex) for vertex, position in enumerate(positions, 1))
 
@@ -438,4 +434,4 @@ def _cell(line: Line, separator: str, place: int) -> Line:
 
 
 def _parse_cell(cell: Line) -> Result[list[Geometry], Problem]:
-    return _parse(cell.text).alt(lambda bad: replace(bad, line=cell.number))
+    return _parse(cell.text).alt(lambda bad: located(bad, cell.number))

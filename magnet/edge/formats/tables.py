@@ -15,9 +15,9 @@ from more_itertools import split_when
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Problem, collect, quoted
 from escuadra_io.tables.forms import SEPARATORS, written_names
-from escuadra_io.tables.reader import Sheet, collect, parse_table
+from escuadra_io.tables.reader import Sheet, parse_table
 from escuadra_io.tables.rows import Column, Row, lines_of, split, too_long
 from escuadra_io.words import N_
 from magnet.engine.axes import EAST, LATITUDE, LONGITUDE, NORTH, named_axes

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
@@ -11,10 +10,10 @@ from returns.pipeline import is_successful
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Problem, collect, located, quoted
 from escuadra_io.tables.forms import SEPARATORS, unknown_header, usual_form
 from escuadra_io.tables.marks import with_marks
-from escuadra_io.tables.reader import collect, parse_row, skipped_title
+from escuadra_io.tables.reader import parse_row, skipped_title
 from escuadra_io.tables.rows import Line, Row, lines_of
 from escuadra_io.words import N_
 from magnet.edge.formats.tables import HEAD, XY, one_ring, second_ring
@@ -168,8 +167,8 @@ def _names_y_first(title: Line) -> bool:
 
 def _row(point: Line, y_first: bool) -> Result[Row, Problem]:
     values = parse_row(point.text[1:-1].strip(), XY)
-    located = values.alt(lambda bad: replace(_unclear(bad, point.text), line=point.number))
-    return located.map(lambda pair: Row(point.number, pair[::-1] if y_first else pair))
+    pairs = values.alt(lambda bad: located(_unclear(bad, point.text), point.number))
+    return pairs.map(lambda pair: Row(point.number, pair[::-1] if y_first else pair))
 
 
 def _maybe_thousands(points: Sequence[Line]) -> list[Problem]:

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 from returns.result import Failure, Success
 
+from escuadra_io.edge.files import missing
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import DIRECTIONS, Cell, Outcome, Shots, ship_from
@@ -217,7 +218,7 @@ def _module(spec: str) -> ModuleType:
     folder = str(place.parent.absolute())
     if place.suffix not in ("", ".py") or not file.is_file():
         if place.suffix == ".py":
-            raise Foul.of("missing", N_("the file does not exist; check its name and folder"))
+            raise Foul.like(missing())
         sys.path.insert(0, folder)
         return import_module(place.name)
     name = file.stem.replace(".", "_")

@@ -12,8 +12,7 @@ from filelock import FileLock, Timeout
 from returns.result import Failure, Result, Success
 
 from escuadra_io.edge.files import AnyPath, read_text, reason, write_file
-from escuadra_io.problems import Problem
-from escuadra_io.tables.reader import collect
+from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.edge.reading import MEGABYTES, parse_layout
 from naval.layout import Layout

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from returns.result import Result, Success
 
-from escuadra_io.problems import Problem
-from escuadra_io.tables.reader import collect
+from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
 from naval.play.rules import in_order
