@@ -18,7 +18,7 @@ from escuadra_io.problems import unwrapped
 from escuadra_io.words import N_
 from naval.board import Outcome, Shot, Shots
 from naval.layout import Layout
-from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, foul
+from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, shot_fault
 
 Side = Literal["player", "enemy"]
 
@@ -162,7 +162,7 @@ def _fault(game: Game, shot: Shot) -> IllegalShot | None:
 
 def _player_fault(game: Game, shot: Shot) -> IllegalShot | None:
     """The enemy's ships are hidden, so its answers can only be counted."""
-    fault = foul([cell for cell, _ in game.player_shots], shot.cell)
+    fault = shot_fault([cell for cell, _ in game.player_shots], shot.cell)
     if not fault and not adds_up((*game.player_shots, shot)):
         why = N_("{shot} cannot be: the fifth sinking is always the 17th hit")
         return IllegalShot.of("miscounted", why, shot=shot)
@@ -174,4 +174,4 @@ def _enemy_fault(game: Game, shot: Shot) -> IllegalShot | None:
     if shot != answer(game.layout, game.enemy_shots, shot.cell):
         why = N_("the outcome of {shot} does not agree with the player's ships")
         return IllegalShot.of("wrong_answer", why, shot=shot)
-    return foul([], shot.cell)  # someone else's opponent may waste its turn on a repeat
+    return shot_fault([], shot.cell)  # someone else's opponent may waste its turn on a repeat

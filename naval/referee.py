@@ -56,15 +56,17 @@ def aim(earlier_shots: Shots, cell: Cell) -> Result[Cell, IllegalShot]:
     >>> aim((Shot(Cell(3, 2), Outcome.MISS),), Cell(3, 2)).failure().kind
     'repeated'
     """
-    fault = foul([fired for fired, _ in earlier_shots], cell)
+    fault = shot_fault([fired for fired, _ in earlier_shots], cell)
     return Failure(fault) if fault else Success(cell)
 
 
-def foul(fired: Container[Cell], cell: Cell) -> IllegalShot | None:
+def shot_fault(fired: Container[Cell], cell: Cell) -> IllegalShot | None:
     """What is wrong with firing at the cell, if anything: it must be on the board, and new.
 
-    >>> foul([], Cell(11, 1)).kind, foul([Cell(3, 2)], Cell(3, 2)).kind, foul([], Cell(3, 2))
-    ('off_board', 'repeated', None)
+    >>> shot_fault([], Cell(11, 1)).kind, shot_fault([Cell(3, 2)], Cell(3, 2)).kind
+    ('off_board', 'repeated')
+    >>> print(shot_fault([], Cell(3, 2)))
+    None
     """
     if cell not in BOARD:
         why = N_("{cell} is off the board; rows and columns go from 1 to 10")

@@ -1,1 +1,1 @@
-"""Files, streams, progress and exit codes: what touches the machine."""
+"""What touches the machine: commands, files, streams, signals, children and progress."""

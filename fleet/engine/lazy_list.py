@@ -67,9 +67,7 @@ Step = Callable[..., Iterable[Run]]
 """From the runs of one list, or of two, to those of another."""
 
 _PATIENCE = 20_000  # steps that a preview may spend on values that it does not show, for each ten
-_ROUNDS = (
-    2_000  # steps that a plain read may spend on repeated values, before the shortcut is taken
-)
+_ROUNDS = 2_000  # steps that a plain read may spend on repeats, before it takes the shortcut
 _SHORT = 10_000  # values, of a list that is worth keeping from one look to the next
 
 

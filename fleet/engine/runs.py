@@ -7,13 +7,7 @@ same methods, and hold values of any type.
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import (
-    chain,
-    compress,
-    cycle,
-    repeat,
-    tee,
-)
+from itertools import chain, compress, cycle, repeat, tee
 from math import gcd
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -133,8 +127,6 @@ class Streamed(NamedTuple):
 
 
 Run = Cyclic | Streamed
-
-
 Series = Sequence[Run]
 
 

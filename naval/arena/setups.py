@@ -24,10 +24,10 @@ from naval.edge.bots.kinds import (
     kind_of,
 )
 from naval.edge.bots.links import Foul, clear_shelf
-from naval.edge.bots.rounds import Deal, hiding_rng
+from naval.edge.bots.rounds import Deal
 from naval.edge.reading import Notify, read_ships
 from naval.layout import Layout
-from naval.players.hiders import HIDERS
+from naval.players.hiders import HIDERS, hiding_rng
 from naval.players.shooters import Shooter
 from naval.views.standings import ReplayCommand
 

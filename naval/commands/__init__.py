@@ -1,1 +1,1 @@
-"""The subcommands of `naval`, one to a file."""
+"""The flags of each command. cli.py says which file has which."""

@@ -1,6 +1,5 @@
 """`naval play`."""
 
-import os
 import sys
 from functools import partial
 
@@ -10,6 +9,7 @@ from escuadra_io.edge.commands import Command, NameChoice, asked_language, fail,
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, language, speak
 from naval.commands.options import rules_option
+from naval.edge.painting import is_dumb
 from naval.edge.reading import read_ships
 from naval.play.rules import NO_RULES, Rules, allowed
 from naval.players.levels import LEVELS
@@ -58,5 +58,4 @@ def play(
 def _at_a_terminal() -> bool:
     """Textual draws on stderr, so all three streams count."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
-    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return all(stream and stream.isatty() for stream in streams) and not dumb
+    return all(stream and stream.isatty() for stream in streams) and not is_dumb()

@@ -15,8 +15,8 @@ from naval.edge.reading import MEGABYTES, decode_ships
 from naval.edge.strict import departures, doubts
 from naval.layout import Layout
 from naval.play.chart import open_chart
-from naval.play.rules import NO_RULES, Rule, Rules, allowed
-from naval.players.hiders import apart, uniform
+from naval.play.rules import NO_RULES, Rules, allowed, prior_under
+from naval.players.hiders import HIDERS
 from naval.views.maps import map_lines
 
 
@@ -43,7 +43,7 @@ def check(ships: str, strict: bool, rules: Rules | None) -> None:
 @click.option("--seed", type=int, metavar="N", help=N_("Repeats the fleet."))
 @rules_option
 def random(seed: int | None, rules: Rules | None) -> None:
-    hider = apart if rules and Rule.APART in rules else uniform
+    hider = HIDERS[prior_under(rules or NO_RULES)]
     click.echo(hider(Random(seed)))
 
 

@@ -1,1 +1,1 @@
-"""Files, processes, the terminal and the commands."""
+"""What the front ends share of the machine: files, stored games, bots and the warm-up."""

@@ -21,7 +21,7 @@ from naval.edge.reading import CELL_COLUMNS, MEGABYTES, Notify, parse_cell_name
 from naval.edge.storage.saves import agreeing, parse_save
 from naval.play.chart import name_of
 from naval.play.match import Match, Position, position
-from naval.play.rules import NO_RULES, Rule, Rules
+from naval.play.rules import NO_RULES, Rule, Rules, prior_under
 from naval.solver.advice import Advice, advise
 
 _JSON = re.compile(r'\s*[{\[]\s*([{}\[\]"]|$)')  # and not a title in brackets
@@ -126,7 +126,7 @@ def _of_table(rows: Sequence[_Fired], rules: Rules, notify: Notify) -> History:
     """A table does not say how many ships its side has left, so a salvo is taken to be of five."""
     known = Position(
         shots=tuple(row.shot for row in rows),
-        prior="apart" if Rule.APART in rules else "uniform",
+        prior=prior_under(rules),
         wrecks=_wrecks(rows, rules, notify),
         salvos=_salvos(rows) if Rule.SALVO in rules else (),
     )

@@ -23,13 +23,18 @@ def painted(lines: Iterable[Line]) -> str:
 
 def takes_escapes() -> bool:
     """Whether stdout understands styles and moves of the cursor."""
-    if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
+    if is_dumb():
         return False
     if "FORCE_COLOR" in os.environ:
         return bool(os.environ["FORCE_COLOR"])
     if not sys.stdout or not sys.stdout.isatty():
         return False
     return sys.platform != "win32" or _console_takes_escapes()
+
+
+def is_dumb() -> bool:
+    """Whether the terminal says that it can only print lines."""
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
 
 
 def _console_takes_escapes() -> bool:

@@ -18,7 +18,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from random import Random
 from threading import Condition, Thread, Timer
 
@@ -239,11 +238,9 @@ def _compiler() -> Iterator[Callable[[Order], None]]:
     import pickle
     from subprocess import DEVNULL, PIPE
 
-    from escuadra_io.edge.child import Child
+    from escuadra_io.edge.child import Child, our_python
 
-    root = str(Path(__file__).parents[2])  # for a checkout that is used without being installed
-    code = f"import sys; sys.path += sys.argv[1:]; import {__name__} as w; w.fill_orders()"
-    command = [sys.executable, "-P", "-c", code, root]
+    command = our_python(f"from {__name__} import fill_orders; fill_orders()")
     with Child(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0) as child:
 
         def send(order: Order) -> None:

@@ -11,12 +11,12 @@ side may be a person; where the enemy is the built-in opponent, `enemy_fires` ta
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from returns.result import Failure, Result, Success
 from toolz import iterate, last
@@ -34,16 +34,18 @@ from naval.play.rules import (
     fires_again,
     in_order,
     marked_water,
+    prior_under,
     rules_named,
     salvo_size,
     wrecks_shown,
 )
-from naval.players.hiders import apart, uniform
+from naval.players.hiders import HIDERS
 from naval.players.levels import LEVELS, hide
 from naval.players.salvos import next_shots
 from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
 from naval.referee import IllegalShot, aim, answer
 
+T = TypeVar("T")
 SIDES: tuple[Side, Side] = ("player", "enemy")
 OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
@@ -99,6 +101,11 @@ class Match:
         loser = next(beaten, None)
         return OTHER[loser] if loser and not self._mid_salvo else None
 
+    @property
+    def awaits_reply(self) -> bool:
+        """Whether the built-in opponent is to fire."""
+        return bool(self.level) and not self.winner and self.turn == "enemy"
+
     def layout_of(self, side: Side) -> Layout:
         return self.layout if side == "player" else self.enemy
 
@@ -145,8 +152,7 @@ def fire(match: Match, side: Side, cells: Sequence[Cell]) -> Refereed:
     if not match.winner and len(cells) != match.due(side):
         why = N_("the shots of this turn must be {due}, not {given}")
         return Failure(IllegalShot.of("salvo_size", why, due=match.due(side), given=len(cells)))
-    start: Refereed = Success(match)
-    return reduce(lambda so_far, cell: so_far.bind(partial(_shoot, cell=cell)), cells, start)
+    return _fold(_shoot, match, cells)
 
 
 def resign(match: Match, side: Side) -> Match:
@@ -160,9 +166,12 @@ def replayed(match: Match, shots: Iterable[Shot]) -> Refereed:
     def step(before: Match, shot: Shot) -> Refereed:
         return _shoot(before, shot.cell).bind(partial(_agrees, shot))
 
+    return _fold(step, match, shots).bind(_whole)
+
+
+def _fold(step: Callable[[Match, T], Refereed], match: Match, items: Iterable[T]) -> Refereed:
     start: Refereed = Success(match)
-    end = reduce(lambda so_far, shot: so_far.bind(partial(step, shot=shot)), shots, start)
-    return end.bind(_whole)
+    return reduce(lambda so_far, item: so_far.bind(lambda now: step(now, item)), items, start)
 
 
 def _shoot(match: Match, cell: Cell) -> Refereed:
@@ -227,7 +236,7 @@ def position(match: Match, side: Side = "player") -> Position:
     salvos = tuple(len(turn.shots) for turn in match.turns if turn.side == side)
     return Position(
         shots=match.shots_by(side),
-        prior="apart" if Rule.APART in match.rules else prior,
+        prior=prior_under(match.rules, prior),
         wrecks=match.wrecks(side),
         salvos=salvos if Rule.SALVO in match.rules else (),
     )
@@ -252,7 +261,7 @@ def new_match(
 
 def enemy_fires(match: Match) -> Match:
     """The opponent's shot or salvo, if it is due. Under `again` it may then be due another."""
-    if match.winner or match.turn != "enemy":
+    if not match.awaits_reply:
         return match
     shooter = LEVELS[match.level].shooter_after(match.seen)
     # A new generator for each shot leaves no hidden state for a saved game to lose.
@@ -282,7 +291,7 @@ def duel(
     shooters = {"player": _shooter(player), "enemy": _shooter(enemy)}
     # Each side has a generator of its own, which tells it nothing about the layouts.
     rngs = {side: Random(f"{side} {seed}") for side in SIDES}
-    draw = partial(apart if Rule.APART in house else uniform, Random(seed))
+    draw = partial(HIDERS[prior_under(house)], Random(seed))
     start = Match(draw(), draw(), house)
 
     def next_shot(game: Game) -> Shot:

@@ -14,8 +14,8 @@ from returns.result import Failure, Result, Success
 
 from naval.board import DIRECTIONS, SIZE, Cell, direction_of
 from naval.layout import Entry, Layout, LayoutError, check_ship, layout_of
-from naval.play.rules import NO_RULES, Rule, Rules, allowed, too_close
-from naval.players.hiders import apart, uniform
+from naval.play.rules import NO_RULES, Rules, allowed, prior_under, too_close
+from naval.players.hiders import HIDERS
 
 _TURNED = {"E": "S", "S": "E"}
 
@@ -41,7 +41,7 @@ class Placing:
 
 def shuffled(seed: int, shuffles: int = 0, rules: Rules = NO_RULES) -> Placing:
     """The seed's ships after so many shuffles. They have nothing to do with the opponent's."""
-    hider = apart if Rule.APART in rules else uniform
+    hider = HIDERS[prior_under(rules)]
     return replace(placing_of(hider(Random(f"fleet {shuffles} {seed}"))), shuffles=shuffles)
 
 

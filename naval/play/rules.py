@@ -80,6 +80,11 @@ def marked_water(rules: Rules, wrecks: Iterable[Ship]) -> frozenset[Cell]:
     return frozenset(cell for ship in wrecks for cell in around(ship))
 
 
+def prior_under(rules: Rules, usual: str = "uniform") -> str:
+    """`apart`: whatever the usual way of hiding, every layout that it allows is as likely."""
+    return "apart" if Rule.APART in rules else usual
+
+
 def fires_again(rules: Rules, shot: Shot) -> bool:
     """`again`: who hits fires again."""
     return Rule.AGAIN in rules and shot.outcome != Outcome.MISS

@@ -76,7 +76,7 @@ class Note(NamedTuple):
         return f"{said} {cause}".strip()
 
 
-class Order(NamedTuple):
+class Errand(NamedTuple):
     """Work on files, which an update leaves to the front end."""
 
     verb: Literal["resume", "review", "discard", "write", "replace", "switch", "forget", "read"]
@@ -108,8 +108,8 @@ class State:
     record_open: bool = False
     note: Note | None = None  # until the next intention
     warning: Note | None = None  # that a game is not being kept; no intention clears it
-    question: Order | Literal["resign"] | None = None  # what the note asks leave for
-    order: Order | None = None
+    question: Errand | Literal["resign"] | None = None  # what the note asks leave for
+    errand: Errand | None = None
 
     @property
     def match(self) -> Match | None:

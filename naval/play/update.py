@@ -31,9 +31,9 @@ from naval.play.placing import (
     shuffled,
 )
 from naval.play.rules import Rule, Rules, toggled, too_close
-from naval.play.state import Battle, Debrief, Note, Offer, Order, State
+from naval.play.state import Battle, Debrief, Errand, Note, Offer, State
 from naval.players.levels import LEVELS
-from naval.referee import foul
+from naval.referee import shot_fault
 from naval.solver.advice import Advice, worst
 
 _CENTRE = Cell(5, 5)
@@ -153,8 +153,8 @@ def update(state: State, intention: Intention) -> State:
     if not isinstance(intention, Aim):  # a pointer that passes by has not read the note
         state = replace(state, note=None, question=None)
     match intention:
-        case Do.YES if isinstance(question, Order):
-            return replace(state, order=question)
+        case Do.YES if isinstance(question, Errand):
+            return replace(state, errand=question)
         case Do.YES if question == "resign" and state.match:
             return replace(state, phase=Debrief(resign(state.match, "player")))
         case Do.SWITCH_LANGUAGE:
@@ -164,16 +164,16 @@ def update(state: State, intention: Intention) -> State:
         case Pick(number) if state.record_open:
             return _reopen(state, number)
         case Do.OPEN_RECORD:
-            return replace(state, record_open=True, order=Order("read"))
+            return replace(state, record_open=True, errand=Errand("read"))
         case Do.CLOSE_RECORD:
             return replace(state, record_open=False)
         case Do.SWITCH_MEMORY:
-            return replace(state, order=Order("switch"))
+            return replace(state, errand=Errand("switch"))
         case Do.FORGET:
             asked = Note(N_("Erase the fleets that it remembers? The record stays."))
-            return replace(state, note=asked, question=Order("forget"))
+            return replace(state, note=asked, question=Errand("forget"))
         case WriteLayout(path) if own_layout(state):
-            return replace(state, order=Order("write", path))
+            return replace(state, errand=Errand("write", path))
     match state.phase:
         case Offer() as offer:
             return _on_offer(state, offer, intention)
@@ -229,7 +229,7 @@ def _reopen(state: State, number: int) -> State:
         return state
     if isinstance(state.phase, Battle):
         return replace(state, note=Note(N_("Finish this game before you review another.")))
-    return replace(state, record_open=False, order=Order("review", state.recent[number].path))
+    return replace(state, record_open=False, errand=Errand("review", state.recent[number].path))
 
 
 def _following(name: str, names: Sequence[str]) -> str:
@@ -240,12 +240,12 @@ def _on_offer(state: State, offer: Offer, intention: Intention) -> State:
     shown, *others = offer.games
     match intention:
         case Do.START:
-            return replace(state, order=Order("resume", shown.path))
+            return replace(state, errand=Errand("resume", shown.path))
         case Do.NEW_GAME:
             return new_game(state, offer.layout)
         case Do.DISCARD:
             asked = Note(N_("Delete this game?"))
-            return replace(state, note=asked, question=Order("discard", shown.path))
+            return replace(state, note=asked, question=Errand("discard", shown.path))
         case Do.NEXT:
             return replace(state, phase=replace(offer, games=(*others, shown)))
         case Do.PREVIOUS:
@@ -273,7 +273,7 @@ def _on_placing(state: State, placing: Placing, intention: Intention) -> State:
             return _under(state, placing, toggled(state.rules, rule))
         case ChooseLevel(level):
             return replace(state, level=level)
-    return replace(state, phase=arranged(placing, intention))
+    return replace(state, phase=_arranged(placing, intention))
 
 
 def _under(state: State, placing: Placing, rules: Rules) -> State:
@@ -284,7 +284,7 @@ def _under(state: State, placing: Placing, rules: Rules) -> State:
     return replace(state, phase=placing, rules=rules)
 
 
-def arranged(placing: Placing, intention: Intention) -> Placing:
+def _arranged(placing: Placing, intention: Intention) -> Placing:
     """The ships after an intention that picks, moves or turns one."""
     match intention:
         case Pick(number):
@@ -369,7 +369,7 @@ def _fire(state: State, battle: Battle, cell: Cell) -> State:
 
 def _refusal(match: Match, cell: Cell) -> Problem | None:
     """A shot at marked water would be legal, but nobody means one while there is a choice."""
-    fault = foul([fired for fired, _ in match.player_shots], cell)
+    fault = shot_fault([fired for fired, _ in match.player_shots], cell)
     if fault:
         return replace(fault, details={"cell": name_of(cell) if cell in BOARD else cell})
     water = match.water("player")

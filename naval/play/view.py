@@ -187,7 +187,7 @@ def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
     ]
 
 
-def ship_name(ship: Ship, ships: Sequence[Ship] = ()) -> str:
+def _ship_name(ship: Ship, ships: Sequence[Ship]) -> str:
     """By its length. Of two alike among `ships`, the second has a name of its own."""
     earlier = takewhile(lambda other: other != ship, ships)
     alike = sum(len(other) == len(ship) for other in earlier)
@@ -286,7 +286,7 @@ def _sinking(ships: Sequence[Ship], turn: Shots, ours: bool) -> Sinking | None:
     cells = frozenset(sunk).union(*wrecks)
     if len(wrecks) == 1:
         told = _("Your {ship} is sunk!") if ours else _("You sank the {ship}!")
-        return Sinking(told.format(ship=ship_name(wrecks[0], ships)), cells)
+        return Sinking(told.format(ship=_ship_name(wrecks[0], ships)), cells)
     if ours:
         return Sinking(_("{count} of your ships are sunk!").format(count=len(sunk)), cells)
     told = ngettext("You sank a ship!", "You sank {count} ships!", len(sunk))

@@ -1,1 +1,1 @@
-"""Who shoots and who hides: shooters, hiders, levels and their matches."""
+"""Who shoots and who hides: shooters, hiders, levels, and what their games add up to."""

@@ -48,6 +48,11 @@ HIDERS: Mapping[str, Hider] = MappingProxyType(
 )
 
 
+def hiding_rng(seed: int) -> Random:
+    """The chance that draws the layout of the game with this seed."""
+    return Random(f"layout {seed}")
+
+
 class _Ticket(NamedTuple):
     """A placement, as it lies in an urn."""
 

@@ -1,13 +1,11 @@
 """The built-in opponent's levels. A new one is an entry of LEVELS, and its Spanish."""
 
 from collections.abc import Iterable
-from random import Random
 from typing import NamedTuple
 
-from escuadra_io.fields import meant
 from escuadra_io.words import N_, _
 from naval.layout import Layout
-from naval.players.hiders import HIDERS
+from naval.players.hiders import HIDERS, hiding_rng
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
 
 
@@ -38,10 +36,6 @@ class Level(NamedTuple):
         """How it shoots at a player who has used these layouts, the oldest first."""
         return admiral_after(seen) if self.learns else SHOOTERS[self.shooter]
 
-    def prior(self, apart: bool = False) -> str:
-        """How it hides. Where ships must lie apart, every such layout is as likely."""
-        return "apart" if apart else self.hider
-
 
 _FROM_THE_WEAKEST = (
     Level(N_("easy"), "hunt", "uniform", N_("Searches blindly, and finishes off what it hits.")),
@@ -59,20 +53,11 @@ LEVELS = {level.name: level for level in _FROM_THE_WEAKEST}
 DEFAULT_LEVEL = "hard"
 
 
-def level_named(text: str) -> Level | None:
-    """The level that has this name in any language, with or without capitals and accents.
-
-    >>> level_named("Difícil") == level_named("dificil") == LEVELS["hard"]
-    True
-    """
-    return LEVELS.get(meant(text, LEVELS) or "")
-
-
 def hide(level: str, seed: int, apart: bool = False) -> Layout:
     """The opponent's layout in the game with this seed.
 
     >>> hide("hard", 1) == hide("hard", 1) != hide("hard", 2)
     True
     """
-    hider = HIDERS[LEVELS[level].prior(apart)]
-    return hider(Random(f"layout {seed}"))
+    hider = HIDERS["apart" if apart else LEVELS[level].hider]
+    return hider(hiding_rng(seed))

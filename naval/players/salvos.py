@@ -9,7 +9,7 @@ from random import Random
 
 from naval.board import Cell, Outcome, Ship, Shot, Shots, unfired
 from naval.players.shooters import Admiral, Shooter, admiral, density, greedy, hunt, master, parity
-from naval.referee import foul
+from naval.referee import shot_fault
 from naval.solver.deduction import around, fitting_layout, sunk_apart
 
 
@@ -52,7 +52,9 @@ def _as_if_missing(shooter: Shooter, shots: Shots, rng: Random) -> Iterator[Cell
     while unfired(shots):
         cell = shooter(shots, rng)
         yield cell
-        if not foul([fired for fired, _ in shots], cell):  # a foul is for the game to refuse
+        if not shot_fault(
+            [fired for fired, _ in shots], cell
+        ):  # a bad shot is for the game to refuse
             stories = [(*shots, Shot(Cell(*cell), outcome)) for outcome in Outcome]
             shots = next(filter(fitting_layout, stories), stories[0])
 

@@ -1,1 +1,1 @@
-"""What can be known of a hidden fleet. numba loads on the first count, not on import."""
+"""What can be known of a hidden layout. numba loads on the first count, not on import."""

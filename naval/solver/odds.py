@@ -9,7 +9,7 @@ from returns.result import Failure, Result, Success
 from escuadra_io.problems import unwrapped
 from escuadra_io.words import N_
 from naval.board import BOARD, SIZE, Cell, Outcome, Ship, Shot, Shots
-from naval.referee import IllegalShot, foul
+from naval.referee import IllegalShot, shot_fault
 from naval.solver.priors import PRIORS
 
 _OUTCOMES = frozenset(Outcome)
@@ -74,7 +74,7 @@ def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
     """The shots before the first that no layout could make right, and what is wrong with that."""
     fired: set[Cell] = set()
     for number, (cell, outcome) in enumerate(shots, 1):
-        fault = foul(fired, cell)
+        fault = shot_fault(fired, cell)
         if not fault and outcome not in _OUTCOMES:
             why = N_("'{text}' is not an outcome; use A, T or H")
             fault = IllegalShot.of("unknown_outcome", why, text=outcome)

@@ -52,13 +52,13 @@ def against_level(
     with ExitStack() as held:
         save = held.enter_context(closing(_open_save(save_path))) if save_path else None
         start = _resumed(save, asked, level) or _new_match(asked, level, memory)
-        if asked.hints and not start.game.winner:
+        if asked.hints and not start.winner:
             start = replace(start, hinted=True)  # for the record, if `naval play` finishes it
         shooter = LEVELS[start.level].shooter
         prior = LEVELS[start.level].hider if asked.hints else None
         warmup = held.enter_context(warming(shooter, prior))
         session = Session(_title(start, bool(memory)), _parting(save_path), warmup, shooter, prior)
-        game = session.follow(_turns(start, session, None if start.game.winner else save))
+        game = session.follow(_turns(start, session, None if start.winner else save))
         notes = _remember(memory, replace(start, turns=game.turns), save) if memory else []
         try:
             _finish(asked, session, game, start.enemy)
@@ -89,9 +89,9 @@ def _turns(match: Match, session: Session, save: "Save | None") -> Iterator[Game
         if save:
             require(save.write(match), save.path)
         yield match.game
-        if match.game.winner:
+        if match.winner:
             return
-        if match.game.turn == "player":
+        if match.turn == "player":
             match = require(fire(match, "player", [session.ask(match.game)]))
         else:
             match = enemy_fires(match)
@@ -122,7 +122,7 @@ def _resumed(save: "Save | None", asked: LineGame, level: str | None) -> Match |
         command = command_line(["naval", "play", "--save", save.path])
         fail(Problem.of("house_rules", why, command=command), save.path)
     match = require(agreeing(save.found, asked.layout, level, asked.seed), save.path)
-    if match.game.winner:
+    if match.winner:
         why = N_("this game was already over; to play a new one, use another --save")
         warn([Problem.of("finished_save", why)], save.path)
     return match

@@ -23,7 +23,7 @@ from naval.edge.storage.folder import Folder
 from naval.edge.warmup import Warmup
 from naval.play.jobs import Change, Thought, odds_job, reply_job
 from naval.play.match import SIDES
-from naval.play.rules import Rule
+from naval.play.rules import prior_under
 from naval.play.state import State
 from naval.players.levels import LEVELS
 from naval.solver.machine_code import NumbaMissing
@@ -175,7 +175,7 @@ class Window(App[None], inherit_bindings=False):
             os._exit(1)  # the terminal has closed, and Textual would hold on to the save for ever
         state = self.terminal.state
         level = LEVELS[state.level]
-        self._warmup.start(level.shooter, level.prior(Rule.APART in state.rules))
+        self._warmup.start(level.shooter, prior_under(state.rules, level.hider))
         ready = self._warmup.ready(*(job.need for job in self.at_work.values()))
         with speaking(state.lang):
             notice = "" if ready else self._warmup.notice()

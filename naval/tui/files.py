@@ -22,7 +22,7 @@ from naval.layout import Layout
 from naval.play.match import Match
 from naval.play.placing import shuffled
 from naval.play.rules import Rules
-from naval.play.state import Battle, Debrief, Note, Offer, Order, State, Stored
+from naval.play.state import Battle, Debrief, Errand, Note, Offer, State, Stored
 from naval.play.update import enter, new_game, own_layout, withdraw_offer
 from naval.players.levels import LEVELS
 from naval.solver.machine_code import NumbaMissing, has_numba
@@ -74,9 +74,9 @@ class Files:
         return state
 
     def follow(self, state: State) -> State:
-        """Carry out the state's order, save its game if that has changed, and count it if over."""
-        if state.order:
-            state = self._obey(replace(state, order=None), state.order)
+        """Carry out the state's errand, save its game if that has changed, and count it if over."""
+        if state.errand:
+            state = self._obey(replace(state, errand=None), state.errand)
         match = state.match
         if match and match != self._kept:
             state = self._finish(state, match) if match.winner else self._write(state, match)
@@ -195,18 +195,18 @@ class Files:
         warning = notes.get("record") or next(iter(notes.values()), None)
         return replace(self._read(state), note=None, warning=warning)
 
-    def _obey(self, state: State, order: Order) -> State:
+    def _obey(self, state: State, errand: Errand) -> State:
         folder = self._folder
-        match order.verb:
+        match errand.verb:
             case "resume":
-                return self._resume(state, order.path)
+                return self._resume(state, errand.path)
             case "review":
-                self._kept = dict(state.recent)[order.path]  # so it is not counted again
+                self._kept = dict(state.recent)[errand.path]  # so it is not counted again
                 return replace(state, phase=Debrief(self._kept))
             case "discard":
-                return _noting(withdraw_offer(state), discard(order.path), order.path)
+                return _noting(withdraw_offer(state), discard(errand.path), errand.path)
             case "write" | "replace":
-                return self._write_layout(state, order)
+                return self._write_layout(state, errand)
             case "switch":
                 wanted = not state.remembers
                 done = change_record(folder.record, lambda old: old._replace(remembers=wanted))
@@ -232,15 +232,15 @@ class Files:
         gone = Note(N_("That game has ended in another window."))
         return _noting(replace(withdraw_offer(state), note=gone), found, path)
 
-    def _write_layout(self, state: State, order: Order) -> State:
+    def _write_layout(self, state: State, errand: Errand) -> State:
         """A file that the game itself uses is refused; any other is replaced only by consent."""
-        path = os.path.expanduser(order.path)  # noqa: PTH111 (Path would drop a final slash)
+        path = os.path.expanduser(errand.path)  # noqa: PTH111 (Path would drop a final slash)
         given = (self._flags.ships, self._flags.save)
         stored = (self._folder.record, self._folder.memory, self._save.path if self._save else None)
         allowed = check_output(path, *given, *stored)
-        if is_successful(allowed) and os.path.lexists(path) and order.verb != "replace":
+        if is_successful(allowed) and os.path.lexists(path) and errand.verb != "replace":
             asked = Note(N_("{path} already exists. Replace it?"), path=path)
-            return replace(state, note=asked, question=Order("replace", path))
+            return replace(state, note=asked, question=Errand("replace", path))
         written = allowed.bind(lambda checked: write_file(path, f"{own_layout(state)}\n".encode()))
         done = Note(N_("Your fleet is in {path}"), path=path)
         return _noting(replace(state, note=done), written, path)

@@ -26,8 +26,9 @@ from escuadra_io.words import N_
 from naval.board import DIRECTIONS, Cell, Outcome, Shots, ship_from
 from naval.edge import warmup
 from naval.edge.bots.links import Foul, Server
-from naval.edge.bots.rounds import Deal, Score, hiding_rng, play_round
+from naval.edge.bots.rounds import Deal, Score, play_round
 from naval.layout import Entry, Layout, LayoutError, layout_of
+from naval.players.hiders import hiding_rng
 from naval.players.shooters import NEED_NUMBA, Shooter
 from naval.solver.machine_code import NumbaMissing
 

@@ -12,13 +12,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread, Timer
 from time import monotonic
 from typing import IO, Any
 
-from escuadra_io.edge.child import Child
+from escuadra_io.edge.child import Child, our_python
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 
@@ -179,14 +178,9 @@ class Server:
     def start(cls, terminal: bool = False) -> Link:
         """In the parent: a new child that serves one of these. It may be lent our `terminal`."""
         lent = [os.dup(0), os.dup(1)] if terminal and sys.platform != "win32" else []
-        # The folder is passed along for a checkout that is used without being installed.
-        root = str(Path(__file__).parents[3])
-        code = (
-            "import sys; sys.path += sys.argv[1:];"
-            f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve({lent})"
-        )
+        code = f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve({lent})"
         # -u unbuffers C's stdout too, so that what it printed before a crash is not lost.
-        command = [sys.executable, "-P", "-u", "-c", code, root]
+        command = our_python(code, "-u")
         try:
             return Link(command, pickle.load, env=_DEFAULTS | os.environ, pass_fds=lent)
         finally:

@@ -15,10 +15,10 @@ from escuadra_io.words import N_
 from naval.board import BOARD, Cell, Outcome, Shot, Shots
 from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, forms, kind_of
 from naval.edge.bots.links import Foul, Link, clear_shelf, unshelve
-from naval.edge.bots.rounds import Deal, hiding_rng
+from naval.edge.bots.rounds import Deal
 from naval.layout import Layout
 from naval.opponent import Opponent
-from naval.players.hiders import uniform
+from naval.players.hiders import hiding_rng, uniform
 from naval.players.shooters import SHOOTERS, Shooter
 from naval.referee import answer
 from naval.solver.deduction import fitting_layout

@@ -55,8 +55,3 @@ def play_round(shooter: Shooter, deal: Deal) -> Score:
             foul=Foul.of(illegal.kind, _ILLEGAL[illegal.kind], cell=cell, shot=illegal.line)
         )
     return Score(shots.unwrap(), perf_counter() - start)
-
-
-def hiding_rng(seed: int) -> Random:
-    """The chance that draws the layout of the game with this seed."""
-    return Random(f"layout {seed}")
