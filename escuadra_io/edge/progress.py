@@ -1,13 +1,14 @@
 """A progress bar on stderr for work that turns out to be long."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from escuadra_io.edge.streams import abandon
+from escuadra_io.progress import Report
 from escuadra_io.words import _
 
 _QUIET_SECONDS = 1.0
@@ -15,7 +16,7 @@ _LOG_SECONDS = 5.0
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str) -> Iterator[Report]:
     """Yields `report(done, total)`. Short work is silent; a log or a notebook gets a few lines."""
     console = _Stderr(stderr=True, force_jupyter=False)  # there, rich would ask for ipywidgets
     bar = Progress(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from escuadra_io.display import Table, Tabular
 from escuadra_io.problems import quoted, unwrapped
+from escuadra_io.progress import Report, silent
 from fleet.analysis.compare import compare
 from fleet.analysis.counts import counted_in_order, from_tally, tally
 from fleet.combat import all_attacks
@@ -63,7 +64,7 @@ def best_campaign(
     rebels: Iterable[Ship],
     fleets: Mapping[str, Iterable[Ship]],
     strategies: Strategies,
-    report: Callable[[int, int], None] = lambda done, total: None,
+    report: Report = silent,
 ) -> Campaign:
     """Weighs every rebel against every fleet, and then pairs them for the most harm in all.
 

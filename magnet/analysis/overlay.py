@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 from toolz import partition_all
 
+from escuadra_io.progress import Report
 from magnet.engine.frame import GRID, Floats
 from magnet.engine.polygon import areas
-from magnet.engine.progress import Report
 
 if TYPE_CHECKING:
     from scipy.spatial import KDTree

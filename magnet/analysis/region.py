@@ -12,6 +12,7 @@ from returns.result import Failure, Result, Success
 from shapely.geometry.base import BaseGeometry
 
 from escuadra_io.problems import or_raise
+from escuadra_io.progress import Report, silent
 from escuadra_io.words import N_
 from magnet.analysis.overlay import moved, overlaid
 from magnet.analysis.tracing import traced
@@ -19,7 +20,6 @@ from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, GRID, Floats
 from magnet.engine.numbers import Point
 from magnet.engine.polygon import Outline, Polygon, PolygonError, areas, straight_steps
-from magnet.engine.progress import Report, silent
 from magnet.game import contains, play
 
 _MOST_CELLS_CROSSED = 300_000

@@ -22,9 +22,9 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from escuadra_io.progress import Report, followed, share_of
 from magnet.engine.frame import Flags, Floats
 from magnet.engine.polygon import straight_steps
-from magnet.engine.progress import Report, followed, share_of
 
 Points = NDArray[np.complex128]
 Numbers = NDArray[np.intp]

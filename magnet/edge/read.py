@@ -17,6 +17,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io.edge.files import AnyPath, read_bytes, too_big
 from escuadra_io.problems import Problem, collect, quoted, unwrapped
+from escuadra_io.progress import Report, silent
 from escuadra_io.tables.rows import Line, Row
 from escuadra_io.tables.text import decode
 from escuadra_io.words import N_
@@ -37,7 +38,6 @@ from magnet.engine.axes import columns_of, named_axes
 from magnet.engine.building import Built, Listed, build, exact_ring
 from magnet.engine.numbers import Pair, Point
 from magnet.engine.polygon import Polygon, PolygonError
-from magnet.engine.progress import Report, silent
 
 _MEGABYTES = 50
 _ROUTINE = ("title", "grouped", "repaired")  # notes that leave no doubt, and so are no warning

@@ -12,6 +12,7 @@ import shapely
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem, or_raise, unwrapped
+from escuadra_io.progress import Report, silent
 from escuadra_io.words import N_
 from magnet.engine.frame import Frame, frame_of
 from magnet.engine.numbers import Pair, Point, as_point, in_line, through
@@ -25,7 +26,6 @@ from magnet.engine.polygon import (
     shape_of,
     straight_steps,
 )
-from magnet.engine.progress import Report, silent
 from magnet.engine.repair import Tangle, Untangled, first_crossing, untangled
 
 Parts = list[list[list[Point]]]

@@ -20,11 +20,11 @@ import shapely
 import toolz
 from returns.result import Failure, Result, Success
 
+from escuadra_io.progress import Report, followed, share_of
 from escuadra_io.words import N_
 from magnet.engine.frame import Floats, Frame
 from magnet.engine.numbers import Edge, Point, StraightLine, meeting, through
 from magnet.engine.polygon import Part, PolygonError, edges_of
-from magnet.engine.progress import Report, followed, share_of
 
 # How many times each (part, ring) goes round a place, anticlockwise. Zeros are left out.
 Windings = Mapping[tuple[int, int], int]

@@ -1,6 +1,6 @@
 """From a submission to its grade, and a class of them on every core."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +12,7 @@ from returns.result import Failure
 from escuadra_io.edge.child import cores
 from escuadra_io.edge.files import unreadable
 from escuadra_io.problems import Problem
+from escuadra_io.progress import Report
 from escuadra_io.words import N_, _, language, speak
 from naval.grader.advice import ADVICE
 from naval.grader.cases import WIN
@@ -77,7 +78,7 @@ def grade_class(
     tools: Toolchain,
     jobs: int | None,
     kept: Path | None,
-    report: Callable[[int, int], None],
+    report: Report,
 ) -> list[Grade]:
     """The grades, in the order given. With `kept`, what repeats each failure is left there.
 

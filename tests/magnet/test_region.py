@@ -9,12 +9,12 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from escuadra_io.progress import silent
 from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
 from magnet.analysis.overlay import overlaid
 from magnet.analysis.region import region_of, winning_point
 from magnet.analysis.tracing import traced
 from magnet.engine.frame import GRID
-from magnet.engine.progress import silent
 from tests.magnet.support import CASES, TRIANGLE, regular, slow_share
 from tests.support import shared
 

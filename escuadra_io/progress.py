@@ -1,4 +1,4 @@
-"""How long work tells a command, which may show a bar, how far it has come."""
+"""How long work says how far it has come. edge/progress.py shows that as a bar."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
