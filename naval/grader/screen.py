@@ -16,6 +16,7 @@ WORDS = {Outcome.MISS: "Agua", Outcome.HIT: "Tocado", Outcome.SUNK: "Hundido"}
 _STEMS = {Outcome.MISS: "agua", Outcome.HIT: "toc", Outcome.SUNK: "hund"}
 _DENIED = re.compile(r"\b(no|ni|sin|ning[uú]n\w*|nada)\b[^.,;:!\n]*", re.I)
 _WORD = re.compile(r"\b(?![ATHBOXathbox]+\b)[^\W\d_]{3,}")
+_MASKED_SHOT = re.compile(r"#[;,]#")  # no row of a map has one
 _VICTORY = re.compile(r"gan|victoria|felici|\bfin\b|termin|reporte", re.I)
 _OF_SHIPS = re.compile(r"barco|flota|nav[eí]|destru", re.I)
 _OF_THE_ENEMY = re.compile(r"rival|oponente|enemig|contrincante|comput|cpu|m[aá]quina", re.I)
@@ -43,8 +44,9 @@ def confused(replies: Replies) -> tuple[Outcome, Outcome] | None:
         for outcome, other in permutations(Outcome, 2)
         if names(other, wording(replies, outcome)) and not names(outcome, wording(replies, outcome))
     ]
-    # One alone may be a turn of phrase, as in "Le diste, falta poco para hundirlo".
-    return swapped[0] if len(dict(swapped)) > 1 else None
+    # Unless words change places, they may be turns of phrase: "Le diste, falta para hundirlo".
+    is_swap = all(other in dict(swapped) for outcome, other in swapped)
+    return swapped[0] if swapped and is_swap else None
 
 
 def wording(replies: Replies, outcome: Outcome) -> str:
@@ -69,7 +71,8 @@ def says(replies: Replies, outcome: Outcome, reply: str) -> bool | None:
     lines = _lines(reply).keys()
     if names(outcome, reply) or _lines(wording(replies, outcome)).keys() <= lines:
         return True
-    new = lines - _lines("\n".join(replies.values())).keys()
+    of_others = "\n".join(text for other, text in replies.items() if other != outcome)
+    new = lines - _lines(of_others).keys()
     but_victory = [line for line in new if _OF_SHIPS.search(line) or not _VICTORY.search(line)]
     return None if any(map(_WORD.search, but_victory)) else False
 
@@ -137,7 +140,7 @@ def _news(text: str, other: str) -> list[str]:
     theirs = _lines(other)
 
     def is_mark(line: str) -> bool:
-        if _WORD.search(line) or len(line) < SIZE:
+        if _WORD.search(line) or _MASKED_SHOT.search(line) or len(line) < SIZE:
             return line in map(str, Outcome)
         twins = (twin for twin in theirs if len(twin) == len(line))
         return any(sum(map(ne, line, twin)) <= _MOST_MARKS for twin in twins)

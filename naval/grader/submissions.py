@@ -34,6 +34,7 @@ _SOURCES = (".c", ".h", ".inc", ".def")
 _UNREAD_FORMS = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".c.txt", ".cpp")
 _COMPRESSIONS = {9: "Deflate64", 12: "bzip2", 14: "LZMA", 93: "Zstandard", 95: "xz", 98: "PPMd"}
 _HAS_MAIN = re.compile(rb"\bmain\s*\(")
+_NOT_CODE = re.compile(rb'//.*|/\*(?s:.*?)(\*/|\Z)|"(\\.|[^"\\\n])*"?')  # comments and strings
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext|comments)_?(.*)")
 _DRIVE_COPY = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # batalla_naval(1).c
 _OF_THE_TASK = re.compile(r"batalla|naval|oponente|entrega|trabajo|\btp", re.I)
@@ -129,8 +130,13 @@ def _moodle_students(files: _Files) -> list[tuple[Submission, str]]:
 def _classroom_students(files: _Files, works: Sequence[str]) -> dict[str, _Files]:
     """Google writes `Ana - batalla_naval.c` or `batalla_naval - Ana.c`, all in one folder."""
     named = [PurePosixPath(work).stem.split(" - ") for work in works if " - " in work]
-    last = sum(bool(_OF_THE_TASK.search(parts[0])) for parts in named) > len(named) / 2
-    side = -1 if last else 0
+
+    def like_names(side: int) -> tuple[int, int]:
+        """Students' names do not speak of the task, and they repeat less than those of files."""
+        words = [parts[side] for parts in named]
+        return sum(not _OF_THE_TASK.search(word) for word in words), len(set(words))
+
+    side = max(0, -1, key=like_names)
     if len({parts[side] for parts in named}) < 2:
         return {}
     students: dict[str, _Files] = {}
@@ -179,7 +185,7 @@ def _is_class(works: Sequence[str]) -> bool:
     """Two works may be one student's: two archives, or the program beside an older one."""
     if len(works) != 2:
         return len(works) > 2
-    if _MAIN in works:
+    if _MAIN in map(str.lower, works):
         return any(map(_DRIVE_COPY.search, works))
     return not all(_is_zip(path) or _is_unread_form(path) for path in map(PurePosixPath, works))
 
@@ -197,6 +203,10 @@ def _sources_in(files: _Files, closed: dict[PurePosixPath, Problem]) -> Sources:
     if home not in homes:
         message = N_("{name} is in a form that is not read; hand in a zip with batalla_naval.c")
         raise Problem.of("submission_form", message, name=quoted(home.name))
+    # In a zip, two mains are what the text's gcc line would get. Loose, they may be two hand-ins.
+    mains = [path for path in programs if path.parent == home and _has_main(files[path])]
+    if len(mains) > 1 and not any(map(_is_zip, mains[0].parents)):
+        raise _several(mains)
     elsewhere = [other for other in places if other != home and other.is_relative_to(home)]
     own = {
         path: file
@@ -217,12 +227,16 @@ def _home(places: set[PurePosixPath], files: _Files) -> PurePosixPath:
     current = {place for place in places if not any(map(_ASIDE.fullmatch, place.parts))} or places
     outermost = [place for place in current if current.isdisjoint(place.parents)]
     if len(outermost) > 1:
-        message = N_(
-            "there is more than one candidate: {names}; leave one or, if they are different "
-            "students', name each on the command line"
-        )
-        raise Problem.of("submission_several", message, names=_some(outermost))
+        raise _several(outermost)
     return outermost[0]
+
+
+def _several(candidates: Iterable[PurePosixPath]) -> Problem:
+    message = N_(
+        "there is more than one candidate: {names}; leave one or, if they are different "
+        "students', name each on the command line"
+    )
+    return Problem.of("submission_several", message, names=_some(candidates))
 
 
 def _spellings(path: PurePosixPath) -> set[str]:
@@ -377,7 +391,11 @@ def _is_program(path: PurePosixPath, file: _File) -> bool:
     if not _is_c(path) or not file.read:
         return False
     too_big = file.size > _MEGABYTES * 1_000_000  # to be read; it is refused later
-    return too_big or path.name.lower() == _MAIN or bool(_HAS_MAIN.search(file.read()))
+    return too_big or path.name.lower() == _MAIN or _has_main(file)
+
+
+def _has_main(file: _File) -> bool:
+    return bool(file.read and _HAS_MAIN.search(_NOT_CODE.sub(b"", file.read())))
 
 
 def _is_source(path: PurePosixPath) -> bool:

@@ -114,6 +114,9 @@ def test_a_crash_fails_the_memory_check_even_with_no_checker(trial_of, tools):
     assert "it crashed" in verdict(program, "memory_errors").got
 
 
+STREAK = """static int n; n = resultado == 'A' ? 0 : n + 1; if (n > 1) { puts("En racha"); }"""
+
+
 def saying(miss, hit, sunk):
     return f"""puts(resultado == 'A' ? "{miss}" : resultado == 'T' ? "{hit}" : "{sunk}");"""
 
@@ -124,6 +127,9 @@ def saying(miss, hit, sunk):
         (saying("Cayó al agua", "Tocó un barco", "Lo hundió"), "passed", "passed"),
         (SAYING + """if (resultado != 'H') puts("Ningún barco hundido");""", "passed", "passed"),
         (saying("Fallaste", "Le diste, falta poco para hundirlo", "Destruido"), "passed", "failed"),
+        (saying("Casi lo tocas", "Falta para hundirlo", "Destruido"), "passed", "failed"),
+        (saying("Nada", "Le diste", "Destruido") + STREAK, "passed", "failed"),
+        ('printf(">>> (%d;%d) -> %c\\n", c.fila, c.columna, resultado);', "passed", "failed"),
         (saying("~~~", "💥", "☠"), "passed", "failed"),
         (saying("", "Tocado", "Hundido"), "failed", "skipped"),
         ('printf("Agua: %d, hundido: %d\\n", juego->errados, resultado);', "failed", "skipped"),

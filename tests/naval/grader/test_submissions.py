@@ -48,12 +48,19 @@ def unflagged(name):
 ZIP = zipped({MAIN: C})
 LINK = zipfile.ZipInfo("otro.c")
 LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
+MODULES = {
+    MAIN: C,
+    "mapa.c": b"/* Lo llama\n main() */",
+    "flota.c": b"// int main(void) {}",
+    "error.c": b'char *donde = "en main()";',
+}
 # What a folder holds: the sources that are then compiled, and the advice on how they came.
 GRADED = [
     (SOURCES | LITTER | {f"__MACOSX/{MAIN}": b""}, SOURCES, ""),
     (under("a/TP 2/", SOURCES | LITTER), SOURCES, "inner"),
     ({"tp.zip": zipped(SOURCES | LITTER), "._tp.zip": b""}, SOURCES, ""),
     ({"tp.zip": zipped(under("TP 2/", SOURCES) | {f"__MACOSX/{MAIN}": b""})}, SOURCES, "inner"),
+    (MODULES, MODULES, ""),
     ({"tp.zip": zipped({f"tp\\{MAIN}": C})}, {MAIN: C}, "inner"),
     ({"tp.zip": zipped({MAIN: b"older"}), MAIN: C}, {MAIN: C}, "other"),
     ({f"src/{MAIN}": C, "tests/test.c": C}, {MAIN: C}, "inner"),
@@ -70,6 +77,7 @@ GRADED = [
 NOT_GRADED = [
     ({"tp.zip": ZIP, "tp final.zip": ZIP}, "'tp final.zip', 'tp.zip'"),
     ({"ana.zip": ZIP, "luis.rar": b""}, "'ana.zip', 'luis.rar'"),
+    ({MAIN: C, "luis.c": C}, "'batalla_naval.c', 'luis.c'"),
     ({"tp.rar": b""}, "'tp.rar' is in a form that is not read"),
     ({f"{MAIN}.txt": C}, "'batalla_naval.c.txt' is in a form that is not read"),
     ({"tp.zip": zipped({MAIN: C}, zipfile.ZIP_BZIP2)}, "unusual compression (bzip2)"),
@@ -141,6 +149,10 @@ CLASSES = {
     "Classroom, name last": (
         under("TP2/", {"tp2 - Ana.zip": ZIP, "batalla_naval - Sol.c": C}),
         {"Ana": [MAIN], "Sol": [MAIN]},
+    ),
+    "Classroom, name last, after any file name": (
+        {"magios - Ana.c": C, "magios - Sol.c": C, "juego - Luis.zip": ZIP},
+        {"Ana": ["magios.c"], "Luis": [MAIN], "Sol": ["magios.c"]},
     ),
     "Classroom, no names": (
         under("TP2/", {MAIN: C, "batalla_naval(1).c": C}),
