@@ -109,23 +109,29 @@ async def load(port, people, experts, pause, process=None):
 async def play(pages, pause, times):
     clock = perf_counter() + Random(pages[0].number).uniform(0, pause)
     while True:
-        clock += pause
         await asyncio.sleep(clock - perf_counter())
-        if pages[0].phase != "battle":
-            times["ends"] += [clock] if pages[0].phase == "review" else []
-            verb = "rematch" if pages[0].phase == "review" else "ready"
-            for page in pages:
-                await page.post(verb)
-        elif shooter := next((page for page in pages if page.due), None):
-            other = pages[-1 - pages.index(shooter)]
-            moment, start = shooter.moment, perf_counter()
-            other.arrived.clear()
-            await shooter.fire()
-            await other.arrived.wait()
-            while other is shooter and (other.moment == moment or other.waiting):
-                other.arrived.clear()
-                await other.arrived.wait()
-            times["expert" if other is shooter else "people"].append(other.time - start)
+        await take_turn(pages, times)
+        while clock < perf_counter():
+            clock += pause
+
+
+async def take_turn(pages, times):
+    phase = pages[0].phase
+    if phase != "battle":
+        times["ends"] += [phase] if phase == "review" else []
+        for page in pages:
+            await page.post("rematch" if phase == "review" else "ready")
+        for page in pages:
+            await page.until(lambda page: page.phase != phase)
+    elif shooter := next((page for page in pages if page.due), None):
+        other = pages[-1 - pages.index(shooter)]
+        moment, start = shooter.moment, perf_counter()
+        await shooter.fire()
+        await shooter.until(lambda page: page.moment != moment)
+        if other is shooter:
+            await shooter.until(lambda page: page.due or page.phase != "battle")
+        await other.until(lambda page: page.time > start)
+        times["expert" if other is shooter else "people"].append(other.time - start)
 
 
 class Page:
@@ -146,9 +152,10 @@ class Page:
         await self.arrived.wait()
         return self
 
-    @property
-    def waiting(self):
-        return self.phase == "battle" and not self.due
+    async def until(self, holds):
+        while not holds(self):
+            self.arrived.clear()
+            await self.arrived.wait()
 
     async def fire(self):
         fired = int(self.moment.split(".")[1])
