@@ -81,6 +81,9 @@ class Chart(NamedTuple):
         return [[self.squares[Cell(row, column)] for column in AXIS] for row in AXIS]
 
 
+_OPEN_SEA = {cell: Square(cell, Mark.SEA) for cell in CELLS}
+
+
 def open_chart(layout: Layout, shots: Shots = ()) -> Chart:
     """A layout in plain view. A ship that has gone down is sunk from end to end.
 
@@ -203,12 +206,11 @@ def _chart(
     marks |= {shot.cell: MARKS[shot.outcome] for _, shot in numbered}
     marks |= dict.fromkeys(sunk, Mark.SUNK)
     latest = shots[-1].cell if shots else None
-
-    def square(cell: Cell) -> Square:
-        mark = marks.get(cell, Mark.SEA)
-        return Square(cell, mark, hulls.get(cell), numbers.get(cell), cell == latest)
-
-    return Chart({cell: square(cell) for cell in CELLS}, in_view, tuple(afloat))
+    marked = {
+        cell: Square(cell, mark, hulls.get(cell), numbers.get(cell), cell == latest)
+        for cell, mark in marks.items()
+    }
+    return Chart(_OPEN_SEA | marked, in_view, tuple(afloat))
 
 
 def _hulls(ships: tuple[Ship, ...]) -> dict[Cell, Hull]:

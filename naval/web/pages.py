@@ -3,16 +3,17 @@
 Until a match ends, all that they hold of the other layout comes through `seat_of`.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from more_itertools import chunked
 from returns.result import Failure
 
 from escuadra_io.words import _, language
-from naval.board import AXIS, Cell, Outcome, hit_cells
+from naval.board import AXIS, CELLS, SIZE, Cell, Outcome, hit_cells
 from naval.game import Side
 from naval.layout import Layout
 from naval.play.chart import (
@@ -51,7 +52,7 @@ class SeatScene(NamedTuple):
 
     link: str
     moment: str
-    rules: list[Rule]
+    rules: tuple[Rule, ...]
     level: str
     me: Who
     them: Who
@@ -126,7 +127,7 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
     return SeatScene(
         link=room.link,
         moment=room.moment(side),
-        rules=in_order(room.rules),
+        rules=tuple(in_order(room.rules)),
         level=LEVELS[room.level].title if room.level else "",
         me=who(side),
         them=who(OTHER[side]),
@@ -290,42 +291,38 @@ def _ending(match: Match, side: Side, them: str) -> str:
     return _("Your fleet sank in {count} shots.").format(count=len(match.shots_by(OTHER[side])))
 
 
-# A map's hundred buttons, which are most of a page, and so are made once
+# Every shot redraws two pages, so the parts that recur are drawn once
+
+
+def _once(macro: str, *arguments: Hashable) -> Markup:
+    """What a macro of parts.html gives."""
+    return _drawn(language(), macro, *arguments)
+
+
+@lru_cache(maxsize=16_384)
+def _drawn(lang: str, macro: str, *arguments: Hashable) -> Markup:
+    return Markup(getattr(_TEMPLATES.get_template("parts.html").module, macro)(*arguments))
 
 
 def _grid(chart: Chart, live: bool, vessels: Sequence[Vessel]) -> Markup:
     """While the map is `live`, ships can be placed on it or, if there are none, shots fired."""
     held = {cell: (place, vessel) for place, vessel in enumerate(vessels) for cell in vessel.cells}
     lang = language()
-    rows = (
-        "".join(
-            _button(
-                square.cell,
-                square.mark,
-                square.latest,
-                None if square.chance is None else round(square.chance, 2),
-                held.get(square.cell),
-                live and (bool(vessels) or square.mark == Mark.SEA),
-                lang,
+    buttons = dict(_open_sea(lang, live))
+    for cell, mark, _hull, _number, latest, chance, _heat in chart.squares.values():
+        if mark is not Mark.SEA or chance is not None:
+            enabled = live and (cell in held or mark is Mark.SEA)
+            shown = chance and round(chance, 2)
+            buttons[cell] = _drawn(
+                lang, "button", cell, enabled, mark, latest, shown, held.get(cell)
             )
-            for square in row
-        )
-        for row in chart.rows
-    )
+    rows = ("".join(row) for row in chunked(buttons.values(), SIZE))
     return Markup("".join(f"<tr>{row}</tr>" for row in rows))
 
 
-@lru_cache(maxsize=8192)
-def _button(
-    cell: Cell,
-    mark: Mark,
-    latest: bool,
-    chance: float | None,
-    held: tuple[int, Vessel] | None,
-    enabled: bool,
-    lang: str,
-) -> str:
-    return page("cell.html", **locals())
+@cache
+def _open_sea(lang: str, live: bool) -> Mapping[Cell, Markup]:
+    return {cell: _drawn(lang, "button", cell, live) for cell in CELLS}
 
 
 def _spans(labels: Iterable[object]) -> Markup:
@@ -344,6 +341,8 @@ _TEMPLATES.globals.update(
     _=_,
     language=language,
     grid=_grid,
+    once=_once,
+    sorted=sorted,
     name_of=name_of,
     outcome_word=outcome_word,
     COLUMNS=_spans(AXIS),
