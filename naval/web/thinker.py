@@ -104,7 +104,7 @@ def serve() -> None:
     turn = Lock()
 
     def reply(number: int, value: object) -> None:
-        with turn:
+        with turn, suppress(OSError):  # the server may have been killed
             _send(replies, (number, value))
 
     def work(number: int, question: Question) -> None:
@@ -121,6 +121,7 @@ def serve() -> None:
     with suppress(EOFError):
         while True:
             Thread(target=work, args=pickle.load(sys.stdin.buffer), daemon=True).start()
+    os._exit(0)  # nobody wants what is still being worked out
 
 
 def _send(pipe: IO[bytes] | None, message: object) -> None:
