@@ -32,7 +32,7 @@ from naval.web.server import allow_many_connections
 from tests.naval.web.support import NAMES, Served, player, secret, store
 from tests.support import ROOT
 
-SECONDS = 40
+SECONDS = 30
 SETTLING = 10  # seconds that are not counted, in which the solver loads
 RULES = ["named", "named", "named apart", "named again", "salvo", "named salvo"]
 
@@ -41,13 +41,10 @@ def main():
     allow_many_connections()
     with bare_relay() as port:
         bare = asyncio.run(load(port, people=100, experts=20, pause=1))
-    usual = measured(people=100, experts=20, pause=1)
-    crowd = measured(people=1000, experts=200, pause=10)
     print(f"bare relay: {summary(bare['people'])}")
-    for name, times in ("120 games", usual), ("1,200 games", crowd):
-        print(f"{name}: {summary(times['people'])}; {times['cpu'] * 1e3:.2f} ms of CPU a shot")
-        print(f"  expert's reply: {summary(times['expert'])}; {len(times['ends'])} games ended")
+    usual = measured(people=100, experts=20, pause=1)
     print(f"p99 over the relay's: {p99(usual['people']) / p99(bare['people']):.1f}x")
+    crowd = measured(people=1000, experts=200, pause=10)
     print(f"CPU a shot at ten times the games: {crowd['cpu'] / usual['cpu']:.2f}x")
     print(f"memory: {(crowd['memory'] - usual['memory']) / 1080 / 1e3:.0f} kB for each game more")
 
@@ -66,7 +63,11 @@ def measured(people, experts, pause):
         store(Path(folder), *rooms)
         with Served(folder) as server:
             process = psutil.Process(server.process.pid)
-            return asyncio.run(load(server.port, people, experts, pause, process))
+            times = asyncio.run(load(server.port, people, experts, pause, process))
+    print(f"{people + experts} games: {summary(times['people'])}")
+    print(f"  expert's reply: {summary(times['expert'])}")
+    print(f"  {times['cpu'] * 1e3:.2f} ms of CPU a shot; {len(times['ends'])} games ended")
+    return times
 
 
 @cache
