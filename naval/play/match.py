@@ -86,7 +86,7 @@ class Match:
         """The match as the exercise has it, which holds only if there are no rules."""
         return Game(self.layout, self.shots)
 
-    @property
+    @cached_property
     def turn(self) -> Side:
         """Who fires next."""
         if not self.turns:
@@ -94,7 +94,7 @@ class Match:
         side, shots = self.turns[-1]
         return side if self._mid_salvo or fires_again(self.rules, shots[-1]) else OTHER[side]
 
-    @property
+    @cached_property
     def winner(self) -> Side | None:
         """A salvo is fired whole, even if its first shot sinks the last ship."""
         beaten = (side for side in SIDES if side == self.resigned or not self.afloat(side))

@@ -3,7 +3,7 @@
 Until a match ends, all that they hold of the other layout comes through `seat_of`.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -304,6 +304,14 @@ def _drawn(lang: str, macro: str, *arguments: Hashable) -> Markup:
     return Markup(getattr(_TEMPLATES.get_template("parts.html").module, macro)(*arguments))
 
 
+def _ships(chart: Chart) -> Markup:
+    """By their place, as their order in a layout is nobody's business."""
+    kinds = {
+        ship: "wreck" if chart.squares[ship[0]].mark is Mark.SUNK else "" for ship in chart.ships
+    }
+    return Markup("".join(_once("ship", ship, kinds[ship]) for ship in sorted(kinds)))
+
+
 def _grid(chart: Chart, live: bool, vessels: Sequence[Vessel]) -> Markup:
     """While the map is `live`, ships can be placed on it or, if there are none, shots fired."""
     held = {cell: (place, vessel) for place, vessel in enumerate(vessels) for cell in vessel.cells}
@@ -325,10 +333,6 @@ def _open_sea(lang: str, live: bool) -> Mapping[Cell, Markup]:
     return {cell: _drawn(lang, "button", cell, live) for cell in CELLS}
 
 
-def _spans(labels: Iterable[object]) -> Markup:
-    return Markup().join(Markup("<span>{}</span>").format(label) for label in labels)
-
-
 _TEMPLATES = Environment(
     loader=PackageLoader("naval.web"),
     autoescape=True,
@@ -342,10 +346,10 @@ _TEMPLATES.globals.update(
     language=language,
     grid=_grid,
     once=_once,
-    sorted=sorted,
+    ships=_ships,
     name_of=name_of,
     outcome_word=outcome_word,
-    COLUMNS=_spans(AXIS),
-    ROWS=_spans(ROW_LETTERS),
+    AXIS=AXIS,
+    ROW_LETTERS=ROW_LETTERS,
     LONGEST_NAME=LONGEST_NAME,
 )
