@@ -82,19 +82,6 @@ class Child(subprocess.Popen[bytes]):
         return self._older if time.monotonic() - self._born < _PIDS_KEPT else ()
 
 
-def our_python(code: str, *flags: str) -> list[str]:
-    """The command that runs this code in a Python like ours, with our packages at hand."""
-    root = str(Path(__file__).parents[2])  # for a checkout that is used without being installed
-    return [
-        sys.executable,
-        "-P",
-        *flags,
-        "-c",
-        f"import sys; sys.path += sys.argv[1:]; {code}",
-        root,
-    ]
-
-
 def cores() -> int:
     """How many children can work at once: the cores that are ours, or a container's share."""
     ours = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -23,8 +23,8 @@ from naval.edge.bots.kinds import (
     forms,
     kind_of,
 )
-from naval.edge.bots.links import Foul, clear_shelf
 from naval.edge.bots.rounds import Deal
+from naval.edge.links import Foul, clear_shelf
 from naval.edge.reading import Notify, read_ships
 from naval.layout import Layout
 from naval.players.hiders import HIDERS, hiding_rng

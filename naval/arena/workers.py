@@ -15,7 +15,8 @@ from escuadra_io.words import N_, _
 from naval.arena.setups import ArenaError, Hiding, Setup, blaming, deal, first_of_series
 from naval.edge.bots.host import summary
 from naval.edge.bots.kinds import Bot, BuiltIn
-from naval.edge.bots.links import (
+from naval.edge.bots.rounds import Score
+from naval.edge.links import (
     POLL_SECONDS,
     Foul,
     Link,
@@ -25,7 +26,6 @@ from naval.edge.bots.links import (
     shelve,
     unshelve,
 )
-from naval.edge.bots.rounds import Score
 from naval.layout import Layout
 
 if TYPE_CHECKING:
@@ -108,11 +108,6 @@ def _play(batch: Batch) -> Tally:
 # On this machine.
 
 
-class Worker(Server):
-    def play(self, batch: Batch) -> Iterator[Tally]:
-        yield _play(batch)
-
-
 def _locally(batches: Iterator[Batch], processes: int, tokens: list[str]) -> Generator[Tally]:
     """A new worker plays the batch of one that dies.
 
@@ -124,8 +119,8 @@ def _locally(batches: Iterator[Batch], processes: int, tokens: list[str]) -> Gen
     threads = ThreadPoolExecutor(processes)
 
     def assign(batch: Batch) -> None:
-        worker = unshelve(token) or Worker.start()
-        busy[threads.submit(worker.ask, "play", batch)] = worker, batch
+        worker = unshelve(token) or Server.start()
+        busy[threads.submit(worker.ask, "call", _play, batch)] = worker, batch
 
     try:
         while True:

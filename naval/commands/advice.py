@@ -13,10 +13,9 @@ from naval.edge.histories import History, advice_after, read_history
 from naval.edge.painting import painted
 from naval.edge.warmup import solver_ready
 from naval.play.match import Position
-from naval.play.review import Review
+from naval.play.review import review_of
 from naval.play.rules import Rule, Rules
 from naval.players.shooters import SHOOTERS
-from naval.solver.advice import review as moves_of
 from naval.solver.priors import BIASES
 from naval.views.hints import Hint
 from naval.views.review import review_picture, review_text
@@ -84,9 +83,9 @@ def review(source: str, layouts: str | None, rules: Rules | None, plot: str | No
         fail(Problem.of("unnumbered", why), _name(source))
     with solver_ready(history.known.prior):
         require(advice_after(history), _name(source))
-        sides = {_("You"): Review(moves_of(*history.known))}
+        sides = {_("You"): review_of(history.known)}
         if history.replies is not None:
-            sides[_("Opponent")] = Review(moves_of(*history.replies))
+            sides[_("Opponent")] = review_of(history.replies)
     draw(lambda: review_picture(sides))
     click.echo(review_text(sides, history.name))
 

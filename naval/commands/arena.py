@@ -21,7 +21,7 @@ from naval.arena.setups import ArenaError, prepared
 from naval.arena.tournaments import THE_SIX, run, run_again
 from naval.arena.workers import notice
 from naval.edge.bots.kinds import LIMIT, forms
-from naval.edge.bots.links import clear_shelf
+from naval.edge.links import clear_shelf
 from naval.views.replays import replay_json
 from naval.views.standings import Standings
 

@@ -14,8 +14,8 @@ True
 import atexit
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from random import Random
@@ -153,11 +153,13 @@ class Warmup:
 
     def _compile(self) -> None:
         """One child, for as long as there are orders. What it fails at is compiled on use."""
+        from naval.edge.links import Foul, Server  # a game's first prompt must not wait for it
+
         with ExitStack() as children:
-            send = cache(lambda: children.enter_context(_compiler()))
+            child = cache(lambda: children.enter_context(closing(Server.start())))
             while order := self._next_order():
-                with suppress(OSError):
-                    send()(order)
+                with suppress(OSError, Foul):
+                    child().ask("call", _fill, order)
                 with self._changed:
                     self._done[order] = True
                     self._changed.notify_all()
@@ -222,34 +224,10 @@ def load(*needs: Need) -> None:
         _use_once(need)
 
 
-def fill_orders() -> None:
-    """In a child: compiles each order that it reads, and answers with an empty line."""
-    import pickle
-
-    with suppress(EOFError):
-        while True:
-            module, function, signature = pickle.load(sys.stdin.buffer)
-            getattr(import_module(module), function).compile(signature)
-            print(flush=True)
-
-
-@contextmanager
-def _compiler() -> Iterator[Callable[[Order], None]]:
-    import pickle
-    from subprocess import DEVNULL, PIPE
-
-    from escuadra_io.edge.child import Child, our_python
-
-    command = our_python(f"from {__name__} import fill_orders; fill_orders()")
-    with Child(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0) as child:
-
-        def send(order: Order) -> None:
-            assert child.stdin
-            assert child.stdout
-            child.stdin.write(pickle.dumps(order))
-            child.stdout.readline()
-
-        yield send
+def _fill(order: Order) -> None:
+    """In a child."""
+    with suppress(Exception):  # it will fail again on use, where that can be told
+        getattr(import_module(order.module), order.function).compile(order.signature)
 
 
 def _use(need: str) -> None:

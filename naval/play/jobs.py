@@ -1,85 +1,87 @@
-"""The slow work that a state is waiting for. A front end runs it away from the screen's thread.
+"""The slow work that a screen waits for. A front end runs it in another thread or process.
 
-The player goes on meanwhile, so a job gives a change to the state, not a state. The opponent's
-shot and the odds are separate jobs, so that neither waits for the other.
+The player goes on meanwhile, so a job knows nothing of the state that will take its result. The
+opponent's shot and the odds are separate jobs, so that neither waits for the other.
 """
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from naval.play.match import SIDES, Match, Position, enemy_fires, position
+from naval.play.review import Review, review_of
 from naval.play.rules import Rule
 from naval.play.state import Battle, Debrief, State, before_step
 from naval.play.update import advised, answered
 from naval.players.levels import LEVELS
 from naval.players.shooters import need_of
-from naval.solver.advice import advise, review
-
-Change = Callable[[State], State]
+from naval.solver.advice import Advice, advise
 
 
-class Thought(NamedTuple):
-    """A job: something to work out."""
+class Job(NamedTuple):
+    """To work out `function(subject)`. It can be a key, and be sent to a child."""
 
     need: str  # the shooter or prior that has to be warm first
-    work: Callable[[], Change]
+    function: Callable[[Any], Any]
+    subject: Any
+
+    def work(self) -> Any:
+        return self.function(self.subject)
 
 
-def reply_job(state: State) -> Thought | None:
+def for_reply(match: Match) -> Job:
+    """It gives the match after the opponent's next shot."""
+    shooter = LEVELS[match.level].shooter
+    need = need_of(shooter, match.enemy_shots, Rule.APART in match.rules, match.due("enemy"))
+    return Job(need, enemy_fires, match)
+
+
+def for_odds(known: Position) -> Job:
+    """It gives the Advice before the next shot."""
+    return Job(known.prior, _advice, known)
+
+
+def for_review(known: Position) -> Job:
+    """It gives the Review of those shots."""
+    return Job(known.prior, review_of, known)
+
+
+def _advice(known: Position) -> Advice:
+    return advise(known.shots, known.prior, known.wrecks).unwrap()
+
+
+# Those of a sitting
+
+
+def reply_job(state: State) -> Job | None:
     """The opponent's shot, if it is due."""
     match = state.match
-    if not match or match.winner or match.turn != "enemy":
+    if not match or not match.awaits_reply:
         return None
-    if state.no_solver and LEVELS[match.level].needs_numba:
-        return None
-    return Thought(reply_need(match), partial(_reply, match))
+    return None if state.no_solver and LEVELS[match.level].needs_numba else for_reply(match)
 
 
-def reply_need(match: Match) -> str:
-    """What has to be warm for the opponent's next shot."""
-    shooter = LEVELS[match.level].shooter
-    return need_of(shooter, match.enemy_shots, Rule.APART in match.rules, match.due("enemy"))
-
-
-def odds_job(state: State) -> Thought | None:
+def odds_job(state: State) -> Job | None:
     """The next of the odds and reviews that are on show but not yet known."""
-    if state.no_solver:
-        return None
-    for wanted in _odds_wanted(state):
-        if wanted and wanted not in state.odds:
-            return Thought(wanted.prior, partial(_odds, wanted))
-    for game in _reviews_wanted(state):
-        if game not in state.reviews:
-            return Thought(game.prior, partial(_review, game))
-    return None
-
-
-def _odds_wanted(state: State) -> list[Position | None]:
+    odds: list[Position | None] = []
+    reviews = []
     match state.phase:
         case Battle() as battle if battle.hint or battle.heat:
-            return [position(battle.match)]
+            odds = [position(battle.match)]
         case Debrief() as debrief:
-            return [before_step(debrief, side) for side in SIDES]
-    return []
+            odds = [before_step(debrief, side) for side in SIDES]
+            reviews = [position(debrief.match, side) for side in SIDES]
+    jobs = [for_odds(known) for known in odds if known and known not in state.odds]
+    jobs += [for_review(known) for known in reviews if known not in state.reviews]
+    return jobs[0] if jobs and not state.no_solver else None
 
 
-def _reviews_wanted(state: State) -> list[Position]:
-    if isinstance(state.phase, Debrief):
-        return [position(state.phase.match, side) for side in SIDES]
-    return []
-
-
-def _reply(match: Match) -> Change:
-    return partial(answered, before=match, after=enemy_fires(match))
-
-
-def _odds(wanted: Position) -> Change:
-    advice = advise(wanted.shots, wanted.prior, wanted.wrecks).unwrap()
-    return lambda state: advised(replace(state, odds={**state.odds, wanted: advice}))
-
-
-def _review(game: Position) -> Change:
-    moves = review(*game)
-    return lambda state: replace(state, reviews={**state.reviews, game: moves})
+def with_result(state: State, job: Job, result: Match | Advice | Review) -> State:
+    """The state once a job is done."""
+    match result:
+        case Match():
+            return answered(state, job.subject, result)
+        case Advice():
+            return advised(replace(state, odds={**state.odds, job.subject: result}))
+        case Review():
+            return replace(state, reviews={**state.reviews, job.subject: result})

@@ -17,7 +17,8 @@ from typing import NamedTuple
 from escuadra_io.words import N_, _
 from naval.board import hit_cells
 from naval.play.chart import Chart
-from naval.solver.advice import Move
+from naval.play.match import Position
+from naval.solver.advice import Move, review
 
 _ORDINARY_LUCK = 1  # hits, either way
 _SKILL = (  # from each accuracy up
@@ -66,6 +67,11 @@ class Review(NamedTuple):
         if self.luck <= -_ORDINARY_LUCK:
             return _("Unlucky: {hits:.1f} hits short of expected.").format(hits=-self.luck)
         return _("Even luck: about the hits expected.")
+
+
+def review_of(known: Position) -> Review:
+    """Of all the shots of a side. This is the slow part: an exact count for each."""
+    return Review(review(*known))
 
 
 def comparison(reviews: Mapping[str, Review]) -> list[str]:

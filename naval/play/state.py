@@ -11,8 +11,9 @@ from naval.game import Side
 from naval.layout import Layout
 from naval.play.match import Match, Position, position
 from naval.play.placing import Placing
+from naval.play.review import Review
 from naval.play.rules import NO_RULES, Rules
-from naval.solver.advice import Advice, Move
+from naval.solver.advice import Advice
 
 
 class Stored(NamedTuple):
@@ -101,7 +102,7 @@ class State:
 
     # What the solver has said
     odds: Mapping[Position, Advice] = field(default_factory=dict)
-    reviews: Mapping[Position, list[Move]] = field(default_factory=dict)
+    reviews: Mapping[Position, Review] = field(default_factory=dict)
     no_solver: Problem | None = None  # why it cannot be loaded
 
     # What is going on besides the phase

@@ -419,7 +419,7 @@ def _step_after(state: State, debrief: Debrief, intention: Intention) -> int | N
     ring = [None, *range(1, steps_of(debrief.match) + 1)]
     here = ring.index(debrief.step)
     number_at = {shot.cell: number for number, shot in enumerate(ours.shots, 1)}
-    costliest = worst(state.reviews.get(ours, []))
+    costliest = worst(state.reviews[ours].moves) if ours in state.reviews else []
     match intention:
         case Do.NEXT:
             return ring[(here + 1) % len(ring)]

@@ -394,14 +394,14 @@ def _result(match: Match) -> str:
 
 
 def _side_review(state: State, debrief: Debrief, side: Side) -> SideReview:
-    moves = state.reviews.get(position(debrief.match, side))
-    review = None if moves is None else Review(moves)
+    review = state.reviews.get(position(debrief.match, side))
     before = before_step(debrief, side)
     if not before or not debrief.step:
         return SideReview(seat_of(debrief.match, side).theirs, review, [])
     advice = state.odds.get(before)
     waters = step_of(debrief.match, side, debrief.step, advice.odds if advice else {})
-    return SideReview(waters, review, (moves or [])[len(before.shots) : len(waters.shots)])
+    moves = list(review.moves) if review else []
+    return SideReview(waters, review, moves[len(before.shots) : len(waters.shots)])
 
 
 # The record and the memory

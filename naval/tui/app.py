@@ -21,7 +21,7 @@ from escuadra_io.edge.signals import INTERRUPTED, handling
 from escuadra_io.words import speak, speaking
 from naval.edge.storage.folder import Folder
 from naval.edge.warmup import Warmup
-from naval.play.jobs import Change, Thought, odds_job, reply_job
+from naval.play.jobs import Job, odds_job, reply_job, with_result
 from naval.play.match import SIDES
 from naval.play.rules import prior_under
 from naval.play.state import State
@@ -33,7 +33,8 @@ from naval.tui.maps import Extent
 from naval.tui.scenes import scene
 from naval.tui.widgets import Deck, Pointed
 
-Lane = Callable[[State], Thought | None]  # each has one job at work at a time
+Change = Callable[[State], State]
+Lane = Callable[[State], Job | None]  # each has one job at work at a time
 
 _LANES: tuple[Lane, ...] = (reply_job, odds_job)
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}  # lines
@@ -88,7 +89,7 @@ class Window(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         self.terminal = Terminal(files.first_state())
-        self.at_work: dict[Lane, Thought] = {}
+        self.at_work: dict[Lane, Job] = {}
         self._files = files
         self._warmup = warmup
         self._drawn: tuple[Terminal, Extent] | None = None
@@ -158,11 +159,11 @@ class Window(App[None], inherit_bindings=False):
     def _end_flash(self) -> None:
         self._turn(replace(self.terminal, flashing=(False, False)))
 
-    def _work(self, lane: Lane, job: Thought) -> None:
+    def _work(self, lane: Lane, job: Job) -> None:
         result: Change | Exception
         try:
             self._warmup.wait(job.need)
-            result = job.work()
+            result = partial(with_result, job=job, result=job.work())
         except NumbaMissing as missing:
             result = partial(replace, no_solver=missing.problem)
         except Exception as error:

@@ -30,7 +30,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Problem, quoted, sentence
 from escuadra_io.words import LANGUAGES, N_, speak
 from naval.edge.warmup import notice_of
 from naval.game import Side
@@ -293,7 +293,7 @@ class Site:
             template,
             scene=scene_of(at.room, side, at.connected),
             part=part_of(at.room, side, at.answers),
-            notice=notice_of(delay.progress) if isinstance(delay, Warming) else _sentence(delay),
+            notice=notice_of(delay.progress) if isinstance(delay, Warming) else sentence(delay),
             address=address,
             private=_is_this_machine(address),
         )
@@ -418,8 +418,8 @@ def _refusal(request: Request, problem: Problem) -> Response:
     """A page for a person, and one line for the script."""
     status = _STATUS.get(problem.kind, 400)
     if "text/html" in request.headers.get("accept", ""):
-        return _page(request, page("refusal.html", why=_sentence(problem)), status)
-    return PlainTextResponse(_sentence(problem), status, {"Refusal": problem.kind})
+        return _page(request, page("refusal.html", why=sentence(problem)), status)
+    return PlainTextResponse(sentence(problem), status, {"Refusal": problem.kind})
 
 
 async def _no_page(request: Request, error: Exception) -> Response:
@@ -435,8 +435,3 @@ def _required(result: Result[T, Problem]) -> T:
     if isinstance(result, Failure):
         raise Problem.like(result.failure())  # a copy, as each raise adds to a traceback
     return result.unwrap()
-
-
-def _sentence(problem: Problem | None) -> str:
-    words = str(problem or "")
-    return f"{words[0].upper()}{words[1:]}." if words else ""

@@ -19,8 +19,7 @@ from escuadra_io.edge.files import reason
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import Cell, Outcome, Shot
-from naval.edge.reading import parse_layout
-from naval.edge.storage.files import claim, one_line
+from naval.edge.storage.files import claim, from_one_line, newer, not_written, one_line
 from naval.layout import Entry, Layout
 from naval.play.match import Match, replayed
 from naval.play.placing import Placing
@@ -102,8 +101,7 @@ def opened(folder: Path) -> Iterator[Result[Database, Problem]]:
                 .map(lambda version: _connect(folder / FILE, version, held))
             )
         except (OSError, sqlite3.Error) as error:
-            why = N_("cannot be written ({reason})")
-            database = Failure(Problem.of("unwritable", why, reason=reason(error)))
+            database = not_written(reason(error))
         yield database
 
 
@@ -135,8 +133,7 @@ def _checked(copy: sqlite3.Connection) -> Result[int, Problem]:
         return _damaged("application_id")
     version = value("PRAGMA user_version")
     if version > _VERSION:
-        why = N_("the file is in the newer format {version}; upgrade Escuadra")
-        return Failure(Problem.of("newer_games", why, version=version))
+        return newer("games", version)
     if version < 1 or value("PRAGMA integrity_check") != "ok":
         return _damaged("integrity_check")
     rows = copy.execute("SELECT CAST(room AS BLOB), checksum FROM rooms")
@@ -237,4 +234,4 @@ def _match(room: Room, stored: Any) -> Match:
 
 
 def _layout(line: str) -> Layout:
-    return parse_layout(line.replace(" ", "\n")).unwrap()
+    return from_one_line(line).unwrap()

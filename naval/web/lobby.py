@@ -12,14 +12,14 @@ from typing import Any
 
 from escuadra_io.problems import Problem
 from naval.game import Side
-from naval.play.jobs import reply_need
-from naval.play.match import Match, enemy_fires
-from naval.play.rules import Rule
+from naval.play.jobs import Job, for_reply
+from naval.play.match import Match
+from naval.play.rules import prior_under
 from naval.players.levels import LEVELS
 from naval.web.database import Database
-from naval.web.pages import questions
+from naval.web.pages import jobs_of
 from naval.web.rooms import Room
-from naval.web.thinker import Question, Thinker, Warming
+from naval.web.thinker import Thinker, Warming
 
 IDLE_DAYS = 30
 _SILENCE = 30  # seconds; an open page answers at least every 20
@@ -34,7 +34,7 @@ class OpenRoom:
     pages: dict[asyncio.Event, Side] = field(default_factory=dict)  # each is set by a change
     heard: dict[Side, float] = field(default_factory=dict)
     connected: frozenset[Side] = frozenset()
-    answers: dict[Question, Any] = field(default_factory=dict)
+    answers: dict[Job, Any] = field(default_factory=dict)
     delay: Warming | Problem | None = None  # why an answer has not come
     thinking: asyncio.Task[None] | None = None
 
@@ -83,7 +83,7 @@ class Lobby:
         self.database.write(room)
         if room.level:
             self._thinker.warm(LEVELS[room.level].shooter)
-        self._thinker.warm("apart" if Rule.APART in room.rules else "uniform")
+        self._thinker.warm(prior_under(room.rules))
 
     def change(self, at: OpenRoom, room: Room, by: Side | None = None) -> None:
         """If it cannot be stored, a Problem is raised and the room is as it was."""
@@ -96,7 +96,7 @@ class Lobby:
 
     def attend(self, at: OpenRoom) -> None:
         """Sets the computer to whatever the room is waiting for, if it is not at it already."""
-        if not at.thinking and not self.closed and _next_question(at):
+        if not at.thinking and not self.closed and _next_job(at):
             at.thinking = asyncio.create_task(self._think(at))
 
     async def tidy(self) -> None:
@@ -120,8 +120,8 @@ class Lobby:
             at.wake()
 
         try:
-            while not self.closed and (question := _next_question(at)):
-                self._take(at, question, await self._thinker.answer(question, delayed))
+            while not self.closed and (job := _next_job(at)):
+                self._take(at, job, await self._thinker.answer(job, delayed))
                 at.delay = None
         except Problem as problem:  # a page that is still there will have it tried again
             at.delay = problem
@@ -129,20 +129,20 @@ class Lobby:
             at.thinking = None
             at.wake()
 
-    def _take(self, at: OpenRoom, question: Question, answer: Any) -> None:
+    def _take(self, at: OpenRoom, job: Job, answer: Any) -> None:
         if isinstance(answer, Problem):
             raise answer
         if not isinstance(answer, Match):
-            wanted = questions(at.room)
+            wanted = jobs_of(at.room)
             kept = {each: at.answers[each] for each in wanted if each in at.answers}
-            at.answers = {**kept, question: answer}
-        elif at.room.match == question.subject:  # or the player resigned meanwhile
+            at.answers = {**kept, job: answer}
+        elif at.room.match == job.subject:  # or the player resigned meanwhile
             self.change(at, replace(at.room, match=answer))
 
 
-def _next_question(at: OpenRoom) -> Question | None:
+def _next_job(at: OpenRoom) -> Job | None:
     """The computer's shot if it is due, or else odds that a page is to show."""
     match = at.room.match
-    if match and match.level and not match.winner and match.turn == "enemy":
-        return Question(reply_need(match), enemy_fires, match)
-    return next((each for each in questions(at.room) if each not in at.answers), None)
+    if match and match.awaits_reply:
+        return for_reply(match)
+    return next((each for each in jobs_of(at.room) if each not in at.answers), None)

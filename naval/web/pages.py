@@ -26,17 +26,17 @@ from naval.play.chart import (
     told_chart,
     with_odds,
 )
-from naval.play.match import OTHER, SIDES, Match, Position, position, steps_of
+from naval.play.jobs import Job, for_odds, for_review
+from naval.play.match import OTHER, SIDES, Match, position, steps_of
 from naval.play.placing import placed
 from naval.play.review import Review, comparison, on_one_scale
 from naval.play.rules import Rule, in_order
 from naval.play.view import Vessel, Waters, seat_of, step_of, vessels_of
 from naval.players.levels import LEVELS
-from naval.solver.advice import Advice, Move, advise, review
+from naval.solver.advice import Move
 from naval.web.rooms import LONGEST_NAME, Room
-from naval.web.thinker import Question
 
-Answers = Mapping[Question, Any]
+Answers = Mapping[Job, Any]
 
 
 class Who(NamedTuple):
@@ -146,33 +146,17 @@ def part_of(room: Room, side: Side, answers: Answers) -> Dock | Fight | Aftermat
     return _aftermath(room, room.match, side, answers)
 
 
-def questions(room: Room) -> list[Question]:
+def jobs_of(room: Room) -> list[Job]:
     """What the room's pages need of the solver: a hint, or the reviews and a step's odds."""
     match = room.match
     if not match:
         return []
     if not match.winner:
-        return [_odds(position(match))] if room.players["player"].hint else []
+        return [for_odds(position(match))] if room.players["player"].hint else []
     wholes = [position(match, side) for side in SIDES]
     steps = [player.step for player in room.players.values() if player.step]
     befores = [whole.after(step - 1) for step in steps for whole in wholes if step <= whole.steps]
-    return [*map(_review, wholes), *map(_odds, befores)]
-
-
-def _odds(known: Position) -> Question:
-    return Question(known.prior, _advice, known)
-
-
-def _review(known: Position) -> Question:
-    return Question(known.prior, _moves, known)
-
-
-def _advice(known: Position) -> Advice:
-    return advise(known.shots, known.prior, known.wrecks).unwrap()
-
-
-def _moves(known: Position) -> Review:
-    return Review(review(*known))
+    return [*map(for_review, wholes), *map(for_odds, befores)]
 
 
 def _names(room: Room) -> dict[Side, str]:
@@ -218,7 +202,7 @@ def _dock(room: Room, side: Side) -> Dock:
 def _fight(room: Room, match: Match, side: Side, answers: Answers) -> Fight:
     theirs, ours = seat_of(match, side, told_chart)
     due = match.due(side) if match.turn == side else 0
-    advice = answers.get(_odds(position(match, side))) if room.players[side].hint else None
+    advice = answers.get(for_odds(position(match, side))) if room.players[side].hint else None
     if advice:
         theirs = theirs._replace(chart=with_odds(theirs.chart, advice.odds))
     told = {side: (_("You"), theirs), OTHER[side]: (_names(room)[OTHER[side]], ours)}
@@ -267,9 +251,9 @@ def _aftermath(room: Room, match: Match, side: Side, answers: Answers) -> Afterm
 def _reviewed(match: Match, side: Side, name: str, step: int, answers: Answers) -> Reviewed:
     whole = position(match, side)
     before = whole.after(step - 1)
-    advice = answers.get(_odds(before)) if step <= whole.steps else None
+    advice = answers.get(for_odds(before)) if step <= whole.steps else None
     waters = step_of(match, side, step, advice.odds if advice else {})
-    known = answers.get(_review(whole))
+    known = answers.get(for_review(whole))
     return Reviewed(
         name=name,
         chart=waters.chart,

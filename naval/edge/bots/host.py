@@ -25,8 +25,8 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import DIRECTIONS, Cell, Outcome, Shots, ship_from
 from naval.edge import warmup
-from naval.edge.bots.links import Foul, Server
 from naval.edge.bots.rounds import Deal, Score, play_round
+from naval.edge.links import Foul, Server
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.players.hiders import hiding_rng
 from naval.players.shooters import NEED_NUMBA, Shooter
@@ -360,7 +360,7 @@ def as_layout(value: Any) -> Layout:
 
     >>> as_layout([[(1, 1), (1, 2)]])
     Traceback (most recent call last):
-    naval.edge.bots.links.Foul: the fleet is illegal: ...
+    naval.edge.links.Foul: the fleet is illegal: ...
     """
     illegal = partial(Foul.of, "illegal_fleet", N_("the fleet is illegal: {reason}"))
     if isinstance(value, Success):

@@ -28,8 +28,8 @@ from escuadra_io.words import N_, _
 from naval.board import Cell, Outcome, Shots
 from naval.edge import warmup
 from naval.edge.bots.host import NOT_LOADED, Host, Source, pack
-from naval.edge.bots.links import GRACE_SECONDS, Foul, Link, borrowed, shelve
 from naval.edge.bots.rounds import Deal, Score, play_round
+from naval.edge.links import GRACE_SECONDS, Foul, Link, borrowed, shelve
 from naval.layout import Layout
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
 from naval.solver.machine_code import NumbaMissing, has_numba

@@ -14,8 +14,8 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import BOARD, Cell, Outcome, Shot, Shots
 from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, forms, kind_of
-from naval.edge.bots.links import Foul, Link, clear_shelf, unshelve
 from naval.edge.bots.rounds import Deal
+from naval.edge.links import Foul, Link, clear_shelf, unshelve
 from naval.layout import Layout
 from naval.opponent import Opponent
 from naval.players.hiders import hiding_rng, uniform

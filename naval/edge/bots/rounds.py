@@ -7,7 +7,7 @@ from typing import NamedTuple
 from returns.result import Failure
 
 from escuadra_io.words import N_
-from naval.edge.bots.links import Foul
+from naval.edge.links import Foul
 from naval.layout import Layout
 from naval.players.duels import solo
 from naval.players.shooters import Shooter

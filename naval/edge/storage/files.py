@@ -66,8 +66,7 @@ class Format(NamedTuple):
         if not isinstance(version, int) or version < 1:
             return self.damaged("version")
         if version > self.newest:
-            why = N_("the file is in the newer format {version}; upgrade Escuadra")
-            return Failure(Problem.of(f"newer_{self.name}", why, version=version))
+            return newer(self.name, version)
         return Success(contents) if intact else self.damaged("checksum")
 
     def texts(self, contents: Contents, part: str) -> Result[list[str], Problem]:
@@ -81,7 +80,7 @@ class Format(NamedTuple):
         """A field that must be a list of layouts, each as `one_line` writes it."""
         return (
             self.texts(contents, part)
-            .bind(lambda lines: collect(parse_layout(line.replace(" ", "\n")) for line in lines))
+            .bind(lambda lines: collect(map(from_one_line, lines)))
             .map(tuple)
             .lash(lambda problem: self.damaged(part))
         )
@@ -100,6 +99,19 @@ class Format(NamedTuple):
 def one_line(layout: Layout) -> str:
     """Its ships file, with a space between ships."""
     return str(layout).replace("\n", " ")
+
+
+def from_one_line(line: str) -> Result[Layout, Problem]:
+    return parse_layout(line.replace(" ", "\n"))
+
+
+def newer(name: str, version: int) -> Failure[Problem]:
+    why = N_("the file is in the newer format {version}; upgrade Escuadra")
+    return Failure(Problem.of(f"newer_{name}", why, version=version))
+
+
+def not_written(cause: object) -> Failure[Problem]:
+    return Failure(Problem.of("unwritable", N_("cannot be written ({reason})"), reason=cause))
 
 
 def checksum(contents: Contents) -> int:
@@ -126,7 +138,7 @@ def claim(path: AnyPath, patience: float = 0) -> Result[ExitStack, Problem]:
         why = N_("another game is using this file; close that game first")
         return Failure(Problem.of("in_use", why))
     except (OSError, ValueError) as error:
-        return _unwritable(reason(error))
+        return not_written(reason(error))
     held = ExitStack()
     held.callback(lock.release)
     held.callback(remove, marker)  # while still held, or it could be the next owner's
@@ -145,7 +157,7 @@ def under_lock(path: AnyPath, change: Callable[[], Done], patience: float = _PAT
 
 def store(path: AnyPath, data: bytes) -> Done:
     """Replace a file that is claimed, whole or not at all."""
-    return write_file(path, data).lash(lambda problem: _unwritable(problem.details["reason"]))
+    return write_file(path, data).lash(lambda problem: not_written(problem.details["reason"]))
 
 
 def remove(path: AnyPath) -> Done:
@@ -153,7 +165,7 @@ def remove(path: AnyPath) -> Done:
     try:
         Path(path).unlink(missing_ok=True)
     except OSError as error:
-        return _unwritable(reason(error))
+        return not_written(reason(error))
     return Success(None)
 
 
@@ -164,7 +176,3 @@ def _marker(target: Path) -> Path:
     """
     whole_name = zlib.crc32(os.fsencode(target.name.lower()))
     return target.parent / f".{target.name[:40]}.{whole_name:08x}.lock"
-
-
-def _unwritable(cause: object) -> Failure[Problem]:
-    return Failure(Problem.of("unwritable", N_("cannot be written ({reason})"), reason=cause))

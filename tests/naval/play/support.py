@@ -1,8 +1,8 @@
 """States to start from, and ways to go on from them with no screen."""
 
-from functools import reduce
+from functools import partial, reduce
 
-from naval.play.jobs import odds_job, reply_job
+from naval.play.jobs import odds_job, reply_job, with_result
 from naval.play.placing import shuffled
 from naval.play.rules import rules_named
 from naval.play.state import State
@@ -24,17 +24,22 @@ def after(state, *intentions):
     return reduce(update, intentions, state)
 
 
+def worked(job):
+    """The change that it makes to whatever the state is by then."""
+    return partial(with_result, job=job, result=job.work())
+
+
 def replied(state):
     """The state once the opponent has no shot left to take."""
     while job := reply_job(state):
-        state = job.work()(state)
+        state = worked(job)(state)
     return state
 
 
 def thought(state):
     """The state once no job is left."""
     while job := reply_job(state) or odds_job(state):
-        state = job.work()(state)
+        state = worked(job)(state)
     return state
 
 

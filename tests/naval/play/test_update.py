@@ -24,6 +24,7 @@ from tests.naval.play.support import (
     replied,
     thought,
     under,
+    worked,
 )
 from tests.naval.support import LAYOUT, turn
 
@@ -113,8 +114,8 @@ def test_a_game_is_marked_once_odds_are_shown_and_stays_so(asking):
 
 def test_a_mark_made_while_the_opponent_thinks_outlasts_its_shot():
     state = after(BATTLE, Fire(), Do.HINT)
-    reply = reply_job(state).work()
-    marked = odds_job(state).work()(state)
+    reply = worked(reply_job(state))
+    marked = worked(odds_job(state))(state)
     assert reply(marked).match == replace(replied(state).match, hinted=True)
 
 
@@ -141,7 +142,7 @@ def test_resigning_needs_a_yes_and_a_reply_on_its_way_changes_nothing():
     assert after(state, Do.RESIGN, Do.DISMISS, Do.YES).phase == state.phase
     resigned = after(state, Do.RESIGN, Do.YES)
     assert (resigned.match.winner, view(resigned).body.result) == ("enemy", "You resigned.")
-    assert reply_job(state).work()(resigned) == resigned
+    assert worked(reply_job(state))(resigned) == resigned
 
 
 def test_the_last_hit_ends_the_battle():
@@ -170,5 +171,5 @@ def test_a_rematch_has_a_new_layout_if_the_expert_would_know_the_old_one():
 
 
 def test_a_review_that_ends_after_the_rematch_began_changes_nothing_on_show():
-    late = odds_job(WON).work()
+    late = worked(odds_job(WON))
     assert view(late(after(WON, Do.REMATCH))) == view(after(WON, Do.REMATCH))

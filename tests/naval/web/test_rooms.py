@@ -8,7 +8,7 @@ from naval import parse_layout
 from naval.play.match import enemy_fires
 from naval.play.placing import placed
 from naval.play.rules import rules_named
-from naval.web.pages import page, part_of, questions, scene_of
+from naval.web.pages import jobs_of, page, part_of, scene_of
 from naval.web.rooms import Action, Room, act
 from tests.naval.web.support import player
 
@@ -36,7 +36,7 @@ def against_computer(rules="named"):
 
 
 def shown(room, side="player"):
-    answers = {each: each.function(each.subject) for each in questions(room)}
+    answers = {each: each.function(each.subject) for each in jobs_of(room)}
     scene, part = scene_of(room, side), part_of(room, side, answers)
     return page("game.html", scene=scene, part=part, notice="", address="", private=False)
 

@@ -12,12 +12,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import inf
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread, Timer
 from time import monotonic
 from typing import IO, Any
 
-from escuadra_io.edge.child import Child, our_python
+from escuadra_io.edge.child import Child
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 
@@ -172,15 +173,19 @@ def _relay(errors: io.BufferedReader) -> None:
 
 
 class Server:
-    """An object in a child. Each public method of a subclass is a request, and yields replies."""
+    """An object in a child. Each public method after `serve` is a request, and yields replies."""
 
     @classmethod
     def start(cls, terminal: bool = False) -> Link:
         """In the parent: a new child that serves one of these. It may be lent our `terminal`."""
         lent = [os.dup(0), os.dup(1)] if terminal and sys.platform != "win32" else []
-        code = f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve({lent})"
+        root = str(Path(__file__).parents[2])  # for a checkout that is used without being installed
+        code = (
+            f"import sys; sys.path.append({root!a});"
+            f"from {cls.__module__} import {cls.__name__}; {cls.__name__}().serve({lent})"
+        )
         # -u unbuffers C's stdout too, so that what it printed before a crash is not lost.
-        command = our_python(code, "-u")
+        command = [sys.executable, "-P", "-u", "-c", code]
         try:
             return Link(command, pickle.load, env=_DEFAULTS | os.environ, pass_fds=lent)
         finally:
@@ -191,15 +196,25 @@ class Server:
         """In the child: answers until its input ends. A Problem that is raised is a reply."""
         self._lent = lent
         requests = os.fdopen(os.dup(0), "rb")
-        replies = os.fdopen(os.dup(1), "wb")
+        self._replies = os.fdopen(os.dup(1), "wb")
+        self._turn = Lock()
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # or a bot that reads would eat a request
         os.dup2(2, 1)  # what a bot prints must not fall among the replies
-        with suppress(EOFError, BrokenPipeError), requests, replies:
+        with suppress(EOFError, BrokenPipeError), requests, self._replies:
             while True:
                 for reply in self._answers(*pickle.load(requests)):
-                    replies.write(pickle.dumps(reply))
-                    replies.flush()
+                    self._say(reply)
         clear_shelf()
+
+    def call(self, function: Callable[..., object], *arguments: object) -> Iterator[object]:
+        """The one request of a child that keeps nothing from one to the next."""
+        yield function(*arguments)
+
+    def _say(self, reply: object) -> None:
+        """Any thread may."""
+        with self._turn:
+            self._replies.write(pickle.dumps(reply))
+            self._replies.flush()
 
     def _answers(self, method: str, arguments: Sequence[object]) -> Iterator[object]:
         try:
