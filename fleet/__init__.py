@@ -26,8 +26,8 @@ from fleet.catalog import (
     X_WING,
 )
 from fleet.combat import activate, attack, damage, out_of_combat
+from fleet.edge.campaign import campaign
 from fleet.edge.files import read_fleet, read_fleets, write_fleet
-from fleet.edge.progress import campaign
 from fleet.edge.rows import fleets_from_records, from_records, to_records
 from fleet.engine.currying import named_power, named_strategy, when
 from fleet.engine.lazy_list import InfiniteFleetError

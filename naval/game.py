@@ -18,7 +18,15 @@ from escuadra_io.problems import unwrapped
 from escuadra_io.words import N_
 from naval.board import Outcome, Shot, Shots
 from naval.layout import Layout
-from naval.referee import IllegalShot, adds_up, answer, fleet_sunk, shot_fault
+from naval.referee import (
+    IllegalShot,
+    adds_up,
+    answer,
+    fleet_sunk,
+    not_an_outcome,
+    shot_fault,
+    too_late,
+)
 
 Side = Literal["player", "enemy"]
 
@@ -150,11 +158,9 @@ def _check_shot(shot: object) -> None:
 
 def _fault(game: Game, shot: Shot) -> IllegalShot | None:
     if game.winner:
-        why = N_("the game is over; {cell} cannot be fired at")
-        return IllegalShot.of("game_over", why, cell=shot.cell)
+        return too_late(shot.cell)
     if shot.outcome not in list(Outcome):
-        why = N_("'{text}' is not an outcome; use A, T or H")
-        return IllegalShot.of("unknown_outcome", why, text=shot.outcome)
+        return not_an_outcome(shot.outcome)
     if game.turn == "player":
         return _player_fault(game, shot)
     return _enemy_fault(game, shot)

@@ -77,6 +77,15 @@ def shot_fault(fired: Container[Cell], cell: Cell) -> IllegalShot | None:
     return None
 
 
+def not_an_outcome(text: object) -> IllegalShot:
+    why = N_("'{text}' is not an outcome; use A, T or H")
+    return IllegalShot.of("unknown_outcome", why, text=text)
+
+
+def too_late(cell: Cell) -> IllegalShot:
+    return IllegalShot.of("game_over", N_("the game is over; {cell} cannot be fired at"), cell=cell)
+
+
 def fleet_sunk(shots: Shots) -> bool:
     """Whether these shots sank all five ships, which takes 17 hits.
 

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-INTERRUPTED = 130  # the exit code after Ctrl-C: 128 and the signal's number, as after any signal
+BY_SIGNAL = 128  # with the signal's number added, the exit code after it
+INTERRUPTED = BY_SIGNAL + signal.SIGINT
 ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all four
 _TICK = 0.2  # seconds
 
@@ -92,7 +93,7 @@ def unwinding() -> Iterator[None]:
             with heard.allowed():
                 yield
         except KeyboardInterrupt:
-            sys.exit(128 + (heard.first or signal.SIGINT))
+            sys.exit(BY_SIGNAL + (heard.first or signal.SIGINT))
 
 
 @contextmanager

@@ -9,9 +9,9 @@ from escuadra_io.edge.files import check_output
 from escuadra_io.problems import Problem, quoted
 from escuadra_io.words import N_, _
 from fleet.analysis.compare import USUAL_STRATEGIES, compare
+from fleet.edge.campaign import campaign
 from fleet.edge.files import FleetFile, fleets_in, read_fleet_file, write_rows
 from fleet.edge.names import differs_from_catalogue, find_attacker, parse_strategy
-from fleet.edge.progress import campaign
 from fleet.edge.rows import ShipRow, merge_notes
 from fleet.missions import mission
 from fleet.ship import Ship

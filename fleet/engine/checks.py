@@ -69,7 +69,7 @@ def whole(what: str, value: object) -> int:
     return int(value)
 
 
-def not_negative(what: str, value: object) -> int:
+def _not_negative(what: str, value: object) -> int:
     number = whole(what, value)
     if number < 0:
         raise ValueError(f"{what} cannot be negative, and is {number}")
@@ -77,7 +77,7 @@ def not_negative(what: str, value: object) -> int:
 
 
 def a_count(value: object) -> int:
-    return not_negative("the number of ships", value)
+    return _not_negative("the number of ships", value)
 
 
 def members(values: Iterable[T], check: Checker[T]) -> Iterator[T]:
@@ -211,9 +211,9 @@ def _new(
     if not isinstance(name, str):
         raise TypeError(f"a ship's name must be text, not {name!r}")
     power = a_power(power)
-    durability = not_negative("durability", durability)
-    shield = not_negative("shield", shield)
-    attack = not_negative("attack", attack)
+    durability = _not_negative("durability", durability)
+    shield = _not_negative("shield", shield)
+    attack = _not_negative("attack", attack)
     return unchecked(cls, (name, durability, shield, attack, power))
 
 

@@ -294,11 +294,11 @@ def _check_answer(rule: NamedStrategy[T], answer: object, target: T) -> None:
 
 def a_rule(value: Any) -> NamedStrategy[Any]:
     """A strategy that is about to be asked, so that its answers are checked."""
-    choice = a_strategy(value)
+    choice = _a_strategy(value)
     return choice if isinstance(choice, NamedStrategy) else NamedStrategy(name_of(choice), choice)
 
 
-def a_strategy(value: Any) -> Choice[Any]:
+def _a_strategy(value: Any) -> Choice[Any]:
     """A function of (attacker, target). One of the target alone is made into that."""
     rule = "a strategy is a function of the target, or of (attacker, target)"
     if isinstance(value, NamedStrategy):
@@ -317,7 +317,7 @@ def a_strategy(value: Any) -> Choice[Any]:
 
 def some_strategies(values: Any) -> list[Choice[Any]]:
     """Functions of (attacker, target), from a list or from a dict of names."""
-    return [a_strategy(value) for value in candidates(values)]
+    return [_a_strategy(value) for value in candidates(values)]
 
 
 def candidates(values: Any) -> list[Any]:
@@ -326,11 +326,11 @@ def candidates(values: Any) -> list[Any]:
         raise TypeError(f"the strategies come in a list, such as [{name_of(values)}, knockout]")
     if isinstance(values, Mapping) and not any(map(callable, values)):
         values = [
-            NamedStrategy(a_name(str(name)), a_strategy(each)) for name, each in values.items()
+            NamedStrategy(a_name(str(name)), _a_strategy(each)) for name, each in values.items()
         ]
     strategies = []
     for value in values:
-        a_strategy(value)
+        _a_strategy(value)
         strategies.append(value)
     if not strategies:
         raise ValueError("there must be at least one strategy to choose from")

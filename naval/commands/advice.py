@@ -16,13 +16,13 @@ from naval.play.match import Position
 from naval.play.review import review_of
 from naval.play.rules import Rule, Rules
 from naval.players.shooters import SHOOTERS
-from naval.solver.priors import BIASES
+from naval.solver.priors import PRIORS
 from naval.views.hints import Hint
 from naval.views.review import review_picture, review_text
 
 _layouts_option = click.option(
     "--layouts",
-    type=click.Choice(list(BIASES)),
+    type=click.Choice(PRIORS),
     help=N_("How the fleet was hidden. Default: as the save's level hides, or else uniform."),
 )
 

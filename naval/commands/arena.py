@@ -13,7 +13,7 @@ from returns.result import Failure, Success
 
 from escuadra_io.edge.commands import Command, fail, picture, require, warn
 from escuadra_io.edge.files import check_output, csv_bytes, free_name, picture_format, write_file
-from escuadra_io.edge.signals import ENDINGS, interruptions
+from escuadra_io.edge.signals import BY_SIGNAL, ENDINGS, interruptions
 from escuadra_io.figures import rendered
 from escuadra_io.problems import printable
 from escuadra_io.words import N_, _
@@ -27,7 +27,6 @@ from naval.views.standings import Standings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_BY_SIGNAL = 128  # a shell adds the signal's number to this
 _OPTIONS = (
     click.option("--seed", type=int, default=0, metavar="N", help=N_("Default: 0.")),
     click.option(
@@ -101,14 +100,14 @@ def arena(
                 require(check_output(csv, *setup.files), csv)
             table, error = run(setup, games, jobs, scheduler, signals)
         except KeyboardInterrupt:
-            raise click.exceptions.Exit(_BY_SIGNAL + (signals.first or SIGINT)) from None
+            raise click.exceptions.Exit(BY_SIGNAL + (signals.first or SIGINT)) from None
         except ArenaError as refusal:
             fail(refusal)
         written = _announce(table, csv, plot)
     if error:
         fail(error)
     if signals.first:
-        raise click.exceptions.Exit(_BY_SIGNAL + signals.first)
+        raise click.exceptions.Exit(BY_SIGNAL + signals.first)
     if not written:
         raise click.exceptions.Exit(1)
 

@@ -22,6 +22,7 @@ from naval.edge.storage.saves import agreeing, parse_save
 from naval.play.chart import name_of
 from naval.play.match import Match, Position, position
 from naval.play.rules import NO_RULES, Rule, Rules, prior_under
+from naval.referee import not_an_outcome
 from naval.solver.advice import Advice, advise
 
 _JSON = re.compile(r'\s*[{\[]\s*([{}\[\]"]|$)')  # and not a title in brackets
@@ -205,8 +206,7 @@ def _fired(row: Row, earlier: Shots) -> Result[_Fired, Problem]:
 def _outcome(word: str) -> Result[Outcome, Problem]:
     if word.lower() in _OUTCOMES:
         return Success(_OUTCOMES[word.lower()])
-    why = N_("'{text}' is not an outcome; use A, T or H")
-    return Failure(Problem.of("unknown_outcome", why, text=word[:20]))
+    return Failure(not_an_outcome(word[:20]))
 
 
 def _wreck(ends: str, shots: Shots) -> Result[Ship | None, Problem]:

@@ -22,7 +22,7 @@ from returns.result import Failure, Result, Success
 from toolz import iterate, last
 
 from escuadra_io.problems import or_raise
-from escuadra_io.words import N_
+from escuadra_io.words import N_, _
 from naval.board import CELLS, LENGTHS, Cell, Ship, Shot, Shots, sinkings
 from naval.game import Game, Side, Turn
 from naval.layout import Layout
@@ -43,7 +43,7 @@ from naval.players.hiders import HIDERS
 from naval.players.levels import LEVELS, hide
 from naval.players.salvos import next_shots
 from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
-from naval.referee import IllegalShot, aim, answer
+from naval.referee import IllegalShot, aim, answer, too_late
 
 T = TypeVar("T")
 SIDES: tuple[Side, Side] = ("player", "enemy")
@@ -160,6 +160,15 @@ def resign(match: Match, side: Side) -> Match:
     return match if match.winner else replace(match, resigned=side)
 
 
+def result_of(game: Game | Match) -> str:
+    """How a game that was played out ended, as the player is told."""
+    if game.winner == "player":
+        won = _("You win! You sank the enemy fleet in {turn} shots.")
+        return won.format(turn=len(game.player_shots))
+    lost = _("You lose: the opponent sank your fleet in {turn} shots.")
+    return lost.format(turn=len(game.enemy_shots))
+
+
 def replayed(match: Match, shots: Iterable[Shot]) -> Refereed:
     """The fold over stored shots. Each must be legal and truly answered, and each salvo whole."""
 
@@ -177,8 +186,7 @@ def _fold(step: Callable[[Match, T], Refereed], match: Match, items: Iterable[T]
 def _shoot(match: Match, cell: Cell) -> Refereed:
     """One step of the fold. Whose shot it is follows from those before it."""
     if match.winner:
-        why = N_("the game is over; {cell} cannot be fired at")
-        return Failure(IllegalShot.of("game_over", why, cell=cell))
+        return Failure(too_late(cell))
     side = match.turn
     earlier = match.shots_by(side)
 

@@ -27,7 +27,7 @@ from naval.play.chart import (
     with_water,
     wreck_in_doubt,
 )
-from naval.play.match import OTHER, Match, Position, position, steps_of
+from naval.play.match import OTHER, Match, Position, position, result_of, steps_of
 from naval.play.placing import Placing, clashing
 from naval.play.review import Review, comparison, on_one_scale
 from naval.play.rules import NO_RULES, Rule, Rules, in_order, marked_water
@@ -377,20 +377,10 @@ def _debrief(state: State, debrief: Debrief) -> DebriefView:
         player=player._replace(waters=player.waters._replace(chart=theirs)),
         enemy=enemy._replace(waters=enemy.waters._replace(chart=ours)),
         won=match.winner == "player",
-        result=_result(match),
+        result=_("You resigned.") if match.resigned else result_of(match),
         step=step.format(step=debrief.step, steps=steps_of(match)) if debrief.step else "",
         status=status,
     )
-
-
-def _result(match: Match) -> str:
-    if match.resigned:
-        return _("You resigned.")
-    if match.winner == "player":
-        won = _("You win! You sank the enemy fleet in {turn} shots.")
-        return won.format(turn=len(match.player_shots))
-    lost = _("You lose: the opponent sank your fleet in {turn} shots.")
-    return lost.format(turn=len(match.enemy_shots))
 
 
 def _side_review(state: State, debrief: Debrief, side: Side) -> SideReview:

@@ -9,7 +9,7 @@ from returns.result import Failure, Result, Success
 from escuadra_io.problems import unwrapped
 from escuadra_io.words import N_
 from naval.board import BOARD, SIZE, Cell, Outcome, Ship, Shot, Shots
-from naval.referee import IllegalShot, shot_fault
+from naval.referee import IllegalShot, not_an_outcome, shot_fault
 from naval.solver.priors import PRIORS
 
 _OUTCOMES = frozenset(Outcome)
@@ -76,8 +76,7 @@ def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
     for number, (cell, outcome) in enumerate(shots, 1):
         fault = shot_fault(fired, cell)
         if not fault and outcome not in _OUTCOMES:
-            why = N_("'{text}' is not an outcome; use A, T or H")
-            fault = IllegalShot.of("unknown_outcome", why, text=outcome)
+            fault = not_an_outcome(outcome)
         if fault:
             return shots[: number - 1], replace(fault, line=number)
         fired.add(cell)

@@ -17,6 +17,7 @@ from naval.play.chart import (
     with_odds,
     wreck_in_doubt,
 )
+from naval.play.match import result_of
 from naval.solver.advice import Advice
 from naval.views.maps import (
     BOLD,
@@ -106,11 +107,8 @@ def result_line(game: Game) -> Line:
     >>> plain(result_line(duel("density", "random", seed=1)))
     'You win! You sank the enemy fleet in ... shots.'
     """
-    if game.winner == "player":
-        text, colour = _("You win! You sank the enemy fleet in {turn} shots."), "green"
-    else:
-        text, colour = _("You lose: the opponent sank your fleet in {turn} shots."), "red"
-    return [Span(text.format(turn=len(game.player_shots)), Style(colour, bold=True))]
+    colour = "green" if game.winner == "player" else "red"
+    return [Span(result_of(game), Style(colour, bold=True))]
 
 
 def _marks() -> dict[str, str]:

@@ -17,7 +17,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.message import Message
 
-from escuadra_io.edge.signals import INTERRUPTED, handling
+from escuadra_io.edge.signals import BY_SIGNAL, INTERRUPTED, handling
 from escuadra_io.words import speak, speaking
 from naval.edge.storage.folder import Folder
 from naval.edge.warmup import Warmup
@@ -134,7 +134,7 @@ class Window(App[None], inherit_bindings=False):
 
     def killed(self, signal: int) -> None:
         """A signal's handler, which may have cut into anything."""
-        self.call_later(self.exit, return_code=128 + signal)
+        self.call_later(self.exit, return_code=BY_SIGNAL + signal)
 
     def _turn(self, terminal: Terminal) -> None:
         """One turn of the loop: store, set the solver to work, and draw."""

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from filelock import FileLock, Timeout
 from returns.result import Failure, Result, Success
@@ -18,6 +18,7 @@ from naval.edge.reading import MEGABYTES, parse_layout
 from naval.layout import Layout
 from naval.play.rules import NO_RULES, Rules, rules_named
 
+T = TypeVar("T")
 Contents = Mapping[str, object]
 Done = Result[None, Problem]
 
@@ -52,6 +53,12 @@ class Format(NamedTuple):
     def read(self, path: AnyPath) -> Result[Contents, Problem]:
         """As `opened`, from a file. One called - is a file like any other."""
         return read_text(Path(path), self.megabytes).bind(self.opened)
+
+    def load(
+        self, path: AnyPath, parse: Callable[[Contents], Result[T, Problem]], if_absent: T
+    ) -> Result[T, Problem]:
+        """What a file holds that need not exist yet."""
+        return self.read(path).bind(parse) if os.path.lexists(path) else Success(if_absent)
 
     def opened(self, text: str) -> Result[Contents, Problem]:
         """The fields of a file, if it is whole and of a version that this release knows."""

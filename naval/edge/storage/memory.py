@@ -1,6 +1,5 @@
 """The player's past fleets, which `expert` learns from."""
 
-import os
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -59,9 +58,7 @@ def forget(path: AnyPath) -> Done:
 
 
 def _read(path: AnyPath) -> Result[_Memory, Problem]:
-    if not os.path.lexists(path):
-        return Success(_Memory())
-    return _MEMORY.read(path).bind(_memory)
+    return _MEMORY.load(path, _memory, _Memory())
 
 
 def _memory(contents: Contents) -> Result[_Memory, Problem]:

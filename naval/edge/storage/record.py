@@ -1,11 +1,10 @@
 """The record of games played, and whether `expert` may remember the player's fleets."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from returns.result import Result, Success
+from returns.result import Result
 
 from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
@@ -32,9 +31,7 @@ class Record(NamedTuple):
 
 def read_record(path: Path) -> Result[Record, Problem]:
     """The record, which is empty if there is no file."""
-    if not os.path.lexists(path):
-        return Success(Record())
-    return _RECORD.read(path).bind(_record)
+    return _RECORD.load(path, _record, Record())
 
 
 def change_record(path: Path, change: Callable[[Record], Record]) -> Done:

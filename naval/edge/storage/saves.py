@@ -1,6 +1,5 @@
 """Saved games, each with one owner at a time. Every later release must open these formats."""
 
-import os
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -56,9 +55,7 @@ def open_save(path: str) -> Result[Save, Problem]:
     """Become the one owner of a save, and read it if it exists."""
 
     def opened(lock: ExitStack) -> Result[Save, Problem]:
-        if not os.path.lexists(path):
-            return Success(Save(path, None, lock))
-        found = read_save(path)
+        found: Result[Match | None, Problem] = _SAVE.load(path, _match, None)
         if not is_successful(found):
             lock.close()
         return found.map(lambda match: Save(path, match, lock))

@@ -1,10 +1,9 @@
 """What the player last chose on the full screen, for its next start."""
 
-import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from returns.result import Result, Success
+from returns.result import Result
 
 from escuadra_io.problems import Problem
 from escuadra_io.words import LANGUAGES, N_
@@ -31,9 +30,7 @@ class Settings(NamedTuple):
 
 def read_settings(path: Path) -> Result[Settings, Problem]:
     """The settings, which are the usual ones if there is no file."""
-    if not os.path.lexists(path):
-        return Success(Settings())
-    return _SETTINGS.read(path).bind(_settings)
+    return _SETTINGS.load(path, _settings, Settings())
 
 
 def change_settings(path: Path, **choices: Any) -> Done:
