@@ -14,7 +14,7 @@ from escuadra_io.edge.files import AnyPath, csv_bytes, read_bytes, too_big, writ
 from escuadra_io.problems import Problem, collect, quoted
 from escuadra_io.tables.forms import SEPARATORS
 from escuadra_io.tables.reader import Sheet, parse_table
-from escuadra_io.tables.rows import Column
+from escuadra_io.tables.rows import LONGEST_LINE, Column
 from escuadra_io.tables.text import decode, encoding_to_write
 from escuadra_io.words import N_
 from fleet.edge.rows import (
@@ -39,6 +39,7 @@ from fleet.ship import Ship
 MEGABYTES = 100
 _TOO_MANY_DIGITS = 10**fields.MOST_DIGITS
 _TOO_LARGE = 10 ** (fields.MOST_EXPONENT + 1)
+_SHORT = LONGEST_LINE // 10  # cells up to this long make a line that is within the limit
 
 
 class FileForm(NamedTuple):
@@ -190,8 +191,8 @@ def _number(number: int) -> int | str:
 
 
 def _with_readable_text(lines: list[_Cells], form: FileForm) -> Result[list[_Cells], Problem]:
-    """Each different text is tried on the reader itself."""
-    tried = list({(row.name, row.power, row.fleet): row for row in lines}.values())
+    """Rows with unusual text are tried on the reader itself. To try them all would be slow."""
+    tried = [row for row in lines if not _is_plain(row)]
     table = decode(_contents(tried, form)).bind(lambda text: parse_table(text, COLUMNS))
     read = (each.value_or(None) for each in table.map(_ship_rows).value_or(()))
     for row, back in zip_longest(tried, read):
@@ -204,6 +205,16 @@ def _with_readable_text(lines: list[_Cells], form: FileForm) -> Result[list[_Cel
             )
             return Failure(Problem.of("odd_text", message, names=", ".join(map(quoted, names))))
     return Success(lines)
+
+
+def _is_plain(row: _Cells) -> bool:
+    names = [row.name] if row.fleet is None else [row.name, row.fleet]
+    return len(row.power) <= _SHORT and all(map(_is_plain_name, names))
+
+
+def _is_plain_name(name: str) -> bool:
+    has_plain_ends = name[:1].isalnum() and name[-1:].isalnum()
+    return has_plain_ends and name.isprintable() and len(name) <= _SHORT
 
 
 def _contents(lines: Sequence[_Cells], form: FileForm) -> bytes:
