@@ -12,7 +12,7 @@ from typing import Any
 
 from fleet.engine.positions import EVERYTHING, INFINITE, Count, Positions, Size
 from fleet.engine.runs import Cyclic, Run, Series, cut, merged, read, size_of
-from fleet.engine.stages import unmetered
+from fleet.engine.stages import Meter, unmetered
 
 Test = Callable[[Any], object]
 Plain = Callable[..., Iterable[Run]]
@@ -21,10 +21,12 @@ _MISSING = object()
 _LONGEST_LAP = 100_000  # of a zip that stays cyclic
 
 
-def cycled(plain: Plain, runs: Series) -> Series:
-    if size_of(runs).endless:
+def cycled(runs: Series, meter: Meter) -> Series:
+    """A lap of unknown length may prove endless, so the meter may give it up."""
+    size = size_of(runs)
+    if size.endless:
         return runs
-    lap = tuple(read(runs))
+    lap = tuple(read(runs, meter if size.exact is None else unmetered))
     return [Cyclic(lap, EVERYTHING)] if lap else []
 
 

@@ -49,7 +49,7 @@ from fleet.engine.runs import (
     ticks,
     work_of,
 )
-from fleet.engine.stages import Meter, Stage
+from fleet.engine.stages import Meter, Stage, unmetered
 
 if TYPE_CHECKING:  # Python 3.11's own TypeVar takes no default
     import typing_extensions
@@ -204,7 +204,7 @@ class LazyList(Generic[T]):
         """Through a call that gives its values over and over."""
         plain = partial(through, Stage(partial(round_and_round, function), (ticks,)), Size.cycled)
         runs, earlier = self._ways()
-        later = _Shortcut(partial(shortcut, plain), [earlier or runs])
+        later = _Shortcut(shortcut, [earlier or runs], metered=True)
         return self._made(_nonempty(plain(runs)), self._checked, later)
 
     def _derived(
@@ -337,14 +337,17 @@ class LazyList(Generic[T]):
 class _Shortcut:
     """The runs of a list with its laps worked out, when they are first asked for."""
 
-    __slots__ = ("_inputs", "_step", "runs")
+    __slots__ = ("_inputs", "_metered", "_step", "runs")
 
-    def __init__(self, step: Step, inputs: "Sequence[_Shortcut | Series]") -> None:
+    def __init__(
+        self, step: Step, inputs: "Sequence[_Shortcut | Series]", metered: bool = False
+    ) -> None:
         self._step = step
         self._inputs = inputs
+        self._metered = metered  # whether the step takes a meter
         self.runs: Series | None = None
 
-    def taken(self) -> Series:
+    def taken(self, meter: Meter = unmetered) -> Series:
         waiting = [self]  # a stack of our own, as there may be thousands, each after another
         while self.runs is None:
             last = waiting[-1]
@@ -352,7 +355,8 @@ class _Shortcut:
             if None in inputs:
                 waiting.append(cast(_Shortcut, last._inputs[inputs.index(None)]))
             else:
-                last.runs = _nonempty(last._step(*inputs))
+                step = partial(last._step, meter=meter) if last._metered else last._step
+                last.runs = _nonempty(step(*inputs))
                 waiting.pop()
         return self.runs
 
@@ -396,6 +400,7 @@ class Preview(NamedTuple, Generic[T]):
     length: Count | None  # of the whole list, if it is known
     more: bool = False  # whether another value was seen after these
     gave_up_after: int | None = None  # how many were looked at, if the search was stopped
+    bounded: bool = False  # whether a list of unknown length is sure to end
 
 
 def preview(lazy: LazyList[T], wanted: int) -> Preview[T]:
@@ -418,11 +423,13 @@ def preview(lazy: LazyList[T], wanted: int) -> Preview[T]:
             return Preview(found, len(found))
     length = size_of(runs).exact
     if shortcut and (length is None or len(found) < needed):  # one lap may tell more
-        shortcut.taken()
-        return preview(lazy, wanted)
+        with suppress(_GaveUp):
+            shortcut.taken(_limit(patience))
+            return preview(lazy, wanted)
+    bounded = size_of(runs).most < INFINITE
     if len(found) < needed:
-        return Preview(found, length, gave_up_after=patience)
-    return Preview(found[:wanted], length, more=True)
+        return Preview(found, length, gave_up_after=patience, bounded=bounded)
+    return Preview(found[:wanted], length, more=True, bounded=bounded)
 
 
 class _GaveUp(Exception):

@@ -130,7 +130,9 @@ class Size(NamedTuple):
         return self
 
     def cycled(self) -> "Size":
-        return Size(INFINITE if self.least else 0, INFINITE if self.most else 0, self.most > 0)
+        """A cycle of nothing ends at once, so only one that has a value is sure to be endless."""
+        endless = self.endless or self.least > 0
+        return Size(INFINITE if self.least else 0, INFINITE if self.most else 0, endless)
 
     def zipped(self, other: "Size") -> "Size":
         least = min(self.least, other.least)

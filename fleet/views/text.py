@@ -39,15 +39,15 @@ class Shown(Tabular):
             return Table("", (), [], f"[{', '.join(filter(None, items))}]")
         header = (_("name"), *map(_, _STATS), _("power"))
         rows = [(*fields, name_of(power)) for *fields, power in look.values]
-        return Table(_title(self.fleet, look.length), header, rows, _rest(look, of_ships=True))
+        return Table(_title(look.length, look.bounded), header, rows, _rest(look, of_ships=True))
 
 
-def _title(fleet: Fleet[Any], length: Count | None) -> str:
+def _title(length: Count | None, bounded: bool) -> str:
     if length == INFINITE:
         return _("Infinite fleet")
     if length is not None:
         return ngettext("Fleet of {:,} ship", "Fleet of {:,} ships", int(length)).format(length)
-    if fleet.extent == "finite":
+    if bounded:
         return _("Finite fleet of unknown length")
     return _("Fleet of unknown length")
 

@@ -612,6 +612,15 @@ def test_a_loop_over_a_cycle_that_nothing_passes_ends():
     assert [*iter(Fleet.cycle(FOUR).filter(callable) + [VADER])] == [VADER]  # noqa: RUF005
 
 
+def test_a_cycle_that_turns_out_empty_keeps_what_follows_it():
+    assert Fleet.cycle(Fleet(FOUR).filter(callable)) + FOUR == FOUR
+
+
+def test_a_cycle_of_a_generator_prints_even_if_its_lap_never_ends():
+    assert repr(Fleet.cycle(VADER for _ in count())).count("Vader") == 10
+    assert repr(Fleet.cycle(VADER for _ in range(99))).startswith("Infinite fleet")
+
+
 def test_a_fleet_of_anything_maps_to_ships_and_folds():
     clones = Fleet.of(count()).map(lambda n: changed(TIE_FIGHTER, durability=n))
     assert (clones.extent, total_durability(clones.take(3))) == ("infinite", 603)
