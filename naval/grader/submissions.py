@@ -390,8 +390,8 @@ def _under(folder: str | PurePosixPath, files: _Files) -> _Files:
 def _is_program(path: PurePosixPath, file: _File) -> bool:
     if not _is_c(path) or not file.read:
         return False
-    too_big = file.size > _MEGABYTES * 1_000_000  # to be read; it is refused later
-    return too_big or path.name.lower() == _MAIN or _has_main(file)
+    unread = file.size > _MEGABYTES * 1_000_000  # it is refused later, as too big
+    return unread or path.name.lower() == _MAIN or _has_main(file)
 
 
 def _has_main(file: _File) -> bool:
