@@ -1,4 +1,4 @@
-"""`naval play`: its first frame beside an empty Textual app's, and first use with an empty cache."""
+"""`naval play`: its first frame beside an empty Textual app's, and first use with no cache."""
 
 import os
 import sys
