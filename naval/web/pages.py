@@ -298,7 +298,11 @@ def _ships(chart: Chart) -> Markup:
 
 def _grid(chart: Chart, live: bool, vessels: Sequence[Vessel]) -> Markup:
     """While the map is `live`, ships can be placed on it or, if there are none, shots fired."""
-    held = {cell: (place, vessel) for place, vessel in enumerate(vessels) for cell in vessel.cells}
+    held = {
+        cell: (place, vessel._replace(cells=()))  # a button does not depend on the other cells
+        for place, vessel in enumerate(vessels)
+        for cell in vessel.cells
+    }
     lang = language()
     buttons = dict(_open_sea(lang, live))
     for cell, mark, _hull, _number, latest, chance, _heat in chart.squares.values():

@@ -34,7 +34,7 @@ from tests.support import ROOT
 
 SECONDS = 30
 SETTLING = 10  # seconds that are not counted, in which the solver loads
-RULES = ["named", "named", "named apart", "named again", "salvo", "named salvo"]
+RULES = "named"  # as the page starts
 
 
 def main():
@@ -72,7 +72,7 @@ def measured(people, experts, pause):
 
 @cache
 def script(number):
-    return duel("density", "density", number, RULES[number % len(RULES)])
+    return duel("density", "density", number, RULES)
 
 
 def room(number, expert):
