@@ -121,7 +121,10 @@ class Lobby:
 
         try:
             while not self.closed and (job := _next_job(at)):
-                self._take(at, job, await self._thinker.answer(job, delayed))
+                answer = await self._thinker.answer(job, delayed)
+                if isinstance(answer, Problem) and not self.closed:  # it may have had a lost child
+                    answer = await self._thinker.answer(job, delayed)
+                self._take(at, job, answer)
                 at.delay = None
         except Problem as problem:  # a page that is still there will have it tried again
             at.delay = problem

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 
 import httpx
@@ -97,7 +98,9 @@ class Visitor(httpx.Client):
 
         def scenes(lines):
             data = []
+            deadline = time.monotonic() + 90  # beats would keep a test that waits in vain alive
             for line in lines:
+                assert time.monotonic() < deadline
                 if line:
                     data.append(line.removeprefix("data: "))
                     continue
