@@ -13,12 +13,6 @@ def folder(tmp_path, monkeypatch):
     Path("barcos.csv").write_text(SHIPS)
 
 
-@pytest.fixture(autouse=True)
-def one_thread_for_numpy(monkeypatch):
-    """Each new process would otherwise start a pool of threads that spin and are never used."""
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-
-
 @pytest.fixture
 def own_modules(monkeypatch):
     """Forgets the modules that a command in this process loads from the test's folder."""
