@@ -161,9 +161,9 @@ def view(state: State) -> View:
     )
 
 
-def seat_of(match: Match, side: Side = "player", hidden: Charting = hidden_chart) -> Seat:
-    """Both maps from one side of the table. The other's layout appears when the game is over."""
-    return Seat(_waters(match, side, hidden), _waters(match, OTHER[side], None))
+def seat_of(match: Match, side: Side = "player") -> Seat:
+    """Both maps from one side of the table."""
+    return Seat(waters_of(match, side, side), waters_of(match, side, OTHER[side]))
 
 
 def step_of(match: Match, side: Side, step: int, odds: Mapping[Cell, float]) -> Waters:
@@ -257,19 +257,23 @@ def _placing(state: State, placing: Placing) -> PlacingView:
 # A map
 
 
-def _waters(match: Match, shooting: Side, hidden: Charting | None) -> Waters:
-    """The map that one side fires at. It is `hidden` for that side, and open for the other."""
+def waters_of(match: Match, side: Side, shooting: Side, hidden: Charting = hidden_chart) -> Waters:
+    """What `side` sees of the map that `shooting` fires at.
+
+    Its own layout is open, and the other's is `hidden` until the game is over.
+    """
+    ours = side != shooting
     shots = match.shots_by(shooting)
     turns = tuple(turn.shots for turn in match.turns if turn.side == shooting)
     latest = turns[-1] if turns else ()
-    if hidden and not match.winner:
-        chart = hidden(shots, match.wrecks(shooting))
-    else:
+    if ours or match.winner:
         chart = open_chart(match.layout_of(OTHER[shooting]), shots)
+    else:
+        chart = hidden(shots, match.wrecks(shooting))
     chart = _with_latest(with_water(chart, match.water(shooting)), latest)
     # Two people must be told the same name, so theirs go by the order of sinking.
     named = chart.ships if match.level else match.wrecks(shooting) or chart.ships
-    return Waters(chart, shots, turns, _sinking(named, latest, ours=not hidden))
+    return Waters(chart, shots, turns, _sinking(named, latest, ours))
 
 
 def _with_latest(chart: Chart, shots: Shots) -> Chart:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qs, urlsplit
 
 import segno
@@ -210,7 +210,7 @@ class Site:
         side = at.room.side_of(_key(request))
         if side:
             self._lobby.attend(at)
-            return _page(request, self._drawn("game.html", request, at, side))
+            return _page(request, page("game.html", **self._shown(request, at, side)))
         if at.room.full:
             raise _full()
         seen = scene_of(at.room, "player")
@@ -267,36 +267,39 @@ class Site:
         """Each scene that differs from the last, so even their number tells nothing hidden."""
         at, side = self._seat(request)
         self._lobby.attend(at)
-        shown = None
+        room = digest = None  # of the last scene
 
         def news() -> str:
-            nonlocal shown
-            scene = self._drawn("scene.html", request, at, side)
-            before, shown = shown, hash(scene)
-            return "" if shown == before else "data: " + scene.replace("\n", "\ndata: ")
+            nonlocal room, digest
+            shown = self._shown(request, at, side, room)
+            scene = page(shown["scene"].template, **shown)
+            repeated = hash(scene) == digest
+            room, digest = at.room, hash(scene)
+            return "" if repeated else "data: " + scene.replace("\n", " ") + "\n\n"
 
         with at.watched(side) as changed:
             while not self._lobby.closed:
                 changed.clear()
                 if event := news():
                     yield event
-                    # The last piece sent stays in memory, so let it be a small one.
-                    yield (event := "\n\n")
+                    yield (event := "")  # as the last piece sent stays in memory
                 while not await _soon(changed):
                     yield "event: beat\ndata:\n\n"
                     at.call_roll()
 
-    def _drawn(self, template: str, request: Request, at: OpenRoom, side: Side) -> str:
+    def _shown(
+        self, request: Request, at: OpenRoom, side: Side, before: Room | None = None
+    ) -> dict[str, Any]:
+        """What a scene's template is given."""
         address = self._address(request)
         delay = at.delay
-        return page(
-            template,
-            scene=scene_of(at.room, side, at.connected),
-            part=part_of(at.room, side, at.answers),
-            notice=notice_of(delay.progress) if isinstance(delay, Warming) else sentence(delay),
-            address=address,
-            private=_is_this_machine(address),
-        )
+        return {
+            "scene": scene_of(at.room, side, at.connected),
+            "part": part_of(at.room, side, at.answers, before),
+            "notice": notice_of(delay.progress) if isinstance(delay, Warming) else sentence(delay),
+            "address": address,
+            "private": _is_this_machine(address),
+        }
 
     def _address(self, request: Request) -> str:
         """What a link for a friend begins with."""

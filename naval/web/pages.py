@@ -1,6 +1,6 @@
 """What a seat may see, as HTML. A template is given a `SeatScene` and a part of it, never a room.
 
-Until a match ends, all that they hold of the other layout comes through `seat_of`.
+Until a match ends, all that they hold of the other layout comes through `waters_of`.
 """
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
@@ -13,8 +13,8 @@ from more_itertools import chunked
 from returns.result import Failure
 
 from escuadra_io.words import _, language
-from naval.board import AXIS, CELLS, SIZE, Cell, Outcome, hit_cells
-from naval.game import Side
+from naval.board import AXIS, CELLS, SIZE, Cell, Outcome, hit_cells, sinkings
+from naval.game import Side, Turn
 from naval.layout import Layout
 from naval.play.chart import (
     ROW_LETTERS,
@@ -31,7 +31,7 @@ from naval.play.match import OTHER, SIDES, Match, position, steps_of
 from naval.play.placing import placed
 from naval.play.review import Review, comparison, on_one_scale
 from naval.play.rules import Rule, in_order
-from naval.play.view import Vessel, Waters, seat_of, step_of, vessels_of
+from naval.play.view import Vessel, Waters, step_of, vessels_of, waters_of
 from naval.players.levels import LEVELS
 from naval.solver.advice import Move
 from naval.web.rooms import LONGEST_NAME, Room
@@ -56,9 +56,13 @@ class SeatScene(NamedTuple):
     level: str
     me: Who
     them: Who
-    phase: str  # placing, battle or review, each with its template
+    phase: str  # placing, battle or review
     tone: str  # acting, waiting, won or lost
     status: str
+
+    @property
+    def template(self) -> str:
+        return f"{self.phase}.html"
 
     @property
     def title(self) -> str:
@@ -83,11 +87,12 @@ class Dock(NamedTuple):
 class Fight(NamedTuple):
     """The part of a scene in which the shots are fired."""
 
-    theirs: Waters
-    ours: Waters
+    theirs: Waters | None  # none if the page has it already
+    ours: Waters | None
     due: int  # the cells to choose now; none in the other's turn
     hint: list[Cell]
     news: list[str]
+    unnamed: bool  # whether one of their ships sank without being shown
 
 
 class Reviewed(NamedTuple):
@@ -137,12 +142,14 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
     )
 
 
-def part_of(room: Room, side: Side, answers: Answers) -> Dock | Fight | Aftermath:
-    """The maps, and what goes with them."""
+def part_of(
+    room: Room, side: Side, answers: Answers, before: Room | None = None
+) -> Dock | Fight | Aftermath:
+    """The maps, and what goes with them, for a page that shows the room as it was `before`."""
     if not room.match:
         return _dock(room, side)
     if not room.match.winner:
-        return _fight(room, room.match, side, answers)
+        return _fight(room, room.match, side, answers, before)
     return _aftermath(room, room.match, side, answers)
 
 
@@ -199,24 +206,41 @@ def _dock(room: Room, side: Side) -> Dock:
 # The battle
 
 
-def _fight(room: Room, match: Match, side: Side, answers: Answers) -> Fight:
-    theirs, ours = seat_of(match, side, told_chart)
-    due = match.due(side) if match.turn == side else 0
-    advice = answers.get(for_odds(position(match, side))) if room.players[side].hint else None
-    if advice:
+def _fight(room: Room, match: Match, side: Side, answers: Answers, before: Room | None) -> Fight:
+    hinted = room.players[side].hint
+    theirs = ours = None
+    if hinted or _fired_since(before, room, side):
+        theirs = waters_of(match, side, side, told_chart)
+    if _fired_since(before, room, OTHER[side]):
+        ours = waters_of(match, side, OTHER[side])
+    advice = answers.get(for_odds(position(match, side))) if hinted else None
+    if theirs and advice:
         theirs = theirs._replace(chart=with_odds(theirs.chart, advice.odds))
-    told = {side: (_("You"), theirs), OTHER[side]: (_names(room)[OTHER[side]], ours)}
-    news = [_news(*told[turn.side], Rule.SALVO in match.rules) for turn in match.turns[-2:]]
-    return Fight(theirs, ours, due, advice.likeliest(due) if advice else [], news)
+    due = match.due(side) if match.turn == side else 0
+    names = {**_names(room), side: _("You")}
+    return Fight(
+        theirs=theirs,
+        ours=ours,
+        due=due,
+        hint=advice.likeliest(due) if advice else [],
+        news=[_news(match, side, turn, names[turn.side]) for turn in match.turns[-2:]],
+        unnamed=len(match.wrecks(side)) < sinkings(match.shots_by(side)),
+    )
 
 
-def _news(name: str, waters: Waters, salvo: bool) -> str:
+def _fired_since(before: Room | None, room: Room, side: Side) -> bool:
+    """Whether the map that this side fires at has to be drawn."""
+    return not before or not before.match or before.moment(side) != room.moment(side)
+
+
+def _news(match: Match, side: Side, turn: Turn, name: str) -> str:
     """One line on a side's latest turn."""
-    shots = waters.turns[-1]
+    shots = turn.shots
     cell, outcome = shots[-1]
-    sinking = waters.sinking.text if waters.sinking else ""
+    sunk = sinkings(shots) and waters_of(match, side, turn.side, told_chart).sinking
+    sinking = sunk.text if sunk else ""
     lead = "" if sinking else f"{name}: "  # a sinking says whose it is
-    if salvo or (len(shots) > 1 and outcome == Outcome.MISS):
+    if Rule.SALVO in match.rules or (len(shots) > 1 and outcome == Outcome.MISS):
         tally = _("{hits} of {count} on target. {sinking}")
         return lead + tally.format(hits=len(hit_cells(shots)), count=len(shots), sinking=sinking)
     if outcome == Outcome.SUNK:
@@ -285,7 +309,7 @@ def _once(macro: str, *arguments: Hashable) -> Markup:
 
 @lru_cache(maxsize=16_384)
 def _drawn(lang: str, macro: str, *arguments: Hashable) -> Markup:
-    return Markup(getattr(_TEMPLATES.get_template("parts.html").module, macro)(*arguments))
+    return Markup(getattr(_TEMPLATES.globals["parts"], macro)(*arguments))
 
 
 def _ships(chart: Chart) -> Markup:
@@ -341,3 +365,4 @@ _TEMPLATES.globals.update(
     ROW_LETTERS=ROW_LETTERS,
     LONGEST_NAME=LONGEST_NAME,
 )
+_TEMPLATES.globals["parts"] = _TEMPLATES.get_template("parts.html").module

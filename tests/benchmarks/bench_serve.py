@@ -25,20 +25,24 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from naval import duel
+from naval.edge import warmup
 from naval.play.chart import name_of
 from naval.play.match import SIDES
+from naval.play.rules import prior_under, rules_named
+from naval.players.levels import LEVELS
 from naval.web.rooms import Room
 from naval.web.server import allow_many_connections
 from tests.naval.web.support import NAMES, Served, player, secret, store
 from tests.support import ROOT
 
 SECONDS = 30
-SETTLING = 10  # seconds that are not counted, in which the solver loads
+SETTLING = 10  # seconds that are not counted, in which the solver loads; `main` has it compiled
 RULES = "named"  # as the page starts
 
 
 def main():
     allow_many_connections()
+    warmup.load(LEVELS["expert"].shooter, prior_under(rules_named(RULES).unwrap()))
     with bare_relay() as port:
         bare = asyncio.run(load(port, people=100, experts=20, pause=1))
     print(f"bare relay: {summary(bare['people'])}")

@@ -82,7 +82,7 @@ function show(html) {
 
 // What has not changed is left alone, and so keeps its focus and does not animate again.
 function patch(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if ("same" in fresh.dataset || old.isEqualNode(fresh)) return;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
@@ -115,6 +115,7 @@ function decorate() {
   for (const cell of all("#theirs td button")) {
     cell.ariaPressed = aimed.includes(cell.value) ? "true" : null;
   }
+  $("#theirs table").ariaDisabled = due() ? null : "true";
   $("#aimed").textContent = aimed.join(" ");
   $(".fire").disabled = !due() || aimed.length !== due();
 }
@@ -127,7 +128,7 @@ let toast;
 // Posts go in order. Each address names the moment it is for, so a repeat does nothing.
 function post(form, fields = []) {
   lastAnswer = Date.now();
-  const address = form.action;
+  const address = `${scene.dataset.link}/${form.id}?at=${scene.dataset.moment}`;
   const request = { method: "POST", body: new URLSearchParams(fields) };
   posts = posts.then(async () => {
     try {
@@ -171,7 +172,7 @@ const due = () => Number($("#battle").dataset.due);
 addEventListener("pointerdown", (event) => (byFinger = event.pointerType !== "mouse"));
 addEventListener("keydown", () => (byFinger = false));
 
-on("click", "#battle .live td button:not([aria-disabled])", (cell, event) => {
+on("click", "#theirs.live table:not([aria-disabled]) button:not([aria-disabled])", (cell, event) => {
   const again = aimed.includes(cell.value);
   if (again && byFinger && event.timeStamp - aimedAt < DOUBLE_TAP) return;
   aimedAt = event.timeStamp;

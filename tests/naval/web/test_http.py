@@ -68,6 +68,22 @@ def test_two_streams_that_differ_only_in_the_other_layout_are_the_same_bytes(tmp
     assert one[0] == two[0].replace("/two", "/one")
 
 
+def test_a_shot_brings_the_map_that_it_changed_and_a_new_stream_brings_both(friends):
+    def maps(scene):
+        return re.findall(r'id="(theirs|ours)"', scene)
+
+    ana, luis = friends
+    for who in friends:
+        who.act("ready")
+    with ana.events() as scenes:
+        assert maps(next(scenes)) == ["theirs", "ours"]
+        ana.act("fire", cell="A1")
+        assert maps(next(scenes)) == ["theirs"]
+        luis.act("fire", cell="A1")
+        assert maps(next(scenes)) == ["ours"]
+    assert maps(ana.scene_with("</main>")) == ["theirs", "ours"]
+
+
 def test_each_sees_whether_the_other_is_connected(friends):
     ana, luis = friends
     with ana.events() as scenes:
