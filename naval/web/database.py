@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -161,6 +162,8 @@ def _connect(path: Path, version: int, held: ExitStack) -> Database:
 
 # A room as JSON, and back
 
+_line = lru_cache(maxsize=4096)(one_line)  # each shot stores the same layouts again
+
 
 def _stored(room: Room) -> dict[str, object]:
     match = room.match
@@ -168,7 +171,7 @@ def _stored(room: Room) -> dict[str, object]:
         "rules": in_order(room.rules),
         "level": room.level,
         "winners": room.winners,
-        "seen": [one_line(layout) for layout in room.seen],
+        "seen": [_line(layout) for layout in room.seen],
         "players": {
             side: {
                 "key": player.key,
@@ -187,12 +190,12 @@ def _stored(room: Room) -> dict[str, object]:
 
 def _stored_match(match: Match) -> dict[str, object]:
     return {
-        "player": one_line(match.layout),
-        "enemy": one_line(match.enemy),
+        "player": _line(match.layout),
+        "enemy": _line(match.enemy),
         "shots": [[*cell, outcome] for cell, outcome in match.shots],
         "resigned": match.resigned,
         "seed": match.seed,
-        "seen": [one_line(layout) for layout in match.seen],
+        "seen": [_line(layout) for layout in match.seen],
         "hinted": match.hinted,
     }
 

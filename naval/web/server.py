@@ -1,6 +1,7 @@
 """Where the server listens, what it prints, and how it stops."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -60,6 +61,7 @@ def run(share: bool, port: int, folder: Path, url: str) -> None:
             ws="none",
         )
         allow_many_connections()
+        _collect_seldom()
         _announce(site, addresses, folder)
         _open_browser(site or addresses[0])
         _Uvicorn(config, lobby).run([listener])
@@ -104,6 +106,12 @@ def allow_many_connections() -> None:
         with suppress(ValueError, OSError):
             wanted = 10_240 if most == resource.RLIM_INFINITY else most
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
+
+
+def _collect_seldom() -> None:
+    """Every game waits while Python looks for garbage, and what is loaded by now holds none."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _announce(site: str, addresses: list[str], folder: Path) -> None:

@@ -19,7 +19,7 @@ from naval.edge.warmup import Warmup
 from naval.play.jobs import Job
 from naval.solver.machine_code import NumbaMissing
 
-_NICENESS = 5  # where the cores are few, the server goes first
+_NICENESS = 15  # where the cores are few, the server goes first
 
 
 class Warming(NamedTuple):
