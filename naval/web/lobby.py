@@ -24,6 +24,7 @@ from naval.web.thinker import Thinker, Warming
 IDLE_DAYS = 30
 _SILENCE = 30  # seconds; an open page answers at least every 20
 _TIDYING = 60  # seconds
+_GIVING_WAY = 0.01  # seconds, less than a screen's frame
 
 
 @dataclass
@@ -39,9 +40,12 @@ class OpenRoom:
     thinking: asyncio.Task[None] | None = None
 
     def wake(self, last: Side | None = None) -> None:
-        """The side that acted can wait, as it knows what it did."""
-        for page in sorted(self.pages, key=lambda page: self.pages[page] == last):
-            page.set()
+        """The `last` side lets a burst of other games' shots go first."""
+        for page, side in self.pages.items():
+            if side == last:
+                asyncio.get_running_loop().call_later(_GIVING_WAY, page.set)
+            else:
+                page.set()
 
     def call_roll(self, heard: Side | None = None) -> None:
         """A side is connected while it has a page open that answers."""
@@ -92,7 +96,7 @@ class Lobby:
         at.room = room
         self.attend(at)
         if not (stepping and at.thinking):  # a review's map would blink while its odds come
-            at.wake(last=by)
+            at.wake(last=by if room.match else None)  # a dragged ship must not jump back
 
     def attend(self, at: OpenRoom) -> None:
         """Sets the computer to whatever the room is waiting for, if it is not at it already."""

@@ -69,6 +69,7 @@ def measured(people, experts, pause):
             process = psutil.Process(server.process.pid)
             times = asyncio.run(load(server.port, people, experts, pause, process))
     print(f"{people + experts} games: {summary(times['people'])}")
+    print(f"  the shooter's own event: {summary(times['own'])}")
     print(f"  expert's reply: {summary(times['expert'])}")
     print(f"  {times['cpu'] * 1e3:.2f} ms of CPU a shot; {len(times['ends'])} games ended")
     return times
@@ -133,6 +134,7 @@ async def take_turn(pages, times):
         moment, start = shooter.moment, perf_counter()
         await shooter.fire()
         await shooter.until(lambda page: page.moment != moment)
+        times["own"].append(shooter.time - start)
         if other is shooter:
             await shooter.until(lambda page: page.due or page.phase != "battle")
         await other.until(lambda page: page.time > start)
