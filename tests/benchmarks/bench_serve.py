@@ -50,7 +50,10 @@ def main():
     print(f"p99 over the relay's: {p99(usual['people']) / p99(bare['people']):.1f}x")
     crowd = measured(people=1000, experts=200, pause=10)
     print(f"CPU a shot at ten times the games: {crowd['cpu'] / usual['cpu']:.2f}x")
-    print(f"memory: {(crowd['memory'] - usual['memory']) / 1080 / 1e3:.0f} kB for each game more")
+    for whose in "server", "children":
+        print(
+            f"memory, {whose}: {(crowd[whose] - usual[whose]) / 1080e3:.0f} kB for each game more"
+        )
 
 
 def summary(times):
@@ -107,8 +110,8 @@ async def load(port, people, experts, pause, process=None):
     if process:
         shots = len(times["people"]) + len(times["expert"])
         result["cpu"] = (sum(process.cpu_times()[:2]) - before) / shots
-        family = [process, *process.children()]
-        result["memory"] = sum(each.memory_info().rss for each in family)
+        result["server"] = process.memory_info().rss
+        result["children"] = sum(each.memory_info().rss for each in process.children())
     return result
 
 
