@@ -51,7 +51,9 @@ def assert_keeps(new, old, place="result"):
             for index, value in enumerate(old):
                 assert_keeps(new[index], value, f"{place}[{index}]")
         case float():
-            assert new == pytest.approx(old, abs=1e-12, rel=1e-12, nan_ok=True), place
+            # A margin holds Student's t, which scipy 1.14 knows to ten digits.
+            digits = 10 if place.endswith("['margin']") else 12
+            assert new == pytest.approx(old, abs=1e-12, rel=10**-digits, nan_ok=True), place
         case _:
             assert new == old, place
 
