@@ -118,7 +118,7 @@ class Aftermath(NamedTuple):
 
 
 def page(template: str, **shown: object) -> str:
-    return _COMPILED[template].render(shown)
+    return _TEMPLATES.get_template(template).render(shown)
 
 
 def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatScene:
@@ -366,4 +366,5 @@ _TEMPLATES.globals.update(
     LONGEST_NAME=LONGEST_NAME,
 )
 _TEMPLATES.globals["parts"] = _TEMPLATES.get_template("parts.html").module
-_COMPILED = {name: _TEMPLATES.get_template(name) for name in _TEMPLATES.list_templates()}
+for _name in _TEMPLATES.list_templates():
+    _TEMPLATES.get_template(_name)  # compiled now, and not while games wait
