@@ -10,17 +10,14 @@ True
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-# A folder takes its name when first imported. That goes first, so that `play` is the function.
-_import_module("naval.play")
-
 from naval.board import CELLS, Cell, Outcome, Shot, unfired
 from naval.edge.reading import parse_layout, read_layout
 from naval.game import Game, play, states, step
 from naval.layout import Layout, LayoutError
 from naval.opponent import Opponent
-from naval.play.match import duel
 from naval.players.shooters import SHOOTERS, admiral_after
 from naval.referee import IllegalShot, answer
+from naval.sitting.match import duel
 from naval.solver.odds import Posterior, posterior
 
 __all__ = [

@@ -12,10 +12,10 @@ from naval.commands.options import rules_option
 from naval.edge.histories import History, advice_after, read_history
 from naval.edge.painting import painted
 from naval.edge.warmup import solver_ready
-from naval.play.match import Position
-from naval.play.review import review_of
-from naval.play.rules import Rule, Rules
 from naval.players.shooters import SHOOTERS
+from naval.sitting.match import Position
+from naval.sitting.review import review_of
+from naval.sitting.rules import Rule, Rules
 from naval.solver.priors import PRIORS
 from naval.views.hints import Hint
 from naval.views.review import review_picture, review_text

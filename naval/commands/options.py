@@ -6,7 +6,7 @@ import click
 
 from escuadra_io.problems import or_raise
 from escuadra_io.words import N_
-from naval.play.rules import Rules, rules_named
+from naval.sitting.rules import Rules, rules_named
 
 
 def _rules(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> Rules | None:

@@ -11,8 +11,8 @@ from escuadra_io.words import N_, language, speak
 from naval.commands.options import rules_option
 from naval.edge.painting import is_dumb
 from naval.edge.reading import read_ships
-from naval.play.rules import NO_RULES, Rules, allowed
 from naval.players.levels import LEVELS
+from naval.sitting.rules import NO_RULES, Rules, allowed
 
 
 @click.command(

@@ -14,9 +14,9 @@ from naval.edge.painting import painted
 from naval.edge.reading import MEGABYTES, decode_ships
 from naval.edge.strict import departures, doubts
 from naval.layout import Layout
-from naval.play.chart import open_chart
-from naval.play.rules import NO_RULES, Rules, allowed, prior_under
 from naval.players.hiders import HIDERS
+from naval.sitting.chart import open_chart
+from naval.sitting.rules import NO_RULES, Rules, allowed, prior_under
 from naval.views.maps import map_lines
 
 

@@ -19,10 +19,10 @@ from escuadra_io.words import N_
 from naval.board import DIRECTIONS, LENGTHS, Cell, Outcome, Ship, Shot, Shots, hit_cells, ship_from
 from naval.edge.reading import CELL_COLUMNS, MEGABYTES, Notify, parse_cell_name
 from naval.edge.storage.saves import agreeing, parse_save
-from naval.play.chart import name_of
-from naval.play.match import Match, Position, position
-from naval.play.rules import NO_RULES, Rule, Rules, prior_under
 from naval.referee import not_an_outcome
+from naval.sitting.chart import name_of
+from naval.sitting.match import Match, Position, position
+from naval.sitting.rules import NO_RULES, Rule, Rules, prior_under
 from naval.solver.advice import Advice, advise
 
 _JSON = re.compile(r'\s*[{\[]\s*([{}\[\]"]|$)')  # and not a title in brackets

@@ -8,7 +8,7 @@ from escuadra_io.words import _, language
 from naval.board import Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
-from naval.play.chart import (
+from naval.sitting.chart import (
     MARKS,
     Chart,
     hidden_chart,
@@ -17,7 +17,7 @@ from naval.play.chart import (
     with_odds,
     wreck_in_doubt,
 )
-from naval.play.match import result_of
+from naval.sitting.match import result_of
 from naval.solver.advice import Advice
 from naval.views.maps import (
     BOLD,

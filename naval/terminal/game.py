@@ -22,9 +22,9 @@ from naval.edge.warmup import warming
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import against
-from naval.play.match import Match, enemy_fires, fire, new_match
 from naval.players.levels import DEFAULT_LEVEL, LEVELS
 from naval.report import report_text
+from naval.sitting.match import Match, enemy_fires, fire, new_match
 from naval.terminal.session import Session
 
 if TYPE_CHECKING:

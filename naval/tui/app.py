@@ -21,11 +21,11 @@ from escuadra_io.edge.signals import BY_SIGNAL, INTERRUPTED, handling
 from escuadra_io.words import speak, speaking
 from naval.edge.storage.folder import Folder
 from naval.edge.warmup import Warmup
-from naval.play.jobs import Job, odds_job, reply_job, with_result
-from naval.play.match import SIDES
-from naval.play.rules import prior_under
-from naval.play.state import State
 from naval.players.levels import LEVELS
+from naval.sitting.jobs import Job, odds_job, reply_job, with_result
+from naval.sitting.match import SIDES
+from naval.sitting.rules import prior_under
+from naval.sitting.state import State
 from naval.solver.machine_code import NumbaMissing
 from naval.tui.files import Files, Flags
 from naval.tui.keys import Terminal, point, press

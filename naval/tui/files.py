@@ -19,12 +19,12 @@ from naval.edge.storage.record import Record, change_record, read_record
 from naval.edge.storage.saves import Save, agreeing, discard, open_save, read_save
 from naval.edge.storage.settings import Settings, change_settings, read_settings
 from naval.layout import Layout
-from naval.play.match import Match
-from naval.play.placing import shuffled
-from naval.play.rules import Rules
-from naval.play.state import Battle, Debrief, Errand, Note, Offer, State, Stored
-from naval.play.update import enter, new_game, own_layout, withdraw_offer
 from naval.players.levels import LEVELS
+from naval.sitting.match import Match
+from naval.sitting.placing import shuffled
+from naval.sitting.rules import Rules
+from naval.sitting.state import Battle, Debrief, Errand, Note, Offer, State, Stored
+from naval.sitting.update import enter, new_game, own_layout, withdraw_offer
 from naval.solver.machine_code import NumbaMissing, has_numba
 
 _RECENT = 5  # games on offer for review

@@ -6,8 +6,16 @@ from rich.style import Style
 from rich.text import Text
 
 from escuadra_io.words import _, pgettext
-from naval.play.state import State
-from naval.play.view import BattleView, Body, DebriefView, OfferView, PlacingView, RecordView, View
+from naval.sitting.state import State
+from naval.sitting.view import (
+    BattleView,
+    Body,
+    DebriefView,
+    OfferView,
+    PlacingView,
+    RecordView,
+    View,
+)
 from naval.tui.keys import Terminal
 from naval.tui.maps import Extent, lines
 

@@ -4,7 +4,7 @@ A key is the character typed, or a name such as "enter". In a battle the letters
 so no shortcut is one of them.
 
 >>> from functools import reduce
->>> from naval.play.placing import shuffled
+>>> from naval.sitting.placing import shuffled
 >>> terminal = Terminal(State(shuffled(seed=1), level="easy", seed=1))
 >>> print(*reduce(press, ["enter", "b", "5", "enter"], terminal).state.match.shots)
 2;5;A
@@ -18,10 +18,11 @@ from returns.result import Failure
 from escuadra_io.edge.signals import INTERRUPTED
 from naval.board import Cell
 from naval.edge.reading import parse_cell_name
-from naval.play.placing import Placing
-from naval.play.rules import Rule
-from naval.play.state import Battle, Debrief, Note, Offer, Phase, State
-from naval.play.update import (
+from naval.players.levels import LEVELS
+from naval.sitting.placing import Placing
+from naval.sitting.rules import Rule
+from naval.sitting.state import Battle, Debrief, Note, Offer, Phase, State
+from naval.sitting.update import (
     Aim,
     ChooseLevel,
     Do,
@@ -38,7 +39,6 @@ from naval.play.update import (
     own_layout,
     update,
 )
-from naval.players.levels import LEVELS
 
 Gesture = Literal["hover", "press", "drag", "turn"]
 Keys = dict[str, Intention]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from naval.board import AXIS, SIZE, Cell
-from naval.play.chart import MARKS, ROW_LETTERS, Chart, Hull, Mark, Square
+from naval.sitting.chart import MARKS, ROW_LETTERS, Chart, Hull, Mark, Square
 from naval.views.maps import SIGNS, square_text
 
 _INKS = {  # each mark's style, and the colour behind it
@@ -152,7 +152,7 @@ def painted(tiles: Tiles, room: Extent, cursor: Cell | None = None) -> Text:
     """The map with its axes, on which the cursor's row and column stand out.
 
     >>> from naval.layout import Layout
-    >>> from naval.play.chart import open_chart
+    >>> from naval.sitting.chart import open_chart
     >>> boat = Layout(((Cell(2, 1), Cell(2, 2)),))
     >>> print(painted(tiles_of(open_chart(boat)), Extent(80, 24)).plain.splitlines()[2])
        B ◄#██#► .  .  .  .  .  .  .  .

@@ -11,10 +11,11 @@ from escuadra_io.problems import printable
 from escuadra_io.words import _
 from naval.board import LENGTHS, Shot, Shots, hit_cells
 from naval.edge.reading import parse_cell_name
-from naval.play.chart import MARKS, Chart, Mark, name_of, outcome_word
-from naval.play.review import Review
-from naval.play.rules import Rule
-from naval.play.view import (
+from naval.players.levels import LEVELS
+from naval.sitting.chart import MARKS, Chart, Mark, name_of, outcome_word
+from naval.sitting.review import Review
+from naval.sitting.rules import Rule
+from naval.sitting.view import (
     BattleView,
     Body,
     DebriefView,
@@ -29,7 +30,6 @@ from naval.play.view import (
     Waters,
     view,
 )
-from naval.players.levels import LEVELS
 from naval.solver.advice import Move, worst
 from naval.tui.help import button, choice, help_page, key_bar, settings_line
 from naval.tui.keys import RULE_KEYS, USUAL_FILE, Terminal
@@ -85,8 +85,8 @@ class Scene(NamedTuple):
 def scene(terminal: Terminal, room: Extent) -> Scene:
     """What to show in a terminal of this size.
 
-    >>> from naval.play.placing import shuffled
-    >>> from naval.play.state import State
+    >>> from naval.sitting.placing import shuffled
+    >>> from naval.sitting.state import State
     >>> shown = scene(Terminal(State(shuffled(seed=1), "easy", seed=1)), Extent(80, 24))
     >>> [panel.title for panel in shown.panels]
     ['Your fleet', 'The game']

@@ -9,8 +9,8 @@ from escuadra_io.figures import panel, panels
 from escuadra_io.problems import or_raise
 from escuadra_io.words import _, ngettext
 from naval.board import AXIS, SIZE, Cell, Shot, Shots, sinkings
-from naval.play.chart import ROW_LETTERS, Chart, Mark, Square, hidden_chart, name_of, with_odds
-from naval.play.match import Position
+from naval.sitting.chart import ROW_LETTERS, Chart, Mark, Square, hidden_chart, name_of, with_odds
+from naval.sitting.match import Position
 from naval.solver.advice import Advice, advise
 from naval.solver.deduction import sunk_apart
 from naval.views.maps import DIM, SIGNS, Line, Span, legend, map_lines, percent

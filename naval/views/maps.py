@@ -8,7 +8,7 @@ from typing import NamedTuple
 from escuadra_io.words import _
 from naval.board import AXIS
 from naval.game import Game
-from naval.play.chart import MARKS, Chart, Mark, Square, hidden_chart, open_chart
+from naval.sitting.chart import MARKS, Chart, Mark, Square, hidden_chart, open_chart
 
 
 class Style(NamedTuple):

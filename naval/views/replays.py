@@ -11,7 +11,7 @@ from escuadra_io.problems import Problem, printable
 from escuadra_io.words import _, ngettext, speaking
 from naval.board import AXIS, SIZE, Shots
 from naval.layout import Layout
-from naval.play.chart import Chart, Mark, open_chart
+from naval.sitting.chart import Chart, Mark, open_chart
 from naval.views.maps import LETTERS, beside, map_lines, plain, square_text, titled
 
 if TYPE_CHECKING:

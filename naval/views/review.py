@@ -8,8 +8,8 @@ from escuadra_io.display import Table
 from escuadra_io.figures import new_figure
 from escuadra_io.words import _, ngettext, pgettext
 from naval.board import Cell
-from naval.play.chart import MARKS
-from naval.play.review import Review, comparison
+from naval.sitting.chart import MARKS
+from naval.sitting.review import Review, comparison
 from naval.solver.advice import Move, worst
 from naval.views.maps import SIGNS
 

@@ -34,8 +34,8 @@ from escuadra_io.problems import Problem, quoted, sentence
 from escuadra_io.words import LANGUAGES, N_, speak
 from naval.edge.warmup import notice_of
 from naval.game import Side
-from naval.play.rules import Rule, in_order, rules_named, toggled
 from naval.players.levels import LEVELS
+from naval.sitting.rules import Rule, in_order, rules_named, toggled
 from naval.solver.machine_code import has_numba
 from naval.web.lobby import IDLE_DAYS, Lobby, OpenRoom
 from naval.web.pages import page, part_of, scene_of

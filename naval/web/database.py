@@ -22,9 +22,9 @@ from escuadra_io.words import N_
 from naval.board import Cell, Outcome, Shot
 from naval.edge.storage.files import claim, from_one_line, newer, not_written, one_line
 from naval.layout import Entry, Layout
-from naval.play.match import Match, replayed
-from naval.play.placing import Placing
-from naval.play.rules import in_order, rules_named
+from naval.sitting.match import Match, replayed
+from naval.sitting.placing import Placing
+from naval.sitting.rules import in_order, rules_named
 from naval.web.rooms import Player, Room
 
 FILE = "serve.sqlite3"

@@ -12,10 +12,10 @@ from typing import Any
 
 from escuadra_io.problems import Problem
 from naval.game import Side
-from naval.play.jobs import Job, for_reply
-from naval.play.match import Match
-from naval.play.rules import prior_under
 from naval.players.levels import LEVELS
+from naval.sitting.jobs import Job, for_reply
+from naval.sitting.match import Match
+from naval.sitting.rules import prior_under
 from naval.web.database import Database
 from naval.web.pages import jobs_of
 from naval.web.rooms import Room

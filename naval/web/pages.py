@@ -16,7 +16,8 @@ from escuadra_io.words import _, language
 from naval.board import AXIS, CELLS, SIZE, Cell, Outcome, hit_cells, sinkings
 from naval.game import Side, Turn
 from naval.layout import Layout
-from naval.play.chart import (
+from naval.players.levels import LEVELS
+from naval.sitting.chart import (
     ROW_LETTERS,
     Chart,
     Mark,
@@ -26,13 +27,12 @@ from naval.play.chart import (
     told_chart,
     with_odds,
 )
-from naval.play.jobs import Job, for_odds, for_review
-from naval.play.match import OTHER, SIDES, Match, position, steps_of
-from naval.play.placing import placed
-from naval.play.review import Review, comparison, on_one_scale
-from naval.play.rules import Rule, in_order
-from naval.play.view import Vessel, Waters, step_of, vessels_of, waters_of
-from naval.players.levels import LEVELS
+from naval.sitting.jobs import Job, for_odds, for_review
+from naval.sitting.match import OTHER, SIDES, Match, position, steps_of
+from naval.sitting.placing import placed
+from naval.sitting.review import Review, comparison, on_one_scale
+from naval.sitting.rules import Rule, in_order
+from naval.sitting.view import Vessel, Waters, step_of, vessels_of, waters_of
 from naval.solver.advice import Move
 from naval.web.rooms import LONGEST_NAME, Room
 

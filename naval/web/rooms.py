@@ -1,4 +1,4 @@
-"""A room: two seats, one match after another, and the score. The turns are naval/play/'s.
+"""A room: two seats, one match after another, and the score. The turns are naval/sitting/'s.
 
 The host's side is "player", and the friend's or the computer's is "enemy".
 
@@ -23,9 +23,9 @@ from naval.board import Cell
 from naval.edge.reading import parse_cell_name
 from naval.game import Side
 from naval.layout import Layout
-from naval.play.match import SIDES, Match, fire, new_match, resign
-from naval.play.placing import Placing, drag, grab, placed, rotate, shuffled, tap
-from naval.play.rules import NO_RULES, Rules
+from naval.sitting.match import SIDES, Match, fire, new_match, resign
+from naval.sitting.placing import Placing, drag, grab, placed, rotate, shuffled, tap
+from naval.sitting.rules import NO_RULES, Rules
 
 LONGEST_NAME = 24
 

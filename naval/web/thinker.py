@@ -16,7 +16,7 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.edge.links import Foul, Link, Server
 from naval.edge.warmup import Warmup
-from naval.play.jobs import Job
+from naval.sitting.jobs import Job
 from naval.solver.machine_code import NumbaMissing
 
 _NICENESS = 15  # where the cores are few, the server goes first

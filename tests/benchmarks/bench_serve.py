@@ -26,10 +26,10 @@ from starlette.routing import Route
 
 from naval import duel
 from naval.edge import warmup
-from naval.play.chart import name_of
-from naval.play.match import SIDES
-from naval.play.rules import prior_under, rules_named
 from naval.players.levels import LEVELS
+from naval.sitting.chart import name_of
+from naval.sitting.match import SIDES
+from naval.sitting.rules import prior_under, rules_named
 from naval.web.rooms import Room
 from naval.web.server import allow_many_connections
 from tests.naval.web.support import NAMES, Served, player, secret, store

@@ -2,9 +2,9 @@ from random import Random
 
 from naval import Cell, Outcome, Shot, answer, parse_layout
 from naval.board import CELLS, sinkings, unfired
-from naval.play.match import enemy_fires, fire
 from naval.players.hiders import uniform
 from naval.players.salvos import next_shots
+from naval.sitting.match import enemy_fires, fire
 from naval.solver.deduction import around
 
 SHIPS = "1;1;E;5\n2;1;E;4\n3;1;E;3\n4;1;E;3\n5;1;E;2\n"

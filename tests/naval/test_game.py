@@ -9,9 +9,9 @@ from toolz import interleave
 
 from naval import Cell, Game, Layout, Outcome, Shot, answer, play, states, step
 from naval.board import CELLS, hit_cells, sinkings
-from naval.play.chart import hidden_chart, open_chart
 from naval.players.hiders import uniform
 from naval.report import report_text
+from naval.sitting.chart import hidden_chart, open_chart
 from naval.views.maps import LETTERS
 from tests.naval.support import LAYOUT, SHIP_CELLS, WATER, fired, report_of, shots_of
 

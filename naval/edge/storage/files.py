@@ -16,7 +16,7 @@ from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.edge.reading import MEGABYTES, parse_layout
 from naval.layout import Layout
-from naval.play.rules import NO_RULES, Rules, rules_named
+from naval.sitting.rules import NO_RULES, Rules, rules_named
 
 T = TypeVar("T")
 Contents = Mapping[str, object]

@@ -17,8 +17,8 @@ from naval.edge.storage.files import Done, remove, store, under_lock
 from naval.edge.storage.memory import remember
 from naval.edge.storage.record import change_record, closed, counted, read_record
 from naval.edge.storage.saves import Save, save_bytes
-from naval.play.match import Match
-from naval.play.state import Played
+from naval.sitting.match import Match
+from naval.sitting.state import Played
 
 MOST_RECENT = 20
 

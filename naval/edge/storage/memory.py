@@ -11,7 +11,7 @@ from escuadra_io.words import N_
 from naval.edge.storage.files import Contents, Done, Format, one_line, remove, store, under_lock
 from naval.edge.storage.saves import save_bytes
 from naval.layout import Layout
-from naval.play.match import Match
+from naval.sitting.match import Match
 
 MOST_LAYOUTS = 100
 MOST_GAMES = 10_000

@@ -9,8 +9,8 @@ from returns.result import Result
 from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
-from naval.play.rules import in_order
-from naval.play.state import Played
+from naval.sitting.rules import in_order
+from naval.sitting.state import Played
 
 _RECORD = Format(
     "record",

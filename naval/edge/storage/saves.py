@@ -24,9 +24,9 @@ from naval.edge.storage.files import (
     under_lock,
 )
 from naval.layout import Layout
-from naval.play.match import SIDES, Match, replayed, resign
-from naval.play.rules import Rules, allowed, in_order
 from naval.players.levels import LEVELS
+from naval.sitting.match import SIDES, Match, replayed, resign
+from naval.sitting.rules import Rules, allowed, in_order
 
 _SAVE = Format(
     "save",
@@ -109,7 +109,7 @@ def save_bytes(save: Match) -> bytes:
     """The match as a file, which `parse_save` turns back into it.
 
     >>> from naval.players.levels import hide
-    >>> from naval.play.match import new_match
+    >>> from naval.sitting.match import new_match
     >>> match = new_match(hide("easy", 0), "easy", seed=1)
     >>> parse_save(save_bytes(match).decode()).unwrap() == match
     True

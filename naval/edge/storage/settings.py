@@ -8,8 +8,8 @@ from returns.result import Result
 from escuadra_io.problems import Problem
 from escuadra_io.words import LANGUAGES, N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
-from naval.play.rules import NO_RULES, Rules, in_order
 from naval.players.levels import LEVELS
+from naval.sitting.rules import NO_RULES, Rules, in_order
 
 _SETTINGS = Format(
     "settings",

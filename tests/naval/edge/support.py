@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from toolz import dissoc
 
 from naval.commands.batalla_naval import batalla_naval
-from naval.play.match import new_match
 from naval.players.levels import hide
+from naval.sitting.match import new_match
 from tests.naval.support import EVERY_CELL, turn
 from tests.support import ROOT
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import reduce
 
-from naval.play.chart import name_of
+from naval.sitting.chart import name_of
 from naval.tui.files import Files, Flags
 from naval.tui.keys import Terminal, press
-from tests.naval.play.support import ENEMY_CELLS, replied, thought
+from tests.naval.sitting.support import ENEMY_CELLS, replied, thought
 
 
 def shots_at(cells):

@@ -12,12 +12,12 @@ from textual.events import Key
 from escuadra_io.words import speaking
 from naval.edge.storage.record import read_record
 from naval.edge.warmup import Warmup
-from naval.play.state import Played
+from naval.sitting.state import Played
 from naval.solver.machine_code import NumbaMissing
 from naval.tui.app import Window
 from naval.tui.files import Files, Flags
 from naval.tui.widgets import MapFrame
-from tests.naval.play.support import ENEMY_CELLS
+from tests.naval.sitting.support import ENEMY_CELLS
 from tests.naval.support import LAYOUT
 from tests.naval.tui.support import idle, shots_at
 

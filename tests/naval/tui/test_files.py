@@ -11,8 +11,8 @@ from naval.edge.storage.memory import recall
 from naval.edge.storage.record import read_record
 from naval.edge.storage.saves import read_save
 from naval.edge.storage.settings import read_settings
-from naval.play.placing import Placing
-from naval.play.state import Battle, Offer, Played
+from naval.sitting.placing import Placing
+from naval.sitting.state import Battle, Offer, Played
 from tests.naval.edge.support import EASY, battle, invoke, resealed, winning_shots
 from tests.naval.support import LAYOUT, SHIPS
 from tests.naval.tui.support import WINNING, Sitting

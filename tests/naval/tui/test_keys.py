@@ -4,10 +4,10 @@ import pytest
 
 from naval.board import CELLS, Cell
 from naval.layout import Entry
-from naval.play.placing import Placing
-from naval.play.update import Do, Pick
+from naval.sitting.placing import Placing
+from naval.sitting.update import Do, Pick
 from naval.tui.keys import Terminal, point
-from tests.naval.play.support import (
+from tests.naval.sitting.support import (
     BATTLE,
     ENEMY_CELLS,
     PLACING,

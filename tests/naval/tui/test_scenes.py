@@ -7,12 +7,12 @@ from rich.console import Console
 
 from escuadra_io.words import speaking
 from naval.board import CELLS, Cell
-from naval.play.chart import hidden_chart
-from naval.play.state import Offer, Played, Stored
-from naval.play.update import Do, Pick, enter, new_game
+from naval.sitting.chart import hidden_chart
+from naval.sitting.state import Offer, Played, Stored
+from naval.sitting.update import Do, Pick, enter, new_game
 from naval.tui.maps import Extent, painted, pointing, tiles_of
 from naval.tui.scenes import scene
-from tests.naval.play.support import (
+from tests.naval.sitting.support import (
     BATTLE,
     ENEMY_CELLS,
     PLACING,

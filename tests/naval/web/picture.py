@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from naval import duel
-from naval.play.chart import name_of
+from naval.sitting.chart import name_of
 from naval.web.rooms import Room
 from tests.naval.web.support import PHONE, Person, Served, chromium, player, secret, store
 

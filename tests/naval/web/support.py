@@ -12,8 +12,8 @@ import httpx
 import pytest
 
 from naval import CELLS
-from naval.play.chart import name_of
-from naval.play.placing import placing_of
+from naval.sitting.chart import name_of
+from naval.sitting.placing import placing_of
 from naval.web.database import opened
 from naval.web.rooms import Player
 from tests.support import interruptible, script

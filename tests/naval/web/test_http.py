@@ -10,7 +10,7 @@ import httpx
 import psutil
 import pytest
 
-from naval.play.rules import rules_named
+from naval.sitting.rules import rules_named
 from naval.web import app, lobby
 from naval.web.database import FILE, opened
 from naval.web.rooms import Room

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from naval import parse_layout
-from naval.play.match import enemy_fires
-from naval.play.placing import placed
-from naval.play.rules import rules_named
+from naval.sitting.match import enemy_fires
+from naval.sitting.placing import placed
+from naval.sitting.rules import rules_named
 from naval.web.pages import jobs_of, page, part_of, scene_of
 from naval.web.rooms import Action, Room, act
 from tests.naval.web.support import player

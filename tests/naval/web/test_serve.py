@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from naval.play.placing import placed
+from naval.sitting.placing import placed
 from naval.web.database import FILE, opened
 from naval.web.rooms import Room
 from naval.web.server import network_addresses

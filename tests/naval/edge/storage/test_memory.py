@@ -6,8 +6,8 @@ import pytest
 
 from naval.edge.storage.memory import recall, remember
 from naval.edge.storage.saves import read_save
-from naval.play.match import new_match
 from naval.players.levels import hide
+from naval.sitting.match import new_match
 from tests.naval.edge.support import (
     GAME,
     MEMORY_FORMAT_1,

@@ -11,7 +11,7 @@ from naval.edge.storage.folder import Folder
 from naval.edge.storage.record import Record, read_record
 from naval.edge.storage.saves import read_save
 from naval.edge.storage.settings import Settings, change_settings, read_settings
-from naval.play.state import Played
+from naval.sitting.state import Played
 from tests.naval.edge.support import SAVE_FORMAT_3, resealed, won
 from tests.naval.support import LAYOUT
 

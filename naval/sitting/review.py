@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from escuadra_io.words import N_, _
 from naval.board import hit_cells
-from naval.play.chart import Chart
-from naval.play.match import Position
+from naval.sitting.chart import Chart
+from naval.sitting.match import Position
 from naval.solver.advice import Move, review
 
 _ORDINARY_LUCK = 1  # hits, either way
@@ -101,7 +101,7 @@ def on_one_scale(*charts: Chart) -> list[Chart]:
     """The charts with their heat measured against the highest chance on any of them.
 
     >>> from naval import Cell
-    >>> from naval.play.chart import hidden_chart, with_odds
+    >>> from naval.sitting.chart import hidden_chart, with_odds
     >>> cold, hot = (with_odds(hidden_chart(()), {Cell(1, 1): chance}) for chance in (0.2, 0.8))
     >>> [chart.squares[Cell(1, 1)].heat for chart in on_one_scale(cold, hot)]
     [0.25, 1.0]

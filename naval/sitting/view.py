@@ -2,7 +2,7 @@
 
 A view is all that a front end may show, so it holds nothing of the other layout before the end.
 
->>> from naval.play.placing import shuffled
+>>> from naval.sitting.placing import shuffled
 >>> shown = view(State(shuffled(seed=1), level="easy", seed=1))
 >>> shown.facts, shown.body.vessels[0].name
 (['easy'], 'Carrier')
@@ -19,7 +19,8 @@ from escuadra_io.words import N_, _, ngettext
 from naval.board import LENGTHS, Cell, Outcome, Ship, Shots, unfired
 from naval.game import Side
 from naval.layout import Layout
-from naval.play.chart import (
+from naval.players.levels import LEVELS
+from naval.sitting.chart import (
     Chart,
     hidden_chart,
     open_chart,
@@ -27,13 +28,12 @@ from naval.play.chart import (
     with_water,
     wreck_in_doubt,
 )
-from naval.play.match import OTHER, Match, Position, position, result_of, steps_of
-from naval.play.placing import Placing, clashing
-from naval.play.review import Review, comparison, on_one_scale
-from naval.play.rules import NO_RULES, Rule, Rules, in_order, marked_water
-from naval.play.state import Battle, Debrief, Offer, Played, State, before_step
-from naval.play.update import hinted_cell
-from naval.players.levels import LEVELS
+from naval.sitting.match import OTHER, Match, Position, position, result_of, steps_of
+from naval.sitting.placing import Placing, clashing
+from naval.sitting.review import Review, comparison, on_one_scale
+from naval.sitting.rules import NO_RULES, Rule, Rules, in_order, marked_water
+from naval.sitting.state import Battle, Debrief, Offer, Played, State, before_step
+from naval.sitting.update import hinted_cell
 from naval.solver.advice import Move
 
 Charting = Callable[[Shots, Sequence[Ship]], Chart]  # from the shots, and the wrecks shown

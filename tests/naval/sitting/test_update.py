@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from naval.board import BOARD, CELLS, Cell
-from naval.play.jobs import odds_job, reply_job
-from naval.play.placing import Placing, shuffled
-from naval.play.rules import Rule
-from naval.play.state import Debrief
-from naval.play.update import Do, Drag, Fire, Grab, Nudge, Pick, Rotate, SwitchRule, new_game
-from naval.play.view import view
 from naval.players.levels import hide
+from naval.sitting.jobs import odds_job, reply_job
+from naval.sitting.placing import Placing, shuffled
+from naval.sitting.rules import Rule
+from naval.sitting.state import Debrief
+from naval.sitting.update import Do, Drag, Fire, Grab, Nudge, Pick, Rotate, SwitchRule, new_game
+from naval.sitting.view import view
 from naval.solver.advice import advise
 from naval.solver.machine_code import NumbaMissing
-from tests.naval.play.support import (
+from tests.naval.sitting.support import (
     BATTLE,
     PLACING,
     WON,

@@ -9,10 +9,10 @@ from escuadra_io.words import _
 from naval.board import Cell
 from naval.game import Side
 from naval.layout import Layout
-from naval.play.match import Match, Position, position
-from naval.play.placing import Placing
-from naval.play.review import Review
-from naval.play.rules import NO_RULES, Rules
+from naval.sitting.match import Match, Position, position
+from naval.sitting.placing import Placing
+from naval.sitting.review import Review
+from naval.sitting.rules import NO_RULES, Rules
 from naval.solver.advice import Advice
 
 

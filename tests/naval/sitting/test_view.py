@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from naval.board import CELLS
-from naval.play.chart import Mark
-from naval.play.update import Do, Pick, Revisit
-from naval.play.view import seat_of, view
+from naval.sitting.chart import Mark
+from naval.sitting.update import Do, Pick, Revisit
+from naval.sitting.view import seat_of, view
 from naval.solver.advice import review
-from tests.naval.play.support import BATTLE, ENEMY_CELLS, WON, after, played, thought, under
+from tests.naval.sitting.support import BATTLE, ENEMY_CELLS, WON, after, played, thought, under
 from tests.naval.support import LAYOUT
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from naval import Cell, duel, parse_layout
 from naval.board import CELLS, unfired
-from naval.play.match import enemy_fires, fire, new_match
 from naval.players.levels import LEVELS
+from naval.sitting.match import enemy_fires, fire, new_match
 from tests.naval.support import LAYOUT, turn
 
 

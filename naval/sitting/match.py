@@ -3,7 +3,7 @@
 It is a fold over its shots, as in naval/game.py, and with no rules it is that very game. Either
 side may be a person; where the enemy is the built-in opponent, `enemy_fires` takes its shots.
 
->>> from naval.play.rules import rules_named
+>>> from naval.sitting.rules import rules_named
 >>> match = new_match(hide("easy", 0), "easy", seed=1, rules=rules_named("salvo").unwrap())
 >>> match = fire(match, "player", CELLS[:5]).map(enemy_fires).unwrap()
 >>> [(side, len(shots)) for side, shots in match.turns]
@@ -27,7 +27,12 @@ from naval.board import CELLS, LENGTHS, Cell, Ship, Shot, Shots, sinkings
 from naval.game import Game, Side, Turn
 from naval.layout import Layout
 from naval.opponent import unfold
-from naval.play.rules import (
+from naval.players.hiders import HIDERS
+from naval.players.levels import LEVELS, hide
+from naval.players.salvos import next_shots
+from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
+from naval.referee import IllegalShot, aim, answer, too_late
+from naval.sitting.rules import (
     NO_RULES,
     Rule,
     Rules,
@@ -39,11 +44,6 @@ from naval.play.rules import (
     salvo_size,
     wrecks_shown,
 )
-from naval.players.hiders import HIDERS
-from naval.players.levels import LEVELS, hide
-from naval.players.salvos import next_shots
-from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
-from naval.referee import IllegalShot, aim, answer, too_late
 
 T = TypeVar("T")
 SIDES: tuple[Side, Side] = ("player", "enemy")

@@ -2,12 +2,12 @@
 
 from functools import partial, reduce
 
-from naval.play.jobs import odds_job, reply_job, with_result
-from naval.play.placing import shuffled
-from naval.play.rules import rules_named
-from naval.play.state import State
-from naval.play.update import Do, Fire, SwitchRule, new_game, update
 from naval.players.levels import hide
+from naval.sitting.jobs import odds_job, reply_job, with_result
+from naval.sitting.placing import shuffled
+from naval.sitting.rules import rules_named
+from naval.sitting.state import State
+from naval.sitting.update import Do, Fire, SwitchRule, new_game, update
 from tests.naval.support import LAYOUT
 
 PLACING = State(shuffled(seed=1), "easy", seed=1)

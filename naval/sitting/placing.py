@@ -14,8 +14,8 @@ from returns.result import Failure, Result, Success
 
 from naval.board import DIRECTIONS, SIZE, Cell, direction_of
 from naval.layout import Entry, Layout, LayoutError, check_ship, layout_of
-from naval.play.rules import NO_RULES, Rules, allowed, prior_under, too_close
 from naval.players.hiders import HIDERS
+from naval.sitting.rules import NO_RULES, Rules, allowed, prior_under, too_close
 
 _TURNED = {"E": "S", "S": "E"}
 

@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from naval.play.match import SIDES, Match, Position, enemy_fires, position
-from naval.play.review import Review, review_of
-from naval.play.rules import Rule
-from naval.play.state import Battle, Debrief, State, before_step
-from naval.play.update import advised, answered
 from naval.players.levels import LEVELS
 from naval.players.shooters import need_of
+from naval.sitting.match import SIDES, Match, Position, enemy_fires, position
+from naval.sitting.review import Review, review_of
+from naval.sitting.rules import Rule
+from naval.sitting.state import Battle, Debrief, State, before_step
+from naval.sitting.update import advised, answered
 from naval.solver.advice import Advice, advise
 
 

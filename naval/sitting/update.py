@@ -16,9 +16,11 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import LANGUAGES, N_
 from naval.board import BOARD, Cell, unfired
 from naval.layout import Layout
-from naval.play.chart import name_of
-from naval.play.match import Match, fire, new_match, position, resign, steps_of
-from naval.play.placing import (
+from naval.players.levels import LEVELS
+from naval.referee import shot_fault
+from naval.sitting.chart import name_of
+from naval.sitting.match import Match, fire, new_match, position, resign, steps_of
+from naval.sitting.placing import (
     Placing,
     clashing,
     drag,
@@ -30,10 +32,8 @@ from naval.play.placing import (
     rotate,
     shuffled,
 )
-from naval.play.rules import Rule, Rules, toggled, too_close
-from naval.play.state import Battle, Debrief, Errand, Note, Offer, State
-from naval.players.levels import LEVELS
-from naval.referee import shot_fault
+from naval.sitting.rules import Rule, Rules, toggled, too_close
+from naval.sitting.state import Battle, Debrief, Errand, Note, Offer, State
 from naval.solver.advice import Advice, worst
 
 _CENTRE = Cell(5, 5)

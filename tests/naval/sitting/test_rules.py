@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from naval import CELLS, Cell, Game, Outcome, Shot, answer, duel, parse_layout, step
-from naval.play.chart import Mark
-from naval.play.match import SIDES, Match, fire, replayed, resign
-from naval.play.rules import Rule, allowed, rules_named, toggled
-from naval.play.view import seat_of
 from naval.players.levels import hide
+from naval.sitting.chart import Mark
+from naval.sitting.match import SIDES, Match, fire, replayed, resign
+from naval.sitting.rules import Rule, allowed, rules_named, toggled
+from naval.sitting.view import seat_of
 from tests.naval.support import LAYOUT
 
 SPACED = parse_layout("1;1;E;5\n3;1;E;4\n5;1;E;3\n7;1;E;3\n9;1;E;2").unwrap()
