@@ -57,14 +57,14 @@ def _fields(record):
 def _parameters(function):
     """Names and plain defaults alone, as each Python shows annotations in its own way."""
 
-    def shown(parameter):
+    def bare(parameter):
         plain = isinstance(parameter.default, str | int | float | tuple | None)
-        if parameter.default is not parameter.empty and not plain:
-            return f"{parameter.name}=..."
-        return str(parameter.replace(annotation=parameter.empty))
+        default = parameter.default if plain or parameter.default is parameter.empty else ...
+        return parameter.replace(annotation=parameter.empty, default=default)
 
     parameters = inspect.signature(function).parameters.values()
-    return "(" + ", ".join(shown(each) for each in parameters if each.name != "self") + ")"
+    signature = inspect.Signature([bare(each) for each in parameters if each.name != "self"])
+    return str(signature).replace("=Ellipsis", "=...")
 
 
 def _row(name, value, more=""):

@@ -13,15 +13,16 @@ from tests import reference
 from tests.support import EXAMPLES, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NOTEBOOKS = sorted((ROOT / "docs" / "notebooks").glob("*.ipynb"))
 
 
-@pytest.mark.parametrize("name", ["fleet", "laziness", "magnet", "naval"])
-def test_a_notebook_runs_and_is_committed_with_its_outputs(name):
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs_and_is_committed_with_its_outputs(path):
     def pictures(notebook):
         outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
         return sum("image/png" in output.get("data", ()) for output in outputs)
 
-    notebook = nbformat.read(ROOT / "docs" / "notebooks" / f"{name}.ipynb", as_version=4)
+    notebook = nbformat.read(path, as_version=4)
     committed = pictures(notebook)
     assert pictures(NotebookClient(notebook, timeout=120).execute()) == committed > 0
 
@@ -45,6 +46,12 @@ def test_every_link_to_a_section_finds_its_heading(page):
 
     links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", page.read_text("utf-8"))
     assert [to for name, to in links if to not in anchors(page.parent / (name or page.name))] == []
+
+
+@pytest.mark.parametrize("page", [*PAGES, *NOTEBOOKS], ids=lambda page: page.name)
+def test_an_example_imports_only_public_names(page):
+    inner = r"(?:from|import) ((?:fleet|magnet|naval)\.\w+|escuadra_io)"
+    assert re.findall(inner, page.read_text("utf-8")) == []
 
 
 def test_the_reference_page_is_what_the_docstrings_say():

@@ -13,17 +13,17 @@ PATIENCE = 120  # seconds; a first run compiles the solver
 KEYS = [f"{row}{column}\r" for row in "abcdefghij" for column in range(1, 11)]
 
 
-def play(home, *arguments, first="", turns=100):
-    """Fire at the cells in order, until the game ends or has had so many turns."""
+def finish_the_game_left_in(home):
+    """Take up the game that is offered, and fire at the cells in order until it ends."""
     folder = home / "escuadra"
     finished = games_finished(folder)
 
     def over():
         return games_finished(folder) > finished and not saves(folder)
 
-    with terminal(home, arguments) as press:
-        press(first, until=lambda: True)
-        for turn in range(turns_saved(folder), turns):
+    with terminal(home) as press:
+        press("\r", until=lambda: True)
+        for turn in range(turns_saved(folder), len(KEYS)):
             press(KEYS[turn], until=lambda turn=turn: turns_saved(folder) > turn or over())
             if over():
                 break
@@ -49,7 +49,7 @@ def stored(path):
 
 
 @contextmanager
-def terminal(home, arguments):
+def terminal(home):
     """A function that types keys and waits until something is so."""
     import pty
     import termios
@@ -57,7 +57,7 @@ def terminal(home, arguments):
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     env = os.environ | {"TERM": "xterm-256color", "XDG_DATA_HOME": str(home)}
-    command = [script("naval"), "play", *map(str, arguments)]
+    command = [script("naval"), "play"]
     process = subprocess.Popen(command, env=env, stdin=theirs, stdout=theirs, stderr=theirs)
     os.close(theirs)
     screen = bytearray()
