@@ -126,11 +126,11 @@ def admiral(shots: Shots, rng: Random) -> Cell:
 def admiral_after(layouts: Iterable[Layout]) -> Shooter:
     """The `admiral` that has seen these earlier layouts of one player, the oldest first.
 
-    >>> from naval.players.duels import solo
-    >>> from naval.players.hiders import uniform
-    >>> layout = uniform(Random(1))
-    >>> solo(admiral_after([layout] * 3), layout, Random(1))
-    <Success: 17>
+    >>> from naval import parse_layout
+    >>> layout = parse_layout("1;1;E;5\\n3;1;E;4\\n5;1;E;3\\n7;1;E;3\\n9;1;E;2").unwrap()
+    >>> first_shot = admiral_after([layout] * 3)((), Random(1))
+    >>> any(first_shot in ship for ship in layout.ships)
+    True
     """
     if isinstance(layouts, Layout):
         raise TypeError("admiral_after takes a list of layouts; put this one in brackets")

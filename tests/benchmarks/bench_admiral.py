@@ -25,7 +25,6 @@ from naval.players.admiral.placements import (
 )
 from naval.players.admiral.policy import shoot
 from naval.players.admiral.styles import APART, STYLES, HidingStyle, favouring
-from naval.players.duels import solo
 from naval.players.hiders import HIDERS, uniform
 from naval.players.scores import estimate
 from naval.solver.priors import BIASES, bias
@@ -127,9 +126,9 @@ def repeats(scale):
             rng = lot("player", player)
             seen: list[Layout] = [uniform(rng)]
             seen += [change(seen[0], rng) for _ in range(3)]
-            by_player.append([solo(admiral_after(seen[:k]), seen[k], rng) for k in range(4)])
+            by_player.append([game_of(admiral_after(seen[:k]), seen[k], rng) for k in range(4)])
         games = zip(*by_player, strict=True)
-        means = [shown(estimate([result.unwrap() for result in game])) for game in games]
+        means = [shown(estimate([len(shots) for shots in game])) for game in games]
         row(name, {f"game {number}": mean for number, mean in enumerate(means, 1)})
 
 
@@ -143,7 +142,7 @@ def speed(scale):
     for game, layout in enumerate(layouts):
         for name, shooter in shooters.items():
             start = process_time()
-            shots = solo(shooter(game), layout, lot("shots", game)).unwrap()
+            shots = len(game_of(shooter(game), layout, lot("shots", game)))
             if game:  # the first loads the code
                 seconds[name] += process_time() - start
                 moves[name] += shots

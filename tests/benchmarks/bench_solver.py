@@ -9,10 +9,9 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from naval import SHOOTERS, posterior
-from naval.players.duels import solo
 from naval.players.hiders import uniform
 from tests.benchmarks.timing import best_times
-from tests.naval.support import shots_of
+from tests.naval.support import game_of, shots_of
 from tests.support import EXAMPLES, script, shared
 
 GAMES = 200
@@ -29,13 +28,13 @@ def master_moves(games):
 
     SHOOTERS["master"](shots_of("1;1;A"), Random(0))
     for rng in map(Random, range(games)):
-        solo(timed, uniform(rng), rng)
+        game_of(timed, uniform(rng), rng)
     return sum(times) / games, max(times)
 
 
 def games(name):
     for rng in map(Random, range(GAMES)):
-        solo(SHOOTERS[name], uniform(rng), rng)
+        game_of(SHOOTERS[name], uniform(rng), rng)
 
 
 def first_replies(level):

@@ -9,10 +9,10 @@ from statistics import mean
 
 from naval import Layout, parse_layout
 from naval.board import LENGTHS
-from naval.players.duels import solo
 from naval.players.hiders import edges, hard, uniform
 from naval.solver.priors import placements
 from tests.naval.players.hiding_habits import in_one_lump, legal, one_ship_moved
+from tests.naval.support import game_of
 
 GENERATIONS = 24
 PARENTS = 0.25  # of a generation
@@ -30,7 +30,7 @@ def worst_layout(shooter, games, rng):
     """The find of about so many games. Its mean in them is too high: measure it again."""
 
     def shots(layout):
-        return solo(shooter, layout, rng).unwrap()
+        return len(game_of(shooter, layout, rng))
 
     size = games * 3 // 4 // GENERATIONS
     layouts = [rng.choice(FIRST_GENERATION)(rng) for _ in range(size)]

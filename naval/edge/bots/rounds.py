@@ -4,13 +4,12 @@ from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from returns.result import Failure
-
 from escuadra_io.words import N_
+from naval.board import Shots
 from naval.edge.links import Foul
 from naval.layout import Layout
-from naval.players.duels import solo
 from naval.players.shooters import Shooter
+from naval.referee import answer, fleet_sunk, shot_fault
 
 _ILLEGAL = {
     "repeated": N_("repeated the cell {cell} on shot {shot}"),
@@ -44,14 +43,15 @@ def play_round(shooter: Shooter, deal: Deal) -> Score:
     """
     rng = Random(f"shooter {deal.seed}")
     start = perf_counter()
-    try:
-        shots = solo(shooter, deal.layout, rng)
-    except Foul as foul:
-        return Score(foul=foul)
-    if isinstance(shots, Failure):
-        illegal = shots.failure()
-        cell = illegal.details["cell"]
-        return Score(
-            foul=Foul.of(illegal.kind, _ILLEGAL[illegal.kind], cell=cell, shot=illegal.line)
-        )
-    return Score(shots.unwrap(), perf_counter() - start)
+    shots: Shots = ()
+    while not fleet_sunk(shots):
+        try:
+            cell = shooter(shots, rng)
+        except Foul as foul:
+            return Score(foul=foul)
+        fault = shot_fault([fired for fired, _ in shots], cell)
+        if fault:
+            why = _ILLEGAL[fault.kind]
+            return Score(foul=Foul.of(fault.kind, why, cell=cell, shot=len(shots) + 1))
+        shots += (answer(deal.layout, shots, cell),)
+    return Score(len(shots), perf_counter() - start)

@@ -18,7 +18,6 @@ from naval.players.admiral.odds import (
 from naval.players.admiral.placements import ALONG_BORDER, PLACEMENT_COUNT, SHIPS, placement_of
 from naval.players.admiral.policy import SWEEP_AFTER
 from naval.players.admiral.styles import APART, HUDDLED, STYLES, HidingStyle, favouring, tabled
-from naval.players.duels import solo
 from naval.players.hiders import edges, hard, uniform
 from naval.solver import reference
 from naval.solver.kernel.counting import NO_SHIP
@@ -35,7 +34,7 @@ UNEVEN = HidingStyle(1, np.random.default_rng(0).uniform(1, 9, PLACEMENT_COUNT),
 
 
 def mean_shots(hider, games):
-    return mean(solo(admiral, hider(rng), rng).unwrap() for rng in map(Random, range(games)))
+    return mean(len(game_of(admiral, hider(rng), rng)) for rng in map(Random, range(games)))
 
 
 def test_the_border_is_no_refuge():

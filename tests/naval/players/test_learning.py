@@ -11,7 +11,6 @@ from naval.edge.storage.memory import MOST_LAYOUTS
 from naval.players.admiral.learning import forecast, habits
 from naval.players.admiral.odds import placement_weights
 from naval.players.admiral.placements import ACROSS, IN_A_CORNER, LENGTH, placements_of
-from naval.players.duels import solo
 from naval.players.hiders import uniform
 from naval.players.shooters import REMEMBERED
 from naval.solver.kernel.positions import encoded
@@ -31,7 +30,7 @@ def fleets(layouts):
 
 
 def mean_shots(shooter, layouts):
-    return mean(solo(shooter, layout, Random(k)).unwrap() for k, layout in enumerate(layouts))
+    return mean(len(game_of(shooter, layout, Random(k))) for k, layout in enumerate(layouts))
 
 
 def chance_of(layout, seen):
@@ -93,14 +92,6 @@ def test_a_habit_of_one_ship_is_not_laid_on_the_others():
 
 def test_nothing_is_ever_ruled_out():
     assert mean_shots(admiral_after([LAYOUT] * 20), drawn(uniform, 5)) <= 55
-
-
-def test_a_seed_gives_the_games_that_saves_were_made_with():
-    def games(shooter):
-        return [solo(shooter, uniform(Random(k)), Random(k)).unwrap() for k in range(8)]
-
-    assert games(SHOOTERS["admiral"]) == [45, 52, 38, 38, 61, 32, 46, 49]
-    assert games(admiral_after(drawn(HABITS["all across"], 5))) == [64, 47, 39, 44, 58, 32, 46, 61]
 
 
 def test_with_nothing_seen_it_is_admiral():

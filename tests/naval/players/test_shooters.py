@@ -5,7 +5,6 @@ import pytest
 
 from naval import SHOOTERS, Cell, posterior
 from naval.board import unfired
-from naval.players.duels import solo
 from naval.players.hiders import uniform
 from tests.naval.support import LAYOUT, game_of, late_position, shots_of
 
@@ -21,7 +20,7 @@ def test_a_shooter_sinks_touching_ships_without_a_repeat_and_a_seed_repeats_it(n
 def test_each_step_up_is_stronger():
     layouts = [uniform(Random(seed)) for seed in range(25)]
     means = [
-        mean(solo(SHOOTERS[name], layout, Random(k)).unwrap() for k, layout in enumerate(layouts))
+        mean(len(game_of(SHOOTERS[name], layout, Random(k))) for k, layout in enumerate(layouts))
         for name in ("random", "hunt", "parity", "density")
     ]
     assert means == sorted(means, reverse=True)
@@ -51,15 +50,3 @@ def test_master_plays_on_from_positions_that_it_would_never_reach():
             cell = SHOOTERS["master"](shots, Random(0))
             assert cell in unfired(shots)
             assert known.chance(cell) > 0
-
-
-def test_the_arenas_referee_answers_as_the_games_does():
-    heard = []
-
-    def listening(shots, rng):
-        heard.append(shots)
-        return SHOOTERS["random"](shots, rng)
-
-    shots = game_of(SHOOTERS["random"], LAYOUT, Random(0))
-    assert solo(listening, LAYOUT, Random(0)).unwrap() == len(shots)
-    assert heard[-1] == shots[:-1]
