@@ -184,7 +184,11 @@ def _with_words(original: T, *attributes: str) -> T:
 
 
 def _lend_catalogue_to_click() -> None:
-    """Left alone, click takes its language from the environment, which children would inherit."""
+    """Makes click's own messages follow `--lang`. tests/escuadra_io/test_words.py guards this.
+
+    click has no setting for its language. It reads the environment, and to change that would also
+    change the language of every compiler and bot that we start.
+    """
     for name in _CLICK_SPEAKS_IN:
         vars(sys.modules[f"click.{name}"]).update(_=_, ngettext=ngettext)
 

@@ -3,7 +3,6 @@
 Nothing but the standard library is imported above, so that this holds from the first moment.
 """
 
-import gc
 import os
 import sys
 from functools import partial
@@ -16,10 +15,7 @@ def launch(module: str, name: str) -> None:
     """Run the command of this name. Ctrl-C ends it with no traceback, however early or late."""
     leave_on_ctrl_c()  # before the command starts and after it ends, there is nothing to save
     _fill_closed_streams()
-    gc.disable()  # imports leave next to no garbage, and looking for it delays the first prompt
     command = getattr(import_module(module), name)
-    gc.freeze()
-    gc.enable()
     try:
         unwind_on_ctrl_c()
         command(prog_name=name)

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import locale
 import os
 import sys
 import unicodedata
@@ -14,7 +13,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem
 from escuadra_io.tables.rows import LONGEST_LINE, long_line
-from escuadra_io.tables.text import BOM, stream_encoding
+from escuadra_io.tables.text import encoding_of
 
 
 def typed_lines() -> Iterator[Result[str, Problem]]:
@@ -22,15 +21,14 @@ def typed_lines() -> Iterator[Result[str, Problem]]:
     if not sys.stdin:
         return
     source = sys.stdin.buffer
-    stream = io.TextIOWrapper(source, stream_encoding(_waiting(source)), errors="replace")
+    encoding = encoding_of(_waiting(source))
+    stream = io.TextIOWrapper(source, encoding, errors="replace")  # a stray byte is a typo
     try:
         while line := stream.readline(LONGEST_LINE + 1):
             if len(line.rstrip("\n")) > LONGEST_LINE:
                 yield Failure(long_line(None))
                 return
-            # UTF-16 with no BOM arrives with a zero beside each letter, even between CR and LF.
-            if line not in ("\0", "\0\n"):
-                yield Success(line.replace("\0", "").removeprefix(BOM).strip())
+            yield Success(line.strip())
     finally:
         if not stream.closed:
             stream.detach()  # or collecting the wrapper would close stdin
@@ -38,12 +36,10 @@ def typed_lines() -> Iterator[Result[str, Problem]]:
 
 def prepare_streams() -> None:
     """Make both streams write the nearest ASCII for what they lack, rather than fail."""
-    codecs.register(_plain_ascii)
     codecs.register_error("nearest_ascii", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            encoding = "plain_ascii" if _shows_only_ascii(stream) else None
-            stream.reconfigure(encoding=encoding, errors="nearest_ascii")
+            stream.reconfigure(errors="nearest_ascii")
 
 
 def abandon(stream: IO[str]) -> None:
@@ -59,13 +55,6 @@ def _waiting(source: BinaryIO) -> bytes:
     return b""
 
 
-def _shows_only_ascii(stream: io.TextIOWrapper) -> bool:
-    # Python writes UTF-8 even under LC_ALL=C, so the locale is asked too, unless the user chose.
-    chosen = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
-    names = [stream.encoding] if chosen else [stream.encoding, locale.getencoding()]
-    return any(codecs.lookup(name).name == "ascii" for name in names)
-
-
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     """Accents and opening marks are dropped, and what has no likeness in ASCII becomes `?`."""
     assert isinstance(error, UnicodeEncodeError)
@@ -73,17 +62,3 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     parts = unicodedata.normalize("NFKD", lost)
     kept = "".join(char for char in parts if not unicodedata.combining(char) and char not in "¡¿")
     return kept.encode("ascii", "replace").decode(), error.end
-
-
-def _plain_ascii(name: str) -> codecs.CodecInfo | None:
-    """ASCII under another name, as click takes a stream called ASCII to be UTF-8 by mistake."""
-    if name != "plain_ascii":
-        return None
-    real = codecs.lookup("ascii")
-    return codecs.CodecInfo(
-        real.encode,
-        real.decode,
-        incrementalencoder=real.incrementalencoder,
-        incrementaldecoder=real.incrementaldecoder,
-        name=name,
-    )

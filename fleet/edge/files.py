@@ -15,7 +15,7 @@ from escuadra_io.problems import Problem, collect, quoted
 from escuadra_io.tables.forms import SEPARATORS
 from escuadra_io.tables.reader import Sheet, parse_table
 from escuadra_io.tables.rows import LONGEST_LINE, Column
-from escuadra_io.tables.text import decode, encoding_to_write
+from escuadra_io.tables.text import decode, encoding_of
 from escuadra_io.words import N_
 from fleet.edge.rows import (
     COLUMNS,
@@ -101,8 +101,14 @@ def read_fleet_file(path: AnyPath) -> Result[FleetFile, Problem]:
         file
         for data in read_bytes(path, MEGABYTES)
         for text in decode(data)
-        for file in parse_fleet(text, encoding_to_write(data))
+        for file in parse_fleet(text, _encoding_of_copy(data))
     )
+
+
+def _encoding_of_copy(data: bytes) -> str:
+    """A copy keeps the file's byte order mark. With none, it is in UTF-8."""
+    encoding = encoding_of(data)
+    return encoding if encoding in ("utf-8-sig", "utf-16", "utf-32") else "utf-8"
 
 
 def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem]:

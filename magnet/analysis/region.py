@@ -1,7 +1,4 @@
-"""Where the game is won from inside the polygon, and what share of its area that is.
-
-overlay.py finds it the plain way. tracing.py is for outlines on which that way is slow.
-"""
+"""Where the game is won from inside the polygon, and what share of its area that is."""
 
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -15,7 +12,6 @@ from escuadra_io.problems import or_raise
 from escuadra_io.progress import Report, silent
 from escuadra_io.words import N_
 from magnet.analysis.overlay import moved, overlaid
-from magnet.analysis.tracing import traced
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import EPSILON, GRID, Floats
 from magnet.engine.numbers import Point
@@ -23,7 +19,6 @@ from magnet.engine.polygon import Outline, Polygon, PolygonError, areas, straigh
 from magnet.game import contains, play
 
 _MOST_CELLS_CROSSED = 300_000
-_CROWDED = 100  # cells crossed, beyond one for each edge, from which tracing is tried
 _THINNEST = 1e-9  # mean width, in the frame
 _SAME = 1e-11  # vertices closer than this share of the polygon's size are one magnet
 _PIECES_TRIED = 20  # in the search for a winning point
@@ -32,11 +27,13 @@ _TOO_THIN = N_("the outline is too thin for its region to be computed reliably")
 
 
 class Region(NamedTuple):
-    """The winning starts, in the polygon's frame and the largest piece first, and their share."""
+    """The winning starts, in the polygon's frame, and their share of its area.
+
+    The largest piece is first. Neighbouring pieces may share a border.
+    """
 
     pieces: list[shapely.Polygon]
     share: float
-    joined: bool  # if not, neighbouring pieces may share a border
 
 
 def win_probability(polygon: Outline) -> float:
@@ -57,8 +54,7 @@ def winning_region(polygon: Outline) -> shapely.MultiPolygon:
     (0.0, 0.0, 2.0, 1.5)
     """
     polygon = a_polygon(polygon)
-    pieces, _, joined = required_region(polygon)
-    whole = shapely.MultiPolygon(pieces) if joined else shapely.union_all(pieces, grid_size=GRID)
+    whole = shapely.union_all(required_region(polygon).pieces, grid_size=GRID)
     if not polygon.frame.fits_floats:
         raise OverflowError("shapely's floats cannot hold these coordinates; scale the polygon")
     origin = np.array(polygon.frame.origin, float)
@@ -92,7 +88,7 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
 
     >>> from magnet import polygon
     >>> region_of(polygon([(0, 0), (1, 0), (1, 1), (0, 1)]).unwrap())
-    <Success: Region(pieces=[], share=0.0, joined=False)>
+    <Success: Region(pieces=[], share=0.0)>
     """
     shape = polygon.shape
     if _is_thin(shape):
@@ -106,15 +102,14 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
         )
         return Failure(PolygonError.of("crowded", message, most=_MOST_CELLS_CROSSED))
 
-    whole_pieces = traced(shape, sites, report) if crossed > _CROWDED else None
-    found = overlaid(shape, sites, report) if whole_pieces is None else whole_pieces
+    found = overlaid(shape, sites, report)
     if found is None:
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
     pieces = _without_slivers(found, polygon)
     if not pieces and _has_a_thin_ring(polygon):  # it might be won just there
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
     share = fsum(shapely.area(pieces)) / shape.area
-    return Success(Region(pieces, share, joined=whole_pieces is not None))
+    return Success(Region(pieces, share))
 
 
 def required_region(polygon: Polygon) -> Region:

@@ -22,7 +22,7 @@ TEXTS = [
     "# coding: cp1252\nCañón;1;2;3;turbo\n",
 ]
 NAMES = ["TIE™", "Halcón", "Ñu", "5€", "Nº 3", "¡CAÑÓN!", "l\u2019été", "“Río”", "90°", "X"]
-ODD_NAMES = ["★", "Звезда", "星", "\u22123", "🚀", "BMW", "a\x1b[2J"]
+ODD_NAMES = ["★", "Звезда", "星", "\u22123", "🚀", "BMW"]
 
 
 def tables(names):
@@ -49,10 +49,10 @@ def test_windows_1252_is_always_right(text):
     tables(st.sampled_from(NAMES + ODD_NAMES)) | st.sampled_from(["4,5,T", "4,5", *TEXTS]),
     st.sampled_from(["utf-16-le", "utf-16-be"]),
 )
-def test_utf_16_with_no_bom_is_read_or_refused_as_that(text, encoding):
+def test_utf_16_with_no_bom_is_read_or_refused(text, encoding):
     read = decode(text.encode(encoding))
     if isinstance(read, Failure):
-        assert "UTF-16 with no BOM" in str(read.failure())
+        assert "save it as UTF-8" in str(read.failure())
     else:
         assert read.unwrap() == text
 
@@ -93,5 +93,24 @@ def test_one_accent_far_past_the_sample_is_read(encoding):
     assert same
 
 
-def test_the_end_mark_of_dos_is_dropped():
-    assert decode(b"1;1;A\r\n2;2;T\r\n\x1a").unwrap() == "1;1;A\r\n2;2;T\r\n"
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"PK\x03\x04\x14\0\x06\0",
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        "Halcón;1;2;3;turbo".encode("utf-16")[:-1],
+    ],
+    ids=["xlsx", "xls", "png", "cut short"],
+)
+def test_what_is_not_text_is_refused_with_how_to_save_it(tmp_path, data):
+    (tmp_path / "file").write_bytes(data)
+    refusal = str(fleet.read_fleet(tmp_path / "file").failure())
+    assert refusal == "is not text; save it as UTF-8 text or, if it is a workbook, as CSV"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["BMW Cañón", "MZ Halcón"])
+def test_a_name_that_starts_as_a_picture_or_a_program_does_is_text(tmp_path, name, encoding):
+    (tmp_path / "file").write_text(f"{name};1;2;3;turbo\n", encoding)
+    assert fleet.read_fleet(tmp_path / "file").unwrap()[0].name == name

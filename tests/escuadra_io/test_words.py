@@ -95,7 +95,10 @@ def test_a_command_gives_its_help_in_either_language(group, words):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
+        (["check"], "Uso:"),
+        (["check", "--help"], "Muestra"),
         (["check"], "Falta el argumento"),
+        (["random", "--seed"], "La opción '--seed'"),
         (["check", "a", "b"], "Sobra un argumento"),
         (["check", "a", "--strct"], "No existe la opción"),
         (["chek"], "No existe el comando"),
@@ -104,6 +107,7 @@ def test_a_command_gives_its_help_in_either_language(group, words):
     ],
 )
 def test_click_complains_in_spanish_too(words, message):
+    """A case for each module of click whose `_` is replaced, as click has no way to set it."""
     assert message in said(naval, "--lang=es", *words)
 
 

@@ -9,12 +9,8 @@ import shapely
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from escuadra_io.progress import silent
 from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
-from magnet.analysis.overlay import overlaid
 from magnet.analysis.region import region_of, winning_point
-from magnet.analysis.tracing import traced
-from magnet.engine.frame import GRID
 from tests.magnet.support import CASES, TRIANGLE, regular, slow_share
 from tests.support import shared
 
@@ -130,47 +126,18 @@ KINDS = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_tracing_gives_the_region_of_the_plain_way_or_no_answer(kind):
-    answers = 0
-    for seed in range(12):
-        outline = KINDS[kind](np.random.default_rng(seed)).unwrap()
-        quick = traced(outline.shape, outline.sites, silent)
-        if quick is not None:
-            plain = shapely.union_all(
-                overlaid(outline.shape, outline.sites, silent), grid_size=GRID
-            )
-            assert shapely.MultiPolygon(quick).is_valid
-            assert (
-                plain.symmetric_difference(shapely.MultiPolygon(quick), grid_size=GRID).area < 1e-11
-            )
-            answers += 1
-    assert answers >= (1 if kind in ("comb", "grid") else 10)
+@pytest.mark.parametrize("seed", range(3))
+def test_sampled_plays_agree_with_the_region_of_a_jagged_outline(kind, seed):
+    outline = KINDS[kind](np.random.default_rng(seed)).unwrap()
+    assert disagreements(outline, 5000, least_won=1) == 0
 
 
-def test_a_corner_that_is_thrown_just_onto_a_vertex_loses_no_face():
-    heights = [0, 37, 32, 40, 24, 29, 29, 12, 26, 10, 13, 24, 34, 15, 35, 14, 23, 4, 6, 24, 1, 32]
-    outline = polygon(enumerate([*heights, 18, 24, 0])).unwrap()
-    quick = traced(outline.shape, outline.sites, silent)
-    plain = overlaid(outline.shape, outline.sites, silent)
-    assert quick is None or shapely.area(quick).sum() == pytest.approx(shapely.area(plain).sum())
-
-
-def test_a_crowded_outline_is_traced_with_progress_and_agrees_with_the_plain_way():
-    outline = polygon(spikes(np.random.default_rng(0), 400)).unwrap()
+def test_progress_goes_forward_to_the_end():
+    outline = polygon(spikes(np.random.default_rng(0), 40)).unwrap()
     reports = []
-    found = region_of(outline, lambda done, total: reports.append(done / total)).unwrap()
-    assert found.joined
+    region_of(outline, lambda done, total: reports.append(done / total)).unwrap()
     assert reports == sorted(reports)
     assert 0 < reports[0] < reports[-1] == 1
-    plain = shapely.area(overlaid(outline.shape, outline.sites, silent)).sum()
-    area = plain * float(outline.frame.unit) ** 2
-    assert winning_region(outline).area == pytest.approx(area, abs=1e-11)
-
-
-def test_an_outline_that_defeats_tracing_has_the_plain_way_to_fall_back_on():
-    outline = polygon(comb(np.random.default_rng(0), 120)).unwrap()
-    assert traced(outline.shape, outline.sites, silent) is None
-    assert disagreements(outline, 20_000, least_won=1000) == 0
 
 
 def test_an_outline_past_the_limit_is_refused_before_any_work():

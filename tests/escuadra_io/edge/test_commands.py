@@ -2,6 +2,7 @@ from click.testing import CliRunner
 
 from escuadra_io.edge.commands import Command, fail
 from escuadra_io.problems import Problem
+from tests.support import run
 
 
 def ending(callback, *words):
@@ -20,3 +21,8 @@ def test_a_problem_ends_a_command_with_1_and_its_place():
         lambda: fail(Problem.of("no_value", "a value is missing", line=3), "a.csv"), "--lang=es"
     )
     assert (done.exit_code, done.stderr) == (1, "Error: a.csv, línea 3: falta un valor\n")
+
+
+def test_a_terminal_that_lacks_a_letter_gets_the_nearest_one():
+    done = run("doble_nada", "--help", env={"PYTHONIOENCODING": "cp1251"})  # it has no í
+    assert "poligono" in done.stdout
