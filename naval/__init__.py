@@ -19,6 +19,10 @@ from naval.players.shooters import SHOOTERS, admiral_after
 from naval.referee import IllegalShot, answer
 from naval.sitting.match import duel
 from naval.solver.odds import Posterior, posterior
+from naval.views.maps import game_text as _game_text
+
+# A game prints as its two maps. It is handed that here, so that the exercise imports no view.
+Game.__repr__ = _game_text  # type: ignore[assignment, method-assign]
 
 __all__ = [
     "CELLS",

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate, cycle
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from more_itertools import takewhile_inclusive
 from returns.result import Failure, Result, Success
@@ -38,7 +38,7 @@ class Turn(NamedTuple):
     shots: Shots
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Game:
     """What the player knows: their own layout, and all shots so far in the order fired.
 
@@ -77,13 +77,9 @@ class Game:
             return "enemy"
         return None
 
-    def __repr__(self) -> str:
-        from naval.views.maps import game_text
-
-        return game_text(self)
-
 
 State = Result[Game, IllegalShot]
+AnyGame = TypeVar("AnyGame", bound=Game)
 
 
 def play(game: Game, shots: Iterable[Shot]) -> State:
@@ -111,7 +107,8 @@ def states(game: Game, shots: Iterable[Shot]) -> Iterator[State]:
     def after(state: State, shot: Shot) -> State:
         return state.bind(partial(step, shot=shot))
 
-    start: State = Success(_checked(game))
+    _check_game(game)
+    start: State = Success(game)
     return takewhile_inclusive(still_on, accumulate(shots, after, initial=start))
 
 
@@ -124,7 +121,7 @@ def still_on(state: State) -> bool:
     return state.map(lambda game: not game.winner).value_or(False)
 
 
-def step(game: Game, shot: Shot) -> State:
+def step(game: AnyGame, shot: Shot) -> Result[AnyGame, IllegalShot]:
     """The game after one more shot; whose it is follows from the turn.
 
     >>> from naval import Cell
@@ -134,18 +131,17 @@ def step(game: Game, shot: Shot) -> State:
     >>> step(Game(boat), Shot(Cell(0, 5), Outcome.MISS)).failure().kind
     'off_board'
     """
-    game = _checked(game)
+    _check_game(game)
     _check_shot(shot)
     fault = _fault(game, shot)
     if fault:
         return Failure(replace(fault, line=len(game.shots) + 1))
-    return Success(Game(game.layout, (*game.shots, shot)))
+    return Success(replace(game, shots=(*game.shots, shot)))
 
 
-def _checked(game: Game) -> Game:
+def _check_game(game: object) -> None:
     if not isinstance(unwrapped(game, "the game"), Game):
         raise TypeError(f"a Game is due, not a {type(game).__name__}; Game(layout) starts one")
-    return game
 
 
 def _check_shot(shot: object) -> None:

@@ -137,6 +137,12 @@ def with_water(chart: Chart, cells: Iterable[Cell]) -> Chart:
     return chart._replace(squares={**chart.squares, **cleared})
 
 
+def with_latest(chart: Chart, shots: Shots) -> Chart:
+    """The chart with all the shots of a turn marked as the latest."""
+    latest = {cell: chart.squares[cell]._replace(latest=True) for cell, _ in shots}
+    return chart._replace(squares={**chart.squares, **latest})
+
+
 def with_odds(chart: Chart, odds: Mapping[Cell, float]) -> Chart:
     """The chart with a hint on it. Once no ship is left, there is nothing to add.
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from naval.players.levels import LEVELS
 from naval.players.shooters import need_of
+from naval.sitting.flow import Sitting, marked
 from naval.sitting.match import SIDES, Match, Position, enemy_fires, position
 from naval.sitting.review import Review, review_of
 from naval.sitting.rules import Rule
@@ -48,6 +49,44 @@ def for_review(known: Position) -> Job:
 
 def _advice(known: Position) -> Advice:
     return advise(known.shots, known.prior, known.wrecks).unwrap()
+
+
+def reply_wanted(sitting: Sitting) -> Job | None:
+    """The computer's shot, if it is due."""
+    match = sitting.match
+    return for_reply(match) if match and match.awaits_reply else None
+
+
+def odds_wanted(sitting: Sitting) -> list[Job]:
+    """The odds and reviews that someone is waiting for. Any other can be dropped."""
+    match = sitting.match
+    if not match:
+        return []
+    if not match.winner:
+        asking = [side for side, seat in sitting.seats.items() if seat.hint or seat.heat]
+        odds = [position(match, side) for side in asking]
+        reviews = []
+    else:
+        reviews = [position(match, side) for side in SIDES]
+        steps = [seat.step for seat in sitting.seats.values() if seat.step]
+        odds = [whole.after(step - 1) for step in steps for whole in reviews if step <= whole.steps]
+    jobs = [for_odds(known) for known in odds if known not in sitting.odds]
+    jobs += [for_review(known) for known in reviews if known not in sitting.reviews]
+    return list(dict.fromkeys(jobs))
+
+
+def with_answer(sitting: Sitting, job: Job, answer: Match | Advice | Review) -> Sitting:
+    """The sitting once a job is done. An answer that nobody wants any more changes nothing."""
+    match answer:
+        case Match() if sitting.match:
+            hinted = sitting.match.hinted  # a hint may have been shown while the computer thought
+            if sitting.match == replace(job.subject, hinted=hinted):
+                return replace(sitting, match=replace(answer, hinted=hinted))
+        case Advice() if job in odds_wanted(sitting):
+            return marked(replace(sitting, odds={**sitting.odds, job.subject: answer}))
+        case Review() if job in odds_wanted(sitting):
+            return replace(sitting, reviews={**sitting.reviews, job.subject: answer})
+    return sitting
 
 
 # Those of a sitting

@@ -1,7 +1,7 @@
-"""A game with both layouts, under any house rules: the one turn that every front end calls.
+"""A match: the exercise's game, with the other layout and any house rules added to it.
 
-It is a fold over its shots, as in naval/game.py, and with no rules it is that very game. Either
-side may be a person; where the enemy is the built-in opponent, `enemy_fires` takes its shots.
+Its fold is `step` of naval/game.py. `fire` answers each cell from the right layout, and steps.
+Either side may be a person; where the enemy is the computer, `enemy_fires` takes its shots.
 
 >>> from naval.sitting.rules import rules_named
 >>> match = new_match(hide("easy", 0), "easy", seed=1, rules=rules_named("salvo").unwrap())
@@ -11,27 +11,26 @@ side may be a person; where the enemy is the built-in opponent, `enemy_fires` ta
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
-from itertools import accumulate
+from itertools import accumulate, compress, groupby
+from operator import itemgetter
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
-from toolz import iterate, last
 
 from escuadra_io.problems import or_raise
 from escuadra_io.words import N_, _
-from naval.board import CELLS, LENGTHS, Cell, Ship, Shot, Shots, sinkings
-from naval.game import Game, Side, Turn
+from naval.board import CELLS, LENGTHS, Cell, Ship, Shots, sinkings, unfired
+from naval.game import Game, Side, Turn, step
 from naval.layout import Layout
-from naval.opponent import unfold
 from naval.players.hiders import HIDERS
 from naval.players.levels import LEVELS, hide
 from naval.players.salvos import next_shots
 from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
-from naval.referee import IllegalShot, aim, answer, too_late
+from naval.referee import IllegalShot, answer, shot_fault
 from naval.sitting.rules import (
     NO_RULES,
     Rule,
@@ -45,65 +44,63 @@ from naval.sitting.rules import (
     wrecks_shown,
 )
 
-T = TypeVar("T")
 SIDES: tuple[Side, Side] = ("player", "enemy")
 OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
 
 
-@dataclass(frozen=True, repr=False)
-class Match:
-    """Both layouts and every shot, which is all that a save holds."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Match(Game):
+    """Both layouts and every shot, which is all that a save holds. `layout` is the player's."""
 
-    layout: Layout  # the player's
     enemy: Layout
     rules: Rules = NO_RULES
-    turns: tuple[Turn, ...] = ()  # the sides alternate, so a turn has all its side's shots in a row
+    first: Side = "player"  # who opens
+    sides: tuple[Side, ...] = ()  # whose each shot is, as under the rules they need not alternate
     resigned: Side | None = None
 
-    # Of a match against the built-in opponent
+    # Of a match against the computer
     level: str = ""
     seed: int = 0
     seen: tuple[Layout, ...] = ()  # the player's earlier layouts, the oldest first
-    hinted: bool = False  # whether the player has asked for a hint
-
-    first: Side = "player"  # who opens; only a rematch in the browser changes it
-
-    @property
-    def shots(self) -> Shots:
-        """Those of both sides, in the order fired."""
-        return tuple(shot for turn in self.turns for shot in turn.shots)
+    hinted: bool = False  # whether the player has been shown the odds
 
     @cached_property
     def player_shots(self) -> Shots:
-        return tuple(shot for side, shots in self.turns if side == "player" for shot in shots)
+        return tuple(compress(self.shots, (side == "player" for side in self.sides)))
 
     @cached_property
     def enemy_shots(self) -> Shots:
-        return tuple(shot for side, shots in self.turns if side == "enemy" for shot in shots)
-
-    @property
-    def game(self) -> Game:
-        """The match as the exercise has it, which holds only if there are no rules."""
-        return Game(self.layout, self.shots)
+        return tuple(compress(self.shots, (side == "enemy" for side in self.sides)))
 
     @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        runs = groupby(zip(self.sides, self.shots, strict=True), key=itemgetter(0))
+        return tuple(Turn(side, tuple(map(itemgetter(1), run))) for side, run in runs)
+
+    @property
+    def in_the_air(self) -> bool:
+        """Whether `fire` has yet to land some of its shots."""
+        return len(self.sides) > len(self.shots)
+
+    @property
     def turn(self) -> Side:
         """Who fires next."""
-        if not self.turns:
+        if not self.sides:
             return self.first
-        side, shots = self.turns[-1]
-        return side if self._mid_salvo or fires_again(self.rules, shots[-1]) else OTHER[side]
+        side = self.sides[-1]
+        return side if self.in_the_air or fires_again(self.rules, self.shots[-1]) else OTHER[side]
 
     @cached_property
     def winner(self) -> Side | None:
-        """A salvo is fired whole, even if its first shot sinks the last ship."""
+        """A salvo lands whole, even if its first shot sinks the last ship."""
+        if self.in_the_air:
+            return None
         beaten = (side for side in SIDES if side == self.resigned or not self.afloat(side))
-        loser = next(beaten, None)
-        return OTHER[loser] if loser and not self._mid_salvo else None
+        return next(map(OTHER.get, beaten), None)
 
     @property
     def awaits_reply(self) -> bool:
-        """Whether the built-in opponent is to fire."""
+        """Whether the computer is to fire."""
         return bool(self.level) and not self.winner and self.turn == "enemy"
 
     def layout_of(self, side: Side) -> Layout:
@@ -116,10 +113,6 @@ class Match:
         """How many of this side's own ships are left."""
         return len(LENGTHS) - sinkings(self.shots_by(OTHER[side]))
 
-    def due(self, side: Side) -> int:
-        """How many cells this side chooses at once: one, or its next salvo."""
-        return salvo_size(self.rules, self.afloat(side), len(CELLS) - len(self.shots_by(side)))
-
     def wrecks(self, side: Side) -> tuple[Ship, ...]:
         """The ships that this side has sunk, if the rules show them."""
         return wrecks_shown(self.rules, self.layout_of(OTHER[side]), self.shots_by(side))
@@ -128,18 +121,19 @@ class Match:
         """The cells that the rules have marked for this side as holding no ship."""
         return marked_water(self.rules, self.wrecks(side))
 
+    def open_cells(self, side: Side) -> list[Cell]:
+        """Those that this side may choose: neither fired at, nor marked as water."""
+        water = self.water(side)
+        return [cell for cell in unfired(self.shots_by(side)) if cell not in water]
+
+    def due(self, side: Side) -> int:
+        """How many cells this side chooses at once: one, or its next salvo."""
+        return salvo_size(self.rules, self.afloat(side), len(self.open_cells(side)))
+
     def __repr__(self) -> str:
         rules = ", ".join(in_order(self.rules)) or "no rules"
         standing = f"the {self.winner} wins" if self.winner else f"the {self.turn} fires next"
         return f"<Match under {rules}: {standing}, after {len(self.turns)} turns>"
-
-    @property
-    def _mid_salvo(self) -> bool:
-        if not self.turns:
-            return False
-        side, shots = self.turns[-1]
-        untried = len(CELLS) - len(self.shots_by(side)) + len(shots)  # when the turn began
-        return len(shots) < salvo_size(self.rules, self.afloat(side), untried)
 
 
 Refereed = Result[Match, IllegalShot]
@@ -147,12 +141,18 @@ Refereed = Result[Match, IllegalShot]
 
 def fire(match: Match, side: Side, cells: Sequence[Cell]) -> Refereed:
     """A side fires at one cell or, under `salvo`, at all that are due. A refusal costs nothing."""
-    if not match.winner and side != match.turn:
+    if match.winner:
+        return Failure(IllegalShot.of("game_over", N_("the game is over")))
+    if side != match.turn:
         return Failure(IllegalShot.of("out_of_turn", N_("it is the other side's turn")))
-    if not match.winner and len(cells) != match.due(side):
+    if len(cells) != _full_salvo(match) and sorted(cells) != match.open_cells(side):
         why = N_("the shots of this turn must be {due}, not {given}")
         return Failure(IllegalShot.of("salvo_size", why, due=match.due(side), given=len(cells)))
-    return _fold(_shoot, match, cells)
+    fired = [shot.cell for shot in match.shots_by(side)]
+    for number, cell in enumerate(cells):
+        if fault := shot_fault([*fired, *cells[:number]], cell):
+            return Failure(fault)
+    return _landed(match, cells)
 
 
 def resign(match: Match, side: Side) -> Match:
@@ -160,7 +160,7 @@ def resign(match: Match, side: Side) -> Match:
     return match if match.winner else replace(match, resigned=side)
 
 
-def result_of(game: Game | Match) -> str:
+def result_of(game: Game) -> str:
     """How a game that was played out ended, as the player is told."""
     if game.winner == "player":
         won = _("You win! You sank the enemy fleet in {turn} shots.")
@@ -169,48 +169,35 @@ def result_of(game: Game | Match) -> str:
     return lost.format(turn=len(game.enemy_shots))
 
 
-def replayed(match: Match, shots: Iterable[Shot]) -> Refereed:
-    """The fold over stored shots. Each must be legal and truly answered, and each salvo whole."""
-
-    def step(before: Match, shot: Shot) -> Refereed:
-        return _shoot(before, shot.cell).bind(partial(_agrees, shot))
-
-    return _fold(step, match, shots).bind(_whole)
-
-
-def _fold(step: Callable[[Match, T], Refereed], match: Match, items: Iterable[T]) -> Refereed:
-    start: Refereed = Success(match)
-    return reduce(lambda so_far, item: so_far.bind(lambda now: step(now, item)), items, start)
-
-
-def _shoot(match: Match, cell: Cell) -> Refereed:
-    """One step of the fold. Whose shot it is follows from those before it."""
-    if match.winner:
-        return Failure(too_late(cell))
-    side = match.turn
-    earlier = match.shots_by(side)
-
-    def landed(cell: Cell) -> Match:
-        shot = answer(match.layout_of(OTHER[side]), earlier, cell)
-        if match.turns and match.turns[-1].side == side:
-            *before, going_on = match.turns
-            return replace(match, turns=(*before, Turn(side, (*going_on.shots, shot))))
-        return replace(match, turns=(*match.turns, Turn(side, (shot,))))
-
-    return aim(earlier, cell).map(landed)
-
-
-def _agrees(shot: Shot, match: Match) -> Refereed:
-    if match.turns[-1].shots[-1] == shot:
-        return Success(match)
-    why = N_("the outcome of {shot} does not agree with the ships")
-    return Failure(IllegalShot.of("wrong_answer", why, shot=shot))
-
-
-def _whole(match: Match) -> Refereed:
-    if match._mid_salvo:
-        return Failure(IllegalShot.of("salvo_size", N_("the last salvo is not whole")))
+def replayed(match: Match, shots: Shots) -> Refereed:
+    """A new match after these stored shots. Each must be legal, and truly answered."""
+    while len(match.shots) < len(shots):
+        salvo = shots[len(match.shots) :][: _full_salvo(match) or 1]
+        fired = fire(match, match.turn, [shot.cell for shot in salvo])
+        if isinstance(fired, Failure):
+            return fired
+        match = fired.unwrap()
+    if match.shots != shots:
+        return Failure(IllegalShot.of("wrong_answer", N_("an outcome disagrees with the ships")))
     return Success(match)
+
+
+def _landed(match: Match, cells: Sequence[Cell]) -> Refereed:
+    """The fold of `step` over the cells of whoever is to fire."""
+    side = match.turn
+    target = match.layout_of(OTHER[side])
+
+    def after(so_far: Refereed, cell: Cell) -> Refereed:
+        return so_far.bind(lambda now: step(now, answer(target, now.shots_by(side), cell)))
+
+    start: Refereed = Success(replace(match, sides=match.sides + (side,) * len(cells)))
+    return reduce(after, cells, start)
+
+
+def _full_salvo(match: Match) -> int:
+    """What would be due if marked water could be chosen, as it was in some stored games."""
+    side = match.turn
+    return salvo_size(match.rules, match.afloat(side), len(CELLS) - len(match.shots_by(side)))
 
 
 class Position(NamedTuple):
@@ -255,7 +242,7 @@ def steps_of(match: Match) -> int:
     return max(position(match, side).steps for side in SIDES)
 
 
-# The built-in opponent
+# The computer
 
 
 def new_match(
@@ -264,7 +251,7 @@ def new_match(
     """A game about to start. A level that learns keeps the latest of the layouts `seen`."""
     known = tuple(seen)[-REMEMBERED:] if LEVELS[level].learns else ()
     enemy = hide(level, seed, Rule.APART in rules)
-    return Match(layout, enemy, rules, level=level, seed=seed, seen=known)
+    return Match(layout, enemy=enemy, rules=rules, level=level, seed=seed, seen=known)
 
 
 def enemy_fires(match: Match) -> Match:
@@ -279,7 +266,7 @@ def enemy_fires(match: Match) -> Match:
 
 def duel(
     player: Shooter | str, enemy: Shooter | str, seed: int = 0, rules: str | Iterable[str] = ()
-) -> Game | Match:
+) -> Game:
     """A whole game between two shooters, or names of shooters, on uniformly drawn layouts.
 
     The player fires first. `rules` names house rules: named, apart, again or salvo. The result has
@@ -300,27 +287,15 @@ def duel(
     # Each side has a generator of its own, which tells it nothing about the layouts.
     rngs = {side: Random(f"{side} {seed}") for side in SIDES}
     draw = partial(HIDERS[prior_under(house)], Random(seed))
-    start = Match(draw(), draw(), house)
-
-    def next_shot(game: Game) -> Shot:
-        side = game.turn
-        earlier = game.player_shots if side == "player" else game.enemy_shots
-        return answer(start.layout_of(OTHER[side]), earlier, shooters[side](earlier, rngs[side]))
-
-    def next_turn(match: Match) -> Refereed:
+    match = Match(draw(), enemy=draw(), rules=house)
+    while not match.winner:
         side = match.turn
-        return fire(match, side, _chosen(match, shooters[side], rngs[side]))
-
-    end: Result[Game | Match, IllegalShot]
-    if start.rules:
-        first: Refereed = Success(start)
-        scan = iterate(lambda so_far: so_far.bind(next_turn), first)
-        end = next(each for each in scan if isinstance(each, Failure) or each.unwrap().winner)
-    else:  # the exercise's own game, in which the enemy may waste a turn on a repeat
-        end = last(unfold(start.game, next_shot))
-    if isinstance(end, Failure):
-        raise ValueError(f"a shooter broke the rules: {end.failure()!r}")
-    return end.unwrap()
+        # Not `fire`: as in the exercise, the enemy may waste a shot on a repeat.
+        landed = _landed(match, _chosen(match, shooters[side], rngs[side]))
+        if isinstance(landed, Failure):
+            raise ValueError(f"a shooter broke the rules: {landed.failure()!r}")
+        match = landed.unwrap()
+    return match if house else Game(match.layout, match.shots)
 
 
 def _chosen(match: Match, shooter: Shooter, rng: Random) -> Sequence[Cell]:

@@ -28,6 +28,7 @@ class Placing:
     chosen: int = 0
     grip: int = 0  # which cell of the chosen ship is held
     shuffles: int = 0
+    drawn: bool = False  # whether they lie as they were drawn at random
 
     @property
     def entry(self) -> Entry:
@@ -38,11 +39,17 @@ class Placing:
     def held(self) -> Cell:
         return self.entry.ship[self.grip]
 
+    @property
+    def bottom_up(self) -> list[int]:
+        """The ships' places, in the order in which they cover one another. The chosen is on top."""
+        return sorted(range(len(self.ships)), key=lambda number: number == self.chosen)
+
 
 def shuffled(seed: int, shuffles: int = 0, rules: Rules = NO_RULES) -> Placing:
     """The seed's ships after so many shuffles. They have nothing to do with the opponent's."""
     hider = HIDERS[prior_under(rules)]
-    return replace(placing_of(hider(Random(f"fleet {shuffles} {seed}"))), shuffles=shuffles)
+    layout = hider(Random(f"fleet {shuffles} {seed}"))
+    return replace(placing_of(layout), shuffles=shuffles, drawn=True)
 
 
 def placing_of(layout: Layout) -> Placing:
@@ -76,11 +83,11 @@ def pick(placing: Placing, number: int) -> Placing:
 
 
 def grab(placing: Placing, cell: Cell) -> Placing:
-    """Take hold of a ship by this cell. Where there is none, nothing changes."""
-    under = [number for number, entry in enumerate(placing.ships) if cell in entry.ship]
+    """Take hold of the top ship at this cell. Where there is none, nothing changes."""
+    under = [number for number in placing.bottom_up if cell in placing.ships[number].ship]
     if not under:
         return placing
-    chosen = placing.chosen if placing.chosen in under else under[0]
+    chosen = under[-1]
     return replace(placing, chosen=chosen, grip=placing.ships[chosen].ship.index(cell))
 
 
@@ -119,7 +126,7 @@ def _held_at(placing: Placing, cell: Cell, direction: str) -> Placing:
     stern = moved(bow, direction, span)
     entry = placing.entry._replace(start=moved(stern, direction, -span), direction=direction)
     ships = tuple(entry if each == placing.entry else each for each in placing.ships)
-    return replace(placing, ships=ships)
+    return replace(placing, ships=ships, drawn=False)
 
 
 def _within(number: int) -> int:

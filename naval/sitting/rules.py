@@ -90,9 +90,9 @@ def fires_again(rules: Rules, shot: Shot) -> bool:
     return Rule.AGAIN in rules and shot.outcome != Outcome.MISS
 
 
-def salvo_size(rules: Rules, afloat: int, untried: int) -> int:
+def salvo_size(rules: Rules, afloat: int, open_cells: int) -> int:
     """`salvo`: a shot for each of one's own ships afloat, while there are cells to fire at."""
-    return min(afloat, untried) if Rule.SALVO in rules else 1
+    return min(afloat, open_cells) if Rule.SALVO in rules else 1
 
 
 def allowed(rules: Rules, layout: Layout) -> Result[Layout, LayoutError]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from random import SystemRandom
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import click
 from returns.result import Failure
@@ -59,7 +59,7 @@ def against_level(
         warmup = held.enter_context(warming(shooter, prior))
         session = Session(_title(start, bool(memory)), _parting(save_path), warmup, shooter, prior)
         game = session.follow(_turns(start, session, None if start.winner else save))
-        notes = _remember(memory, replace(start, turns=game.turns), save) if memory else []
+        notes = _remember(memory, cast(Match, game), save) if memory else []
         try:
             _finish(asked, session, game, start.enemy)
         finally:
@@ -88,11 +88,11 @@ def _turns(match: Match, session: Session, save: "Save | None") -> Iterator[Game
     while True:
         if save:
             require(save.write(match), save.path)
-        yield match.game
+        yield match
         if match.winner:
             return
         if match.turn == "player":
-            match = require(fire(match, "player", [session.ask(match.game)]))
+            match = require(fire(match, "player", [session.ask(match)]))
         else:
             match = enemy_fires(match)
 

@@ -233,7 +233,7 @@ def _match(room: Room, stored: Any) -> Match:
         first=room.first,
     )
     shots = (Shot(Cell(row, column), Outcome(answer)) for row, column, answer in stored["shots"])
-    return replace(replayed(start, shots).unwrap(), resigned=stored["resigned"])
+    return replace(replayed(start, tuple(shots)).unwrap(), resigned=stored["resigned"])
 
 
 def _layout(line: str) -> Layout:

@@ -148,7 +148,7 @@ def _begun(room: Room, seed: int) -> Room:
     if room.level:
         match = new_match(layouts[0], room.level, seed, room.seen, room.rules)
     else:
-        match = Match(layouts[0], layouts[1], room.rules)
+        match = Match(layouts[0], enemy=layouts[1], rules=room.rules)
     return replace(room, match=replace(match, first=room.first))
 
 

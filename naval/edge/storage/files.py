@@ -29,9 +29,9 @@ class Format(NamedTuple):
     """A kind of stored file. Its failures are not_NAME, damaged_NAME and newer_NAME.
 
     >>> notes = Format("notes", newest=2, if_foreign="no notes", if_damaged="bad {part}")
-    >>> notes.opened(notes.sealed(1, {"seed": 7}).decode()).unwrap()
-    {'format': 'escuadra-naval-notes', 'version': 1, 'seed': 7}
-    >>> notes.opened(notes.sealed(3, {}).decode()).failure().kind
+    >>> notes.opened(notes.sealed({"seed": 7}).decode()).unwrap()
+    {'format': 'escuadra-naval-notes', 'version': 2, 'seed': 7}
+    >>> notes.opened(notes._replace(newest=3).sealed({}).decode()).failure().kind
     'newer_notes'
     """
 
@@ -45,9 +45,9 @@ class Format(NamedTuple):
     def label(self) -> str:
         return f"escuadra-naval-{self.name}"
 
-    def sealed(self, version: int, fields: Contents) -> bytes:
-        """The file that holds these fields."""
-        contents = {"format": self.label, "version": version, **fields}
+    def sealed(self, fields: Contents) -> bytes:
+        """The file that holds these fields, in the newest version."""
+        contents = {"format": self.label, "version": self.newest, **fields}
         return (json.dumps(contents | {"checksum": checksum(contents)}, indent=1) + "\n").encode()
 
     def read(self, path: AnyPath) -> Result[Contents, Problem]:

@@ -74,4 +74,4 @@ def _write(path: AnyPath, memory: _Memory) -> Done:
         "layouts": [one_line(layout) for layout in memory.layouts[-MOST_LAYOUTS:]],
         "games": memory.games[-MOST_GAMES:],
     }
-    return store(path, _MEMORY.sealed(1, fields))
+    return store(path, _MEMORY.sealed(fields))

@@ -61,12 +61,8 @@ def closed(name: str, record: Record) -> Record:
 
 
 def _bytes(record: Record) -> bytes:
-    """Version 1 while no game needs more, so that earlier releases open it too."""
     games = [game._asdict() | {"rules": in_order(game.rules)} for game in record.games]
-    if any(game.rules or game.resigned for game in record.games):
-        return _RECORD.sealed(2, record._asdict() | {"games": games})
-    plain = [{key: game[key] for key in ("level", "won", "shots", "hinted")} for game in games]
-    return _RECORD.sealed(1, record._asdict() | {"games": plain})
+    return _RECORD.sealed(record._asdict() | {"games": games})
 
 
 def _record(contents: Contents) -> Result[Record, Problem]:

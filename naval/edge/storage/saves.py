@@ -34,7 +34,6 @@ _SAVE = Format(
     if_foreign=N_("is not a saved game and was left as it is"),
     if_damaged=N_("the saved game is damaged ({part}) and was left as it is"),
 )
-_FORMAT_1_LEVELS = ("easy", "medium", "hard")
 
 
 class Save(NamedTuple):
@@ -105,7 +104,7 @@ def parse_save(text: str) -> Result[Match, Problem]:
     return _SAVE.opened(text).bind(_match)
 
 
-def save_bytes(save: Match) -> bytes:
+def save_bytes(match: Match) -> bytes:
     """The match as a file, which `parse_save` turns back into it.
 
     >>> from naval.players.levels import hide
@@ -114,42 +113,54 @@ def save_bytes(save: Match) -> bytes:
     >>> parse_save(save_bytes(match).decode()).unwrap() == match
     True
     """
+    return _SAVE.sealed(stored_match(match))
+
+
+def stored_match(match: Match) -> dict[str, object]:
+    """The match as JSON's values, wherever it is stored."""
     fields: dict[str, object] = {
-        "level": save.level,
-        "seed": save.seed,
-        "player": str(save.layout).splitlines(),
-        "enemy": str(save.enemy).splitlines(),
-        "shots": [str(shot) for shot in save.shots],
+        "level": match.level,
+        "seed": match.seed,
+        "player": str(match.layout).splitlines(),
+        "enemy": str(match.enemy).splitlines(),
+        "shots": [str(shot) for shot in match.shots],
+        "seen": [one_line(layout) for layout in match.seen],
+        "rules": in_order(match.rules),
+        "resigned": match.resigned,
     }
-    if save.hinted:
+    if match.hinted:
         fields["hinted"] = True
-    seen = [one_line(layout) for layout in save.seen]
-    # The oldest version that can hold the game, so that earlier releases open it too.
-    if save.rules or save.resigned:
-        house = {"rules": in_order(save.rules), "resigned": save.resigned}
-        return _SAVE.sealed(3, {**fields, "seen": seen, **house})
-    if save.level in _FORMAT_1_LEVELS:
-        return _SAVE.sealed(1, fields)
-    return _SAVE.sealed(2, {**fields, "seen": seen})
+    if match.first != "player":
+        fields["first"] = match.first
+    return fields
+
+
+def match_from(fields: Contents) -> Result[Match, Problem]:
+    """The match that `stored_match` gave. Version 1 has no `seen`, nor version 2 any rules."""
+    level = fields.get("level")
+    if not isinstance(level, str) or level not in ("", *LEVELS):
+        return _SAVE.damaged("level")
+    seed = fields.get("seed")
+    if not isinstance(seed, int):
+        return _SAVE.damaged("seed")
+    first = fields.get("first", "player")
+    if first not in SIDES:
+        return _SAVE.damaged("first")
+    return Result.do(
+        replace(match, level=level, seed=seed, seen=seen, hinted=fields.get("hinted") is True)
+        for rules in _SAVE.rules(fields)
+        for ours in _layout(fields, "player", rules)
+        for enemy in _layout(fields, "enemy", rules)
+        for seen in _SAVE.layouts({"seen": [], **fields}, "seen")
+        for shots in _SAVE.texts(fields, "shots")
+        for played in _replayed(Match(ours, enemy=enemy, rules=rules, first=first), shots)
+        for match in _resigned(played, fields.get("resigned"))
+    )
 
 
 def _match(contents: Contents) -> Result[Match, Problem]:
-    level = contents.get("level")
-    if not isinstance(level, str) or level not in LEVELS:
-        return _SAVE.damaged("level")
-    seed = contents.get("seed")
-    if not isinstance(seed, int):
-        return _SAVE.damaged("seed")
-    return Result.do(
-        replace(match, level=level, seed=seed, seen=seen, hinted=contents.get("hinted") is True)
-        for rules in _SAVE.rules(contents)
-        for ours in _layout(contents, "player", rules)
-        for enemy in _layout(contents, "enemy", rules)
-        for seen in _seen(contents)
-        for shots in _SAVE.texts(contents, "shots")
-        for played in _replayed(Match(ours, enemy, rules), shots)
-        for match in _resigned(played, contents.get("resigned"))
-    )
+    """A save is always of a game against the computer."""
+    return match_from(contents) if contents.get("level") else _SAVE.damaged("level")
 
 
 def _resigned(match: Match, side: object) -> Result[Match, Problem]:
@@ -162,10 +173,6 @@ def _layout(contents: Contents, part: str, rules: Rules) -> Result[Layout, Probl
     text = _SAVE.texts(contents, part).map("\n".join)
     layout = text.bind(parse_layout).bind(partial(allowed, rules))
     return layout.lash(lambda problem: _SAVE.damaged(part))
-
-
-def _seen(contents: Contents) -> Result[tuple[Layout, ...], Problem]:
-    return Success(()) if contents["version"] == 1 else _SAVE.layouts(contents, "seen")
 
 
 def _replayed(start: Match, texts: list[str]) -> Result[Match, Problem]:

@@ -38,7 +38,7 @@ def change_settings(path: Path, **choices: Any) -> Done:
 
     def write(old: Settings) -> Done:
         new = old._replace(**choices)
-        return store(path, _SETTINGS.sealed(1, new._asdict() | {"rules": in_order(new.rules)}))
+        return store(path, _SETTINGS.sealed(new._asdict() | {"rules": in_order(new.rules)}))
 
     return under_lock(path, lambda: read_settings(path).bind(write))
 

@@ -26,14 +26,14 @@ MIXES = [
 
 def under(rules, *turns):
     """The match between two SPACED layouts, after whoever is due has fired at each list."""
-    start = Match(SPACED, SPACED, rules_named(rules).unwrap())
+    start = Match(SPACED, enemy=SPACED, rules=rules_named(rules).unwrap())
     return reduce(lambda match, cells: fire(match, match.turn, cells).unwrap(), turns, start)
 
 
 @settings(max_examples=8)
 @given(st.integers(0, 999), st.permutations(CELLS), st.permutations(CELLS))
 def test_with_no_rules_the_fold_is_the_exercises(seed, ours, theirs):
-    match = Match(LAYOUT, hide("easy", seed))
+    match = Match(LAYOUT, enemy=hide("easy", seed))
     game = Game(LAYOUT)
     for cell in (cell for pair in zip(ours, theirs, strict=True) for cell in pair):
         ours_now = game.turn == "player"
@@ -43,9 +43,9 @@ def test_with_no_rules_the_fold_is_the_exercises(seed, ours, theirs):
             assert stepped.failure().kind == fired.failure().kind == "game_over"
             break
         game, match = stepped.unwrap(), fired.unwrap()
-        assert (match.game, match.turn, match.winner) == (game, game.turn, game.winner)
+        assert (match.shots, match.turn, match.winner) == (game.shots, game.turn, game.winner)
     assert match.turns == game.turns
-    assert replayed(Match(LAYOUT, match.enemy), game.shots).unwrap() == match
+    assert replayed(Match(LAYOUT, enemy=match.enemy), game.shots).unwrap() == match
 
 
 def test_named_shows_a_ship_when_it_sinks_and_not_before():
@@ -101,12 +101,16 @@ def test_a_duel_keeps_its_rules_to_the_end_and_is_the_fold_of_its_shots(rules):
         sunk[side] += outcomes.count("H")
     assert sunk[match.winner] == 5
     assert allowed(match.rules, match.layout).unwrap() == match.layout
-    assert replayed(Match(match.layout, match.enemy, match.rules), match.shots).unwrap() == match
+    start = Match(match.layout, enemy=match.enemy, rules=match.rules)
+    assert replayed(start, match.shots).unwrap() == match
 
 
 def test_stored_shots_must_be_true_and_end_with_a_whole_salvo():
     lie, half = Shot(BOAT[0], Outcome.MISS), Shot(WATER[0], Outcome.MISS)
-    kinds = [replayed(under("salvo"), [shot]).failure().kind for shot in (lie, half)]
+    kinds = [
+        replayed(under("none"), (lie,)).failure().kind,
+        replayed(under("salvo"), (half,)).failure().kind,
+    ]
     assert kinds == ["wrong_answer", "salvo_size"]
 
 
@@ -125,7 +129,7 @@ def test_rules_have_names_in_both_languages_and_two_of_them_clash():
 
 
 def test_the_enemy_may_open_a_match():
-    match = Match(hide("easy", 0), hide("easy", 1), first="enemy")
+    match = Match(hide("easy", 0), enemy=hide("easy", 1), first="enemy")
     assert fire(match, "player", [Cell(1, 1)]).failure().kind == "out_of_turn"
     after = fire(match, "enemy", [Cell(1, 1)]).unwrap()
     assert (after.turn, len(after.enemy_shots), after.player_shots) == ("player", 1, ())

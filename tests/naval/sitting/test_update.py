@@ -46,7 +46,7 @@ def test_ships_stay_on_the_board_and_play_starts_exactly_when_they_cover_17_cell
 
 
 def test_a_seed_repeats_the_opening_layout_and_its_shuffles_without_giving_the_enemy_away():
-    games = [after(PLACING, *[Do.SHUFFLE] * count, Do.START).match.game for count in (0, 1, 2, 1)]
+    games = [after(PLACING, *[Do.SHUFFLE] * count, Do.START).match for count in (0, 1, 2, 1)]
     assert shuffled(1) == PLACING.phase != shuffled(2)
     assert games[1] == games[3]
     assert len({*(game.layout for game in games), hide("easy", 1)}) == 4

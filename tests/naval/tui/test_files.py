@@ -150,7 +150,7 @@ def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
 
 def test_a_rematch_leaves_the_finished_save_as_it_is(sit, data):
     sit(save="game.json").press(*WINNING, "r", "enter", *A_SHOT).leave()
-    assert read_save("game.json").unwrap().game.winner == "player"
+    assert read_save("game.json").unwrap().winner == "player"
     assert len(data.saves()) == 1
 
 

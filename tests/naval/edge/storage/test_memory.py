@@ -43,7 +43,7 @@ def test_games_that_end_at_once_lose_nothing_even_if_they_are_alike():
     with ThreadPoolExecutor(len(matches)) as pool:
         list(pool.map(lambda match: remember(MEMORY, match).unwrap(), matches))
     entered = sorted(map(str, recall(MEMORY).unwrap()))
-    assert entered == sorted(str(match.game.layout) for match in matches)
+    assert entered == sorted(str(match.layout) for match in matches)
     assert sorted(path.name for path in Path().iterdir()) == ["barcos.csv", "memory.json"]
 
 
@@ -54,7 +54,7 @@ def test_a_full_memory_drops_its_oldest_layout_and_still_knows_that_game():
     MEMORY.write_text(resealed(MEMORY.read_text(), layouts=layouts))
     remember(MEMORY, last).unwrap()
     remember(MEMORY, first, resumed=True).unwrap()
-    assert recall(MEMORY).unwrap() == (*[LAYOUT] * 99, last.game.layout)
+    assert recall(MEMORY).unwrap() == (*[LAYOUT] * 99, last.layout)
 
 
 def test_a_finished_save_enters_once_and_the_next_game_says_that_it_remembers():

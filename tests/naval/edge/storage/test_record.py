@@ -1,4 +1,3 @@
-import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -63,10 +62,9 @@ def test_a_record_of_format_2_opens_whole():
     assert read_record(FORMAT_2).unwrap().games == games
 
 
-def test_a_record_keeps_format_1_until_a_game_needs_more_and_then_loses_nothing(data):
+def test_a_record_of_format_1_loses_nothing_when_games_are_added(data):
     data.record.write_bytes(FORMAT_1.read_bytes())
     data.finish(won(LAYOUT), None)
-    assert json.loads(data.record.read_text())["version"] == 1
     before = read_record(data.record).unwrap()
     data.finish(read_save(SAVE_FORMAT_3).unwrap(), None)
     after = read_record(data.record).unwrap()

@@ -28,12 +28,12 @@ pytestmark = pytest.mark.usefixtures("folder")
 def test_a_save_in_format_1_opens_whole_and_resumes_on_the_opponents_turn():
     text = SAVE_FORMAT_1.read_text()
     save = parse_save(text).unwrap()
-    assert (save.level, save.seed, save.game.turn) == ("medium", 5, "enemy")
-    assert list(map(str, save.game.shots)) == json.loads(text)["shots"]
+    assert (save.level, save.seed, save.turn) == ("medium", 5, "enemy")
+    assert list(map(str, save.shots)) == json.loads(text)["shots"]
     assert json.loads(save_bytes(save)) == json.loads(text)
     SAVE.write_text(text)
     assert battle("barcos.csv", "r", "--save", SAVE).exit_code == 0
-    assert read_save(SAVE).unwrap().game.shots[:21] == save.game.shots
+    assert read_save(SAVE).unwrap().shots[:21] == save.shots
 
 
 def test_a_save_with_a_false_answer_is_damaged_even_if_its_checksum_is_right():
@@ -45,7 +45,7 @@ def test_a_save_with_a_false_answer_is_damaged_even_if_its_checksum_is_right():
 def test_a_save_in_format_2_opens_whole_with_the_layouts_that_were_seen():
     text = SAVE_FORMAT_2.read_text()
     save = parse_save(text).unwrap()
-    assert (save.level, save.seed, len(save.game.shots)) == ("expert", 5, 12)
+    assert (save.level, save.seed, len(save.shots)) == ("expert", 5, 12)
     assert (len(save.seen), save.seen[-1]) == (2, LAYOUT)
     assert save_bytes(save).decode() == text
 
@@ -67,7 +67,7 @@ def test_a_killed_game_resumes_to_the_same_end(level):
             type_in(line)
         assert "otra partida" in battle(*command, SAVE).stderr
         process.kill()
-    assert len(read_save(SAVE).unwrap().game.shots) == 14
+    assert len(read_save(SAVE).unwrap().shots) == 14
     battle(*command, SAVE, stdin="".join(f"{cell}\n" for cell in CELLS[7:]))
     assert (REPORT.read_text(), SAVE.read_text()) == (expected, Path("unbroken.json").read_text())
     assert list(Path().glob(".*")) == []
