@@ -11,12 +11,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 if TYPE_CHECKING:
     from psutil import Process
@@ -25,6 +25,7 @@ if sys.platform == "win32":
     _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
     _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+POLL_SECONDS = 0.1  # the longest wait for a child, as Windows hears Ctrl-C only between waits
 _PIDS_KEPT = 0 if sys.platform == "win32" else 5  # seconds in which no pid is used again
 _telling = threading.Lock()
 
@@ -90,6 +91,31 @@ def cores() -> int:
     except (OSError, ValueError):  # there is no container, or its quota is "max"
         return ours
     return min(ours, ceil(quota / period))
+
+
+def python_calling(function: Callable[..., object], *arguments: object) -> list[str]:
+    """The command of a Python that calls one of our functions, with arguments that are literals."""
+    root = str(Path(__file__).parents[2])  # for a checkout that is used without being installed
+    code = (
+        f"import sys; sys.path.append({root!a});"
+        f"from {function.__module__} import {function.__name__} as main; main(*{arguments!a})"
+    )
+    # -u unbuffers C's stdout too, so that what it printed before a crash is not lost.
+    return [sys.executable, "-P", "-u", "-c", code]
+
+
+def python_environment() -> dict[str, str]:
+    """Ours, with defaults for such a Python: one core each, and sets in an order that repeats."""
+    return {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"} | os.environ
+
+
+def private_streams() -> tuple[BinaryIO, BinaryIO]:
+    """In that Python: its stdin and stdout, out of the reach of `input` and `print`."""
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
 
 
 def _kill_tree(mark: str, group: int | None, strangers: Collection[int] = ()) -> None:

@@ -17,7 +17,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
-from importlib import import_module
 from random import Random
 from threading import Condition, Thread, Timer
 
@@ -227,7 +226,7 @@ def load(*needs: Need) -> None:
 def _fill(order: Order) -> None:
     """In a child."""
     with suppress(Exception):  # it will fail again on use, where that can be told
-        getattr(import_module(order.module), order.function).compile(order.signature)
+        order.compile()
 
 
 def _use(need: str) -> None:

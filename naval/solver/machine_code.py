@@ -6,10 +6,13 @@ source file, and are loaded unchecked. These are sealed with a digest of their c
 source that is compiled, so a stale or damaged one is the same as none.
 """
 
-from collections.abc import Callable
+import pickle
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 from escuadra_io.edge.files import write_file
 from escuadra_io.problems import Problem
@@ -54,16 +57,33 @@ def has_numba() -> bool:
     return find_spec("numba") is not None
 
 
-class Order(NamedTuple):
-    """A function to be compiled for arguments of these types."""
+@dataclass(frozen=True)
+class Order:
+    """A function to be compiled for arguments of these types. Holding one loads no numba."""
 
     module: str
     function: str
-    signature: tuple[object, ...]
+    types: str
+    pickled_types: bytes = field(compare=False)
+
+    def compile(self) -> None:
+        function = getattr(import_module(self.module), self.function)
+        function.compile(pickle.loads(self.pickled_types))
 
 
 COMPILERS: list[Callable[[Order], None]] = []
 """Who has code compiled in other processes. While there is anyone, none is compiled in this one."""
+
+
+@contextmanager
+def postponing() -> Iterator[list[Order]]:
+    """Inside the block, what is not yet compiled runs as plain Python, and is added to the list."""
+    orders: list[Order] = []
+    COMPILERS.append(orders.append)
+    try:
+        yield orders
+    finally:
+        COMPILERS.pop()
 
 
 def sources_digest(package: Path = _NAVAL) -> str:
@@ -84,8 +104,6 @@ class Shelf:
 
     def load(self, key: object) -> object:
         """What was saved under this key from these very sources, or None."""
-        import pickle
-
         content = self._content(key)
         return pickle.loads(content) if content else None
 

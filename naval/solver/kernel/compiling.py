@@ -1,5 +1,6 @@
 """The ways in which a function is handed to numba."""
 
+import pickle
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -45,7 +46,14 @@ def compiled(function: F) -> F:
             loaded = signature in dispatcher.overloads
             if not loaded and not cache.has(signature, dispatcher.targetctx.codegen()):
                 for take in list(COMPILERS):
-                    take(Order(function.__module__, function.__name__, signature))
+                    take(
+                        Order(
+                            function.__module__,
+                            function.__name__,
+                            repr(signature),
+                            pickle.dumps(signature),
+                        )
+                    )
                 return function(*arguments)
         return dispatcher(*arguments)
 

@@ -34,7 +34,7 @@ orders = []
 COMPILERS.append(orders.append)
 print(per_cell(np.ones(SLOTS, np.int32))[0], len(orders))
 for order in orders:
-    per_cell.compile(order.signature)
+    order.compile()
 """
 
 
