@@ -63,15 +63,15 @@ def grade(
         if not path or not Path(path).exists():
             fail(missing(), path)
     for output in filter(None, (csv, xlsx, pages, keep)):
-        require(_spares(output, submissions), output)
+        require(_outside_submissions(output, submissions), output)
     if csv:
         require(check_output(csv, xlsx, *submissions), csv)
     if xlsx:
         require(check_output(xlsx, *submissions), xlsx)
     with unwinding(), TemporaryDirectory(prefix="naval-grade-") as scratch:
         tools = require(prepare(Path(scratch)))
-        kept = require(_made(keep), keep) if keep else None
-        returned = require(_made(pages), pages) if pages else None
+        kept = require(_make_folder(keep), keep) if keep else None
+        returned = require(_make_folder(pages), pages) if pages else None
         with progress_bar(_("Grading")) as report:
             grades = grade_class(find_submissions(submissions, single), tools, jobs, kept, report)
     if as_json:
@@ -90,7 +90,7 @@ def grade(
     sys.exit(0 if all(each.passed for each in grades) else 1)
 
 
-def _spares(output: str, submissions: Sequence[str]) -> Result[None, Problem]:
+def _outside_submissions(output: str, submissions: Sequence[str]) -> Result[None, Problem]:
     """Whether an output lies outside every submission."""
     target = Path(os.path.realpath(output))
     for submission in submissions:
@@ -104,7 +104,7 @@ def _spares(output: str, submissions: Sequence[str]) -> Result[None, Problem]:
     return Success(None)
 
 
-def _made(folder: str) -> Result[Path, Problem]:
+def _make_folder(folder: str) -> Result[Path, Problem]:
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
     except OSError as error:

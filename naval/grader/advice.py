@@ -27,9 +27,9 @@ from naval.grader.checks import (
     Verdict,
     accepted,
     failed,
-    model_replies,
     no_leak,
     returns_zero,
+    sample_replies,
 )
 from naval.grader.trial import Trial
 
@@ -70,7 +70,7 @@ def _answers_at_once(trial: Trial, case: Case) -> Verdict:
     if len(run.turns) == len(case.shots):
         return PASSED
     expected = _("that it fires once the line is read; see if scanf's format ends in white space")
-    return failed(expected, run.fate)
+    return failed(expected, run.how_it_ended)
 
 
 def _asks_again(trial: Trial, case: Case) -> Verdict:
@@ -83,7 +83,7 @@ def _asks_again(trial: Trial, case: Case) -> Verdict:
         return PASSED
     expected = _("that it asks for the shot again, with no turn spent")
     if not after:
-        return failed(expected, run.fate)
+        return failed(expected, run.how_it_ended)
     if after[0].name == "realiza":
         return failed(expected, _("the opponent fired (oponente_realiza_disparo)"))
     got = _("it fired all the same: the TDA received {cell} (counting from 0)")
@@ -106,16 +106,16 @@ def _refuses_repeats(trial: Trial, case: Case) -> Verdict:
 
 def _known_words(trial: Trial, case: Case) -> Verdict:
     """Where `results` could not tell, the teacher is shown what to read."""
-    replies = model_replies(trial)
+    replies = sample_replies(trial)
     if not replies or screen.confused(replies):
         return NOT_REACHED
     said = [(outcome, screen.wording(replies, outcome)) for outcome in Outcome]
-    said += zip((shot.outcome for shot in case.shots[0::2]), trial.run(case).replies, strict=False)
+    said += zip((shot.outcome for shot in case.player_shots), trial.run(case).replies, strict=False)
     for outcome, text in said:
         if not screen.names(outcome, text) and screen.says(replies, outcome, text) is not False:
             expected = _("that it says {word}").format(word=screen.WORDS[outcome])
             got = _("other words, which may mean the same; the teacher decides")
-            return failed(expected, got, screen.prose(text))
+            return failed(expected, got, screen.lines_with_words(text))
     return PASSED
 
 
@@ -127,7 +127,7 @@ def _shows_maps(trial: Trial, case: Case) -> Verdict:
 
 
 def _announces_shots(trial: Trial, case: Case) -> Verdict:
-    shots = zip(case.shots[1::2], trial.run(case).replies, strict=False)
+    shots = zip(case.enemy_shots, trial.run(case).replies, strict=False)
     announced = [screen.announces(shot.cell, reply) for shot, reply in shots]
     if not _plays(trial) or sum(announced) >= len(announced) / 2:
         return PASSED
@@ -138,7 +138,7 @@ def _says_who_won(trial: Trial, case: Case) -> Verdict:
     won, lost = trial.run(WIN), trial.run(LOSS)
     if not (_plays(trial) and won.finished and lost.finished and lost.replies):
         return NOT_REACHED
-    if screen.closing(won.replies) != screen.closing(lost.replies):
+    if screen.closing_lines(won.replies) != screen.closing_lines(lost.replies):
         return PASSED
     got = _("nothing at the end tells a win from a loss")
     return failed(_("that it shows how the game ended (3.2)"), got)
@@ -150,14 +150,14 @@ def _gives_up(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
     if run.finished:
         return no_leak(trial, case)
-    return failed(_("that the program ends by itself and leaves nothing running"), run.fate)
+    return failed(_("that the program ends by itself and leaves nothing running"), run.how_it_ended)
 
 
 def _plays(trial: Trial) -> bool:
     """Whether it gets through a game with the shots as typed; if not, that is the news."""
-    typed = [from_zero(shot.cell) for shot in WIN.shots[0::2]]
+    typed = [from_zero(shot.cell) for shot in WIN.player_shots]
     run = trial.run(WIN)
-    return run.aimed == typed and len(run.turns) == len(WIN.shots)
+    return run.received == typed and len(run.turns) == len(WIN.shots)
 
 
 ADVICE = (

@@ -1,11 +1,9 @@
 """What a program is tried with: ships files, good and bad, and whole games.
 
-Only the inputs are written here. The project's reader says which rule a file breaks, and its
-referee gives every answer.
+Only the inputs are written here. The project's referee gives every answer.
 """
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -48,13 +46,21 @@ class Case(NamedTuple):
         return parse_layout(self.ships or "").unwrap()
 
     @property
+    def player_shots(self) -> Shots:
+        return self.shots[0::2]
+
+    @property
+    def enemy_shots(self) -> Shots:
+        return self.shots[1::2]
+
+    @property
     def game(self) -> Game:
-        return _played(self)
+        return play(Game(self.layout), self.shots).unwrap()
 
     def files(self) -> dict[str, str]:
         """What the program's folder starts with."""
-        answers = "".join(outcome for _, outcome in self.shots[0::2])
-        cells = [cell for cell, _ in self.shots[1::2]]
+        answers = "".join(outcome for _, outcome in self.player_shots)
+        cells = [cell for cell, _ in self.enemy_shots]
         if len(self.shots) % 2:  # the player wins
             cells.append(SPARE)
         fired = "".join(f"{cell if self.enemy_from_one else from_zero(cell)}\n" for cell in cells)
@@ -64,11 +70,6 @@ class Case(NamedTuple):
             SCRIPT_FILE: f"{answers}.\n{fired}",
         }
         return {name: text for name, text in files.items() if text is not None}
-
-
-@cache  # every submission is put through the same few games
-def _played(case: Case) -> Game:
-    return play(Game(case.layout), case.shots).unwrap()
 
 
 def from_zero(cell: Cell) -> Cell:
@@ -91,10 +92,16 @@ def lines(words: str) -> str:
 
 # The ships files. Each bad one breaks a single rule, by as little as it can.
 
+
+def _files(*ships: str) -> tuple[Case, ...]:
+    return tuple(Case(lines(each)) for each in ships)
+
+
 _FOUR = "2;2;E;5 4;2;E;4 6;2;E;3 8;2;E;3"  # all but the ship of two
 _PLAIN = f"{_FOUR} 8;8;E;2"
 
-_FILES = (
+PLAIN = Case(lines(_PLAIN))
+VALID = _files(
     _PLAIN,
     "7;2;N;5 2;4;S;4 9;9;O;3 2;7;E;3 6;8;N;2",  # every direction
     # This one still fits with N and S, E and O, or row and column mixed up.
@@ -105,29 +112,40 @@ _FILES = (
     "3;3;E;5 4;3;E;4 5;3;S;3 5;4;E;3 3;8;E;2",  # touching side by side, and end to end
     "8;8;E;2 8;2;E;3 6;2;E;3 4;2;E;4 2;2;E;5",  # shortest first
     "6;2;E;3 2;2;E;5 8;8;E;2 4;2;E;4 8;2;E;3",
-    # A position off the board, for a ship that points back into it.
+)
+BAD_POSITION = _files(
+    # Off the board, for a ship that points back into it.
     *(f"{_FOUR} {ship}" for ship in ("0;8;S;2", "11;8;N;2", "9;0;E;2", "9;11;O;2")),
     *(f"{_FOUR} {ship}" for ship in ("-3;8;S;2", "8;40;O;2", "a;8;S;2", "9;b;E;2")),
     f"0;8;E;2 {_FOUR}",
+)
+BAD_DIRECTION = _files(
     # Whichever way a program takes these, the ship would fit.
     *(f"{_FOUR} 8;8;{direction};2" for direction in ("W", "NE", "1", "", "X")),
     f"8;8;X;2 {_FOUR}",
+)
+BAD_LENGTH = _files(
     *(f"{_FOUR} 2;9;S;{length}" for length in ("0", "-2", "1000", "", "1", "6")),
     "2;2;E;6 4;2;E;4 6;2;E;3 8;2;E;3 8;8;E;2",
     "2;2;E;6 4;2;E;4 6;2;E;3 8;2;E;3 8;8;E;1",  # 17 cells, as in a true layout
-    *(_PLAIN.replace(ship, "") for ship in _PLAIN.split()),
-    "2;2;E;5",
-    *(f"{_PLAIN} 10;2;E;{length}" for length in (5, 4, 3, 2)),
+)
+FEW_SHIPS = _files(*(_PLAIN.replace(ship, "") for ship in _PLAIN.split()), "2;2;E;5")
+MANY_SHIPS = _files(*(f"{_PLAIN} 10;2;E;{length}" for length in (5, 4, 3, 2)))
+WRONG_MIX = _files(
     *(
         " ".join(f"{2 * row};2;E;{length}" for row, length in enumerate(lengths, 1))
         for lengths in ("54422", "44432", "53333", "55332", "54432", "54333", "54322", "44332")
-    ),
+    )
+)
+OVERBOARD = _files(
     # One cell over each border, on the first line and on the last.
     *(f"{ship} {_FOUR}" for ship in ("1;8;N;2", "10;8;S;2", "9;10;E;2", "9;1;O;2")),
     *(
         f"2;2;E;2 4;2;E;4 6;2;E;3 8;2;E;3 {ship}"
         for ship in ("4;8;N;5", "7;10;S;5", "9;7;E;5", "9;4;O;5")
     ),
+)
+OVERLAP = _files(
     f"{_FOUR} 2;4;S;2",  # its first cell, on the first ship
     f"{_FOUR} 9;3;N;2",  # its last cell, on the ship before
     f"{_FOUR} 4;6;O;2",  # tail to tail
@@ -139,34 +157,6 @@ _FILES = (
     "4;7;O;5 2;5;S;4 8;2;E;3 8;6;E;3 10;2;E;2",  # and across one that points west
 )
 
-# The rule that a file breaks is the check that it belongs to.
-_RULE_OF_FIELD = {"fila": "position", "columna": "position", "direccion": "direction"}
-_RULE_OF_KIND = {"west": "direction", "no_value": "length", "field_count": "length"}
-
-
-def _rule_broken(ships: str) -> str | None:
-    error = parse_layout(ships).swap().value_or(None)
-    if error is None:
-        return None
-    field = str(error.details.get("field"))
-    return _RULE_OF_FIELD.get(field) or _RULE_OF_KIND.get(error.kind, error.kind)
-
-
-_RULES = {Case(ships): _rule_broken(ships) for ships in map(lines, _FILES)}
-
-
-def breaking(rule: str | None) -> tuple[Case, ...]:
-    r"""The files that `read_layout` refuses by this rule.
-
-    >>> breaking("sixth_ship")[0].ships.count("\n")
-    6
-    """
-    return tuple(case for case, broken in _RULES.items() if broken == rule)
-
-
-VALID = breaking(None)
-PLAIN = Case(lines(_PLAIN))
-
 
 # The games.
 
@@ -177,7 +167,7 @@ _THEIRS = parse_layout(lines("10;1;E;5 1;10;S;4 2;3;S;3 2;4;E;3 6;6;O;2")).unwra
 
 
 def _game(ours: Sequence[Cell], theirs: Sequence[Cell], file: Case = PLAIN) -> Case:
-    """The case in which the two sides fire at these cells, until one wins or has no more."""
+    """The case in which player and opponent fire at these cells, until one wins or has no more."""
     layout = file.layout
 
     def next_shot(game: Game) -> Shot:
@@ -190,16 +180,8 @@ def _game(ours: Sequence[Cell], theirs: Sequence[Cell], file: Case = PLAIN) -> C
     return Case(file.ships, typed, end.unwrap().shots)
 
 
-class _Tally(NamedTuple):
-    """What one side fires in a game: its hits on each ship, and its misses."""
-
-    hits: Sequence[int]
-    misses: int
-
-
-def _aim(target: Layout, tally: _Tally) -> list[Cell]:
-    """The hits, taking the ships by turns, mixed with the misses. A hit comes last."""
-    hits, misses = tally
+def _targets(target: Layout, hits: Sequence[int], misses: int) -> list[Cell]:
+    """So many hits on each ship, taken by turns and mixed with the misses. A hit comes last."""
     struck = (ship[:count] for ship, count in zip(target.ships, hits, strict=True))
     *early, last = interleave_longest(*struck)
     taken = {SPARE, *(cell for ship in target.ships for cell in ship)}
@@ -208,16 +190,32 @@ def _aim(target: Layout, tally: _Tally) -> list[Cell]:
     return [*interleave_evenly([early, spread]), last]
 
 
-def _whole(ours: _Tally, theirs: _Tally, file: Case = PLAIN) -> Case:
-    return _game(_aim(_THEIRS, ours), _aim(file.layout, theirs), file)
-
-
-WIN = _whole(_Tally(LENGTHS, misses=4), _Tally((0, 4, 0, 0, 2), misses=14))
-LOSS = _whole(_Tally((0, 4, 1, 0, 2), misses=13), _Tally(LENGTHS, misses=3))
-CLOSE_WIN = _whole(_Tally(LENGTHS, misses=2), _Tally((4, 4, 3, 3, 2), misses=2))
-CLOSE_LOSS = _whole(_Tally((5, 4, 3, 3, 1), misses=2), _Tally(LENGTHS, misses=1), _AWKWARD)
-SURVIVORS = _whole(_Tally(LENGTHS, misses=1), _Tally((4, 1, 3, 2, 1), misses=6))
-LONG_WIN = _whole(_Tally(LENGTHS, misses=81), _Tally((5, 4, 3, 3, 0), misses=82), _AWKWARD)
+WIN = _game(
+    _targets(_THEIRS, hits=LENGTHS, misses=4),
+    _targets(PLAIN.layout, hits=(0, 4, 0, 0, 2), misses=14),
+)
+LOSS = _game(
+    _targets(_THEIRS, hits=(0, 4, 1, 0, 2), misses=13),
+    _targets(PLAIN.layout, hits=LENGTHS, misses=3),
+)
+CLOSE_WIN = _game(
+    _targets(_THEIRS, hits=LENGTHS, misses=2),
+    _targets(PLAIN.layout, hits=(4, 4, 3, 3, 2), misses=2),
+)
+CLOSE_LOSS = _game(
+    _targets(_THEIRS, hits=(5, 4, 3, 3, 1), misses=2),
+    _targets(_AWKWARD.layout, hits=LENGTHS, misses=1),
+    _AWKWARD,
+)
+SURVIVORS = _game(
+    _targets(_THEIRS, hits=LENGTHS, misses=1),
+    _targets(PLAIN.layout, hits=(4, 1, 3, 2, 1), misses=6),
+)
+LONG_WIN = _game(
+    _targets(_THEIRS, hits=LENGTHS, misses=81),
+    _targets(_AWKWARD.layout, hits=(5, 4, 3, 3, 0), misses=82),
+    _AWKWARD,
+)
 GAMES = (WIN, LOSS, CLOSE_WIN, CLOSE_LOSS, SURVIVORS, LONG_WIN)
 
 

@@ -16,22 +16,22 @@ from naval.grader.checks import Verdict, failed
 from naval.grader.trial import Trial
 from naval.report import report_text
 
-_TYPED = [from_zero(shot.cell) for shot in WIN.shots[0::2]]
+_TYPED = [from_zero(shot.cell) for shot in WIN.player_shots]
 _FROM_ONE = ((1, 1), (1, 0), (0, 1))  # what is added to a row and to a column
 
 
 class Cause(NamedTuple):
-    """It fails the checks in `blames`, by name: with the verdict given, or else with their own.
+    """`checks` are those that it fails, by name: with the verdict given, or else with their own.
 
-    If it `spoils` the games, any other failure in one may be only its effect.
+    If it `breaks_games`, any other failure in a game may be only its effect.
     """
 
     remedy: str
-    blames: Mapping[str, Verdict | None]
-    spoils: bool
+    checks: Mapping[str, Verdict | None]
+    breaks_games: bool
 
 
-class Habit(NamedTuple):
+class InputStyle(NamedTuple):
     """A way of typing: `first` before the game, and then each shot in this form."""
 
     first: str = ""
@@ -42,35 +42,36 @@ class Habit(NamedTuple):
         return case._replace(typed=self.first + "".join(shots))
 
 
-_AS_ASKED = Habit()
-_PAUSES = (Habit("\n"), Habit("", "{};{}\n\n"), Habit("\n" * 4, "{};{}" + "\n" * 4))
+_AS_ASKED = InputStyle()
+_PAUSES = (InputStyle("\n"), InputStyle("", "{};{}\n\n"), InputStyle("\n" * 4, "{};{}" + "\n" * 4))
 _MENUS = (
-    *(Habit(choice) for choice in ("1\n", "s\n", "j\n", "1\n" * 4)),
-    *(Habit("", form) for form in ("1\n{};{}\n", "{};{}\ns\n")),
+    *(InputStyle(choice) for choice in ("1\n", "s\n", "j\n", "1\n" * 4)),
+    *(InputStyle("", form) for form in ("1\n{};{}\n", "{};{}\ns\n")),
 )
-_APART = (Habit("", "{}\n{}\n"), Habit("", "{} {}\n"))
-_SEPARATORS = (Habit("", "{},{}\n"),)
+_APART = (InputStyle("", "{}\n{}\n"), InputStyle("", "{} {}\n"))
+_SEPARATORS = (InputStyle("", "{},{}\n"),)
 _NO_QUESTIONS = N_(
     "The program shows a menu or asks a question. Remove it: the only thing that may be read is "
     "each shot, as ROW;COLUMN."
 )
 
 
-def habit_of(trial: Trial) -> Habit:
+def input_style_of(trial: Trial) -> InputStyle:
     """The way of typing with which the program takes its shots; the text's, if no other helps."""
-    enough = min(_shots_taken(trial, _AS_ASKED) + 3, len(_TYPED))
-    habits = (_AS_ASKED, *_PAUSES, *_APART, *_MENUS, *_SEPARATORS)
-    return next((habit for habit in habits if _shots_taken(trial, habit) >= enough), _AS_ASKED)
+    enough = min(_shots_taken(trial, _AS_ASKED) + 3, len(_TYPED))  # one or two more may be luck
+    styles = (_AS_ASKED, *_PAUSES, *_APART, *_MENUS, *_SEPARATORS)
+    return next((style for style in styles if _shots_taken(trial, style) >= enough), _AS_ASKED)
 
 
-def causes_of(trial: Trial, habit: Habit) -> list[Cause]:
-    return list(filter(None, [_other_input(trial, habit), _counting_from_one(trial, habit)]))
+def causes_of(trial: Trial, style: InputStyle) -> list[Cause]:
+    found = [_other_input(trial, style), _counting_from_one(trial, style)]
+    return [cause for cause in found if cause]
 
 
-def _shots_taken(trial: Trial, habit: Habit) -> int:
+def _shots_taken(trial: Trial, style: InputStyle) -> int:
     """How many shots of a game reach the TDA in their order, counted from 0 or from 1."""
-    aimed = trial.run(habit.typing(WIN)).aimed
-    right = [_offset(*pair) in ((0, 0), *_FROM_ONE) for pair in zip(aimed, _TYPED, strict=False)]
+    received = trial.run(style.typing(WIN)).received
+    right = [_offset(*pair) in ((0, 0), *_FROM_ONE) for pair in zip(received, _TYPED, strict=False)]
     return [*right, False].index(False)
 
 
@@ -78,35 +79,37 @@ def _offset(given: Cell, due: Cell) -> tuple[int, int]:
     return given.row - due.row, given.column - due.column
 
 
-def _other_input(trial: Trial, habit: Habit) -> Cause | None:
+def _other_input(trial: Trial, style: InputStyle) -> Cause | None:
     run = trial.run(WIN)
-    if habit in _PAUSES:
+    if style in _PAUSES:
         remedy = _(
             "The program pauses until Enter is pressed. Remove that pause (a getchar, scanf or "
             "fgets): the only thing that may be read is each shot, as ROW;COLUMN."
         )
         got = _("it plays only if Enter is pressed as well")
-        return Cause(remedy, {"ends": _interaction(trial, habit.typing(WIN), got)}, spoils=True)
-    if habit in _MENUS:
+        return Cause(
+            remedy, {"ends": _extra_input(trial, style.typing(WIN), got)}, breaks_games=True
+        )
+    if style in _MENUS:
         got = _("it plays only if something else is typed as well")
-        verdict = _interaction(trial, habit.typing(WIN), got)
-        return Cause(_(_NO_QUESTIONS), {"ends": verdict}, spoils=True)
-    if habit != _AS_ASKED:
-        return _other_format(habit)
-    if run.aimed or run.crash:
+        verdict = _extra_input(trial, style.typing(WIN), got)
+        return Cause(_(_NO_QUESTIONS), {"ends": verdict}, breaks_games=True)
+    if style != _AS_ASKED:
+        return _other_format(style)
+    if run.received or run.crash:
         return _last_pause(trial)
     if screen.questions(run.screen) and (run.started or run.ending.code <= 0):
-        verdict = _interaction(trial, WIN, _("no shot reached the TDA"))
-        return Cause(_(_NO_QUESTIONS), {"ends": verdict}, spoils=True)
+        verdict = _extra_input(trial, WIN, _("no shot reached the TDA"))
+        return Cause(_(_NO_QUESTIONS), {"ends": verdict}, breaks_games=True)
     remedy = _(
         "The program never fires the first shot. Read each one from a single line, as "
         "ROW;COLUMN, with nothing else asked before it."
     )
-    return Cause(remedy, {"coordinates": None}, spoils=True) if run.started else None
+    return Cause(remedy, {"coordinates": None}, breaks_games=True) if run.started else None
 
 
-def _other_format(habit: Habit) -> Cause:
-    if habit in _APART:
+def _other_format(style: InputStyle) -> Cause:
+    if style in _APART:
         remedy = _(
             "The program reads the row and the column apart. Read both from one line, with a "
             'semicolon between them: scanf("%d;%d", &fila, &columna).'
@@ -117,10 +120,10 @@ def _other_format(habit: Habit) -> Cause:
             'scanf("%d;%d", &fila, &columna).'
         )
     got = _("it takes it only when typed as {typed!r}").format(
-        typed=habit.form.format(3, 2).strip()
+        typed=style.form.format(3, 2).strip()
     )
     verdict = failed(_("that a shot is typed as 3;2"), got)._replace(case=WIN)
-    return Cause(remedy, {"coordinates": verdict}, spoils=True)
+    return Cause(remedy, {"coordinates": verdict}, breaks_games=True)
 
 
 def _last_pause(trial: Trial) -> Cause | None:
@@ -135,38 +138,40 @@ def _last_pause(trial: Trial) -> Cause | None:
         "The program waits for a key or an answer when the game is over. Remove that last pause "
         "or question: it must write the report and end."
     )
-    verdict = _interaction(trial, WIN, _("it waits for more input after the last shot"))
-    return Cause(remedy, {"ends": verdict._replace(case=AT_A_TERMINAL)}, spoils=not run.finished)
+    verdict = _extra_input(trial, WIN, _("it waits for more input after the last shot"))
+    return Cause(
+        remedy, {"ends": verdict._replace(case=AT_A_TERMINAL)}, breaks_games=not run.finished
+    )
 
 
-def _interaction(trial: Trial, case: Case, got: str) -> Verdict:
+def _extra_input(trial: Trial, case: Case, got: str) -> Verdict:
     expected = _("that nothing has to be typed but the shots")
     return failed(expected, got, screen.questions(trial.run(case).screen))._replace(case=WIN)
 
 
-def _counting_from_one(trial: Trial, habit: Habit) -> Cause | None:
-    remedies = dict(_counted_from_one(trial, habit))
+def _counting_from_one(trial: Trial, style: InputStyle) -> Cause | None:
+    remedies = dict(_remedies_for_counting(trial, style))
     if not remedies:
         return None
     fact = _("The TDA counts rows and columns from 0, and the program counts them from 1.")
     # The opponent's shots have no check of their own; misread, they lose no game.
-    blames = dict.fromkeys(remedies.keys() - {"loss"} or remedies)
-    spoils = "loss" in remedies or _shots_taken(trial, habit) < len(_TYPED)
-    return Cause(" ".join([fact, *remedies.values()]), blames, spoils)
+    checks = dict.fromkeys(remedies.keys() - {"loss"} or remedies)
+    breaks_games = "loss" in remedies or _shots_taken(trial, style) < len(_TYPED)
+    return Cause(" ".join([fact, *remedies.values()]), checks, breaks_games)
 
 
-def _counted_from_one(trial: Trial, habit: Habit) -> Iterator[tuple[str, str]]:
+def _remedies_for_counting(trial: Trial, style: InputStyle) -> Iterator[tuple[str, str]]:
     """Each of the three things that pass between program and TDA: its check, and its remedy."""
-    run = trial.run(habit.typing(PLAIN))
+    run = trial.run(style.typing(PLAIN))
     given = sorted(cell for call in run.calls("barco") for cell in call.cells)
     due = sorted(from_zero(cell) for ship in PLAIN.layout.ships for cell in ship)
     if any(list(map(_offset, given, due)) == [added] * len(due) for added in _FROM_ONE):
         yield "ship_cells", _("Subtract 1 in the ships that you give to oponente_crear.")
-    if run.aimed and _offset(run.aimed[0], from_zero(SPARE)) in _FROM_ONE:
+    if run.received and _offset(run.received[0], from_zero(SPARE)) in _FROM_ONE:
         yield "coordinates", _("Subtract 1 in each shot that you give to oponente_recibe_disparo.")
-    game = habit.typing(WIN)
+    game = style.typing(WIN)
     shifted = game._replace(enemy_from_one=True)
-    if run.aimed and not _counts_enemy_hits(trial, game) and _counts_enemy_hits(trial, shifted):
+    if run.received and not _counts_enemy_hits(trial, game) and _counts_enemy_hits(trial, shifted):
         yield "loss", _("Take what oponente_realiza_disparo returns as going from 0 to 9.")
 
 

@@ -11,15 +11,17 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Literal, NamedTuple
 
-from escuadra_io.problems import quoted
+from escuadra_io.problems import printable, quoted
 from escuadra_io.words import N_, _
 from naval.board import BOARD, Cell
 from naval.grader import cases, screen
-from naval.grader.cases import GAMES, LOSS, PLAIN, VALID, WIN, Case, breaking, from_zero
-from naval.grader.toolchain import OFFICIAL, VALGRIND, Build, abridged
+from naval.grader.cases import GAMES, LOSS, PLAIN, VALID, WIN, Case, from_zero
+from naval.grader.toolchain import OFFICIAL, VALGRIND, Build, short_report
 from naval.grader.trial import Run, Trial
 from naval.report import report_text
 
+_EVIDENCE_LINES = 12
+_EVIDENCE_WIDTH = 160
 _MOST_STOPS = 2  # in one check; a program that hangs is not waited for on every case
 _MAY_HANG = (*cases.OFF_BOARD, cases.AT_A_TERMINAL)  # on these, a hang is a matter for advice
 
@@ -42,7 +44,10 @@ class Verdict(NamedTuple):
 
 
 def failed(expected: str, got: str, evidence: str = "", shot: int | None = None) -> Verdict:
-    return Verdict("failed", expected, got, evidence, shot=shot)
+    """Only the last lines of the evidence are kept, as it may be a whole screen."""
+    lines = [line for line in evidence.splitlines() if line.strip()][-_EVIDENCE_LINES:]
+    shown = "\n".join(printable(line.expandtabs(4)[:_EVIDENCE_WIDTH]) for line in lines)
+    return Verdict("failed", expected, got, shown, shot=shot)
 
 
 def skipped(why: str) -> Verdict:
@@ -60,23 +65,17 @@ NO_CHECKER = skipped(
 
 
 @dataclass(frozen=True, eq=False)
-class Criterion:
+class Check:
     """`name` is for the JSON and the CSV, `label` for a table, and `rule` says what is asked."""
 
     name: str
     label: str
     rule: str
+    judge: Callable[[Trial, Case], Verdict]
+    cases: Sequence[Case]
 
     def __str__(self) -> str:
         return f"{_(self.label)}: {_(self.rule)}"
-
-
-@dataclass(frozen=True, eq=False)
-class Check(Criterion):
-    """A criterion that is decided by running the program."""
-
-    judge: Callable[[Trial, Case], Verdict]
-    cases: Sequence[Case]
 
     def verdict(self, trial: Trial) -> Verdict:
         """The first failure. With none, it passes if it got through its cases and decided one."""
@@ -89,29 +88,27 @@ class Check(Criterion):
                 return verdict._replace(case=verdict.case or case)
             hung = verdict == NOT_REACHED and trial.was_stopped(case) and case not in _MAY_HANG
             verdicts.append(_UNFINISHED if hung else verdict)
-        hindrances = (each for each in verdicts if each not in (PASSED, NOT_REACHED))
-        return next(hindrances, PASSED if PASSED in verdicts else NOT_REACHED)
+        for verdict in verdicts:
+            if verdict not in (PASSED, NOT_REACHED):
+                return verdict
+        return PASSED if PASSED in verdicts else NOT_REACHED
 
 
-def _ended_otherwise(trial: Trial, case: Case, expected: str) -> Verdict:
+def _unexpected_end(trial: Trial, case: Case, expected: str) -> Verdict:
     """The failure of a run that did not go as expected, with a clue to where it was."""
     run = trial.run(case)
     # A crash alone does not say where it was. The memory checker often can.
-    explains = run.crash and not _hindrance(trial, case)
-    reports = trial.explained(case).findings.errors if explains else []
-    evidence = abridged(reports[0]) if reports else run.last_lines
+    explains = run.crash and not _no_memory_report(trial, case)
+    reports = trial.explained(case).errors if explains else []
+    evidence = short_report(reports[0]) if reports else run.last_lines
     fired = min(len(run.turns), len(case.shots))
-    return failed(expected, run.fate, evidence, shot=fired - 1 if fired else None)
+    return failed(expected, run.how_it_ended, evidence, shot=fired - 1 if fired else None)
 
 
 # Section 5: the build.
 
-COMPILES = Criterion(
-    "compiles", N_("Build"), N_("it compiles with no errors by the text's command (5)")
-)
 
-
-def compiles(trial: Trial) -> Verdict:
+def _compiles(trial: Trial, case: Case) -> Verdict:
     gcc = trial.compiled(OFFICIAL)
     if gcc.code == 0 and not gcc.stopped:
         return PASSED
@@ -119,8 +116,17 @@ def compiles(trial: Trial) -> Verdict:
     return failed(
         _("that it compiles with {command}").format(command=command),
         str(gcc.stopped or _("gcc gave errors")),
-        "\n".join(screen.plain_text(gcc.output).splitlines()[:12]),
+        "\n".join(screen.plain_text(gcc.output).splitlines()[:_EVIDENCE_LINES]),
     )
+
+
+COMPILES = Check(
+    "compiles",
+    N_("Build"),
+    N_("it compiles with no errors by the text's command (5)"),
+    _compiles,
+    [PLAIN],
+)
 
 
 # Section 3.1: the arguments and the ships file.
@@ -134,9 +140,9 @@ def _rejected(trial: Trial, case: Case) -> Verdict:
         return failed(expected, _("it accepted it and began the game"))
     if run.started and run.crash:
         got = _("it called oponente_crear with that file, and then crashed ({signal})")
-        return _ended_otherwise(trial, case, expected)._replace(got=got.format(signal=run.crash))
+        return _unexpected_end(trial, case, expected)._replace(got=got.format(signal=run.crash))
     if run.fault or run.ending.code == 0:
-        return _ended_otherwise(trial, case, expected)
+        return _unexpected_end(trial, case, expected)
     if not trial.accepts_a_file:
         return skipped(N_("it accepts no valid file either, so its errors prove nothing"))
     return PASSED
@@ -145,7 +151,7 @@ def _rejected(trial: Trial, case: Case) -> Verdict:
 def accepted(trial: Trial, case: Case) -> Verdict:
     if trial.accepts(case):
         return PASSED
-    return _ended_otherwise(trial, case, _("that it accepts the file and begins the game"))
+    return _unexpected_end(trial, case, _("that it accepts the file and begins the game"))
 
 
 def _given_to_the_tda(trial: Trial, case: Case) -> Verdict:
@@ -154,9 +160,9 @@ def _given_to_the_tda(trial: Trial, case: Case) -> Verdict:
     given = [sorted(call.cells) for call in run.calls("barco")]
     if case not in VALID:  # it may be refused too late, with the TDA's precondition broken
         expected = _("that oponente_crear receives only ships that have been validated")
-        stray = _strays([cell for ship in given for cell in ship], expected)
-        if stray and not trial.accepts(case):
-            return stray
+        off_board = _off_board([cell for ship in given for cell in ship], expected)
+        if off_board and not trial.accepts(case):
+            return off_board
         return PASSED if trial.accepts_a_file else NOT_REACHED
     if not run.started:
         return NOT_REACHED
@@ -167,13 +173,13 @@ def _given_to_the_tda(trial: Trial, case: Case) -> Verdict:
     expected = _("that oponente_crear receives the ship {cells} (counting from 0)")
     expected = expected.format(cells=_listed(lacking[0]))
     if run.fault and len(given) < len(ships):
-        return _ended_otherwise(trial, case, expected)
-    wrong = [ship for ship in given if ship not in ships] or [[]]
-    likest = min(wrong, key=lambda ship: abs(len(ship) - len(lacking[0])))
-    return failed(expected, _("in its place it received {cells}").format(cells=_listed(likest)))
+        return _unexpected_end(trial, case, expected)
+    wrong = [ship for ship in given if ship not in ships]
+    closest = min(wrong, key=lambda ship: abs(len(ship) - len(lacking[0])), default=[])
+    return failed(expected, _("in its place it received {cells}").format(cells=_listed(closest)))
 
 
-def _strays(given: Sequence[Cell], expected: str) -> Verdict | None:
+def _off_board(given: Sequence[Cell], expected: str) -> Verdict | None:
     """A failure if the TDA was given a cell off the board."""
     board = set(map(from_zero, BOARD))
     outside = [cell for cell in given if cell not in board]
@@ -186,24 +192,20 @@ def _listed(ship: Sequence[Cell]) -> str:
     return " ".join(map(str, ship)) or "-"
 
 
-def _called_with(*arguments: str) -> Case:
-    return PLAIN._replace(arguments=arguments)
-
-
 _REJECTIONS = (
     Check(
         "few_arguments",
         N_("Too few arguments"),
         N_("it returns an error (3.1)"),
         _rejected,
-        [_called_with(), _called_with(cases.SHIPS_FILE)],
+        [PLAIN._replace(arguments=()), PLAIN._replace(arguments=(cases.SHIPS_FILE,))],
     ),
     Check(
         "many_arguments",
         N_("Too many arguments"),
         N_("it returns an error (3.1)"),
         _rejected,
-        [_called_with(cases.SHIPS_FILE, cases.REPORT_FILE, "otro.txt")],
+        [PLAIN._replace(arguments=(*PLAIN.arguments, "otro.txt"))],
     ),
     Check(
         "missing_file",
@@ -218,49 +220,47 @@ _REJECTIONS = (
         N_("Position"),
         N_("it must be valid and on the board (3.1.1)"),
         _rejected,
-        breaking("position"),
+        cases.BAD_POSITION,
     ),
     Check(
         "direction",
         N_("Direction"),
         N_("it is N, S, E or O (3.1.1)"),
         _rejected,
-        breaking("direction"),
+        cases.BAD_DIRECTION,
     ),
     Check(
-        "length", N_("Length"), N_("it must be 2, 3, 4 or 5 (3.1.1)"), _rejected, breaking("length")
+        "length", N_("Length"), N_("it must be 2, 3, 4 or 5 (3.1.1)"), _rejected, cases.BAD_LENGTH
     ),
     Check(
         "few_ships",
         N_("Too few ships"),
         N_("the fleet must have its make-up (3.1.1)"),
         _rejected,
-        breaking("incomplete"),
+        cases.FEW_SHIPS,
     ),
     Check(
         "many_ships",
         N_("Too many ships"),
         N_("the fleet must have its make-up (3.1.1)"),
         _rejected,
-        breaking("sixth_ship"),
+        cases.MANY_SHIPS,
     ),
     Check(
         "wrong_mix",
         N_("Wrong mix"),
         N_("one ship of 5, one of 4, two of 3 and one of 2 (3.1.1)"),
         _rejected,
-        breaking("surplus"),
+        cases.WRONG_MIX,
     ),
     Check(
         "overboard",
         N_("Leaving the board"),
         N_("the whole ship must be on the map (3.1.1)"),
         _rejected,
-        breaking("overboard"),
+        cases.OVERBOARD,
     ),
-    Check(
-        "overlap", N_("Overlap"), N_("no ships may overlap (3.1.1)"), _rejected, breaking("overlap")
-    ),
+    Check("overlap", N_("Overlap"), N_("no ships may overlap (3.1.1)"), _rejected, cases.OVERLAP),
 )
 ERRORS = tuple(case for check in _REJECTIONS for case in check.cases)
 _FILES = (
@@ -277,7 +277,7 @@ _FILES = (
         N_("Ships to the TDA"),
         N_("it receives the cells of the ships (3.4)"),
         _given_to_the_tda,
-        [*VALID, *breaking("position"), *breaking("overboard")],
+        [*VALID, *cases.BAD_POSITION, *cases.OVERBOARD],
     ),
 )
 
@@ -291,11 +291,11 @@ def _played_out(trial: Trial, case: Case) -> Verdict:
     if not run.started:
         return NOT_REACHED
     if len(run.turns) != len(case.shots) or (run.fault and not run.report):
-        return _ended_otherwise(trial, case, _its_end(case))
+        return _unexpected_end(trial, case, _expected_end(case))
     return PASSED
 
 
-def _its_end(case: Case) -> str:
+def _expected_end(case: Case) -> str:
     if case.game.winner == "player":
         end = _("that the game ends with shot {shots} (of both sides): the player wins")
     else:
@@ -335,7 +335,7 @@ def _alternating(trial: Trial, case: Case) -> Verdict:
     # A program that never sees the end fails `win` or `loss`. This one sees it a shot too late.
     if len(turns) > len(case.shots) and run.finished and turns[-1].name == "realiza":
         got = _("the opponent fired once more, with its whole fleet already sunk")
-        return failed(_its_end(case), got, shot=len(case.shots) - 1)
+        return failed(_expected_end(case), got, shot=len(case.shots) - 1)
     return PASSED if len(turns) >= len(case.shots) else NOT_REACHED
 
 
@@ -351,15 +351,15 @@ def _out_of_turn(shot: int, call: str) -> Verdict:
 
 def _aimed_as_typed(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
-    typed = [cell for cell, outcome in case.shots[0::2]]
+    typed = [cell for cell, outcome in case.player_shots]
 
     def expected(cell: Cell) -> str:
         words = _("that {typed} reaches the TDA as {cell} (counting from 0)")
         return words.format(typed=cell, cell=from_zero(cell))
 
-    if run.started and not run.aimed:
-        return _ended_otherwise(trial, case, expected(typed[0]))
-    shots = zip(typed, [*typed[1:], cases.SPARE], run.aimed, strict=False)
+    if run.started and not run.received:
+        return _unexpected_end(trial, case, expected(typed[0]))
+    shots = zip(typed, [*typed[1:], cases.SPARE], run.received, strict=False)
     for turn, (cell, following, received) in enumerate(shots):
         if received == from_zero(following):
             got = _("the TDA received the next shot of the input: was this one taken for invalid?")
@@ -367,7 +367,7 @@ def _aimed_as_typed(trial: Trial, case: Case) -> Verdict:
         if received != from_zero(cell):
             got = _("the TDA received {cell}").format(cell=received)
             return failed(expected(cell), got, shot=2 * turn)
-    return PASSED if len(run.aimed) >= len(typed) else NOT_REACHED
+    return PASSED if len(run.received) >= len(typed) else NOT_REACHED
 
 
 def _kept_on_board(trial: Trial, case: Case) -> Verdict:
@@ -376,13 +376,13 @@ def _kept_on_board(trial: Trial, case: Case) -> Verdict:
     if len(run.turns) < len(case.shots):
         return NOT_REACHED
     expected = _("that a shot off the board does not reach the TDA")
-    stray = _strays(run.aimed, expected)
-    return stray or (_ended_otherwise(trial, case, expected) if run.crash else PASSED)
+    off_board = _off_board(run.received, expected)
+    return off_board or (_unexpected_end(trial, case, expected) if run.crash else PASSED)
 
 
 def _outcome_said(trial: Trial, case: Case) -> Verdict:
     """It fails only if a result is surely not said. Words that it does not know are advice."""
-    replies = model_replies(trial)
+    replies = sample_replies(trial)
     if not replies or trial.run(case).ending.stopped:
         return NOT_REACHED
     expected = _("that it says {word}")
@@ -393,7 +393,7 @@ def _outcome_said(trial: Trial, case: Case) -> Verdict:
         got = got if said else _("it says nothing that it does not say for any other result")
         verdict = failed(expected.format(word=screen.WORDS[outcome]), got, said, shot=2)
         return verdict._replace(case=cases.ANSWERED[outcome])
-    shots = zip(case.shots[0::2], trial.run(case).replies, strict=False)
+    shots = zip(case.player_shots, trial.run(case).replies, strict=False)
     for turn, (shot, reply) in enumerate(shots):
         if screen.says(replies, shot.outcome, reply) is False:
             got = _("this time it says no result")
@@ -401,7 +401,7 @@ def _outcome_said(trial: Trial, case: Case) -> Verdict:
     return PASSED
 
 
-def model_replies(trial: Trial) -> screen.Replies | None:
+def sample_replies(trial: Trial) -> screen.Replies | None:
     """What it prints after a shot, in three runs that differ in nothing but the answer to it."""
     runs = {outcome: trial.run(case).replies for outcome, case in cases.ANSWERED.items()}
     if any(len(replies) < 2 for replies in runs.values()):
@@ -413,11 +413,11 @@ def _ends_by_itself(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
     expected = _("that the program ends by itself and leaves nothing running")
     if not run.started:
-        return _ended_otherwise(trial, case, expected) if run.fault else NOT_REACHED
+        return _unexpected_end(trial, case, expected) if run.fault else NOT_REACHED
     if not case.input_ends and len(run.turns) < len(case.shots):
         return NOT_REACHED  # it reads ahead, which is a matter for advice
     if not run.finished:
-        return _ended_otherwise(trial, case, expected)
+        return _unexpected_end(trial, case, expected)
     for other, earlier in trial.runs.items():
         if earlier.finished and earlier.ending.left_children:
             got = _("it left child processes running, which were stopped")
@@ -431,7 +431,7 @@ def _ends_by_itself(trial: Trial, case: Case) -> Verdict:
 def returns_zero(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
     if run.started and run.finished and run.ending.code != 0:
-        return failed(_("exit code 0 after a game, to tell it from an error"), run.fate)
+        return failed(_("exit code 0 after a game, to tell it from an error"), run.how_it_ended)
     return PASSED
 
 
@@ -504,10 +504,10 @@ _PLAY = (
 # Section 3.1.2: the report. How its lines end is left to advice.
 
 
-def _exact(trial: Trial, case: Case) -> Verdict:
+def _report_exact(trial: Trial, case: Case) -> Verdict:
     """A game of another length has other numbers, and has failed already."""
     run = trial.run(case)
-    if run.report is None or len(run.turns) != len(case.shots) or not _came_to_report(run):
+    if run.report is None or len(run.turns) != len(case.shots) or not _got_to_the_report(run):
         return NOT_REACHED
     lines = run.report.replace("\r\n", "\n").rstrip("\n").split("\n")
     pairs = zip_longest(report_text(case.game).splitlines(), lines)
@@ -523,9 +523,9 @@ def _report_line(number: int, text: str | None) -> str:
     return _("line {number} of the report: {text}").format(number=number, text=quoted(text, 60))
 
 
-def _created(trial: Trial, case: Case) -> Verdict:
+def _report_created(trial: Trial, case: Case) -> Verdict:
     run = trial.run(case)
-    if not _came_to_report(run):
+    if not _got_to_the_report(run):
         return NOT_REACHED
     if run.report:
         return PASSED
@@ -533,7 +533,7 @@ def _created(trial: Trial, case: Case) -> Verdict:
     return failed(expected, _("the file does not exist or is empty"))
 
 
-def _overwritten(trial: Trial, case: Case) -> Verdict:
+def _report_overwritten(trial: Trial, case: Case) -> Verdict:
     """Only the old text is looked for, so that a wrong report is not marked down twice."""
     run = trial.run(case)
     if not run.turns or not run.finished:
@@ -541,28 +541,34 @@ def _overwritten(trial: Trial, case: Case) -> Verdict:
     if run.report and cases.OLD_LINE in run.report:
         got = _("text of the old report is still there")
         return failed(_("the report of this game alone"), got, run.report)
-    return _created(trial, case)
+    return _report_created(trial, case)
 
 
-def _came_to_report(run: Run) -> bool:
+def _got_to_the_report(run: Run) -> bool:
     """Whether the program played and then left a report, or ended without one."""
     return bool(run.turns) and (run.finished or bool(run.report))
 
 
 _REPORT = (
-    Check("report", N_("Report"), N_("it has the exact format and values (3.1.2)"), _exact, GAMES),
+    Check(
+        "report",
+        N_("Report"),
+        N_("it has the exact format and values (3.1.2)"),
+        _report_exact,
+        GAMES,
+    ),
     Check(
         "report_created",
         N_("New report"),
         N_("if the file does not exist, it is created (3.1.2)"),
-        _created,
+        _report_created,
         [WIN, LOSS],
     ),
     Check(
         "report_overwritten",
         N_("Old report"),
         N_("if the file exists, it is overwritten (3.1.2)"),
-        _overwritten,
+        _report_overwritten,
         [cases.OVER_A_REPORT],
     ),
 )
@@ -570,8 +576,8 @@ _REPORT = (
 
 # Sections 3.4 and 4: the opponent is destroyed, and memory is used well on every path.
 
-_CLEAN = N_("that only valid memory is used, and all is freed before the end")
-_WATCHED = (WIN, LOSS, cases.LONG_WIN)
+_MEMORY_RULE = N_("that only valid memory is used, and all is freed before the end")
+_MEMORY_GAMES = (WIN, LOSS, cases.LONG_WIN)
 _IF_CRASHED = (
     cases.CLOSE_WIN,
     cases.CLOSE_LOSS,
@@ -580,7 +586,7 @@ _IF_CRASHED = (
     cases.AT_A_TERMINAL,
 )
 # valgrind takes half a second to start, so it gets the first and last case of each rule.
-_FOR_VALGRIND = {*_WATCHED, *(check.cases[end] for check in _REJECTIONS for end in (0, -1))}
+_FOR_VALGRIND = {*_MEMORY_GAMES, *(check.cases[end] for check in _REJECTIONS for end in (0, -1))}
 
 
 def _destroyed(trial: Trial, case: Case) -> Verdict:
@@ -602,40 +608,40 @@ def _no_bad_access(trial: Trial, case: Case) -> Verdict:
     plain = trial.run(case)
     if case in _IF_CRASHED and not plain.crash:
         return NOT_REACHED
-    hindrance = _hindrance(trial, case)
-    if not hindrance and trial.checked(case).findings.errors:
-        reports = trial.explained(case).findings.errors or trial.checked(case).findings.errors
-        return _unclean(trial, _("a memory error"), reports[0])
+    no_report = _no_memory_report(trial, case)
+    if not no_report and (errors := trial.checked(case).findings.errors):
+        reports = trial.explained(case).errors or errors
+        return _memory_failure(trial, _("a memory error"), reports[0])
     # An `assert` on a bad file is no fault of memory, if the checker has seen none.
-    asserted = plain.ending.code == -signal.SIGABRT and case in ERRORS and not hindrance
+    asserted = plain.ending.code == -signal.SIGABRT and case in ERRORS and not no_report
     if plain.crash and not asserted:
-        return _ended_otherwise(trial, case, _(_CLEAN))
-    if hindrance:
-        return hindrance
+        return _unexpected_end(trial, case, _(_MEMORY_RULE))
+    if no_report:
+        return no_report
     run = trial.checked(case)
     # The sanitizer sees no read of unset memory, but it fills that memory with other rubbish.
     same_game = len(run.turns) == len(plain.turns) and run.report == plain.report
-    if case in _WATCHED and not run.ending.stopped and not same_game:
+    if case in _MEMORY_GAMES and not run.ending.stopped and not same_game:
         got = _("the same game gave another result: does it read memory that was never set?")
-        return _unclean(trial, got, run.report or "")
+        return _memory_failure(trial, got, run.report or "")
     # Error paths alone are too little of a program to pass it on.
-    return PASSED if case in _WATCHED and run.started and run.finished else NOT_REACHED
+    return PASSED if case in _MEMORY_GAMES and run.started and run.finished else NOT_REACHED
 
 
 def no_leak(trial: Trial, case: Case) -> Verdict:
-    hindrance = _hindrance(trial, case)
-    if hindrance:
-        return hindrance
+    no_report = _no_memory_report(trial, case)
+    if no_report:
+        return no_report
     run = trial.checked(case)
     if run.findings.leaks and run.finished:
-        reports = trial.explained(case).findings.leaks or run.findings.leaks
-        return _unclean(trial, _("memory that was not freed"), reports[0])
+        reports = trial.explained(case).leaks or run.findings.leaks
+        return _memory_failure(trial, _("memory that was not freed"), reports[0])
     # After an error, the sanitizer ends the program without looking for leaks.
     looked = run.finished and not run.findings.errors
     return PASSED if looked and trial.accepts_a_file else NOT_REACHED
 
 
-def _hindrance(trial: Trial, case: Case) -> Verdict | None:
+def _no_memory_report(trial: Trial, case: Case) -> Verdict | None:
     """Why the memory checker has nothing to say about this case, if so."""
     if not trial.checker:
         return NO_CHECKER
@@ -649,9 +655,9 @@ def _hindrance(trial: Trial, case: Case) -> Verdict | None:
     return None
 
 
-def _unclean(trial: Trial, got: str, report: str) -> Verdict:
+def _memory_failure(trial: Trial, got: str, report: str) -> Verdict:
     assert trial.checker
-    return failed(_(_CLEAN), got, abridged(report))._replace(build=trial.checker)
+    return failed(_(_MEMORY_RULE), got, short_report(report))._replace(build=trial.checker)
 
 
 _MEMORY = (
@@ -667,9 +673,9 @@ _MEMORY = (
         N_("Memory errors"),
         N_("dynamic memory is used correctly (4)"),
         _no_bad_access,
-        [*_WATCHED, *ERRORS, *VALID, *cases.OFF_BOARD, *_IF_CRASHED],
+        [*_MEMORY_GAMES, *ERRORS, *VALID, *cases.OFF_BOARD, *_IF_CRASHED],
     ),
-    Check("leaks", N_("Leaks"), N_("no memory is lost in a game (4)"), no_leak, _WATCHED),
+    Check("leaks", N_("Leaks"), N_("no memory is lost in a game (4)"), no_leak, _MEMORY_GAMES),
     Check(
         "error_leaks",
         N_("Leaks on errors"),

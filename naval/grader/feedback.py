@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 from textwrap import fill, indent
@@ -16,17 +16,16 @@ from rich.text import Text
 
 from escuadra_io.display import command_line
 from escuadra_io.problems import printable
-from escuadra_io.tables.text import decode
+from escuadra_io.tables.text import encoding_of
 from escuadra_io.words import _, language, pgettext
 from naval.edge.reading import parse_layout
 from naval.grader.cases import WIN, Case
-from naval.grader.checks import NO_CHECKER, Criterion, Verdict
+from naval.grader.checks import NO_CHECKER, Check, Verdict
 from naval.grader.grading import Grade
 from naval.grader.screen import WORDS, only_colours
 from naval.grader.toolchain import Toolchain
 
 WIDTH = 79
-_EVIDENCE_LINES = 12
 _FEW_LINES = 8  # so much typing is shown whole
 _MARGIN = 11  # for the name of a fact
 
@@ -39,7 +38,7 @@ def student_text(grade: Grade, tools: Toolchain) -> str:
         return paragraph(_total(grade))
     listed = (f"{status_text(verdict):8} {check}" for check, verdict in grade.verdicts.items())
     failures = (
-        _block(f"{status_text(verdict)}: {check}", _account(grade, check))
+        _block(f"{status_text(verdict)}: {check}", _details(grade, check, verdict))
         for check, verdict in grade.having("failed").items()
     )
     parts = [
@@ -86,7 +85,7 @@ def unchecked(tools: Toolchain) -> list[str]:
         "and the closing message are right and clear; that the ships file is validated line by "
         "line; and the modularity, clarity and good practice of the code."
     )
-    return [*tools.caveats, left]
+    return [*tools.warnings, left]
 
 
 def skip_text(verdict: Verdict) -> str:
@@ -100,10 +99,12 @@ def paragraph(text: str) -> str:
 def _results(grade: Grade, tools: Toolchain) -> dict[str, object]:
     """A skipped check is `failed`; it is worth nothing if the machine lacks a memory checker."""
 
-    def output(check: Criterion, verdict: Verdict) -> str:
+    def output(check: Check, verdict: Verdict) -> str:
         if verdict.status == "skipped":
             return skip_text(verdict)
-        return _account(grade, check) if verdict.status == "failed" else status_text(verdict)
+        if verdict.status == "failed":
+            return _details(grade, check, verdict)
+        return status_text(verdict)
 
     tests = [
         {
@@ -127,38 +128,29 @@ def status_text(verdict: Verdict) -> str:
     return _("FAILED") if verdict.status == "failed" else _("SKIPPED")
 
 
-def _account(grade: Grade, check: Criterion) -> str:
+def _details(grade: Grade, check: Check, verdict: Verdict) -> str:
     """The input, what was expected and got, the program's own text, and how to repeat it."""
-    lines = [
-        fill(text, WIDTH - 2, initial_indent=_lead(name), subsequent_indent=" " * _MARGIN)
-        for name, text in _facts(grade, check)
-    ]
-    lines += [f"  | {line}" for line in _evidence(grade, check)]
-    if check.name in grade.repeats:  # never folded, so that it can be pasted
-        lines.append(_lead(pgettext("fact", "Repeat")) + grade.repeats[check.name])
+    lines = []
+    for name, text in _facts(verdict, is_advice=check in grade.advice):
+        label = f"{name}:".ljust(_MARGIN)
+        lines.append(fill(text, WIDTH - 2, initial_indent=label, subsequent_indent=" " * _MARGIN))
+    lines += [f"  | {line}" for line in verdict.evidence.splitlines()]
+    if check in grade.repeats:  # never folded, so that it can be pasted
+        name = pgettext("fact", "Repeat")
+        lines.append(f"{name}:".ljust(_MARGIN) + grade.repeats[check])
     return "\n".join(lines)
 
 
-def _lead(name: str) -> str:
-    return f"{name}:".ljust(_MARGIN)
-
-
-def _facts(grade: Grade, check: Criterion) -> list[_Fact]:
-    verdict = {**grade.verdicts, **grade.advice}[check]
-    case = verdict.case
-    given: Iterable[_Fact] = ()
-    if case and check in grade.advice:
-        given = _oddity(case)
-    elif case:
-        given = _game(case, verdict.shot) if case.shots else _file(case)
-    expected, got = pgettext("fact", "Expected"), pgettext("fact", "Got")
-    return [*given, (expected, verdict.expected), (got, verdict.got)]
-
-
-def _evidence(grade: Grade, check: Criterion) -> list[str]:
-    lines = {**grade.verdicts, **grade.advice}[check].evidence.splitlines()
-    shown = [line for line in lines if line.strip()][-_EVIDENCE_LINES:]
-    return [printable(line.expandtabs(4)[:160]) for line in shown]
+def _facts(verdict: Verdict, is_advice: bool) -> Iterator[_Fact]:
+    if case := verdict.case:
+        if is_advice:
+            yield from _unusual_input(case)
+        elif case.shots:
+            yield from _game(case, verdict.shot)
+        else:
+            yield from _file(case)
+    yield pgettext("fact", "Expected"), verdict.expected
+    yield pgettext("fact", "Got"), verdict.got
 
 
 def _file(case: Case) -> Iterator[_Fact]:
@@ -193,7 +185,7 @@ def _game(case: Case, shot: int | None) -> Iterator[_Fact]:
         yield pgettext("fact", "Report"), _("already exists, with other text")
 
 
-def _oddity(case: Case) -> Iterator[_Fact]:
+def _unusual_input(case: Case) -> Iterator[_Fact]:
     """For advice, only what is unusual in the input: a file's line ends, or a few typed lines."""
     if not case.shots:
         yield _ships(case.ships and printable(case.ships))
@@ -214,8 +206,8 @@ def _advice(grade: Grade) -> Iterator[str]:
     title = _("Advice (costs nothing): {advice}")
     for note in grade.notes:
         yield paragraph(title.format(advice=note))
-    for check in grade.advice:
-        yield _block(title.format(advice=check), _account(grade, check))
+    for check, verdict in grade.advice.items():
+        yield _block(title.format(advice=check), _details(grade, check, verdict))
 
 
 def _remedies(grade: Grade) -> list[str]:
@@ -236,18 +228,15 @@ def _mark(grade: Grade) -> str:
 
 
 def _page(grade: Grade, tools: Toolchain) -> dict[str, object]:
-    def findings(checks: Iterable[Criterion]) -> list[tuple[Criterion, list[_Fact], str]]:
-        return [(each, _facts(grade, each), "\n".join(_evidence(grade, each))) for each in checks]
-
     return {
         "_": _,
         "lang": language(),
         "grade": grade,
         "total": _mark(grade),
         "remedies": _remedies(grade),
-        "failures": findings(grade.having("failed")),
+        "failures": grade.having("failed"),
         "skips": _skips(grade),
-        "advice": findings(grade.advice),
+        "facts": _facts,
         "status": status_text,
         "turns": list(_turns(grade.game)),
         "unchecked": unchecked(tools),
@@ -258,10 +247,12 @@ def _turns(pages: Sequence[bytes]) -> Iterator[tuple[str, str]]:
     """What each shot was, and the HTML of what the program then printed, in its colours."""
     captions = [_("At the start")] + [
         _("Shot at {cell}: the TDA says {word}").format(cell=cell, word=WORDS[outcome])
-        for cell, outcome in WIN.shots[0::2]
+        for cell, outcome in WIN.player_shots
     ]
+    # chardet takes a screen with escape codes for no text, so it is shown the rest.
+    encoding = encoding_of(re.sub(rb"[\x00-\x1f]", b" ", b"".join(pages))) or "utf-8"
     for caption, page in zip(captions, pages, strict=False):
-        text = only_colours(decode(page).value_or(page.decode(errors="replace")))
+        text = only_colours(page.decode(encoding, errors="replace"))
         text = re.sub(r"(?!\x1b\[)[\x00-\x08\x0b-\x1f]", "", text).strip("\n")
         console = Console(file=io.StringIO(), record=True)
         console.print(Text.from_ansi(text), soft_wrap=True)

@@ -16,19 +16,17 @@ from escuadra_io.progress import Report
 from escuadra_io.words import N_, _, language, speak
 from naval.grader.advice import ADVICE
 from naval.grader.cases import WIN
-from naval.grader.causes import Cause, causes_of, habit_of
+from naval.grader.causes import Cause, causes_of, input_style_of
 from naval.grader.checks import (
     CHECKS,
     COMPILES,
     NO_CHECKER,
     PASSED,
     Check,
-    Criterion,
     Verdict,
-    compiles,
     skipped,
 )
-from naval.grader.repro import keep
+from naval.grader.keep import keep
 from naval.grader.submissions import Submission, sources_of
 from naval.grader.toolchain import Toolchain
 from naval.grader.trial import Trial
@@ -36,7 +34,7 @@ from naval.grader.trial import Trial
 _REPORT_SECONDS = 0.5
 _LONGEST_PAGE = 30_000  # bytes
 _NOT_GRADED = skipped(N_("the submission was not graded"))
-_SPOILED = skipped(N_("it cannot be judged until the cause named first is mended"))
+_HIDDEN_BY_CAUSE = skipped(N_("it cannot be judged until the cause named first is mended"))
 
 
 class Grade(NamedTuple):
@@ -44,24 +42,24 @@ class Grade(NamedTuple):
 
     `remedies` say what to change first. `cause` is the first of them, or why it was never run, or
     the limit or crash behind a failure. `game` is the screen of one game, cut at each shot, and
-    `repeats` has the command that repeats each failure that was kept, by its name.
+    `repeats` has the command that repeats each failure that was kept.
     """
 
     submission: str
-    verdicts: Mapping[Criterion, Verdict]
-    advice: Mapping[Criterion, Verdict] = {}
+    verdicts: Mapping[Check, Verdict]
+    advice: Mapping[Check, Verdict] = {}
     notes: Sequence[Problem] = ()
     remedies: Sequence[str] = ()
     cause: str = ""
     game: Sequence[bytes] = ()
-    repeats: Mapping[str, str] = {}
+    repeats: Mapping[Check, str] = {}
 
     @property
     def graded(self) -> bool:
         """False if there was no one program to compile, which is no mark of zero."""
         return self.verdicts[COMPILES] != _NOT_GRADED
 
-    def having(self, status: str) -> dict[Criterion, Verdict]:
+    def having(self, status: str) -> dict[Check, Verdict]:
         return {check: each for check, each in self.verdicts.items() if each.status == status}
 
     @property
@@ -111,28 +109,26 @@ def _grade(submission: Submission, tools: Toolchain, cancelled: Event, kept: Pat
             grade = _judged(name, trial)._replace(notes=notes)
         except OSError as error:  # names that cannot be files here, or a program that undid its own
             return _not_graded(name, str(unreadable(error)))
-    faults = {
-        check.name: each for check, each in {**grade.having("failed"), **grade.advice}.items()
-    }
+    faults = {**grade.having("failed"), **grade.advice}
     if not kept or not faults:
         return grade
     folder = kept / Path(name).resolve().name[:100]
-    return grade._replace(repeats=keep(faults, tools.joined(sources), folder))
+    return grade._replace(repeats=keep(faults, tools.added_to(sources), folder))
 
 
 def _judged(name: str, trial: Trial) -> Grade:
-    built = compiles(trial)
+    built = COMPILES.verdict(trial)._replace(case=None)  # no input is to blame
     if built != PASSED:
         not_run = dict.fromkeys(CHECKS, skipped(N_("there is no compiled program to try")))
         return Grade(name, {COMPILES: built} | not_run, cause=built.got)
-    habit = habit_of(trial)
-    causes = causes_of(trial, habit)
+    style = input_style_of(trial)
+    causes = causes_of(trial, style)
     verdicts = {COMPILES: built} | {check: _verdict(check, trial, causes) for check in CHECKS}
-    advice: dict[Criterion, Verdict] = {check: _verdict(check, trial, causes) for check in ADVICE}
+    advice = {check: _verdict(check, trial, causes) for check in ADVICE}
     advice = {check: verdict for check, verdict in advice.items() if verdict.status == "failed"}
     remedies = [cause.remedy for cause in causes]
     faults = [trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case]
-    game = [page[:_LONGEST_PAGE] for page in trial.run(habit.typing(WIN)).pages]
+    game = [page[:_LONGEST_PAGE] for page in trial.run(style.typing(WIN)).pages]
     cause = next(filter(None, [*remedies, *faults]), "")
     return Grade(name, verdicts, advice, remedies=remedies, cause=cause, game=game)
 
@@ -140,17 +136,17 @@ def _judged(name: str, trial: Trial) -> Grade:
 def _verdict(check: Check, trial: Trial, causes: Sequence[Cause]) -> Verdict:
     """A cause fails the checks that it breaks. What may be only its effect is skipped."""
     for cause in causes:
-        if check.name in cause.blames:
-            return cause.blames[check.name] or check.verdict(trial)
+        if check.name in cause.checks:
+            return cause.checks[check.name] or check.verdict(trial)
     verdict = check.verdict(trial)
-    if verdict in (PASSED, NO_CHECKER) or not any(cause.spoils for cause in causes):
+    if verdict in (PASSED, NO_CHECKER) or not any(cause.breaks_games for cause in causes):
         return verdict
-    if verdict.case:
+    if verdict.case:  # these two failures are the program's own, whatever else is wrong
         crashed = check.name == "memory_errors" and any(run.crash for run in trial.runs.values())
         before_the_game = not verdict.case.shots and trial.accepts_a_file
         if crashed or before_the_game:
             return verdict
-    return _SPOILED
+    return _HIDDEN_BY_CAUSE
 
 
 def _not_graded(name: str, why: str) -> Grade:

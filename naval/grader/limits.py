@@ -1,5 +1,6 @@
 """Runs a command within limits of time, memory and output, and leaves nothing of it running.
 
+`run_limited` starts every process of the grader: gcc, the probes and the students' programs.
 Time counts only while a program computes or waits of its own accord, never while it waits for a
 core, so a loaded machine fails nobody.
 """
@@ -21,22 +22,22 @@ from escuadra_io.edge.child import Child
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 
-OUTPUT_MEGABYTES = 16  # the screen, and each file
-MEMORY_MEGABYTES = 256
-MOST_PROCESSES = 32
-_MOST_BYTES = OUTPUT_MEGABYTES * 2**20
+_OUTPUT_MEGABYTES = 16  # the screen, and each file
+_MEMORY_MEGABYTES = 256
+_MOST_PROCESSES = 32
+_MOST_BYTES = _OUTPUT_MEGABYTES * 2**20
 _ULIMIT = f'ulimit -c 0; ulimit -f {_MOST_BYTES // 512}; exec "$@"'
-_LOOK_SECONDS = 0.05
+_MEASURE_SECONDS = 0.05
 _LONGEST_WAIT = 120  # by the clock, for whatever the count of time cannot see
 _KEPT_BYTES = 4000  # of a stopped program's output, which may be a flood
 
 
 class Invocation(NamedTuple):
-    """A command, which may take `patience` seconds each time that the file `progress` grows."""
+    """A command, which may take `time_limit` seconds each time that the file `progress` grows."""
 
     command: Sequence[str]
     folder: Path
-    patience: float
+    time_limit: float
     environment: Mapping[str, str] = {}
     typed: str = ""
     input_ends: bool = True
@@ -70,7 +71,11 @@ def run_limited(invocation: Invocation, cancelled: Event) -> Ending:
         ) as child,
     ):
         screen.unlink()
-        _type(child, invocation)
+        assert child.stdin
+        with suppress(BrokenPipeError):
+            child.stdin.write(invocation.typed.encode())  # it fits in the pipe, so this never waits
+        if invocation.input_ends:
+            child.stdin.close()
         meter = _Meter(invocation)
         stopped = _watch(child, meter, cancelled)
         left_children = not stopped and bool(child.family())
@@ -78,35 +83,26 @@ def run_limited(invocation: Invocation, cancelled: Event) -> Ending:
         size = output.seek(0, os.SEEK_END)
         if size >= _MOST_BYTES or child.returncode == -signal.SIGXFSZ:
             message = N_("it was stopped for writing over {megabytes} MB: endless output")
-            stopped = Problem.of("flood", message, megabytes=OUTPUT_MEGABYTES)
+            stopped = Problem.of("flood", message, megabytes=_OUTPUT_MEGABYTES)
         output.seek(0)
         shown = output.read(_KEPT_BYTES if stopped else size)
     return Ending(child.returncode, stopped, shown, left_children, meter.total)
 
 
-def _type(child: Child, invocation: Invocation) -> None:
-    """What is typed is short enough to fit in the pipe, so this never waits."""
-    assert child.stdin
-    with suppress(BrokenPipeError):
-        child.stdin.write(invocation.typed.encode())
-    if invocation.input_ends:
-        child.stdin.close()
-
-
 def _watch(child: Child, meter: "_Meter", cancelled: Event) -> Problem | None:
-    """Waits for the end, or for a limit to be passed. Most runs are over before the first look."""
-    start = looked = time.monotonic()
+    """Waits for the end, or for a limit to be passed. Most runs are over before any measure."""
+    start = measured = time.monotonic()
     while child.poll() is None:
         now = time.monotonic()
-        if now - looked >= _LOOK_SECONDS:
-            looked = now
-            excess = meter.look({*child.family(), psutil.Process(child.pid)})
-            if excess:
+        if now - measured >= _MEASURE_SECONDS:
+            measured = now
+            passed_limit = meter.measure({*child.family(), psutil.Process(child.pid)})
+            if passed_limit:
                 child.send_signal(signal.SIGXCPU)  # the opponent then notes an end of input
                 with suppress(subprocess.TimeoutExpired):
-                    child.wait(_LOOK_SECONDS * 4)
-                return excess
-        if cancelled.wait(min(0.001 + (now - start) / 10, _LOOK_SECONDS / 2)):
+                    child.wait(_MEASURE_SECONDS * 4)
+                return passed_limit
+        if cancelled.wait(min(0.001 + (now - start) / 10, _MEASURE_SECONDS / 2)):
             raise CancelledError
     return None
 
@@ -118,32 +114,32 @@ class _Meter:
         self.total = 0.0
         self._invocation = invocation
         self._cpu = 0.0
-        self._progress = 0
-        self._since = 0.0
+        self._progress_size = 0
+        self._since_progress = 0.0
         self._deadline = time.monotonic() + _LONGEST_WAIT
 
-    def look(self, family: set[psutil.Process]) -> Problem | None:
+    def measure(self, family: set[psutil.Process]) -> Problem | None:
         """Takes one measure, and returns the limit that is passed, if any."""
-        if len(family) > MOST_PROCESSES:
+        if len(family) > _MOST_PROCESSES:
             message = N_("it was stopped for starting over {most} processes")
-            return Problem.of("processes", message, most=MOST_PROCESSES)
+            return Problem.of("processes", message, most=_MOST_PROCESSES)
         cpu, memory, busy = _usage(family)
-        if memory > MEMORY_MEGABYTES * 2**20:
+        if memory > _MEMORY_MEGABYTES * 2**20:
             message = N_("it was stopped for using over {megabytes} MB of memory")
-            return Problem.of("memory", message, megabytes=MEMORY_MEGABYTES)
+            return Problem.of("memory", message, megabytes=_MEMORY_MEGABYTES)
         computed = max(cpu - self._cpu, 0)
         # Only Linux tells a process that waits for a core from one that sleeps.
-        used = computed if busy and psutil.LINUX else max(computed, _LOOK_SECONDS)
+        used = computed if busy and psutil.LINUX else max(computed, _MEASURE_SECONDS)
         self._cpu = cpu
         self.total += used
-        self._since += used
+        self._since_progress += used
         if self._progressed():
-            self._since = 0
+            self._since_progress = 0
             self._deadline = time.monotonic() + _LONGEST_WAIT
-        if self._since < self._invocation.patience and time.monotonic() < self._deadline:
+        if self._since_progress < self._invocation.time_limit and time.monotonic() < self._deadline:
             return None
-        seconds = round(self._invocation.patience, 1)
-        if busy and self._cpu > self._since / 2:
+        seconds = round(self._invocation.time_limit, 1)
+        if busy and self._cpu > self._since_progress / 2:
             message = N_(
                 "it was stopped after computing for {seconds} s with no progress: an endless loop?"
             )
@@ -155,11 +151,11 @@ class _Meter:
         return Problem.of("waiting", message, seconds=seconds)
 
     def _progressed(self) -> bool:
-        before = self._progress
+        before = self._progress_size
         if self._invocation.progress:
             with suppress(OSError):
-                self._progress = self._invocation.progress.stat().st_size
-        return self._progress > before
+                self._progress_size = self._invocation.progress.stat().st_size
+        return self._progress_size > before
 
 
 def _usage(family: set[psutil.Process]) -> tuple[float, int, bool]:

@@ -28,7 +28,7 @@ def class_text(grades: Sequence[Grade], tools: Toolchain) -> str:
     table = Table("", header, rows, numbers=header[1:]).text().split("\n")
     remarks = [[_("what fails")], *map(_remarks, grades)]
     ending = "\n\n".join(["\n".join(_class_summary(grades)), *map(paragraph, unchecked(tools))])
-    return "\n".join([*map(_annotated, table, remarks), "", ending])
+    return "\n".join([*map(_with_remarks, table, remarks), "", ending])
 
 
 def csv_rows(grades: Sequence[Grade]) -> Iterator[list[object]]:
@@ -40,7 +40,7 @@ def csv_rows(grades: Sequence[Grade]) -> Iterator[list[object]]:
         advice = " ".join(
             [*(check.name for check in grade.advice), *(note.kind for note in grade.notes)]
         )
-        totals = [statuses.count("passed"), len(statuses)]
+        totals = [grade.counts["passed"], len(statuses)]
         yield [printable(grade.submission), *totals, *statuses, advice, grade.cause]
 
 
@@ -90,7 +90,7 @@ def _counts(grade: Grade) -> list[int]:
     return list(grade.counts.values()) if grade.graded else []
 
 
-def _annotated(row: str, remarks: Sequence[str]) -> str:
+def _with_remarks(row: str, remarks: Sequence[str]) -> str:
     """The remarks go beside the row or, where long names leave no room, under it."""
     beside = WIDTH - len(row) - 2 >= _NARROWEST
     margin = " " * (len(row) + 2 if beside else 2)
@@ -127,12 +127,9 @@ def _advice(grade: Grade) -> str:
 def _failures(grade: Grade) -> str:
     """The first few by name, and their cause. What does not compile has gcc's first error."""
     if error := _GCC_ERROR.search(grade.verdicts[COMPILES].evidence):
-        return f"gcc: {printable(error[0].removeprefix('./')[:160])}"
+        return f"gcc: {error[0].removeprefix('./')}"
+    labels = [_(check.label) for check in grade.having("failed") if check != COMPILES]
+    named = a_few(labels, _NAMED_FAILURES)
     if grade.remedies:
-        return " ".join([*grade.remedies, f"({_labels(grade)})"])
-    return "; ".join(filter(None, [_labels(grade), grade.cause]))
-
-
-def _labels(grade: Grade) -> str:
-    labels = [_(check.label) for check, verdict in grade.having("failed").items() if verdict.case]
-    return a_few(labels, _NAMED_FAILURES)
+        return " ".join([*grade.remedies, f"({named})"])
+    return "; ".join(filter(None, [named, grade.cause]))

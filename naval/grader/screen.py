@@ -16,7 +16,7 @@ WORDS = {Outcome.MISS: "Agua", Outcome.HIT: "Tocado", Outcome.SUNK: "Hundido"}
 _STEMS = {Outcome.MISS: "agua", Outcome.HIT: "toc", Outcome.SUNK: "hund"}
 _DENIED = re.compile(r"\b(no|ni|sin|ning[uú]n\w*|nada)\b[^.,;:!\n]*", re.I)
 _WORD = re.compile(r"\b(?![ATHBOXathbox]+\b)[^\W\d_]{3,}")
-_MASKED_SHOT = re.compile(r"#[;,]#")  # no row of a map has one
+_SHOT = re.compile(r"#[;,]#")  # once its numbers are out; no row of a map has one
 _VICTORY = re.compile(r"gan|victoria|felici|\bfin\b|termin|reporte", re.I)
 _OF_SHIPS = re.compile(r"barco|flota|nav[eí]|destru", re.I)
 _OF_THE_ENEMY = re.compile(r"rival|oponente|enemig|contrincante|comput|cpu|m[aá]quina", re.I)
@@ -37,7 +37,7 @@ def confused(replies: Replies) -> tuple[Outcome, Outcome] | None:
     """
     for outcome, other in permutations(reversed(Outcome), 2):
         follows = (outcome, other) == (Outcome.HIT, Outcome.SUNK)  # "Tocado", and then "Hundido"
-        if not follows and not _news(replies[outcome], replies[other]):
+        if not follows and not _extra_lines(replies[outcome], replies[other]):
             return outcome, other
     swapped = [
         (outcome, other)
@@ -51,9 +51,9 @@ def confused(replies: Replies) -> tuple[Outcome, Outcome] | None:
 
 def wording(replies: Replies, outcome: Outcome) -> str:
     """The lines that come with this result, and not with every result."""
-    news = {line for other in replies.values() for line in _news(replies[outcome], other)}
+    extra = {line for other in replies.values() for line in _extra_lines(replies[outcome], other)}
     lines = dict.fromkeys(replies[outcome].splitlines())
-    return "\n".join(line for line in lines if _masked(line) in news)
+    return "\n".join(line for line in lines if _without_numbers(line) in extra)
 
 
 def names(outcome: Outcome, text: str) -> bool:
@@ -68,11 +68,11 @@ def names(outcome: Outcome, text: str) -> bool:
 
 def says(replies: Replies, outcome: Outcome, reply: str) -> bool | None:
     """Whether a reply in a game has that result. None: it has other words, which may mean it."""
-    lines = _lines(reply).keys()
-    if names(outcome, reply) or _lines(wording(replies, outcome)).keys() <= lines:
+    lines = _line_counts(reply).keys()
+    if names(outcome, reply) or _line_counts(wording(replies, outcome)).keys() <= lines:
         return True
     of_others = "\n".join(text for other, text in replies.items() if other != outcome)
-    new = lines - _lines(of_others).keys()
+    new = lines - _line_counts(of_others).keys()
     but_victory = [line for line in new if _OF_SHIPS.search(line) or not _VICTORY.search(line)]
     return None if any(map(_WORD.search, but_victory)) else False
 
@@ -93,13 +93,13 @@ def announces(shot: Cell, text: str) -> bool:
     return False
 
 
-def closing(replies: Sequence[str]) -> set[str]:
+def closing_lines(replies: Sequence[str]) -> set[str]:
     """What is said after the last shot of a game, and was never said before."""
     *earlier, last = replies
-    return set(_news(last, "\n".join(earlier))) - _lines("\n".join(earlier)).keys()
+    return set(_extra_lines(last, "\n".join(earlier))) - _line_counts("\n".join(earlier)).keys()
 
 
-def prose(text: str) -> str:
+def lines_with_words(text: str) -> str:
     """The first lines that have words in them. Most of a screen is maps."""
     lines = text.splitlines()
     return "\n".join(([line for line in lines if _WORD.search(line)] or lines)[:5])
@@ -126,23 +126,23 @@ def only_colours(text: str) -> str:
     return _OTHER_ESCAPES.sub(lambda move: " " * move[0].endswith("C"), moved)
 
 
-def _lines(text: str) -> Counter[str]:
-    return Counter(filter(None, map(_masked, text.splitlines())))
+def _line_counts(text: str) -> Counter[str]:
+    return Counter(filter(None, map(_without_numbers, text.splitlines())))
 
 
-def _masked(line: str) -> str:
-    """Without its numbers, as a count that goes up is no way to say a result."""
+def _without_numbers(line: str) -> str:
+    """Each number becomes #, as a count that goes up is no way to say a result."""
     return re.sub(r" *\d+", "#", line).strip()
 
 
-def _news(text: str, other: str) -> list[str]:
+def _extra_lines(text: str, other: str) -> list[str]:
     """The lines that one screen has and another lacks, but for marks, in a map or alone."""
-    theirs = _lines(other)
+    theirs = _line_counts(other)
 
     def is_mark(line: str) -> bool:
-        if _WORD.search(line) or _MASKED_SHOT.search(line) or len(line) < SIZE:
+        if _WORD.search(line) or _SHOT.search(line) or len(line) < SIZE:
             return line in map(str, Outcome)
-        twins = (twin for twin in theirs if len(twin) == len(line))
-        return any(sum(map(ne, line, twin)) <= _MOST_MARKS for twin in twins)
+        same_length = (old for old in theirs if len(old) == len(line))
+        return any(sum(map(ne, line, old)) <= _MOST_MARKS for old in same_length)
 
-    return [line for line in _lines(text) - theirs if not is_mark(line)]
+    return [line for line in _line_counts(text) - theirs if not is_mark(line)]

@@ -14,6 +14,7 @@ from returns.result import Failure, Result, Success
 from escuadra_io.problems import Problem, quoted
 from escuadra_io.words import N_, _
 from naval.grader.limits import Ending, Invocation, run_limited
+from naval.grader.screen import plain_text
 
 _COMPILE_SECONDS = 15
 _LIBRARY_LINE = re.compile(r"\b(_start|__libc_start|_IO_|__asan::|__sanitizer::)|^==\d+==")
@@ -36,7 +37,7 @@ class Build(NamedTuple):
     flags: tuple[str, ...]
     launcher: tuple[str, ...] = ()
     environment: Mapping[str, str] = {}
-    in_a_hurry: Mapping[str, str] = {}  # the environment for a report that nobody will read
+    quick_environment: Mapping[str, str] = {}  # added for a report that nobody will read
     start_seconds: float = 0
     compiler: str = "gcc"
 
@@ -54,7 +55,7 @@ SANITIZER = Build(
     # Without -no-pie, older sanitizers crash at random on kernels that scatter addresses widely.
     (*_DEBUG, "-fsanitize=address", "-no-pie"),
     environment={"ASAN_OPTIONS": _ASAN, "LSAN_OPTIONS": ""},
-    in_a_hurry={"ASAN_OPTIONS": f"{_ASAN}:symbolize=0"},  # a tenth of the time
+    quick_environment={"ASAN_OPTIONS": f"{_ASAN}:symbolize=0"},  # a tenth of the time
     start_seconds=1,
 )
 # From gcc 12 on, unset variables can be filled with rubbish, so that none is zero by luck.
@@ -88,7 +89,7 @@ class Toolchain(NamedTuple):
     is_clang: bool
 
     @property
-    def caveats(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[str]:
         """Where this machine may give another grade than the teacher's."""
         if self.checker == SANITIZER:
             yield _(
@@ -101,7 +102,7 @@ class Toolchain(NamedTuple):
                 "strdup compile on a Mac under the text's flags, and not on Linux."
             )
 
-    def joined(self, sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    def added_to(self, sources: Mapping[str, bytes]) -> dict[str, bytes]:
         """The sources with our files, which replace any of the same name."""
         own_headers = [name for name in sources if PurePosixPath(name).name.lower() == _HEADER]
         return {**sources, **dict.fromkeys(own_headers, self.files[_HEADER]), **self.files}
@@ -123,11 +124,11 @@ def prepare(folder: Path) -> Result[Toolchain, Problem]:
         return Failure(Problem.of("no_gcc", message))
     ours = resources.files(__package__) / "c"
     write_files(folder, {file.name: file.read_bytes() for file in ours.iterdir()})
-    plain = _probe_built(folder, OFFICIAL)
+    plain = _build_probe(folder, OFFICIAL)
     if plain.code == 0:
         plain = _run(folder, f"./{OFFICIAL.program}")
     if plain.code != 0:
-        said = quoted(plain.output.decode(errors="replace").strip(), 200)
+        said = quoted(plain_text(plain.output).strip(), 200)
         message = N_(
             "gcc cannot build and run a minimal program ({said}); install build-essential "
             "(macOS: xcode-select --install), or choose another scratch folder with TMPDIR"
@@ -136,7 +137,8 @@ def prepare(folder: Path) -> Result[Toolchain, Problem]:
     checker = next((each for each in _CHECKERS if _works(folder, each)), None)
     names = {_HEADER, *OFFICIAL.objects, *(checker.objects if checker else ())}
     files = {name: (folder / name).read_bytes() for name in names}
-    return Success(Toolchain(files, checker, b"clang" in _run(folder, "gcc", "--version").output))
+    is_clang = b"clang" in _run(folder, "gcc", "--version").output
+    return Success(Toolchain(files, checker, is_clang))
 
 
 def gcc_line(build: Build, sources: Iterable[str]) -> list[str]:
@@ -185,17 +187,17 @@ def findings_in(output: str) -> Findings:
     return Findings(errors, leaks, bool(broke_down))
 
 
-def abridged(report: str) -> str:
+def short_report(report: str) -> str:
     r"""A checker's report without its addresses, or the insides of the C library.
 
-    >>> abridged("Direct leak\n #1 0x40d8 in main tp.c:9\n #2 0x7f49 in __libc_start_main")
+    >>> short_report("Direct leak\n #1 0x40d8 in main tp.c:9\n #2 0x7f49 in __libc_start_main")
     'Direct leak\n #1 main tp.c:9'
     """
     lines = [line for line in report.splitlines() if not _LIBRARY_LINE.search(line)]
     return _NOISE.sub("", "\n".join(lines[:12]))
 
 
-def _probe_built(folder: Path, build: Build) -> Ending:
+def _build_probe(folder: Path, build: Build) -> Ending:
     """The end of the first step that fails, or of the last."""
     for name in build.objects:
         ending = _run(folder, build.compiler, "-c", "-g", "-w", *_OBJECTS[name], "-o", name)
@@ -206,15 +208,14 @@ def _probe_built(folder: Path, build: Build) -> Ending:
 
 def _works(folder: Path, checker: Build) -> bool:
     """A sanitizer may compile and yet not start, or not look for leaks, as in many containers."""
-    if not shutil.which(checker.compiler) or _probe_built(folder, checker).code != 0:
+    if not shutil.which(checker.compiler) or _build_probe(folder, checker).code != 0:
         return False
 
     def found(*fault: str) -> Findings:
         command = [*checker.launcher, f"./{checker.program}", *fault]
-        probe = Invocation(
-            command, folder, _COMPILE_SECONDS, {**checker.environment, **checker.in_a_hurry}
-        )
-        return findings_in(run_limited(probe, Event()).output.decode(errors="replace"))
+        environment = {**checker.environment, **checker.quick_environment}
+        probe = Invocation(command, folder, _COMPILE_SECONDS, environment)
+        return findings_in(plain_text(run_limited(probe, Event()).output))
 
     nothing = Findings([], [], broke_down=False)
     return bool(found("leak").leaks and found("overflow").errors) and found() == nothing

@@ -1,4 +1,4 @@
-"""One submission on the bench: it is compiled and run only as the checks ask, and each run once."""
+"""One submission being tried. It is compiled and run only as the checks ask, and each run once."""
 
 import os
 import re
@@ -28,10 +28,11 @@ from naval.grader.toolchain import (
     write_files,
 )
 
-_PATIENCE = 3.0  # seconds from one call to the TDA to the next
-_LEAST_PATIENCE = 0.2
+_TIME_LIMIT = 3.0  # seconds from one call to the TDA to the next
+_LEAST_TIME_LIMIT = 0.2
 _TOTAL_SECONDS = 300
-_LONGEST_FILE = 100_000
+_LONGEST_FILE = 100_000  # bytes
+_SCREEN_END = 30_000  # bytes
 # For system("sleep 1"), what c/harness.h does for sleep(1).
 _SLEEP = '#!/bin/sh\ncase $1 in ? | ?s | .* | ?.*) ;; *) exec /bin/sleep "$@" ;; esac\n'
 _NOTE = re.compile(r"^([a-z]+) (-?\d{1,19})((?: -?\d{1,10};-?\d{1,10})*)$", re.M)
@@ -46,11 +47,12 @@ class Call(NamedTuple):
 
 
 class Run(NamedTuple):
-    """How the program ended, what it asked of the TDA, and the report that it left."""
+    """How the program ended, its calls to the TDA, its report, and what a memory checker found."""
 
     ending: Ending
     trace: tuple[Call, ...]
     report: str | None
+    findings: Findings
 
     def calls(self, *names: str) -> list[Call]:
         return [call for call in self.trace if call.name in names]
@@ -65,8 +67,8 @@ class Run(NamedTuple):
         return self.calls("recibe", "realiza")
 
     @property
-    def aimed(self) -> list[Cell]:
-        """The player's shots, as the TDA received them."""
+    def received(self) -> list[Cell]:
+        """The cells of the player's shots, as the TDA received them."""
         return [cell for call in self.calls("recibe") for cell in call.cells]
 
     @property
@@ -95,7 +97,7 @@ class Run(NamedTuple):
         return not self.fault and not self.calls("fin")
 
     @property
-    def fate(self) -> str:
+    def how_it_ended(self) -> str:
         """What became of it, in words."""
         if self.fault:
             return self.fault
@@ -113,11 +115,6 @@ class Run(NamedTuple):
     @property
     def screen(self) -> str:
         return plain_text(self.ending.output)
-
-    @property
-    def findings(self) -> Findings:
-        """What the memory checker reported, for a run under one."""
-        return findings_in(self.screen)
 
     @property
     def last_lines(self) -> str:
@@ -152,9 +149,9 @@ class Trial:
         self._sources = sources
         self._folder = folder
         self._cancelled = cancelled
-        self._patience = _PATIENCE
+        self._time_limit = _TIME_LIMIT
         self._spent = 0.0
-        write_files(folder / "source", tools.joined(sources))
+        write_files(folder / "source", tools.added_to(sources))
         write_files(folder / "bin", {"sleep": _SLEEP.encode()})
         (folder / "bin" / "sleep").chmod(0o700)
 
@@ -178,13 +175,15 @@ class Trial:
         """Under the memory checker, whose report may lack the names of functions."""
         assert self.checker
         if case not in self.checked_runs:
-            self.checked_runs[case] = self._run(case, self.checker, self.checker.in_a_hurry)
+            self.checked_runs[case] = self._run(case, self.checker, self.checker.quick_environment)
         return self.checked_runs[case]
 
-    def explained(self, case: Case) -> Run:
-        """As `checked`, with functions and lines."""
+    def explained(self, case: Case) -> Findings:
+        """The findings of `checked`, with functions and lines."""
         assert self.checker
-        return self._run(case, self.checker, {}) if self.checker.in_a_hurry else self.checked(case)
+        if not self.checker.quick_environment:
+            return self.checked(case).findings
+        return self._run(case, self.checker, {}).findings
 
     def accepts(self, case: Case) -> bool:
         """Whether a game begins. A shot is always on offer, so firing it is the proof.
@@ -204,32 +203,36 @@ class Trial:
         return any(map(self.accepts, VALID))
 
     def _run(self, case: Case, build: Build, environment: Mapping[str, str]) -> Run:
-        files = case.files()
         folder = Path(mkdtemp(dir=self._folder))
-        write_files(folder, {name: text.encode() for name, text in files.items()})
+        write_files(folder, {name: text.encode() for name, text in case.files().items()})
         path = os.pathsep.join([str(self._folder / "bin"), *os.get_exec_path()])
         program = Invocation(
             [*build.launcher, f"../source/{build.program}", *case.arguments],
             folder,
-            self._patience + build.start_seconds,
+            self._time_limit + build.start_seconds,
             {"TERM": "xterm", "PATH": path, **build.environment, **environment},
             case.typed,
             case.input_ends,
             progress=folder / TRACE_FILE,
         )
         ending = run_limited(program, self._cancelled)
-        run = Run(ending, _trace_of(_read(folder / TRACE_FILE) or ""), _read(folder / REPORT_FILE))
+        trace = _trace_of(_read(folder / TRACE_FILE) or "")
+        report = _read(folder / REPORT_FILE)
         shutil.rmtree(folder, ignore_errors=True)
-        self._account(ending)
-        return run
+        self._shorten_time_limit(ending)
+        findings = findings_in(plain_text(ending.output) if build == self.checker else "")
+        # Every run is remembered, and only the screens of plain games are read whole.
+        if build == self.checker or not case.shots:
+            ending = ending._replace(output=ending.output[-_SCREEN_END:])
+        return Run(ending, trace, report, findings)
 
-    def _account(self, ending: Ending) -> None:
+    def _shorten_time_limit(self, ending: Ending) -> None:
         """Each time that a program runs out of time it gets a third as long, so no class waits."""
         self._spent += ending.seconds
         if ending.stopped and ending.stopped.kind in ("loop", "waiting"):
-            self._patience = max(self._patience / 3, _LEAST_PATIENCE)
+            self._time_limit = max(self._time_limit / 3, _LEAST_TIME_LIMIT)
         if self._spent > _TOTAL_SECONDS:
-            self._patience = _LEAST_PATIENCE
+            self._time_limit = _LEAST_TIME_LIMIT
 
 
 def _trace_of(text: str) -> tuple[Call, ...]:

@@ -41,10 +41,10 @@ def cases_by_build(tools, folder):
 
 def bare(tools, work, scratch):
     folder = Path(mkdtemp(dir=scratch))
-    write_files(folder, tools.joined(SOURCES))
+    write_files(folder, tools.added_to(SOURCES))
     for build, cases in work:
         subprocess.run(gcc_line(build, SOURCES), cwd=folder, check=True)
-        environment = {**os.environ, **build.environment, **build.in_a_hurry}
+        environment = {**os.environ, **build.environment, **build.quick_environment}
         for case in cases:
             for name in "mis_barcos.csv", "oponente.traza":
                 (folder / name).unlink(missing_ok=True)

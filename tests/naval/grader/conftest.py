@@ -3,11 +3,11 @@ import shutil
 from threading import Event
 
 import pytest
+from returns.result import Success
 
-from naval.grader.checks import compiles
+from naval.grader.checks import COMPILES
 from naval.grader.toolchain import prepare
 from naval.grader.trial import Trial
-from tests.naval.grader.support import NO_SANITIZER, machine
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -26,16 +26,25 @@ def tools(tmp_path_factory):
     return prepare(tmp_path_factory.mktemp("tools")).unwrap()
 
 
+@pytest.fixture(autouse=True)
+def short_time_limit(monkeypatch):
+    """A program that hangs is waited for 0.3 s, and not 3. A busy machine does not use it up."""
+    monkeypatch.setattr("naval.grader.trial._TIME_LIMIT", 0.3)
+
+
 @pytest.fixture
-def checker(tools):
+def checker(tools, monkeypatch):
+    """The command takes this machine's tools as the session found them."""
     if not tools.checker:
         pytest.skip("needs AddressSanitizer or valgrind")
+    monkeypatch.setattr("naval.grader.toolchain.prepare", lambda folder: Success(tools))
 
 
 @pytest.fixture
-def no_checker(tmp_path_factory, monkeypatch):
-    """A machine with no memory checker, on which a grade costs a third as much."""
-    monkeypatch.setenv("PATH", machine(tmp_path_factory.mktemp("bin"), NO_SANITIZER))
+def no_checker(tools, monkeypatch):
+    """The same with no memory checker, so that a grade costs a third as much."""
+    without = tools._replace(checker=None)
+    monkeypatch.setattr("naval.grader.toolchain.prepare", lambda folder: Success(without))
 
 
 @pytest.fixture
@@ -44,7 +53,7 @@ def trial_of(tools, tmp_path):
 
     def compiled(source, toolchain=tools):
         trial = Trial({"batalla_naval.c": source.encode()}, toolchain, tmp_path, Event())
-        built = compiles(trial)
+        built = COMPILES.verdict(trial)
         assert built.status == "passed", built.evidence
         return trial
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from naval.grader.causes import causes_of, habit_of
+from naval.grader.causes import causes_of, input_style_of
 from tests.naval.grader.support import (
     END,
     MEMORY,
@@ -68,8 +68,8 @@ CAUSES = {
 def test_a_cause_is_found_and_says_what_to_change(name, trial_of):
     old, new, blamed, remedy = CAUSES[name]
     trial = trial_of(changed(old, new))
-    (cause,) = causes_of(trial, habit_of(trial))
-    assert list(cause.blames) == [blamed]
+    (cause,) = causes_of(trial, input_style_of(trial))
+    assert list(cause.checks) == [blamed]
     assert remedy in cause.remedy
 
 

@@ -4,7 +4,8 @@ import zipfile
 
 import pytest
 
-from naval.grader.cases import CLOSE_WIN, LOSS, SURVIVORS, VALID, WIN, breaking
+from naval.edge.reading import parse_layout
+from naval.grader.cases import CLOSE_WIN, LOSS, SURVIVORS, WIN
 from naval.grader.checks import CHECKS
 from naval.grader.toolchain import FILLING_SANITIZER
 from naval.report import report_text
@@ -30,7 +31,7 @@ GRADED_WHOLE = {
 TRIED_APART = {"an unused variable", "a missing else", "it waits for a key", *GRADED_WHOLE}
 
 
-def test_the_screen_and_the_packaging_are_not_judged(checker, tmp_path):
+def test_the_screen_and_the_packaging_are_not_judged(no_checker, tmp_path):
     path = tmp_path / "Ana María.zip"
     with zipfile.ZipFile(path, "w") as archive:
         for file in (PROGRAMS / "flashy").iterdir():
@@ -39,7 +40,7 @@ def test_the_screen_and_the_packaging_are_not_judged(checker, tmp_path):
             archive.writestr(f"mi tp/{name}", "#error this one must not be used")
         archive.writestr("__MACOSX/mi tp/._batalla_naval.c", b"\0\5")
     (grade,) = graded(path)
-    assert len(grade.passed) == 32
+    assert (grade.failed, grade.skipped) == ([], MEMORY)
     assert grade.advice == [
         "enemy_notice",
         "closing_message",
@@ -117,12 +118,11 @@ def test_an_unset_variable_is_not_zero_by_luck(tools, trial_of):
     assert "never set" in verdict(trial_of(source), "memory_errors").got
 
 
-def test_a_crash_is_told_with_the_flaw_of_the_file_and_the_place(checker, tmp_path):
-    source = changed("free(posiciones);", "free(posiciones + largo - 1);")
-    said = graded(handed_in(tmp_path, source))[0].said["overlap"]
-    assert "line 5: the ship overlaps the one on line 1 at 2;4" in said
-    assert "agregar" in said
-    assert "libsanitizer" not in said
+def test_a_crash_is_told_with_its_place(checker, trial_of):
+    source = changed("free(posiciones);", "free(posiciones + 1);")
+    evidence = verdict(trial_of(source), "overlap").evidence
+    assert "agregar" in evidence
+    assert "libsanitizer" not in evidence
 
 
 def test_a_leak_is_shown_with_the_line_that_allocated_it(trial_of, checker):
@@ -162,8 +162,10 @@ def test_a_bad_file_that_is_accepted_is_not_rejected_by_a_later_error(trial_of):
     assert "it accepted it" in verdict(trial_of(source), "many_ships").got
 
 
-def test_a_crash_is_not_an_error_return(trial_of):
-    assert "it crashed" in verdict(trial_of(changed("return 1;", "abort();")), "overlap").got
+def test_a_crash_is_no_error_return_and_is_told_with_the_flaw_of_the_file(no_checker, tmp_path):
+    (grade,) = graded(handed_in(tmp_path, changed("return 1;", "abort();")))
+    assert "it crashed" in grade.said["overlap"]
+    assert "line 5: the ship overlaps the one on line 1 at 2;4" in grade.said["overlap"]
 
 
 def test_the_games_are_those_that_their_names_promise():
@@ -176,7 +178,22 @@ def test_the_games_are_those_that_their_names_promise():
     assert numbers(SURVIVORS) == [17, 1, 11, 6, 5, 4]
 
 
-def test_the_reader_files_every_case_under_the_rule_that_it_was_written_for():
-    rules = "position", "direction", "length", "incomplete", "sixth_ship", "surplus", "overboard"
-    assert [len(breaking(rule)) for rule in (*rules, "overlap")] == [9, 6, 8, 6, 4, 8, 8, 9]
-    assert len(VALID) == 9
+# How our own reader names the flaws of each check's files: by the field, or else by the kind.
+FLAWS = {
+    "position": {"fila", "columna", "position"},
+    "direction": {"direccion", "direction", "west"},
+    "length": {"length", "no_value", "field_count"},
+    "few_ships": {"incomplete"},
+    "many_ships": {"sixth_ship"},
+    "wrong_mix": {"surplus"},
+    "overboard": {"overboard"},
+    "overlap": {"overlap"},
+}
+
+
+def test_each_ships_file_has_the_flaw_that_it_was_written_for():
+    files = {check.name: [case.ships for case in check.cases] for check in CHECKS}
+    for name, flaws in FLAWS.items():
+        for problem in (parse_layout(ships).failure() for ships in files[name]):
+            assert {problem.details.get("field"), problem.kind} & flaws, (name, problem)
+    assert all(parse_layout(ships).unwrap() for ships in files["valid_files"])

@@ -27,7 +27,7 @@ def test_a_runaway_is_stopped_and_named(limit, trial_of, tmp_path):
 
 
 def test_an_endless_loop_is_told_from_a_wait(tmp_path):
-    loop = Invocation(["sh", "-c", "while :; do :; done"], tmp_path, patience=0.3)
+    loop = Invocation(["sh", "-c", "while :; do :; done"], tmp_path, time_limit=0.3)
     assert "an endless loop" in str(run_limited(loop, Event()).stopped)
     assert running(tmp_path) == []
 
@@ -47,7 +47,7 @@ def test_forking_in_a_loop_is_held_back_from_inside(trial_of, tmp_path):
 
 
 def test_pauses_for_effect_take_no_time(trial_of):
-    """Really waited for, each of them would be past the program's patience."""
+    """Really waited for, each of them would be past the program's time limit."""
     pauses = """
         sleep(5);
         usleep(5000000);
@@ -66,10 +66,11 @@ def test_a_child_that_leaves_the_group_is_stopped_and_named(trial_of, tmp_path):
     assert running(tmp_path) == []
 
 
-def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, tmp_path):
+def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, tmp_path, monkeypatch):
+    monkeypatch.setattr("naval.grader.trial._TIME_LIMIT", 0.9)
     program = trial_of(f"{HEADERS}int main(void) {{ sleep(1000); }}")
-    checks = "position", "direction", "length", "overlap"
-    for name, seconds in zip(checks, [3.0, 1.0, 0.3, 0.2], strict=True):
+    checks = "position", "direction", "length"
+    for name, seconds in zip(checks, [0.9, 0.3, 0.2], strict=True):
         assert f"after waiting for {seconds} s" in verdict(program, name).got
     assert running(tmp_path) == []
     assert len(program.runs) == len(checks)
@@ -80,7 +81,7 @@ def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, tmp_p
 def test_a_compiler_that_hangs_is_stopped(tmp_path):
     os.mkfifo("never")
     (tmp_path / "tp.c").write_text('#include "never"')
-    gcc = compilation(tmp_path, ["gcc", "tp.c"])._replace(patience=0.3)
+    gcc = compilation(tmp_path, ["gcc", "tp.c"])._replace(time_limit=0.3)
     assert run_limited(gcc, Event()).stopped.kind in ("waiting", "loop")
     assert running(tmp_path) == []
 

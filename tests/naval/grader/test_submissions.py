@@ -45,6 +45,10 @@ def unflagged(name):
     return zipped({MAIN: C, blank: b"h"}).replace(blank.encode(), name.encode())
 
 
+def nested(depth):
+    return zipped({"tp.zip": nested(depth - 1)} if depth > 1 else {MAIN: C})
+
+
 ZIP = zipped({MAIN: C})
 LINK = zipfile.ZipInfo("otro.c")
 LINK.external_attr = (stat.S_IFLNK | 0o777) << 16
@@ -66,7 +70,7 @@ GRADED = [
     ({f"src/{MAIN}": C, "tests/test.c": C}, {MAIN: C}, "inner"),
     ({"tp.zip": ZIP, "oponente.h": b""}, {MAIN: C}, "beside"),
     ({"tp.zip": ZIP, "informe.zip": zipped({"informe.pdf": b""})}, {MAIN: C}, "beside"),
-    ({"tp.zip": zipped({"tp.zip": ZIP})}, {MAIN: C}, "inner"),
+    ({"tp.zip": nested(4)}, {MAIN: C}, "inner"),
     ({"tp.zip": zipped({MAIN: C, "video.mp4": bytes(21_000_000)})}, {MAIN: C}, ""),
     ({"BATALLA_NAVAL.C": C}, {"BATALLA_NAVAL.c": C}, "name"),
     ({"tp.zip": unflagged("diseño.h")}, {MAIN: C, "diseño.h": b"h"}, ""),
@@ -80,10 +84,12 @@ NOT_GRADED = [
     ({MAIN: C, "luis.c": C}, "'batalla_naval.c', 'luis.c'"),
     ({"tp.rar": b""}, "'tp.rar' is in a form that is not read"),
     ({f"{MAIN}.txt": C}, "'batalla_naval.c.txt' is in a form that is not read"),
-    ({"tp.zip": zipped({MAIN: C}, zipfile.ZIP_BZIP2)}, "unusual compression (bzip2)"),
+    ({"tp.zip": zipped({MAIN: C}, zipfile.ZIP_BZIP2)}, "unusual compression"),
     ({"tp.zip": b"Rar!"}, "'tp.zip' is damaged"),
     ({"oponente.c": b"", "informe.pdf": b""}, "'informe.pdf'"),
     ({"tp.zip": zipped({"x.c": bytes(20_000_001)})}, "over the limit of 20 MB"),
+    ({"tp.zip": nested(5)}, "is inside 4 other zips"),
+    ({"tp.zip": zipped(dict.fromkeys(map(str, range(10_001)), b""))}, "over 10,000 files"),
     *(
         ({"tp.zip": zipped({name: C})}, "climbs out")
         for name in ("../x.c", "a\\..\\..\\x.txt", "/x.c", "C:/x.c")
@@ -107,6 +113,13 @@ def test_what_cannot_be_graded_is_named_and_is_no_failure_to_compile(no_checker)
         assert (grade.failed, len(grade.skipped)) == ([], 32)
         assert grade.cause.startswith("not graded: ")
         assert found in grade.cause
+
+
+def test_a_class_over_the_limit_is_refused_unread(no_checker):
+    with open("curso.zip", "wb") as file:
+        file.truncate(1_000_000_001)
+    (grade,) = graded("curso.zip")
+    assert "over the limit of 1" in grade.cause
 
 
 MOODLE = "{}_assignsubmission_file"

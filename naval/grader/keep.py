@@ -8,7 +8,7 @@ from pathlib import Path
 from escuadra_io.display import command_line
 from escuadra_io.edge.files import free_name
 from naval.grader.cases import REPORT_FILE, TRACE_FILE
-from naval.grader.checks import Verdict
+from naval.grader.checks import Check, Verdict
 from naval.grader.toolchain import gcc_line, write_files
 
 _SCRIPT = "repetir.sh"
@@ -17,16 +17,20 @@ _OLD_REPORT = "reporte_anterior.txt"
 
 
 def keep(
-    failures: Mapping[str, Verdict], sources: Mapping[str, bytes], folder: Path
-) -> dict[str, str]:
+    failures: Mapping[Check, Verdict], sources: Mapping[str, bytes], folder: Path
+) -> dict[Check, str]:
     """Fills a new folder, named like this one, and returns the command for each failure."""
     home = _new_folder(folder)
     write_files(home / "source", sources)
-    for name, verdict in failures.items():
-        files = _inputs(verdict) | {_SCRIPT: _script(verdict, sources)}
-        encoded = {file: text.encode(errors="surrogateescape") for file, text in files.items()}
-        write_files(home / name, encoded)
-    return {name: command_line(["sh", home / name / _SCRIPT]) for name in failures}
+    for check, verdict in failures.items():
+        files = {_SCRIPT: _script(verdict, sources)}
+        if verdict.case:
+            files |= verdict.case.files() | {_TYPED: verdict.case.typed}
+        if REPORT_FILE in files:
+            files[_OLD_REPORT] = files.pop(REPORT_FILE)
+        encoded = {name: text.encode(errors="surrogateescape") for name, text in files.items()}
+        write_files(home / check.name, encoded)
+    return {check: command_line(["sh", home / check.name / _SCRIPT]) for check in failures}
 
 
 def _new_folder(wanted: Path) -> Path:
@@ -35,13 +39,6 @@ def _new_folder(wanted: Path) -> Path:
         with suppress(FileExistsError):  # another worker has just taken the name
             folder.mkdir()
             return folder
-
-
-def _inputs(verdict: Verdict) -> dict[str, str]:
-    if not verdict.case:
-        return {}
-    files = verdict.case.files() | {_TYPED: verdict.case.typed}
-    return {_OLD_REPORT if name == REPORT_FILE else name: text for name, text in files.items()}
 
 
 def _script(verdict: Verdict, sources: Mapping[str, bytes]) -> str:
