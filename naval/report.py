@@ -13,9 +13,9 @@ def report_text(game: Game) -> str:
     >>> from naval import duel
     >>> print(report_text(duel("random", "density", seed=1)), end="")
     Balas aliadas acertadas: 5
-    Balas aliadas erradas: 32
+    Balas aliadas erradas: 36
     Balas enemigas acertadas: 17
-    Balas enemigas erradas: 20
+    Balas enemigas erradas: 24
     Barcos enemigos hundidos: 0
     Barcos aliados sobrevivientes: 0
     """

@@ -9,7 +9,6 @@ from random import Random
 
 from naval.board import Cell, Outcome, Ship, Shot, Shots, unfired
 from naval.players.shooters import Admiral, Shooter, admiral, density, greedy, hunt, master, parity
-from naval.referee import shot_fault
 from naval.solver.deduction import around, fitting_layout, sunk_apart
 
 
@@ -37,7 +36,7 @@ def next_shots(
     elif shooter is admiral or isinstance(shooter, Admiral):
         from naval.players.admiral import policy
 
-        seen = shooter.seen if isinstance(shooter, Admiral) else frozenset()
+        seen = shooter.seen if isinstance(shooter, Admiral) else ()
         cells = policy.salvo(seen, known, rng, apart, wrecks)
     elif shooter in (hunt, parity, density):
         cells = _as_if_missing(shooter, _wrecks_first(known, wrecks) if wrecks else known, rng)
@@ -52,9 +51,7 @@ def _as_if_missing(shooter: Shooter, shots: Shots, rng: Random) -> Iterator[Cell
     while unfired(shots):
         cell = shooter(shots, rng)
         yield cell
-        if not shot_fault(
-            [fired for fired, _ in shots], cell
-        ):  # a bad shot is for the game to refuse
+        if cell in unfired(shots):  # a bad shot is for the game to refuse
             stories = [(*shots, Shot(Cell(*cell), outcome)) for outcome in Outcome]
             shots = next(filter(fitting_layout, stories), stories[0])
 

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from operator import itemgetter
 from random import Random
 from types import MappingProxyType
 
 from escuadra_io.problems import unwrapped
-from naval.board import CELLS, DIRECTIONS, Cell, Outcome, Shots, unfired
+from naval.board import DIRECTIONS, Cell, Shots, sinkings, unfired
 from naval.layout import Layout
 from naval.solver.deduction import (
     INDEX,
@@ -25,8 +24,6 @@ Shooter = Callable[[Shots, Random], Cell]
 
 REMEMBERED = 40  # how many of the latest layouts `admiral_after` uses
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
-_CELL_AT: dict[tuple[int, int], Cell] = {cell: cell for cell in CELLS}
-_COLOURS = [{cell for cell in CELLS if sum(cell) % 2 == colour} for colour in range(2)]
 
 
 def random(shots: Shots, rng: Random) -> Cell:
@@ -62,7 +59,7 @@ def parity(shots: Shots, rng: Random) -> Cell:
         return _follow_up(shots, cells_of(wounds), rng)
     colour = sum(shots[0].cell) % 2 if shots else rng.randrange(2)
     cells = unfired(shots)
-    return rng.choice([cell for cell in cells if cell in _COLOURS[colour]] or cells)
+    return rng.choice([cell for cell in cells if sum(cell) % 2 == colour] or cells)
 
 
 def density(shots: Shots, rng: Random) -> Cell:
@@ -74,19 +71,18 @@ def density(shots: Shots, rng: Random) -> Cell:
     hit, options = heard(shots)
     wounds = _wounds(shots)
     options &= ~meeting(hit & ~wounds)
+    # A group is some options, and what each of them counts for.
     afloat = Counter(ship.bit_count() for ship in _afloat(shots))
     groups = [(options & of_length(length), ships) for length, ships in afloat.items()]
     for wound in map(meeting, members(wounds)):
         on_it = [(group & wound, weight * _LEAD) for group, weight in groups if group & wound]
         groups = on_it + [(group & ~wound, weight) for group, weight in groups if group & ~wound]
-    cells = unfired(shots)
-    on_cells = [meeting(1 << INDEX[cell]) for cell in cells]
-    counts = [0] * len(cells)
-    for group, weight in groups:
-        counts = [
-            n + weight * (group & on).bit_count() for n, on in zip(counts, on_cells, strict=True)
-        ]
-    return _best(dict(zip(cells, counts, strict=True)), rng)
+
+    def count(cell: Cell) -> int:
+        on_cell = meeting(1 << INDEX[cell])
+        return sum(weight * (group & on_cell).bit_count() for group, weight in groups)
+
+    return _best({cell: count(cell) for cell in unfired(shots)}, rng)
 
 
 def greedy(shots: Shots, rng: Random) -> Cell:
@@ -134,15 +130,18 @@ def admiral_after(layouts: Iterable[Layout]) -> Shooter:
     """
     if isinstance(layouts, Layout):
         raise TypeError("admiral_after takes a list of layouts; put this one in brackets")
-    seen = [_checked(layout) for layout in unwrapped(layouts, "the list of layouts")]
-    return Admiral(frozenset(enumerate(seen[-REMEMBERED:])))
+    seen = tuple(unwrapped(layouts, "the list of layouts"))
+    for layout in seen:
+        if not isinstance(unwrapped(layout, "a layout"), Layout):
+            raise TypeError(f"expected a Layout, as read_layout gives, not {type(layout).__name__}")
+    return Admiral(seen[-REMEMBERED:])
 
 
 @dataclass(frozen=True)
 class Admiral:
-    """The shooter `admiral`, with the earlier layouts that it has seen, numbered."""
+    """The shooter `admiral`, with the earlier layouts that it has seen, the oldest first."""
 
-    seen: frozenset[tuple[int, Layout]] = frozenset()
+    seen: tuple[Layout, ...] = ()
 
     def __call__(self, shots: Shots, rng: Random) -> Cell:
         from naval.players.admiral import policy
@@ -168,12 +167,6 @@ def need_of(shooter: str, shots: Shots, apart: bool = False, size: int = 1) -> s
     return shooter
 
 
-def _checked(layout: Layout) -> Layout:
-    if not isinstance(unwrapped(layout, "a layout"), Layout):
-        raise TypeError(f"expected a Layout, as read_layout gives, not {type(layout).__name__}")
-    return layout
-
-
 def _afloat(shots: Shots) -> list[int]:
     """The masks of the ships afloat in one layout that fits the shots."""
     hit, _ = heard(shots)
@@ -183,20 +176,20 @@ def _afloat(shots: Shots) -> list[int]:
 def _wounds(shots: Shots) -> int:
     """The hits on those ships. Until one sinks, no layout need be found to tell them."""
     hit, _ = heard(shots)
-    any_sunk = Outcome.SUNK in map(itemgetter(1), shots)
-    return hit & sum(_afloat(shots)) if any_sunk else hit
+    return hit & sum(_afloat(shots)) if sinkings(shots) else hit
 
 
 def _follow_up(shots: Shots, wounds: list[Cell], rng: Random) -> Cell:
     """A cell next to an open hit; one that extends a line of hits if there is any."""
-    fired = dict(shots)
-    scores: dict[Cell, int] = {}
+    untried = set(unfired(shots))
+    in_line: dict[Cell, bool] = {}
     for row, column in wounds:
         for down, right in DIRECTIONS.values():
-            ahead = _CELL_AT.get((row + down, column + right))
-            if ahead and ahead not in fired and not scores.get(ahead):
-                scores[ahead] = (row - down, column - right) in wounds
-    return _best(dict(sorted(scores.items())), rng) if scores else random(shots, rng)
+            ahead = Cell(row + down, column + right)
+            behind = Cell(row - down, column - right)
+            if ahead in untried and not in_line.get(ahead):
+                in_line[ahead] = behind in wounds
+    return _best(in_line, rng) if in_line else random(shots, rng)
 
 
 def _best(scores: Mapping[Cell, int], rng: Random) -> Cell:

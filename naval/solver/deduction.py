@@ -5,7 +5,7 @@ integers: a mask has a bit for each cell, and some options have a bit for each p
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from itertools import combinations, product, takewhile
 from operator import or_
@@ -196,80 +196,39 @@ def _may_have_sunk(wrecks: Lengths, hit: int, options: int) -> bool:
     return _explain(hit, options & (may_sink | may_float)) is not None
 
 
-def _explain(hit: int, options: int) -> Masks | None:
-    """Five of these options that do not overlap and that cover every hit.
-
-    The simple shooters aim by the layout found, so a seed's game depends on the order of search.
-    """
-    hopeful = _quick_test(hit, options)
-
-    def search(left: int, owed: int, lengths: Lengths) -> Masks | None:
-        """Ships of these lengths, from the options `left`, that cover the hits still `owed`."""
-        if not lengths:
-            return ()
-        by_length = [left & ships for ships in _in_turn(lengths)]
-        if not all(by_length):
-            return None
-        # Every hit and every ship needs a placement. The need with the fewest goes first.
-        useful = owed and hopeful(owed, lengths) & left
-        needs = [useful & on_it for on_it in _on_each(owed)]
-        need = min(needs or by_length, key=int.bit_count)
-        for ships in by_length:
-            for option in members(need & ships) if need & ships else ():
-                ship = _mask_of(option)
-                rest = _without(lengths, ship.bit_count())
-                others = search(left & ~meeting(ship), owed & ~ship, rest)
-                if others is not None:
-                    return (ship, *others)
+def _explain(owed: int, options: int, lengths: Lengths = LENGTHS) -> Masks | None:
+    """Ships of these lengths, from these options, that do not overlap and cover the hits `owed`."""
+    if owed.bit_count() > sum(lengths):
         return None
-
-    return search(options, hit, LENGTHS)
-
-
-def _quick_test(hit: int, options: int) -> Callable[[int, Lengths], int]:
-    """The options with which some hits can be shared among some ships that may cross elsewhere."""
-    known: dict[tuple[int, Lengths], int] = {}
-
-    def hopeful(owed: int, lengths: Lengths) -> int:
-        if (owed, lengths) not in known:
-            found = 0
-            first = owed & -owed
-            for length, cells, alike in _claims(options & meeting(first), hit & _reach(first)):
-                if length in lengths and not cells & ~owed:
-                    others = cells != owed and hopeful(owed & ~cells, _without(lengths, length))
-                    if others or cells == owed:
-                        found |= alike | others
-            known[owed, lengths] = found
-        return known[owed, lengths]
-
-    return hopeful
-
-
-@lru_cache(maxsize=512)
-def _claims(options: int, hit: int) -> list[tuple[int, int, int]]:
-    """Each length and set of hits that some of these options have, and those options."""
-    claims: Counter[tuple[int, int]] = Counter()
-    for option in members(options):
+    if not lengths:
+        return ()
+    for_each_ship = [options & of_length(length) for length in lengths]
+    if not all(for_each_ship):
+        return None
+    options = reduce(or_, for_each_ship)
+    for_each_hit = [options & meeting(cell) for cell in members(owed)]
+    if _fewest_ships(for_each_hit) > len(lengths):
+        return None
+    # Every hit needs a ship, and then every ship a place. The need with fewest options goes first.
+    for option in members(min(for_each_hit or for_each_ship, key=int.bit_count)):
         ship = _mask_of(option)
-        claims[ship.bit_count(), ship & hit] |= option
-    return [(length, cells, alike) for (length, cells), alike in claims.items()]
+        rest = list(lengths)
+        rest.remove(ship.bit_count())
+        others = _explain(owed & ~ship, options & ~meeting(ship), tuple(rest))
+        if others is not None:
+            return (ship, *others)
+    return None
 
 
-@cache
-def _reach(cell: int) -> int:
-    """The cells that may share a ship with this one."""
-    return reduce(or_, map(_mask_of, members(meeting(cell))))
-
-
-@lru_cache(maxsize=512)
-def _on_each(cells: int) -> list[int]:
-    return list(map(meeting, members(cells)))
-
-
-@cache
-def _in_turn(lengths: Lengths) -> list[int]:
-    """The options of each length: the longest first for the first ship, and then the shortest."""
-    return list(map(of_length, sorted(set(lengths), reverse=lengths == LENGTHS)))
+def _fewest_ships(for_each_hit: list[int]) -> int:
+    """At least so many are needed: hits that have no option in common cannot share a ship."""
+    ships = 0
+    taken = 0
+    for options in sorted(for_each_hit, key=int.bit_count):
+        if not options & taken:
+            ships += 1
+            taken |= options
+    return ships
 
 
 def _within(cells: int) -> int:
@@ -295,9 +254,3 @@ def _on_each_cell() -> Counter[int]:
         for cell in ship:
             options[1 << INDEX[cell]] |= 1 << place
     return options
-
-
-@cache
-def _without(lengths: Lengths, length: int) -> Lengths:
-    place = lengths.index(length)
-    return lengths[:place] + lengths[place + 1 :]

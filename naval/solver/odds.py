@@ -64,12 +64,6 @@ def posterior(
     return Failure(fault) if fault else Success(known)
 
 
-def _sunk_by(shots: Shots, wrecks: Sequence[Ship]) -> list[Ship]:
-    """Those of the wrecks that these shots have already sunk."""
-    fired = {cell for cell, _ in shots}
-    return [ship for ship in wrecks if fired.issuperset(ship)]
-
-
 def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
     """The shots before the first that no layout could make right, and what is wrong with that."""
     fired: set[Cell] = set()
@@ -86,7 +80,9 @@ def _up_to_a_fault(shots: Shots) -> tuple[Shots, IllegalShot | None]:
 def _counted(shots: Shots, prior: str, wrecks: Sequence[Ship]) -> Posterior:
     from naval.solver.kernel.positions import cell_counts
 
-    fitting, counts = cell_counts(shots, prior, _sunk_by(shots, wrecks))
+    fired = {cell for cell, _ in shots}
+    already_sunk = [ship for ship in wrecks if fired.issuperset(ship)]
+    fitting, counts = cell_counts(shots, prior, already_sunk)
     rows = (tuple(counts[start : start + SIZE]) for start in range(0, len(counts), SIZE))
     return Posterior(fitting, tuple(rows))
 

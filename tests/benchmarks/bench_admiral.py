@@ -1,20 +1,16 @@
-"""admiral beside master: the tables of docs/admiral.md, on seeds that no tuning used.
+"""admiral beside master: the tables of docs/figures.md, on seeds that no tuning used.
 
 A quick run takes a few minutes. `python -m tests.benchmarks.bench_admiral SCALE [PART...]` plays
 so many times the games, in all the parts or in those named.
 """
 
-import os
 import sys
-from functools import partial
 from random import Random
-from tempfile import TemporaryDirectory
 from time import process_time
 
 import numpy as np
 
-from naval import SHOOTERS, Layout, admiral_after, parse_layout
-from naval.players.admiral.odds import expecting
+from naval import SHOOTERS, admiral_after
 from naval.players.admiral.placements import (
     ACROSS,
     IN_A_CORNER,
@@ -23,25 +19,17 @@ from naval.players.admiral.placements import (
     SHIPS,
     sides,
 )
-from naval.players.admiral.policy import shoot
-from naval.players.admiral.styles import APART, STYLES, HidingStyle, favouring
+from naval.players.admiral.styles import APART, HidingStyle, favouring
 from naval.players.hiders import HIDERS, uniform
 from naval.players.scores import estimate
 from naval.solver.priors import BIASES, bias
 from tests.benchmarks.luck import less_luck
-from tests.benchmarks.timing import python
-from tests.benchmarks.worst_layout import DECOY, POCKET, worst_layout
+from tests.benchmarks.worst_layout import worst_layout
 from tests.naval.players.hiding_habits import HABITS, mirrored, one_ship_moved
 from tests.naval.support import game_of
 
-SEED = os.environ.get("SEED", "20261225")
+SEED = 20261225
 BOTH = {name: SHOOTERS[name] for name in ("master", "admiral")}
-BEATS_MASTER = parse_layout("10;4;N;5\n5;1;N;4\n10;5;E;3\n1;10;S;3\n1;1;E;2").unwrap()
-FILES = {
-    "beats_master": lambda _: BEATS_MASTER,
-    "pocket": lambda _: POCKET,
-    "decoy": lambda _: DECOY,
-}
 LESSONS = 20  # the games seen before a habit is measured
 
 ANYWHERE = np.ones(PLACEMENT_COUNT)
@@ -77,30 +65,11 @@ def hiders(scale):
             row(f"{name}, {each}", {"less luck": fair, "as counted": counted(games)})
 
 
-def other_styles(scale):
-    for name, hider in (FILES | HABITS).items():
-        games = {each: played([shooter] * 40 * scale, hider) for each, shooter in BOTH.items()}
-        row(name, {each: counted(games[each]) for each in BOTH})
-
-
 def worst(scale):
     for name, shooter in BOTH.items():
         layout = worst_layout(shooter, 1500 * scale, lot("search"))
         again = counted(played([shooter] * 100 * scale, lambda _, layout=layout: layout))
         row(" ".join(str(layout).split()), {name: again})
-
-
-def sweeps(scale):
-    """What an earlier sweep costs on drawn fleets, and what it saves on the worst ones."""
-    for after in 100, 48, 44, 40, 36:
-        shooter = partial(shoot, expecting(STYLES), sweep_after=after)
-        found = {}
-        for name in "uniform", "hard", "human":
-            games = played([shooter] * 100 * scale, HIDERS[name])
-            found[name] = shown(less_luck(games, HIDERS_STYLES[name]))
-        for name in "pocket", "decoy":
-            found[name] = counted(played([shooter] * 40 * scale, FILES[name]))
-        row(f"after {after} shots", found)
 
 
 def habits(scale):
@@ -111,7 +80,6 @@ def habits(scale):
         shooters = {
             "a stranger": [BOTH["admiral"]] * 100 * scale,
             "has learnt": [learner for learner in learners for _ in range(10)],
-            "was told": [partial(shoot, expecting([style]))] * 100 * scale,
         }
         games = {who: played(each, hider) for who, each in shooters.items()}
         row(name, {who: shown(less_luck(each, style)) for who, each in games.items()})
@@ -124,7 +92,7 @@ def repeats(scale):
         by_player = []
         for player in range(10 * scale):
             rng = lot("player", player)
-            seen: list[Layout] = [uniform(rng)]
+            seen = [uniform(rng)]
             seen += [change(seen[0], rng) for _ in range(3)]
             by_player.append([game_of(admiral_after(seen[:k]), seen[k], rng) for k in range(4)])
         games = zip(*by_player, strict=True)
@@ -148,14 +116,6 @@ def speed(scale):
                 moves[name] += shots
     each = {name: seconds[name] / moves[name] for name in shooters}
     row("a move", {n: f"{t * 1e3:.2f} ms, {t / each['master']:.1f}x" for n, t in each.items()})
-    row("first compile", {name: f"{compiling(name):.1f} s" for name in BOTH})
-
-
-def compiling(name):
-    first_shot = f"import naval, random, time; naval.SHOOTERS[{name!r}]((), random.Random())"
-    with TemporaryDirectory() as folder:
-        env = os.environ | {"NUMBA_CACHE_DIR": folder}
-        return float(python(f"{first_shot}; print(time.process_time())", env=env))
 
 
 def lot(*purpose):
@@ -187,9 +147,7 @@ def row(name, figures):
     print(f"{name}:", "; ".join(f"{key} {value}" for key, value in figures.items()), flush=True)
 
 
-PARTS = {
-    part.__name__: part for part in (hiders, other_styles, worst, sweeps, habits, repeats, speed)
-}
+PARTS = {part.__name__: part for part in (hiders, worst, habits, repeats, speed)}
 
 if __name__ == "__main__":
     scale, *parts = sys.argv[1:] or [1]

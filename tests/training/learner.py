@@ -8,12 +8,12 @@ import numpy as np
 from naval.board import LENGTHS
 from naval.players.master.features import (
     BOARD_FEATURES,
-    CELLS_AFLOAT,
     CHANCE,
     LEAST_DETOUR,
     SHOT_FEATURES,
+    SUMMARIES,
+    TOTAL,
 )
-from naval.players.master.policy import UNIT
 from naval.solver.kernel.numbering import MISS
 from tests.training.games import play
 from tests.training.network import Network
@@ -21,6 +21,7 @@ from tests.training.network import Network
 WHOLE_GAMES = 250  # in a round
 LATE_GAMES = 1250  # these skip the opening, which is dear
 CLIP = 0.25
+CELLS_AFLOAT = CHANCE * SUMMARIES + TOTAL  # the feature that counts the ship cells not yet hit
 
 
 class Stage(NamedTuple):
@@ -148,7 +149,7 @@ class Learner:
 
     def arrays(self):
         """The policy as `naval.players.master.policy` reads it."""
-        found = {name: np.rint(w * UNIT).astype("i4") for name, w in self.policy.weights.items()}
+        found = dict(self.policy.weights)
         for name, (mean, spread) in ("own", self.own), ("shared", self.shared):
             found |= {f"{name}_mean": mean, f"{name}_spread": spread}
-        return found
+        return {name: array.astype(float) for name, array in found.items()}

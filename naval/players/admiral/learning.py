@@ -10,13 +10,12 @@ than chance would have it. The most striking one is taken into the biases, and t
 again on what is still unexplained, until nothing is more than a coincidence.
 """
 
-from functools import cache, lru_cache
-from math import fsum
+from functools import lru_cache
 
 import numpy as np
 
 from naval.board import LENGTHS
-from naval.players.admiral.odds import Forecast, expecting
+from naval.players.admiral.odds import Forecast
 from naval.players.admiral.placements import (
     IMAGES,
     LENGTH,
@@ -49,18 +48,19 @@ _TURNED_LAYOUT = 20
 
 _STRIKING = 1000  # how much likelier a habit must make the layouts; some 800 habits are tried
 _MOST_HABITS = 8
-_UNIT = 2**40  # chances are added as whole numbers of this part, which is exact in any order
+
+_FIXED = tabled(STYLES)
+_FIXED_BELIEFS = np.array([style.belief for style in STYLES])
 
 _EVERY_SHIP = np.ones(PLACEMENT_COUNT, bool)
 _GROUPS = np.array([_EVERY_SHIP, *(length == LENGTH for length in sorted(set(LENGTHS)))])
 _PER_LAYOUT = np.bincount(LENGTHS)[LENGTH]  # the ships that could take each placement
-_FIRST_OF_LENGTH = np.flatnonzero(np.diff(LENGTH, prepend=0))
 
 
 def forecast(seen: Layouts) -> Forecast:
     """For the game after these layouts, the oldest first."""
     if not seen:
-        return expecting(STYLES)
+        return Forecast(_FIXED, _shares(_FIXED_BELIEFS) / totals(_FIXED))
     table = _table_after(seen)
     *of_styles, same, turned = _credits(seen)
     return Forecast(table, of_styles / totals(table), *_repeats(seen, same, turned))
@@ -81,13 +81,13 @@ def habits(layouts: Layouts) -> Floats:
     ships = _GROUPS @ used
     chances = as_chances(np.ones(PLACEMENT_COUNT))
     for _ in range(_MOST_HABITS if layouts else 0):
-        parts = np.ceil(chances * _PER_LAYOUT * _UNIT).astype(np.int64)
-        expected = _by_region_and_group(parts) / (_GROUPS @ parts)
+        per_layout = chances * _PER_LAYOUT
+        expected = _by_region_and_group(per_layout) / (_GROUPS @ per_layout)
         # As if there had been one more ship, placed as expected: no habit is taken for a law.
         estimate = (found + expected) / (ships + 1)
         inside = _ratio(estimate, expected)
         outside = _ratio(1 - estimate, 1 - expected)
-        gain = _power(inside, found) * _power(outside, ships - found)
+        gain = inside**found * outside ** (ships - found)
         if gain.max() < _STRIKING:
             break
         region, group = best = np.unravel_index(gain.argmax(), gain.shape)
@@ -99,8 +99,7 @@ def habits(layouts: Layouts) -> Floats:
 def _credits(seen: Layouts) -> Floats:
     """The belief in each style of `_table_after`, in the same layout and in a turned one."""
     learnt = [_HABIT] * (len(_table_after(seen).contacts.T) - len(STYLES))
-    fixed = [style.belief for style in STYLES]
-    first = _shares(np.array([*fixed, *learnt, _SAME_LAYOUT, _TURNED_LAYOUT]))
+    first = _shares(np.array([*_FIXED_BELIEFS, *learnt, _SAME_LAYOUT, _TURNED_LAYOUT]))
     earned = np.zeros_like(first)
     for game in range(len(seen))[-_CREDITED:]:
         foretold = _foretold(seen[:game][-_LONG_HABIT:], seen[game])
@@ -114,7 +113,7 @@ def _foretold(before: Layouts, layout: Placements) -> Floats:
 
     def as_repeat(same: float, turned: float) -> float:
         layouts, beliefs = _repeats(before, same, turned)
-        return fsum(beliefs[(layouts == layout).all(axis=1)])
+        return float(beliefs[(layouts == layout).all(axis=1)].sum())
 
     as_styles = 2 * likelihoods(_table_after(before), layout)  # the twins, in either order
     return np.array([*as_styles, as_repeat(1, 0), as_repeat(0, 1)])
@@ -122,13 +121,8 @@ def _foretold(before: Layouts, layout: Placements) -> Floats:
 
 def _table_after(seen: Layouts) -> StyleTable:
     """The fixed styles, and then the player's own."""
-    both = zip(_fixed(), _learnt(seen[-_LONG_HABIT:]), strict=True)
+    both = zip(_FIXED, _learnt(seen[-_LONG_HABIT:]), strict=True)
     return StyleTable(*(np.concatenate(arrays, axis=-1) for arrays in both))
-
-
-@cache
-def _fixed() -> StyleTable:
-    return tabled(STYLES)
 
 
 @lru_cache(maxsize=4)
@@ -155,30 +149,20 @@ def _repeats(seen: Layouts, same: float, turned: float) -> tuple[Ints, Floats]:
 
 def _recency(seen: Layouts) -> Floats:
     """A share for each layout, fading from the latest back."""
-    return _shares(np.cumprod([_FADING] * len(seen), dtype=float)[::-1])
+    ages = np.arange(len(seen))[::-1]
+    return _shares(_FADING**ages)
 
 
 def _shares(amounts: Floats) -> Floats:
-    return amounts / fsum(amounts)  # fsum is exact, and so the same on every machine
+    return amounts / float(amounts.sum())
 
 
-def _by_region_and_group(numbers: Ints) -> Ints:
+def _by_region_and_group(numbers: Ints | Floats) -> Floats:
     """The placements' numbers, summed: a row for each region, a column for each group of ships."""
-    by_length: Ints = np.add.reduceat(REGIONS * numbers, _FIRST_OF_LENGTH, axis=1)
-    by_group: Ints = by_length @ _GROUPS[:, _FIRST_OF_LENGTH].T
-    return by_group
+    sums: Floats = REGIONS @ (_GROUPS * numbers).T
+    return sums
 
 
 def _ratio(these: Floats, those: Floats) -> Floats:
     """1 where there is nothing to divide by."""
     return np.divide(these, those, out=np.ones_like(these), where=those > 0)
-
-
-def _power(bases: Floats, exponents: Ints) -> Floats:
-    """By repeated squaring, as a library's `pow` may round differently on another machine."""
-    powers = np.ones_like(bases)
-    while exponents.any():
-        powers = np.where(exponents % 2, powers * bases, powers)
-        exponents = exponents // 2
-        bases = bases * np.where(exponents, bases, 1)
-    return powers

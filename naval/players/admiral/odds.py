@@ -1,12 +1,16 @@
 """Where the ships are, by the forecast and the answers so far: Bayes' rule over every style.
 
-reference.py finds the same numbers for one style: read that first. Here the last axis of an array
-is the style. Every sum is made in a fixed order, so the numbers are the same on every machine.
+The ships that were hit are placed in every way that explains the hits. Each unhit ship is then
+taken on its own round the anchors, which are the wrecks and one wounded ship. That spares listing
+billions of layouts. For every other pair of ships, a mean factor stands for their getting in each
+other's way. For the last ship the result is exact.
+
+The last axis of an array is the style. tests/naval/players/plain_weights.py finds the same numbers
+for one style in plain Python: read that first.
 """
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +26,7 @@ from naval.players.admiral.placements import (
     Contacts,
     Region,
 )
-from naval.players.admiral.styles import HidingStyle, StyleTable, kept_apart, tabled, totals
+from naval.players.admiral.styles import APART, HidingStyle, StyleTable, tabled, totals
 from naval.solver.kernel import positions
 from naval.solver.kernel.compiling import Floats, Ints, compiled, inlined
 from naval.solver.kernel.counting import NO_SHIP, SHIP_COUNT
@@ -78,29 +82,23 @@ def placement_weights(
 
     Before any shot, the five ships are somewhere:
 
-    >>> from naval.players.admiral.styles import STYLES
-    >>> print(f"{placement_weights(expecting(STYLES), positions.encoded(())).sum():.3f}")
+    >>> from naval.players.admiral.learning import forecast
+    >>> print(f"{placement_weights(forecast(()), positions.encoded(())).sum():.3f}")
     5.000
     """
     evidence = evidence_of(shots, apart, wrecks)
-    if len(evidence.explanations) == MOST_EXPLANATIONS:
-        return _by_the_count(shots, apart, wrecks)
+    if len(evidence.explanations) == MOST_EXPLANATIONS:  # the exact count, with no styles
+        _, layouts = positions.weigh(shots, "apart" if apart else "uniform", wrecks)
+        return np.divide(layouts[PLACEMENTS], positions.ALL_LAYOUTS, dtype=float)
     weights = weigh(expected.table, expected.beliefs, evidence)
     if len(expected.layouts):
         weights += _of_whole_layouts(expected, shots, possible=weights > 0)
     return weights
 
 
-def expecting(styles: Sequence[HidingStyle]) -> Forecast:
-    """Each style in proportion to its belief."""
-    table = tabled(styles)
-    beliefs = np.array([style.belief for style in styles], float)
-    return Forecast(table, beliefs / fsum(beliefs) / totals(table))
-
-
 def lying_apart(expected: Forecast) -> Forecast:
     """The same beliefs, in a game where no two ships may touch."""
-    table = kept_apart(expected.table)
+    table = tabled([HidingStyle(1, biases, APART) for biases in expected.table.biases.T])
     beliefs = expected.beliefs * totals(expected.table) / totals(table)
     contacts = [CONTACT[pair] for pair in combinations(expected.layouts.T, 2)]
     legal = np.all(np.array(contacts) == CLEAR, axis=0)
@@ -122,12 +120,6 @@ def weigh(styles: StyleTable, beliefs: Floats, evidence: Evidence) -> Floats:
     notes = _Notes(np.empty_like(styles.biases), room, unhit, beliefs.copy(), _SHIPS_OF.copy())
     _weigh(weights, styles, beliefs, evidence, CONTACT, notes)
     return weights
-
-
-def _by_the_count(shots: Ints, apart: bool, wrecks: Sequence[Ship]) -> Floats:
-    _, layouts = positions.weigh(shots, "apart" if apart else "uniform", wrecks)
-    chances: Floats = layouts[PLACEMENTS] / positions.ALL_LAYOUTS
-    return chances
 
 
 def _of_whole_layouts(expected: Forecast, shots: Ints, possible: Region) -> Floats:

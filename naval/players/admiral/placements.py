@@ -10,8 +10,6 @@ True
 8
 """
 
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -41,7 +39,6 @@ Placements = tuple[int, ...]  # a layout's five, in rising order
 Layouts = tuple[Placements, ...]
 
 
-@lru_cache(maxsize=128)
 def placements_of(layout: Layout) -> Placements:
     """The same for any order of the ships."""
     return tuple(sorted(map(placement_of, layout.ships)))
@@ -54,7 +51,7 @@ def placement_of(ship: Ship) -> int:
 
 def as_chances(biases: Floats) -> Floats:
     """Scaled to add up to 1 for each length."""
-    totals = np.bincount(LENGTH, biases)  # it adds in order, on any machine
+    totals = np.bincount(LENGTH, biases)
     chances: Floats = biases / totals[LENGTH]
     return chances
 
@@ -95,10 +92,6 @@ def quarters(lines: int) -> list[Region]:
     return [top & left, top & right, bottom & left, bottom & right]
 
 
-def _holding(row: int, column: int) -> Region:
-    return np.array([(row, column) in ship for ship in SHIPS])
-
-
 # Those in which a habit is looked for. Keeping out of one is a habit too.
 REGIONS = np.array(
     [
@@ -109,6 +102,6 @@ REGIONS = np.array(
         *(side for lines in AXIS[:-1] for side in sides(lines)),
         *(ACROSS & (row == TOP) for row in AXIS[1:-1]),
         *(~ACROSS & (column == LEFT) for column in AXIS[1:-1]),
-        *(_holding(*cell) for cell in CELLS),
+        *([cell in ship for ship in SHIPS] for cell in CELLS),
     ]
 )

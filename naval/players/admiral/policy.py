@@ -2,13 +2,12 @@
 
 >>> from naval.board import Outcome, Shot
 >>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(2, 1), Outcome.MISS))
->>> print(admiral(frozenset(), in_a_corner, Random(0)))
+>>> print(admiral((), in_a_corner, Random(0)))
 1;2
 """
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from math import fsum
 from random import Random
 
 import numpy as np
@@ -20,38 +19,32 @@ from naval.players.admiral.odds import Forecast, lying_apart, placement_weights
 from naval.players.admiral.placements import placements_of
 from naval.players.master.features import UNHIT_2, UNHIT_SHIPS, WOUNDED
 from naval.players.master.plans import minimum_cover
-from naval.players.master.policy import NO_SHOT, UNIT, scores, unanswered
+from naval.players.master.policy import NO_SHOT, scores, unanswered
 from naval.players.master.survey import Survey, survey
 from naval.solver.kernel.compiling import Floats, Ints
 from naval.solver.kernel.numbering import PLACEMENTS, SLOTS
 from naval.solver.kernel.positions import ALL_LAYOUTS, CELL_AT, encoded
 
-Seen = frozenset[tuple[int, Layout]]
-"""Earlier layouts, numbered. Every move looks them up, and a frozenset is hashed only once."""
+Seen = tuple[Layout, ...]  # the player's earlier layouts, the oldest first
 
-SWEEP_AFTER = 44  # shots; docs/figures.md shows what sooner or later would cost
+_SWEEP_AFTER = 44  # shots; sooner would lower the worst case and raise every mean
 _WORTH_SWEEPING = 0.08  # of the best chance of the smallest ship on a cell
 _ON_A_TRAIL = 0.1  # the chance of a wounded ship under the likeliest cell
 
 # The loss of score that halves a shot's chance of being drawn.
-_SPREAD = UNIT
-_OPENING_SPREAD = 6 * UNIT  # the first shots decide which cells are left for last
+_SPREAD = 1
+_OPENING_SPREAD = 6  # the first shots decide which cells are left for last
 _OPENING = 4  # shots
 
 
 def admiral(seen: Seen, shots: Shots, rng: Random) -> Cell:
     """The next shot, for one who has seen these earlier layouts of the player."""
-    return shoot(_forecast(seen), shots, rng)
-
-
-def shoot(expected: Forecast, shots: Shots, rng: Random, sweep_after: int = SWEEP_AFTER) -> Cell:
-    """The next shot, for one who expects this of the layout."""
-    surveyed = _survey(expected, encoded(shots))
+    surveyed = _survey(_forecast(seen), encoded(shots))
     if not surveyed or not len(surveyed.lanes):
         raise ValueError(NO_SHOT)
     searching = surveyed.features[0, WOUNDED] < _ON_A_TRAIL
     smallest_unhit = surveyed.board[UNHIT_SHIPS] > 0.5
-    if searching and smallest_unhit and len(shots) >= sweep_after:
+    if searching and smallest_unhit and len(shots) >= _SWEEP_AFTER:
         return CELL_AT[_sweep(surveyed.maps[UNHIT_2], rng)]
     spread = _OPENING_SPREAD if searching and len(shots) < _OPENING else _SPREAD
     return CELL_AT[_well_scored(surveyed, spread, rng)]
@@ -69,7 +62,7 @@ def salvo(
 def _forecast(seen: Seen, apart: bool = False) -> Forecast:
     if apart:
         return lying_apart(_forecast(seen))
-    return forecast(tuple(placements_of(layout) for _, layout in sorted(seen)))
+    return forecast(tuple(map(placements_of, seen)))
 
 
 def _survey(
@@ -77,7 +70,7 @@ def _survey(
 ) -> Survey | None:
     """As `master` would make it, if its count had given these odds. None if no layout fits."""
     weights = placement_weights(expected, shots, apart, wrecks)
-    chance = fsum(weights.tolist()) / len(LENGTHS)  # of the answers heard
+    chance = float(weights.sum()) / len(LENGTHS)  # of the answers heard
     if not chance:
         return None
     layouts = max(round(chance * ALL_LAYOUTS), 1)
@@ -93,7 +86,7 @@ def _well_scored(surveyed: Survey, spread: int, rng: Random) -> int:
         return lanes[0]
     scored = scores(surveyed.features, surveyed.board)
     halvings = (scored.max() - scored) // spread
-    return rng.choices(lanes, np.ldexp(1.0, -halvings.astype(np.int32)).tolist())[0]
+    return rng.choices(lanes, (0.5**halvings).tolist())[0]
 
 
 def _sweep(chances: Floats, rng: Random) -> int:

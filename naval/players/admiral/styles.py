@@ -1,9 +1,7 @@
 """The styles of hiding that `admiral` has in mind before it knows anything of the player."""
 
 from collections.abc import Sequence
-from functools import reduce
 from itertools import combinations, product
-from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -104,21 +102,19 @@ def tabled(styles: Sequence[HidingStyle]) -> StyleTable:
     return StyleTable(biases, contacts, _mean_contacts(biases, contacts))
 
 
-def kept_apart(table: StyleTable) -> StyleTable:
-    """The same biases, each in the manner APART."""
-    return tabled([HidingStyle(1, biases, APART) for biases in table.biases.T])
-
-
 def totals(table: StyleTable) -> Floats:
     """For each style, about what all its layouts weigh together."""
-    return _product([table.pairs[lengths] for lengths in combinations(LENGTHS, 2)])
+    pairs = [table.pairs[lengths] for lengths in combinations(LENGTHS, 2)]
+    weights: Floats = np.prod(pairs, axis=0)
+    return weights
 
 
 def likelihoods(table: StyleTable, layout: Placements) -> Floats:
     """For each style, about the chance that it gives this layout, with its twins in this order."""
     biases = [table.biases[placement] for placement in layout]
     contacts = [table.contacts[CONTACT[pair]] for pair in combinations(layout, 2)]
-    return _product(biases + contacts) / totals(table)
+    weights: Floats = np.prod(biases + contacts, axis=0)
+    return weights / totals(table)
 
 
 def _mean_contacts(biases: Floats, contacts: Floats) -> Floats:
@@ -127,8 +123,7 @@ def _mean_contacts(biases: Floats, contacts: Floats) -> Floats:
     for lengths, (one, other, kind) in _IN_CONTACT.items():
         changes = biases.take(one, axis=0) * biases.take(other, axis=0)
         changes *= (contacts - 1).take(kind, axis=0)
-        changes[0] += 1
-        pairs[lengths] = changes.cumsum(axis=0)[-1]  # it adds in order, on any machine
+        pairs[lengths] += changes.sum(axis=0)
     return pairs
 
 
@@ -139,7 +134,3 @@ def _in_contact(length: int, other_length: int) -> tuple[Ints, Ints, Contacts]:
 
 
 _IN_CONTACT = {lengths: _in_contact(*lengths) for lengths in product(set(LENGTHS), repeat=2)}
-
-
-def _product(factors: list[Floats]) -> Floats:
-    return reduce(mul, factors)

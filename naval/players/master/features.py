@@ -4,7 +4,8 @@ Their order is the one that the weights were learnt in. The names are plain cons
 folds into the compiled code. The arrays to be filled arrive as zeros.
 """
 
-from math import frexp, sqrt
+from itertools import product
+from math import log2, sqrt
 
 from naval.board import SIZE
 from naval.solver.kernel.compiling import Floats, Ints, compiled, inlined, variable
@@ -35,7 +36,6 @@ NORM = 1  # the root of the sum of squares
 TOP = 2
 ON_WOUNDED = 3  # the sum, with each cell weighed by WOUNDED
 SUMMARIES = 4
-CELLS_AFLOAT = CHANCE * SUMMARIES + TOTAL  # the ship cells not yet hit
 
 PLAN_COST = MAPS * SUMMARIES  # the shots that the best plan expects to take
 PLAN_LEAD = PLAN_COST + 1  # how many more the second best does
@@ -90,8 +90,7 @@ def describe_board(
     board[PLAN_COST] = cost
     board[PLAN_LEAD] = min(lead, _LARGEST_LEAD)
     board[COVER_COST] = cover * unhit[SHORTEST]
-    fraction, power = frexp(float(layouts))
-    board[LOG_LAYOUTS] = power + 2 * fraction  # nearly, and without a library's rounding
+    board[LOG_LAYOUTS] = log2(layouts)
     for length in range(SHORTEST, LONGEST + 1):
         k = length - SHORTEST
         board[UNHIT_SHIPS + k] = unhit[length]
@@ -147,10 +146,9 @@ def _sum_rings(features: Floats, maps: Floats, lane: int) -> None:
 
 
 def _ring(far: int, near: int) -> list[tuple[int, int]]:
-    """The steps down and right to each cell of a ring: quarter turns, then their mirror images."""
-    turns = [(far, near), (near, -far), (-far, -near), (-near, far)]
-    mirrored = [(near, far), (far, -near), (-near, -far), (-far, near)]
-    return turns + mirrored if 0 < near < far else turns
+    """The steps down and right to each cell of a ring."""
+    steps = product(range(-far, far + 1), repeat=2)
+    return [step for step in steps if sorted(map(abs, step)) == [near, far]]
 
 
 _RING_STEPS = tuple((ring, *step) for ring, reach in enumerate(RINGS) for step in _ring(*reach))

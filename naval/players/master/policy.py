@@ -1,8 +1,7 @@
 """`greedy`, which fires at the likeliest cell, and `master`. Importing this loads numba.
 
 For `master`, a small network scores the survey of each shot, until the end can be solved outright.
-The network works on whole numbers, with the weights learnt by tests/training. Their sums are exact
-in floats, in whatever order a library adds them, so a seed gives the same game on every machine.
+Its weights are learnt by tests/training.
 
 >>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(2, 1), Outcome.MISS))
 >>> print(greedy(in_a_corner, Random(0)), master(in_a_corner, Random(0)))
@@ -46,8 +45,7 @@ Pick = Callable[[Survey], int]  # a lane
 NO_SHOT = "no cell can hold a ship: the game is over, or no layout fits it"
 _REMEMBERED = 8192  # positions for each shooter, about 3 MB
 
-UNIT = 1024  # stands for 1, in features, weights and scores
-_AS_GOOD = UNIT  # shots that score within this of the best are all played, for variety
+_AS_GOOD = 1  # shots that score within this of the best are all played, for variety
 
 _OPENING = [70, 38, 50, 58, 46, 62, 26, 82]  # so that a first game need not wait for the count
 _ROUNDING = 1e-9
@@ -57,7 +55,7 @@ _ENDGAME_LAYOUTS = 16
 _ENDGAME_CELLS = 14
 
 with files(__package__).joinpath("master.npz").open("rb") as _file:
-    _WEIGHTS = {name: array.astype(np.float64) for name, array in np.load(_file).items()}
+    _WEIGHTS = dict(np.load(_file))
 
 
 def as_shooter(choose: Chooser) -> Callable[[Shots, Random], Cell]:
@@ -188,11 +186,12 @@ def _likeliest_answer(surveyed: Survey, lane: int, shots: Shots) -> Shots:
 def scores(features: Floats, board: Floats) -> Floats:
     """A score for each row of a shot's own features; those of the board are shared by all."""
     w = _WEIGHTS
-    own = np.rint((features - w["own_mean"]) / w["own_spread"] * UNIT)
-    shared = np.rint((board - w["shared_mean"]) / w["shared_spread"] * UNIT)
-    first = np.maximum(_in_units(own @ w["own"] + shared @ w["shared"]) + w["first_bias"], 0)
-    second = np.maximum(_in_units(first @ w["middle"]) + w["second_bias"], 0)
-    return _in_units(second @ w["last"] + own @ w["direct"])
+    own = (features - w["own_mean"]) / w["own_spread"]
+    shared = (board - w["shared_mean"]) / w["shared_spread"]
+    first = np.maximum(own @ w["own"] + shared @ w["shared"] + w["first_bias"], 0)
+    second = np.maximum(first @ w["middle"] + w["second_bias"], 0)
+    scored: Floats = second @ w["last"] + own @ w["direct"]
+    return scored
 
 
 def perfect_shots(layouts: Sequence[Masks], hit: int) -> list[int]:
@@ -231,11 +230,6 @@ def _best_scored(surveyed: Survey) -> list[int]:
     return list(map(int, lanes))
 
 
-def _in_units(products: Floats) -> Floats:
-    """`products // UNIT`, which numpy is slow at. Dividing by a power of two is exact."""
-    return np.floor(products / UNIT)
-
-
 def _worth_trying(layouts: tuple[Masks, ...], hit: int) -> Iterator[int]:
     """A sure hit is free and can only teach, so none is ever better put off."""
     intact = [sum(layout) & ~hit for layout in layouts]
@@ -247,4 +241,4 @@ def _outcome(cell: int, hit: int, layout: Masks) -> Outcome:
     for ship in layout:
         if ship & cell:
             return outcome_of((ship & ~hit).bit_count())
-    return outcome_of(0)
+    return Outcome.MISS

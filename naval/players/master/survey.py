@@ -1,7 +1,6 @@
 """What `master` knows of a position, as numbers: some about the whole board, some for each shot.
 
-Only IEEE addition, multiplication, division and square roots are used, in a fixed order, so the
-numbers are the same on every machine. A change here calls for new weights: see tests/training.
+A change here calls for new weights: see tests/training.
 """
 
 from typing import NamedTuple

@@ -1,6 +1,6 @@
 """The exact count of the layouts that fit some shots, in all and for each placement.
 
-`naval.solver.reference` finds the same numbers in plain Python: read that first.
+tests/naval/solver/plain_count.py finds the same numbers in plain Python: read that first.
 
 Every hit needs a ship on it, and every ship that is on no hit needs a place. These needs are
 numbered: first the hits, and then `_FOR_LENGTH + length` for a ship of that length. The placements
@@ -182,7 +182,7 @@ def _sank_as_heard(ship: Cells, shots: Ints) -> bool:
     """Whether a fully hit ship got an H at its last hit, and at no other.
 
     This restates `naval.referee.outcome_of`, which compiled code cannot call. The tests hold the
-    kernel to `naval.solver.reference`, which does call it.
+    kernel to their plain count, which does call it.
     """
     sunk = False
     for shot in shots:

@@ -2,8 +2,7 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-from naval import posterior
-from naval.board import CELLS
+from naval import CELLS, posterior
 from naval.players.hiders import HIDERS
 
 

@@ -3,8 +3,8 @@ from statistics import mean
 
 import pytest
 
-from naval import SHOOTERS, Cell, admiral_after, posterior
-from naval.board import CELLS, sinkings, unfired
+from naval import CELLS, SHOOTERS, Cell, admiral_after, posterior, unfired
+from naval.board import sinkings
 from naval.players.hiders import apart, uniform
 from naval.players.salvos import next_shots
 from naval.solver.deduction import around

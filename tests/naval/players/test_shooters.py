@@ -3,8 +3,7 @@ from statistics import mean
 
 import pytest
 
-from naval import SHOOTERS, Cell, posterior
-from naval.board import unfired
+from naval import SHOOTERS, Cell, posterior, unfired
 from naval.players.hiders import uniform
 from tests.naval.support import LAYOUT, game_of, late_position, shots_of
 
@@ -43,10 +42,11 @@ def test_master_has_more_games_than_the_boards_eight_symmetries():
     assert len(openings) > 16
 
 
-def test_master_plays_on_from_positions_that_it_would_never_reach():
+@pytest.mark.parametrize("name", ["greedy", "master", "admiral"])
+def test_it_plays_on_from_positions_that_it_would_never_reach(name):
     for shots in map(late_position, range(15)):
         known = posterior(shots).unwrap()
         if any(map(known.chance, unfired(shots))):
-            cell = SHOOTERS["master"](shots, Random(0))
+            cell = SHOOTERS[name](shots, Random(0))
             assert cell in unfired(shots)
             assert known.chance(cell) > 0

@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from toolz import groupby
 
-from naval import Cell, Layout, Outcome, Shot, posterior
-from naval.board import CELLS, LENGTHS, hit_cells, unfired
+from naval import CELLS, Cell, Layout, Outcome, Shot, posterior, unfired
+from naval.board import LENGTHS, hit_cells
 from naval.players.hiders import HIDERS, apart, uniform
 from naval.players.levels import LEVELS
-from naval.solver import reference
 from naval.solver.advice import advise, review
 from naval.solver.deduction import fitting_layout, surely_sunk
 from naval.solver.kernel.numbering import lane_at, lane_of, length_of
 from naval.solver.kernel.positions import encoded, weigh
 from naval.solver.priors import BIASES, placements, ring
+from tests.naval.solver import plain_count
 from tests.naval.support import fired, late_position, shots_of
 from tests.support import shared
 
@@ -68,7 +68,7 @@ def test_counts_of_ships_that_lie_apart_match_the_plain_counter(seed):
     cells = [cell for ship in layout.ships for cell in ship]
     water = [cell for cell in CELLS if cell not in cells]
     shots = fired(layout, rng.sample(water, 60) + rng.sample(cells, 2 * seed))
-    assert posterior(shots, "apart").unwrap() == reference.count(shots, "apart")
+    assert posterior(shots, "apart").unwrap() == plain_count.count(shots, "apart")
 
 
 def test_hits_that_touch_at_a_corner_cannot_lie_apart():
@@ -78,7 +78,7 @@ def test_hits_that_touch_at_a_corner_cannot_lie_apart():
 @pytest.mark.parametrize("seed", range(6))
 def test_the_ships_that_were_shown_leave_the_layouts_that_have_them(seed):
     shots = late_position(seed)
-    layouts = list(reference.layouts(shots))
+    layouts = list(plain_count.layouts(shots))
     wrecks = [ship for ship in layouts[0] if set(hit_cells(shots)).issuperset(ship)]
     left = [ships for ships in layouts if set(wrecks) <= set(ships)]
     known = posterior(shots, wrecks=[ship[::-1] for ship in wrecks]).unwrap()
@@ -105,7 +105,7 @@ def test_a_salvo_is_judged_by_what_was_known_before_any_of_it():
 @pytest.mark.parametrize("seed", range(6))
 def test_the_plain_counter_lists_what_a_replay_of_every_layout_keeps(seed):
     shots = late_position(seed)
-    assert sorted(reference.layouts(shots)) == sorted(replayed(shots))
+    assert sorted(plain_count.layouts(shots)) == sorted(replayed(shots))
 
 
 @pytest.mark.parametrize("rest", ["5;1;T 5;2;T 5;3;H", "5;1;T 5;2;H", "8;8;T"])
@@ -113,7 +113,7 @@ def test_the_kernel_matches_the_plain_counter_with_unhit_ships_that_can_clash(re
     shots = shots_of(f"1;1;T 1;2;T 1;3;T 1;4;T 1;5;H 3;1;T 3;2;T 3;3;T 3;4;H {rest}")
     water = [cell for cell in unfired(shots) if min(cell) < 7]
     shots += tuple(Shot(cell, Outcome.MISS) for cell in water)
-    assert posterior(shots).unwrap() == reference.count(shots)
+    assert posterior(shots).unwrap() == plain_count.count(shots)
 
 
 @settings(max_examples=40)
@@ -124,7 +124,7 @@ def test_counts_and_certainties_match_the_plain_counter(seed, tampered):
         k = Random(seed).choice([k for k, shot in enumerate(shots) if shot.outcome != "A"])
         other = shots[k]._replace(outcome=Outcome("TH"[shots[k].outcome == "T"]))
         shots = (*shots[:k], other, *shots[k + 1 :])
-    layouts = list(reference.layouts(shots))
+    layouts = list(plain_count.layouts(shots))
     found = posterior(shots)
     assert bool(fitting_layout(shots)) == bool(layouts)
     if not layouts:
@@ -132,7 +132,7 @@ def test_counts_and_certainties_match_the_plain_counter(seed, tampered):
         assert fitting_layout(shots[: line - 1])
         assert not fitting_layout(shots[:line])
         return
-    assert found.unwrap() == reference.count(shots)
+    assert found.unwrap() == plain_count.count(shots)
     hit = set(hit_cells(shots))
     wrecks = [{c for ship in ships if hit.issuperset(ship) for c in ship} for ships in layouts]
     assert surely_sunk(shots) == set.intersection(*wrecks)
@@ -182,7 +182,7 @@ def test_a_bad_history_names_the_first_shot_that_made_it_so(shots, kind, line):
 @pytest.mark.parametrize("seed", range(4))
 def test_biased_counts_match_the_plain_counter(layouts, seed):
     shots = late_position(seed)
-    assert posterior(shots, layouts).unwrap() == reference.count(shots, layouts)
+    assert posterior(shots, layouts).unwrap() == plain_count.count(shots, layouts)
 
 
 @pytest.mark.parametrize("layouts", BIASED)
@@ -190,7 +190,7 @@ def test_biased_counts_match_the_plain_counter_with_three_unhit_ships(layouts):
     shots = shots_of("1;1;T 1;2;T 1;3;T 1;4;T 1;5;H 3;1;T 4;1;T 5;1;T 6;1;H")
     water = [cell for cell in unfired(shots) if min(cell) < 8 and max(cell) < 10]
     shots += tuple(Shot(cell, Outcome.MISS) for cell in water)
-    assert posterior(shots, layouts).unwrap() == reference.count(shots, layouts)
+    assert posterior(shots, layouts).unwrap() == plain_count.count(shots, layouts)
 
 
 @pytest.mark.parametrize("layouts", BIASED)

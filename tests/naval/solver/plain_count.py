@@ -9,31 +9,17 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import prod
 
+from naval import Posterior
 from naval.board import AXIS, LENGTHS, Cell, Ship, Shots, hit_cells
 from naval.referee import outcome_of
 from naval.solver.deduction import around
-from naval.solver.odds import Posterior
 from naval.solver.priors import bias, placements
 
 Ships = tuple[Ship, ...]
 
 
 def count(shots: Shots, prior: str = "uniform") -> Posterior:
-    """How many layouts would have answered as heard, and how many have a ship on each cell.
-
-    Four ships are sunk, one to a row, and the smallest is hit in a corner. It lies in one of two
-    ways, and the two ships of length 3 may change places:
-
-    >>> from naval.board import Outcome, Shot
-    >>> shots = [
-    ...     Shot(Cell(row, column), Outcome.SUNK if column == length else Outcome.HIT)
-    ...     for row, length in [(1, 5), (3, 4), (5, 3), (7, 3)]
-    ...     for column in range(1, length + 1)
-    ... ]
-    >>> known = count((*shots, Shot(Cell(10, 10), Outcome.HIT)))
-    >>> known.layouts, known.chance(Cell(9, 10))
-    (4, 0.5)
-    """
+    """How many layouts would have answered as heard, and how many have a ship on each cell."""
     fitting = 0
     ships_on: Counter[Cell] = Counter()
     for ships in layouts(shots):

@@ -1,11 +1,6 @@
 """The weight of each placement under one style, in plain Python.
 
-odds.py gives the same numbers for many styles at once, and the tests compare the two.
-
-The ships that were hit are placed in every way that explains the hits. Each unhit ship is then
-taken on its own round the anchors, which are the wrecks and one wounded ship. That spares listing
-billions of layouts. For every other pair of ships, a mean factor stands for their getting in each
-other's way. For the last ship the result is exact.
+naval/players/admiral/odds.py tells the method, and gives the same numbers for many styles at once.
 """
 
 from collections import Counter, defaultdict
@@ -13,14 +8,10 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, product
 from math import perm, prod
 
+import numpy as np
+
 from naval.board import LENGTHS
-from naval.players.admiral.placements import (
-    CONTACT,
-    LENGTH,
-    PLACEMENT_COUNT,
-    Placements,
-    as_chances,
-)
+from naval.players.admiral.placements import CONTACT, LENGTH, Placements, as_chances
 from naval.players.admiral.styles import HidingStyle
 
 _SHIPS_OF = Counter(LENGTHS)
@@ -69,8 +60,7 @@ def _contacts(style: HidingStyle, pairs: Iterable[tuple[int, int]]) -> float:
 def _mean_contact(style: HidingStyle, length: int, other_length: int) -> float:
     """The manner's factor to expect of two ships, each placed with no regard to the other."""
     chance = as_chances(style.biases)
-    these = [placement for placement in range(PLACEMENT_COUNT) if LENGTH[placement] == length]
-    those = [placement for placement in range(PLACEMENT_COUNT) if LENGTH[placement] == other_length]
-    return float(
-        sum(chance[a] * chance[b] * style.manner[int(CONTACT[a, b])] for a in these for b in those)
-    )
+    these = chance * (length == LENGTH)
+    those = chance * (other_length == LENGTH)
+    factors = np.array(style.manner)[CONTACT]
+    return float(these @ factors @ those)
