@@ -23,8 +23,8 @@ from naval.edge.bots.kinds import (
     forms,
     kind_of,
 )
+from naval.edge.bots.link import Foul, dismiss
 from naval.edge.bots.rounds import Deal
-from naval.edge.links import Foul, clear_shelf
 from naval.edge.reading import Notify, read_ships
 from naval.layout import Layout
 from naval.players.hiders import HIDERS, hiding_rng
@@ -112,12 +112,12 @@ def prepared(
     with ExitStack() as cleanup:
         hiding = _hiding(layouts, limit, notify)
         if isinstance(hiding.source, Bot):
-            cleanup.callback(clear_shelf, hiding.source.token)
+            cleanup.callback(dismiss, hiding.source.token)
         bots = {}
         for name, shooter in named.items():
             with blaming(name):
                 bots[name] = _loaded(shooter, limit, remote)
-            cleanup.callback(clear_shelf, bots[name].token)
+            cleanup.callback(dismiss, bots[name].token)
         length = series or (_SERIES if any(bot.learns for bot in bots.values()) else 1)
         replays = {
             name: _replay_command(_spec_of(named[name]), bot, seed, hiding.spec, length)

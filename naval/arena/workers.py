@@ -4,28 +4,21 @@ import logging
 import sys
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, suppress
 from itertools import islice
 from queue import Empty, SimpleQueue
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from escuadra_io.edge.child import POLL_SECONDS
 from escuadra_io.words import N_, _
 from naval.arena.setups import ArenaError, Hiding, Setup, blaming, deal, first_of_series
 from naval.edge.bots.host import summary
 from naval.edge.bots.kinds import Bot, BuiltIn
+from naval.edge.bots.link import dismiss
 from naval.edge.bots.rounds import Score
-from naval.edge.links import (
-    POLL_SECONDS,
-    Foul,
-    Link,
-    Server,
-    clear_shelf,
-    retire,
-    shelve,
-    unshelve,
-)
+from naval.edge.pool import Pool, WorkerDied
 from naval.layout import Layout
 
 if TYPE_CHECKING:
@@ -64,11 +57,9 @@ def tallies(
     if processes == 1 and not scheduler:
         return (_play(batch) for batch in batches)
     tokens = [bot.token for bot in setup.shooters.values() if not isinstance(bot, BuiltIn)]
-    if tokens:
-        clear_shelf(*tokens)  # the children that tried the bots here; workers start their own
     if scheduler:
         return _on_cluster(batches, scheduler, tokens)
-    return _locally(batches, processes, tokens)
+    return _locally(batches, processes, grace=_LEAVING_SECONDS if tokens else 0)
 
 
 def notice(text: str) -> None:
@@ -108,43 +99,25 @@ def _play(batch: Batch) -> Tally:
 # On this machine.
 
 
-def _locally(batches: Iterator[Batch], processes: int, tokens: list[str]) -> Generator[Tally]:
-    """A new worker plays the batch of one that dies.
-
-    Workers that run no user's code stay on the shelf: the next tournament finds the solver loaded.
-    """
-    token = " ".join(["worker", *tokens])
-    busy: dict[Future[Tally], tuple[Link, Batch]] = {}
+def _locally(batches: Iterator[Batch], processes: int, grace: float) -> Generator[Tally]:
+    """A new worker plays the batch of one that dies."""
+    playing: dict[Future[Tally], Batch] = {}
     deaths: Counter[range] = Counter()
-    threads = ThreadPoolExecutor(processes)
-
-    def assign(batch: Batch) -> None:
-        worker = unshelve(token) or Server.start()
-        busy[threads.submit(worker.ask, "call", _play, batch)] = worker, batch
-
-    try:
+    with closing(Pool(processes)) as pool:
         while True:
-            for batch in islice(batches, processes - len(busy)):
-                assign(batch)
-            if not busy:
+            for batch in islice(batches, processes - len(playing)):
+                playing[pool.submit(_play, batch)] = batch
+            if not playing:
+                pool.dismiss_idle(grace)
                 return
-            for future in wait(busy, POLL_SECONDS, FIRST_COMPLETED).done:
-                worker, batch = busy[future]
+            for future in wait(playing, POLL_SECONDS, FIRST_COMPLETED).done:
+                batch = playing.pop(future)
                 try:
                     yield future.result()
-                except Foul as death:
+                except WorkerDied as death:
                     deaths[batch.games] += 1
                     _report_death(death.details["code"], deaths[batch.games])
-                    assign(batch)
-                else:
-                    shelve(token, worker)
-                del busy[future]
-    finally:
-        for worker, _batch in busy.values():
-            worker.close()
-        threads.shutdown(wait=False)
-        if tokens:
-            clear_shelf(token, grace=_LEAVING_SECONDS)
+                    playing[pool.submit(_play, batch)] = batch
 
 
 def _report_death(code: object, deaths: int) -> None:
@@ -178,7 +151,7 @@ def _on_cluster(batches: Iterator[Batch], address: str, tokens: list[str]) -> Ge
         finally:
             if tokens:
                 with suppress(Exception):  # failing that, the bots leave when they have been idle
-                    client.run(retire, *tokens, callback_timeout=_CONNECT_SECONDS)
+                    client.run(dismiss, *tokens, callback_timeout=_CONNECT_SECONDS)
 
 
 def _connected(address: str) -> "Client":

@@ -9,9 +9,9 @@ from escuadra_io.edge.commands import Command, fail, picture, require, warn
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _
 from naval.commands.options import rules_option
+from naval.edge.background import solver_ready
 from naval.edge.histories import History, advice_after, read_history
 from naval.edge.painting import painted
-from naval.edge.warmup import solver_ready
 from naval.players.shooters import SHOOTERS
 from naval.sitting.match import Position
 from naval.sitting.review import review_of

@@ -21,7 +21,6 @@ from naval.arena.setups import ArenaError, prepared
 from naval.arena.tournaments import THE_SIX, run, run_again
 from naval.arena.workers import notice
 from naval.edge.bots.kinds import LIMIT, forms
-from naval.edge.links import clear_shelf
 from naval.views.replays import replay_json
 from naval.views.standings import Standings
 
@@ -91,7 +90,6 @@ def arena(
     notify = partial(warn, source=layouts)
     preparing = prepared(shooters or THE_SIX, seed, layouts, limit, series, bool(scheduler), notify)
     with interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
-        cleanup.callback(clear_shelf)
         try:
             with signals.allowed():
                 setup = cleanup.enter_context(preparing)

@@ -86,6 +86,15 @@ def postponing() -> Iterator[list[Order]]:
         COMPILERS.pop()
 
 
+ON_LOADING: list[Callable[[bool], None]] = []
+"""Each is called with True when loading or compiling begins, and with False when it ends."""
+
+
+def announce_loading(begins: bool) -> None:
+    for listener in ON_LOADING:
+        listener(begins)
+
+
 def sources_digest(package: Path = _NAVAL) -> str:
     """It changes with any source that is compiled."""
     paths = [path for pattern in _SOURCES for path in sorted(package.glob(pattern))]

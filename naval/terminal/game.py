@@ -74,7 +74,7 @@ def against_named(asked: LineGame, spec: str) -> None:
     prior = "uniform" if asked.hints else None
     parting = _("The game was not saved: --save works only without --opponent.")
     with (
-        open_opponent(spec, asked.layout, asked.some_seed(), asked.seed is not None) as named,
+        open_opponent(spec, asked.layout, asked.some_seed()) as named,
         warming(named.shooter, prior) as warmup,
     ):
         require(check_output(asked.report, *named.files), asked.report)

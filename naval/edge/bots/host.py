@@ -2,9 +2,9 @@
 
 import inspect
 import operator
+import os
 import pickle
 import random
-import re
 import reprlib
 import sys
 import sysconfig
@@ -15,22 +15,24 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module, util
 from pathlib import Path
+from threading import Lock
+from time import perf_counter
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from returns.result import Failure, Success
 
+from escuadra_io.edge.child import private_streams, python_calling, python_environment
 from escuadra_io.edge.files import missing
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import DIRECTIONS, Cell, Outcome, Shots, ship_from
-from naval.edge import warmup
+from naval.edge.bots.link import Clock, Foul, Link
 from naval.edge.bots.rounds import Deal, Score, play_round
-from naval.edge.links import Foul, Server
 from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.players.hiders import hiding_rng
-from naval.players.shooters import NEED_NUMBA, Shooter
-from naval.solver.machine_code import NumbaMissing
+from naval.players.shooters import Shooter
+from naval.solver.machine_code import ON_LOADING
 
 Source = str | bytes  # module:function, or a pickle
 
@@ -40,7 +42,6 @@ _FAILED = N_("the opponent failed: {reason}")
 _FAR = 10**18  # Python refuses to print an integer of thousands of digits
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 _NOT_THEIRS = (str(Path(__file__).parents[2]), _STANDARD_LIBRARY, "<frozen")
-_SOLVER_NAMES = re.compile(rb"SHOOTERS|posterior|admiral|master|greedy|duel|naval\.solver")
 
 
 class Loaded(NamedTuple):
@@ -51,29 +52,71 @@ class Loaded(NamedTuple):
     files: tuple[str, ...]
 
 
-class Host(Server):
-    """Holds one function: a shooter, a learner, a hider or an opponent's factory."""
+def start_host(terminal: bool) -> Link:
+    """A new child that serves a Host. It may be lent our `terminal`."""
+    lent = [os.dup(0), os.dup(1)] if terminal and sys.platform != "win32" else []
+    try:
+        return Link(
+            python_calling(serve, lent), pickle.load, env=python_environment(), pass_fds=lent
+        )
+    finally:
+        for descriptor in lent:
+            os.close(descriptor)
+
+
+def serve(lent: Sequence[int]) -> None:
+    """In the child: answers until its input ends. A Problem that is raised is a reply."""
+    requests, replies = private_streams()
+    host = Host(replies, lent)
+    ON_LOADING.append(host.solver_loading)
+    with suppress(EOFError, BrokenPipeError), requests, replies:
+        while True:
+            method, arguments = pickle.load(requests)
+            try:
+                for reply in getattr(host, method)(*arguments):
+                    host.say(reply)
+            except Problem as problem:
+                host.say(problem)
+
+
+class Host:
+    """Holds one function: a shooter, a learner, a hider or an opponent's factory.
+
+    Each method from `ready` on is a request, and yields its replies.
+    """
 
     _function: Callable[..., Any]
     _learns: bool
-    _files: tuple[str, ...] = ()
-    _opponent: Any = None
 
-    def prepare(self, source: Source) -> Iterator[None]:
-        """Off the clock: Python's start, and loading the solver for code that names it.
+    def __init__(self, replies: BinaryIO, lent: Sequence[int]) -> None:
+        self._replies = replies
+        self._lent = lent
+        self._opponent: Any = None
+        self._speaking = Lock()  # a bot may call the solver from threads of its own
+        self._loads: list[float] = []  # when each began; one load may hold others
+        self._seconds_loading = 0.0
 
-        Asked before `load`, and again after it, when all of the code's files are known.
-        """
-        import numpy.random  # noqa: F401 (or seeding it would import it on the clock)
+    def say(self, reply: object) -> None:
+        with self._speaking:
+            self._replies.write(pickle.dumps(reply))
+            self._replies.flush()
 
-        texts = [source] if isinstance(source, bytes) else []
-        likely = [] if isinstance(source, bytes) else [_file_named(source)]
-        for file in self._files or likely:
-            with suppress(OSError):
-                texts.append(Path(file).read_bytes())
-        if any(map(_SOLVER_NAMES.search, texts)):
-            with suppress(NumbaMissing):
-                warmup.load(*NEED_NUMBA)
+    def solver_loading(self, begins: bool) -> None:
+        """The bot's clock stops while our solver is being loaded or compiled."""
+        if begins:
+            if not self._loads:
+                self.say(Clock.STOP)
+            self._loads.append(perf_counter())
+            return
+        start = self._loads.pop()
+        if not self._loads:
+            self._seconds_loading += perf_counter() - start
+            self.say(Clock.GO)
+
+    def ready(self, seeds_numpy: bool) -> Iterator[None]:
+        """Asked before the clock starts, so that Python's own start is not the bot's time."""
+        if seeds_numpy:
+            import numpy.random  # noqa: F401 (or seeding it would import it on the clock)
         yield None
 
     def load(self, source: Source, path: Sequence[str], seed: int | None) -> Iterator[Loaded]:
@@ -88,8 +131,8 @@ class Host(Server):
         self._function = function
         self._learns = _takes(function, 1) and not _takes(function, 2)
         modules = [*filter(_is_users_own, list(sys.modules.values())), module]
-        self._files = tuple(filter(None, map(_file, modules)))
-        yield Loaded(_is_shooter(function), self._learns, self._files)
+        files = tuple(filter(None, map(_file, modules)))
+        yield Loaded(_is_shooter(function), self._learns, files)
 
     def load_library(self, path: str, seed: int) -> Iterator[None]:
         from naval.edge.bots.library import c_factory
@@ -107,9 +150,11 @@ class Host(Server):
         """Whole games, as a request for each shot would cost more than most shots do."""
         for deal in deals:
             try:
-                yield play_round(self._shooter(deal.seed, deal.earlier), deal)
+                shooter = self._shooter(deal.seed, deal.earlier)
             except Foul as foul:
                 yield Score(foul=foul)
+            else:
+                yield play_round(shooter, deal, lambda: perf_counter() - self._seconds_loading)
 
     def begin(self, seed: int, earlier: tuple[Layout, ...], rng: random.Random) -> Iterator[None]:
         """A game that goes a shot at a time."""
@@ -183,6 +228,15 @@ class Host(Server):
                 self._opponent.destroy()
         yield None
 
+    def _borrow(self, stream: int) -> None:
+        """Takes the parent's stdin (0) or stdout (1). Windows lends only its console's keyboard."""
+        if self._lent:
+            os.dup2(self._lent[stream], stream)
+        elif stream == 0 and sys.platform == "win32":
+            with suppress(OSError):
+                os.dup2(os.open("CONIN$", os.O_RDWR), 0)
+                sys.stdin = os.fdopen(0, closefd=False)
+
 
 # Finding the code, and sending it.
 
@@ -215,7 +269,8 @@ def _parts(function: object) -> Iterator[object]:
 def _module(spec: str) -> ModuleType:
     """That of `folder/file.py:name`, or of `module:name`, which is looked for here first."""
     place = Path(spec.rpartition(":")[0])
-    file = _file_named(spec).absolute()
+    as_file = place.name if place.suffix == ".py" else f"{place.name.replace('.', '/')}.py"
+    file = (place.parent / as_file).absolute()
     folder = str(place.parent.absolute())
     if place.suffix not in ("", ".py") or not file.is_file():
         if place.suffix == ".py":
@@ -234,12 +289,6 @@ def _module(spec: str) -> ModuleType:
     module = sys.modules[name] = util.module_from_spec(found)
     found.loader.exec_module(module)
     return module
-
-
-def _file_named(spec: str) -> Path:
-    """Where the module is, unless it is a package or is installed."""
-    place = Path(spec.rpartition(":")[0])
-    return place if place.suffix == ".py" else place.parent / f"{place.name.replace('.', '/')}.py"
 
 
 def _named(module: ModuleType | None, spec: str) -> Any:
@@ -360,7 +409,7 @@ def as_layout(value: Any) -> Layout:
 
     >>> as_layout([[(1, 1), (1, 2)]])
     Traceback (most recent call last):
-    naval.edge.links.Foul: the fleet is illegal: ...
+    naval.edge.bots.link.Foul: the fleet is illegal: ...
     """
     illegal = partial(Foul.of, "illegal_fleet", N_("the fleet is illegal: {reason}"))
     if isinstance(value, Success):

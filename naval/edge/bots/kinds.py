@@ -26,10 +26,10 @@ from escuadra_io.edge.files import reason
 from escuadra_io.problems import quoted
 from escuadra_io.words import N_, _
 from naval.board import Cell, Outcome, Shots
-from naval.edge import warmup
-from naval.edge.bots.host import NOT_LOADED, Host, Source, pack
+from naval.edge.background import load
+from naval.edge.bots.host import NOT_LOADED, Source, pack, start_host
+from naval.edge.bots.link import GRACE_SECONDS, Foul, Link, borrowed, keep_idle
 from naval.edge.bots.rounds import Deal, Score, play_round
-from naval.edge.links import GRACE_SECONDS, Foul, Link, borrowed, shelve
 from naval.layout import Layout
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
 from naval.solver.machine_code import NumbaMissing, has_numba
@@ -75,7 +75,7 @@ class Bot:
     shoots: bool = True  # or else it is a whole opponent, whose child is a Host
     learns: bool = False
     files: tuple[str, ...] = ()  # the user's own, which no output may overwrite
-    # Its children's, on the shelf. It is new for each load, so that none holds an edited bot.
+    # Marks its idle children. It is new for each load, so that none holds an edited bot.
     token: str = field(default_factory=lambda: os.urandom(16).hex())
 
     @staticmethod
@@ -129,7 +129,7 @@ class BuiltIn(Bot):
 
     def shooter(self, deal: Deal) -> AbstractContextManager[Shooter]:
         try:
-            warmup.load("admiral" if self.learns else self.name)  # no part of a move's time
+            load("admiral" if self.learns else self.name)  # no part of a move's time
         except NumbaMissing as missing:
             raise Foul.like(missing.problem) from missing
         return nullcontext(admiral_after(deal.earlier) if self.learns else SHOOTERS[self.name])
@@ -153,8 +153,9 @@ class PythonBot(Bot):
         source = code if isinstance(code, str) else pack(code, remote)
         bot = cls(source=source, path=tuple(sys.path), seed=seed, limit=limit)
         host, loaded = bot._loaded()
-        shelve(bot.token, host)
+        keep_idle(bot.token, host)
         if remote and isinstance(code, str):
+            host.allow(inf)
             source = host.ask("pack")
         return replace(bot, source=source, **loaded._asdict())
 
@@ -196,14 +197,9 @@ class PythonBot(Bot):
             yield host.reply()
 
     def _loaded(self) -> tuple[Link, Any]:
-        host = Host.start(terminal=self.seed is not None)
-        with _loading(host):
-            host.ask("prepare", self.source)
-            host.allow(max(self.limit, _LEAST_TO_LOAD))
-            loaded = host.ask("load", self.source, self.path, self.seed)
-            host.allow(inf)
-            host.ask("prepare", self.source)
-        return host, loaded
+        seconds = max(self.limit, _LEAST_TO_LOAD)
+        arguments = self.source, self.path, self.seed
+        return _loaded_host("load", *arguments, seconds=seconds, terminal=self.seed is not None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -225,18 +221,21 @@ class CLibrary(Bot):
         return cls(path=path, seed=seed or 0, limit=limit, files=(code,))
 
     def start(self) -> Link:
-        host = Host.start(terminal=True)
-        with _loading(host):
-            host.allow(self.limit)
-            host.ask("load_library", self.path, self.seed)
+        host, _reply = _loaded_host(
+            "load_library", self.path, self.seed, seconds=self.limit, terminal=True
+        )
         return host
 
 
-@contextmanager
-def _loading(host: Link) -> Iterator[None]:
-    """A host that fails to load its bot is closed."""
+def _loaded_host(
+    method: str, *arguments: object, seconds: float, terminal: bool
+) -> tuple[Link, Any]:
+    """A new host and its reply, once it has loaded its bot. One that fails to is closed."""
+    host = start_host(terminal)
     try:
-        yield
+        host.ask("ready", method == "load")
+        host.allow(seconds)
+        return host, host.ask(method, *arguments)
     except Foul as foul:
         host.close()
         if foul.kind == "hung":

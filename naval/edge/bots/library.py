@@ -8,7 +8,7 @@ from functools import partial
 
 from escuadra_io.words import N_
 from naval.board import Cell, Ship
-from naval.edge.links import Foul
+from naval.edge.bots.link import Foul
 from naval.layout import Layout
 
 

@@ -1,21 +1,18 @@
 """`--opponent SPEC`: a C library, a Python factory or any shooter, behind the TDA's primitives."""
 
-import re
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from math import inf
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from escuadra_io.edge.commands import fail, warn
-from escuadra_io.problems import Problem
+from escuadra_io.edge.commands import fail
 from escuadra_io.words import N_
 from naval.board import BOARD, Cell, Outcome, Shot, Shots
 from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, forms, kind_of
+from naval.edge.bots.link import Foul, Link, dismiss
 from naval.edge.bots.rounds import Deal
-from naval.edge.links import Foul, Link, clear_shelf, unshelve
 from naval.layout import Layout
 from naval.opponent import Opponent
 from naval.players.hiders import hiding_rng, uniform
@@ -29,7 +26,6 @@ _IN_C = {
     "make_shot": "oponente_realiza_disparo",
     "destroy": "oponente_destruir",
 }
-_SEEDING = re.compile(rb"\0_?(srand|srandom|srand48|arc4random\w*|getrandom|/dev/u?random)[\0@]")
 
 
 class NamedOpponent(NamedTuple):
@@ -42,13 +38,8 @@ class NamedOpponent(NamedTuple):
 
 
 @contextmanager
-def open_opponent(
-    spec: str, player_ships: Layout, seed: int, seeded: bool
-) -> Iterator[NamedOpponent]:
-    """It is destroyed when the block ends. If it misbehaves, that ends the command.
-
-    `seeded` says that the player chose the seed, and so expects the game to repeat.
-    """
+def open_opponent(spec: str, player_ships: Layout, seed: int) -> Iterator[NamedOpponent]:
+    """It is destroyed when the block ends. If it misbehaves, that ends the command."""
     deal = Deal(player_ships, seed)
     if spec in SHOOTERS:
         ours = _Shooting(SHOOTERS[spec], deal)
@@ -56,36 +47,22 @@ def open_opponent(
         return
     try:
         with ExitStack() as cleanup:
-            bot = _loaded(spec, seed, seeded)
-            cleanup.callback(clear_shelf, bot.token)
+            kind = kind_of(spec)
+            if kind is None:
+                message = N_("does not exist; use one of these: {forms}")
+                raise Foul.of("not_opponent", message, forms=forms(shooters_only=False))
+            bot = kind.load(spec, LIMIT, seed=seed)
+            cleanup.callback(dismiss, bot.token)
             if bot.shoots:
                 theirs = _Shooting(cleanup.enter_context(bot.shooter(deal)), deal)
                 yield NamedOpponent(theirs, theirs.layout, files=bot.files)
             else:
-                hosted = _Hosted(bot)
+                hosted = _Hosted(bot, cleanup.enter_context(bot.child()))
                 cleanup.callback(hosted.destroy)
                 hosted.call("create", player_ships)
                 yield NamedOpponent(hosted, files=bot.files)
     except Foul as foul:
         fail(foul, spec)
-
-
-def _loaded(spec: str, seed: int, seeded: bool) -> Bot:
-    kind = kind_of(spec)
-    if kind is None:
-        message = N_("does not exist; use one of these: {forms}")
-        raise Foul.of("not_opponent", message, forms=forms(shooters_only=False))
-    if kind is CLibrary and seeded and _seeds_itself(spec):
-        message = N_("the opponent seeds itself, so --seed may not repeat the game")
-        warn([Problem.of("seeds_itself", message)], spec)
-    return kind.load(spec, LIMIT, seed=seed)
-
-
-def _seeds_itself(library: str) -> bool:
-    """Whether it names a function that overrides our seed, or that takes none."""
-    with suppress(OSError):
-        return bool(_SEEDING.search(Path(library).read_bytes()))
-    return False
 
 
 class _Shooting:
@@ -116,8 +93,8 @@ class _Shooting:
 class _Hosted:
     """An opponent in a Host, whose answers must fit some layout."""
 
-    def __init__(self, bot: Bot) -> None:
-        self._host: Link = unshelve(bot.token) or bot.start()
+    def __init__(self, bot: Bot, host: Link) -> None:
+        self._host = host
         self._in_c = isinstance(bot, CLibrary)
         self._limit = bot.limit if self._in_c else inf  # a Python one may wait for a person
         self._answers: Shots = ()

@@ -1,12 +1,13 @@
 """One shooter on one layout, timed. Everything about a game follows from its deal."""
 
+from collections.abc import Callable
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
 from escuadra_io.words import N_
 from naval.board import Shots
-from naval.edge.links import Foul
+from naval.edge.bots.link import Foul
 from naval.layout import Layout
 from naval.players.shooters import Shooter
 from naval.referee import answer, fleet_sunk, shot_fault
@@ -33,7 +34,7 @@ class Score(NamedTuple):
     foul: Foul | None = None
 
 
-def play_round(shooter: Shooter, deal: Deal) -> Score:
+def play_round(shooter: Shooter, deal: Deal, clock: Callable[[], float] = perf_counter) -> Score:
     """The shots that the shooter needs, or its foul.
 
     >>> from naval import Cell
@@ -42,7 +43,7 @@ def play_round(shooter: Shooter, deal: Deal) -> Score:
     repeated the cell 1;1 on shot 2
     """
     rng = Random(f"shooter {deal.seed}")
-    start = perf_counter()
+    start = clock()
     shots: Shots = ()
     while not fleet_sunk(shots):
         try:
@@ -54,4 +55,4 @@ def play_round(shooter: Shooter, deal: Deal) -> Score:
             why = _ILLEGAL[fault.kind]
             return Score(foul=Foul.of(fault.kind, why, cell=cell, shot=len(shots) + 1))
         shots += (answer(deal.layout, shots, cell),)
-    return Score(len(shots), perf_counter() - start)
+    return Score(len(shots), clock() - start)

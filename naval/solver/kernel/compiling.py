@@ -10,11 +10,12 @@ import llvmlite
 import numba
 import numpy as np
 from numba import njit
+from numba.core import event
 from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from naval.solver.machine_code import COMPILERS, Order, Shelf, sources_digest
+from naval.solver.machine_code import COMPILERS, Order, Shelf, announce_loading, sources_digest
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -87,6 +88,18 @@ class _SealedCache(FunctionCache):
         """The arguments' types and the processor."""
         return signature, codegen.magic_tuple()
 
+
+class _Announcer(event.Listener):
+    """numba holds its compiler's lock while it compiles, and while it loads from the cache."""
+
+    def on_start(self, event: object) -> None:
+        announce_loading(begins=True)
+
+    def on_end(self, event: object) -> None:
+        announce_loading(begins=False)
+
+
+event.register("numba:compiler_lock", _Announcer())  # type: ignore[no-untyped-call]
 
 # numba compiles a function again for each constant that it is called with, unless told this.
 variable = cast(Callable[[int], int], np.int64)

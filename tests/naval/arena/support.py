@@ -47,7 +47,7 @@ def regicide(shots, rng):
     import psutil
     worker = psutil.Process().parent()
     # Once its worker is dead, its parent is some process of the system's.
-    if (HERE / "kill").exists() and "edge.links" in " ".join(worker.cmdline()):
+    if (HERE / "kill").exists() and "edge.pool" in " ".join(worker.cmdline()):
         worker.kill()
     return telltale(shots, rng)
 

@@ -61,27 +61,18 @@ def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
     assert again.reason == lost.reason
 
 
-def test_the_solver_is_loaded_for_a_bot_that_asks_and_off_its_clock():
-    ready = []
-
-    def honest(shots, rng):
-        return SHOOTERS["greedy" if len(shots) >= 20 else "random"](shots, rng)
-
+def test_the_solver_is_loaded_only_for_a_bot_that_calls_it():
     def late(shots, rng):
-        ready.append("numba" in sys.modules)
-        cell = honest(shots, rng)
-        assert all(ready)
-        return cell
+        return SHOOTERS["greedy" if len(shots) >= 20 else "random"](shots, rng)
 
     def plain(shots, rng):
         assert "numba" not in sys.modules
-        return rng.choice(unfired(shots))
+        return SHOOTERS["random"](shots, rng)
 
-    table = tournament([late, plain], games=2, jobs=1)
+    table = tournament([late, plain], games=1, jobs=1)
     assert table["late"].forfeits == table["plain"].forfeits == ()
-    again = replay(late, game=1)
-    assert again.shots == game_of(honest, again.layout, Random("shooter 0"))
-    assert table.shots["late"][0] == len(again.shots)
+    layout = replay("random").layout
+    assert table.shots["late"] == [len(game_of(late, layout, Random("shooter 0")))]
 
 
 @pytest.mark.parametrize(

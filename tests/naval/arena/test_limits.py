@@ -1,48 +1,23 @@
-"""The time limits, at their real length. Their ten seconds or so are waited out together."""
+"""The time limits. Those that no flag sets are shortened here."""
 
-import os
+import json
 import signal
 import socket
-import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from naval import tournament, unfired
-from tests.naval.arena.support import library, typewriter, wait_for
-from tests.support import run, script
+from naval.commands.cli import naval
+from tests.naval.arena.support import library, running_arena, typewriter, wait_for
+from tests.naval.edge.support import battle, invoke
+from tests.support import posix_only
 
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-def test_every_limit_holds_and_blames_only_what_passes_it(address):
-    Path("slow.py").write_text("import time; time.sleep(99)")
-    typewriter()
-    checks = [
-        a_function_that_hangs_forfeits_that_game_alone,
-        a_silent_program_forfeits_that_game_alone,
-        a_hider_that_hangs_ends_the_run,
-        a_slow_import_is_refused_by_the_arena,
-        a_slow_import_is_refused_by_the_line_game,
-        a_slow_first_game_is_explained,
-        an_unreachable_scheduler_is_a_clear_error,
-        partial(a_scheduler_with_no_workers_is_said_and_then_refused, address),
-    ]
-    if os.name == "posix":
-        checks += [a_c_opponent_that_hangs_is_named, a_suspended_game_does_not_blame_its_c_opponent]
-    with ThreadPoolExecutor(len(checks)) as threads:
-        for outcome in [threads.submit(check) for check in checks]:
-            outcome.result()
-
-
-def game(opponent):
-    return ["barcos.csv", "report", "--opponent", opponent, "--lang", "en"]
-
-
-def a_function_that_hangs_forfeits_that_game_alone():
+def test_a_function_that_hangs_forfeits_that_game_alone():
     def learner(earlier):
         while not earlier:
             try:
@@ -51,75 +26,104 @@ def a_function_that_hangs_forfeits_that_game_alone():
                 continue
         return lambda shots, rng: rng.choice(unfired(shots))
 
-    table = tournament([learner, "random"], games=2, jobs=1)
-    assert [lost.reason for lost in table["learner"].forfeits] == ["hung past the limit of 10 s"]
+    table = tournament([learner, "random"], games=2, jobs=1, limit=0.8)
+    assert [lost.reason for lost in table["learner"].forfeits] == ["hung past the limit of 0.8 s"]
     assert table.shots["learner"] == [100, table.shots["random"][1]]
 
 
-def a_silent_program_forfeits_that_game_alone():
+def test_a_silent_program_forfeits_that_game_alone():
     programs = {"silent": typewriter("time.sleep(99)"), "honest": typewriter()}
-    table = tournament(programs, games=3, seed=2, jobs=1)
+    table = tournament(programs, games=3, seed=2, jobs=1, limit=0.8)
     (lost,) = table["silent"].forfeits
     first, _, third = table.shots["honest"]
-    assert lost.reason.startswith("was silent past the limit of 10 s on shot 2")
+    assert lost.reason.startswith("was silent past the limit of 0.8 s on shot 2")
     assert table.shots["silent"] == [first, 100, third]
 
 
-def a_hider_that_hangs_ends_the_run():
-    with pytest.raises(ValueError, match="game 1: hung past the limit of 1 s"):
-        tournament(["hunt"], layouts=lambda rng: time.sleep(99), jobs=1, limit=1)
+def test_a_hider_that_hangs_ends_the_run():
+    with pytest.raises(ValueError, match=r"game 1: hung past the limit of 0\.1 s"):
+        tournament(["hunt"], layouts=lambda rng: time.sleep(99), jobs=1, limit=0.1)
 
 
-def a_slow_import_is_refused_by_the_arena():
-    with pytest.raises(ValueError, match=r"slow:shoot: did not finish loading in 3 s; .* --limit"):
-        tournament(["slow:shoot"], limit=0.5)
+def test_a_slow_import_is_refused_and_has_longer_than_a_tight_limit(monkeypatch):
+    monkeypatch.setattr("naval.edge.bots.kinds._LEAST_TO_LOAD", 0.2)
+    Path("slow.py").write_text("import time; time.sleep(99)")
+    with pytest.raises(
+        ValueError, match=r"slow:shoot: did not finish loading in 0\.2 s; .* --limit"
+    ):
+        tournament(["slow:shoot"], limit=0.1)
 
 
-def a_slow_import_is_refused_by_the_line_game():
-    done = run("batalla_naval", *game("slow:shoot"))
-    assert done.returncode == 1
-    assert done.stderr == "Error: slow:shoot: did not finish loading in 10 s\n"
+def test_a_c_opponent_that_hangs_is_named(monkeypatch):
+    monkeypatch.setattr("naval.edge.bots.opponents.LIMIT", 0.8)
+    hanging = library("DO=pause()")
+    done = battle("barcos.csv", "report", "--opponent", hanging, "--lang", "en", stdin="1;1\n")
+    assert done.exit_code == 1
+    assert "oponente_realiza_disparo did not return within the limit of 0.8 s" in done.stderr
 
 
-def a_slow_first_game_is_explained():
-    Path("sleepy.py").write_text("import time\ndef shoot(shots, rng): time.sleep(13)")
-    done = run("naval", "replay", "sleepy:shoot", "--limit", 60)
-    assert "Still at the first game" in done.stderr
+SOLVING = """
+import time
+import numpy as np
+
+def shoot(shots, rng):
+    from naval.solver.kernel.counting import per_cell
+    from naval.solver.kernel.numbering import SLOTS
+    if shots:
+        time.sleep(99)
+    return 1, per_cell(np.ones(SLOTS, np.int32))[0]
+"""
 
 
-def an_unreachable_scheduler_is_a_clear_error():
+def test_compiling_the_solver_is_not_the_bots_time_but_a_hang_after_it_is(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
+    Path("mine.py").write_text(SOLVING)
+    shown = invoke(naval, "replay", "mine:shoot", "--limit", 0.8, "--json").stdout
+    played = json.loads(shown)
+    assert [shot[:2] for shot in played["shots"]] == [[1, 8]]  # 8 placements cover a corner
+    assert played["forfeit"] == "hung past the limit of 0.8 s"
+
+
+WAITING = """
+import os, time
+
+def shoot(shots, rng):
+    open("moving", "w").close()
+    while not os.path.exists("resumed"):
+        time.sleep(0.01)
+"""
+
+
+@posix_only
+def test_the_time_that_the_arena_is_suspended_is_not_the_bots():
+    Path("mine.py").write_text(WAITING)
+    with running_arena("mine:shoot", "--games", "1", "--jobs", "1", "--limit", "0.9") as arena:
+        wait_for(Path("moving").exists)
+        arena.send_signal(signal.SIGSTOP)
+        time.sleep(0.95)
+        arena.send_signal(signal.SIGCONT)
+        time.sleep(0.15)
+        Path("resumed").touch()
+        out, _ = arena.communicate(timeout=60)
+    assert "returned None" in out
+
+
+def test_a_slow_first_game_is_explained(monkeypatch):
+    monkeypatch.setattr("naval.arena.tournaments._PATIENCE_SECONDS", 0)
+    assert "Still at the first game" in invoke(naval, "replay", typewriter()).stderr
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr("naval.arena.workers._CONNECT_SECONDS", 0.1)
     with socket.socket() as ours:  # bound, so that it is nobody else's, and not listening
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(ValueError, match="no Dask scheduler answers"):
             tournament(["hunt"], scheduler=f"127.0.0.1:{ours.getsockname()[1]}")
 
 
-def a_scheduler_with_no_workers_is_said_and_then_refused(address):
-    done = run("naval", "arena", "hunt", "--scheduler", address, "--csv", "none.csv")
-    assert (done.returncode, Path("none.csv").exists()) == (1, False)
-    assert "has no workers; waiting 10 s" in done.stderr
+def test_a_scheduler_with_no_workers_is_said_and_then_refused(address, monkeypatch):
+    monkeypatch.setattr("naval.arena.workers._NO_WORKERS_SECONDS", 0.1)
+    done = invoke(naval, "arena", "hunt", "--scheduler", address, "--csv", "none.csv")
+    assert (done.exit_code, Path("none.csv").exists()) == (1, False)
+    assert "has no workers; waiting 0.1 s" in done.stderr
     assert f"start one with: dask worker {address}" in done.stderr
-
-
-def a_c_opponent_that_hangs_is_named():
-    done = run("batalla_naval", *game(library("DO=pause()", name="hangs.so")), stdin="1;1\n")
-    assert done.returncode == 1
-    assert "oponente_realiza_disparo did not return within the limit of 10 s" in done.stderr
-
-
-def a_suspended_game_does_not_blame_its_c_opponent():
-    """Its move lasts from before the game is suspended until after it is resumed."""
-    move = 'DO=fclose(fopen("moving", "w")); while (access("resumed", F_OK)) usleep(10000)'
-    command = [script("batalla_naval"), *game(library(move, name="waits.so"))]
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        print("1;1", file=process.stdin, flush=True)
-        wait_for(Path("moving").exists)
-        process.send_signal(signal.SIGSTOP)
-        time.sleep(11)
-        process.send_signal(signal.SIGCONT)
-        time.sleep(0.5)
-        Path("resumed").touch()
-        out, errors = process.communicate(timeout=60)
-    assert "opponent fires at 1;1" in out
-    assert "hung" not in errors

@@ -221,13 +221,6 @@ def test_the_seed_is_the_one_that_c_s_srand_is_given():
     c.srand(7)
     rows = [f"{c.rand() % 10 + 1}" for _ in range(5)]
     assert re.findall(r"opponent fires at (\d+)", done.stdout) == rows
-    assert "seeds itself" not in done.stderr
-
-
-def test_a_library_that_seeds_itself_gets_a_warning_only_with_a_seed():
-    seeding = library("DO=srand(getpid())")
-    assert "seeds itself" in against(seeding, [], "--seed", 7).stderr
-    assert "seeds itself" not in against(seeding, []).stderr
 
 
 def test_the_report_may_not_be_the_library():

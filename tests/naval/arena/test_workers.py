@@ -13,9 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from naval import (
-    tournament,
-)
+from naval import tournament
 from naval.commands.cli import naval
 from tests.naval.arena.support import alive, broken_pipe, rows_of, running_arena, started, wait_for
 from tests.naval.edge.support import invoke
@@ -179,7 +177,9 @@ def test_a_partial_bot_plays_the_same_games_on_a_cluster_that_loses_a_worker(add
     local = tournament(["random"], games=max(kept), layouts="edges", jobs=1).shots["random"]
     assert kept == {game: local[game - 1] for game in kept}
     assert kept.keys() >= set(range(1, before + 1))
-    assert (len(hosts), alive(hosts)) == (1, [])
+    assert len(hosts) == 1
+    psutil.wait_procs(hosts, timeout=15)  # well before it would have been idle for too long
+    assert alive(hosts) == []
 
 
 def test_a_missing_extra_is_a_clear_error(monkeypatch):
