@@ -1,4 +1,4 @@
-"""HTTP: the pages, a stream of events for each, the posts, and the limits on them all."""
+"""HTTP: the pages, a WebSocket that keeps each up to date, the posts, and their limits."""
 
 import asyncio
 import hashlib
@@ -8,7 +8,7 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import parse_qs, urlsplit
@@ -18,17 +18,12 @@ from returns.result import Failure, Result
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import (
-    HTMLResponse,
-    PlainTextResponse,
-    RedirectResponse,
-    Response,
-    StreamingResponse,
-)
-from starlette.routing import Mount, Route
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketClose, WebSocketDisconnect
 
 from escuadra_io.problems import Problem, quoted, sentence
 from escuadra_io.words import LANGUAGES, N_, speak
@@ -48,9 +43,9 @@ LARGEST_POST = 4096  # bytes
 REQUESTS = 5_000, 10  # from one address, in so many seconds
 NEW_GAMES = 2_000, 24 * 3600
 MOST_GAMES = 20_000
-MOST_PAGES = 20  # open at once for one seat
+MOST_PAGES = 50  # open at once for one seat
 
-_BEAT = 10  # seconds of quiet, after which a stream shows that it is alive
+_BEAT = 10  # seconds of quiet, after which a socket shows that it is alive
 _COOKIE_AGE = 365 * 24 * 3600
 _SECRET = re.compile(r"[\w-]{43}", re.ASCII)
 _HOST = re.compile(r"([\w.-]{1,253}|\[[\da-f:.]{2,45}\])(:\d{1,5})?", re.ASCII)
@@ -87,7 +82,7 @@ class Allowance:
         self._used: Counter[str] = Counter()
         self._since = monotonic()
 
-    def spend(self, request: Request) -> None:
+    def spend(self, request: HTTPConnection) -> None:
         if monotonic() - self._since > self._seconds:
             self._used.clear()
             self._since = monotonic()
@@ -103,14 +98,14 @@ def application(lobby: Lobby, hosting: Hosting) -> Starlette:
         tidying = asyncio.create_task(lobby.tidy())
         yield
         tidying.cancel()
+        lobby.close()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
     site = Site(lobby, hosting)
     routes = [
         Route("/g/{link}/join", site.join, methods=["POST"]),
-        Route("/g/{link}/here", site.here, methods=["POST"]),
         Route("/g/{link}/{verb}", site.action, methods=["POST"]),
-        Route("/g/{link}/events", site.events),
+        WebSocketRoute("/g/{link}/scenes", site.scenes),
         Route("/g/{link}/qr.svg", site.qr_code),
         Route("/g/{link}", site.game),
         Route("/games", site.create, methods=["POST"]),
@@ -130,36 +125,40 @@ class Gate:
 
     def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
         self._app = app
-        self._settings = hosting
+        self._hosting = hosting
         why = N_("too many requests have come from your address; wait a few seconds")
         self._requests = Allowance(*REQUESTS, why)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        request = Request(scope)
-        speak(_language(request, self._settings.lang))
+        request = HTTPConnection(scope)
+        speak(_language(request, self._hosting.lang))
         try:
             self._requests.spend(request)
             self._check(request)
             await self._app(scope, receive, send)
         except Problem as problem:
-            await _refusal(request, problem)(scope, receive, send)
+            is_page = scope["type"] == "http"
+            refusal = _refusal(Request(scope), problem) if is_page else WebSocketClose()
+            await refusal(scope, receive, send)
         except ClientDisconnect:
             pass
 
-    def _check(self, request: Request) -> None:
+    def _check(self, request: HTTPConnection) -> None:
         host = request.headers.get("host", "").lower()
         named = _HOST.fullmatch(host)
-        known = (*_THIS_MACHINE, urlsplit(self._settings.site).hostname)
+        known = (*_THIS_MACHINE, urlsplit(self._hosting.site).hostname)
         # A site elsewhere can point a name of its own at this machine.
-        if not named or not (self._settings.shared or named[1] in known):
+        if not named or not (self._hosting.shared or named[1] in known):
             why = N_("this server does not answer to {host}; start it with --url or --share")
             raise Problem.of("foreign_host", why, host=quoted(host))
         origin = request.headers.get("origin")
-        ours = (None, f"http://{host}", f"https://{host}", self._settings.site or None)
+        ours = (None, f"http://{host}", f"https://{host}", self._hosting.site or None)
         elsewhere = request.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if request.method == "POST" and (origin not in ours or elsewhere):
+        # Any site may link to a page, but only our own pages may post or open a socket.
+        is_link = request.scope.get("method") in ("GET", "HEAD")
+        if not is_link and (origin not in ours or elsewhere):
             why = N_("this was posted from another site; behind a proxy, start with --url")
             raise Problem.of("foreign_origin", why)
 
@@ -169,7 +168,7 @@ class Site:
 
     def __init__(self, lobby: Lobby, hosting: Hosting) -> None:
         self._lobby = lobby
-        self._settings = hosting
+        self._hosting = hosting
         self._levels = {
             name: level for name, level in LEVELS.items() if has_numba() or not level.needs_numba
         }
@@ -234,87 +233,74 @@ class Site:
         return RedirectResponse(f"/g/{room.link}", 303)
 
     async def action(self, request: Request) -> Response:
-        """What came of it is told by the events, as to every other page."""
+        """What came of it is told by the socket, as to every other page."""
         fields = await _fields(request)
         at, side = self._seat(request)
         action = Action(request.path_params["verb"], request.query_params.get("at", ""), fields)
-        self._lobby.change(at, _required(act(at.room, side, action, _seed())), side)
-        at.call_roll(side)
+        self._lobby.change(at, _required(act(at.room, side, action, _seed())))
         return Response(status_code=204)
 
-    async def here(self, request: Request) -> Response:
-        at, side = self._seat(request)
-        at.call_roll(side)
-        self._lobby.attend(at)
-        return Response(status_code=204)
-
-    async def events(self, request: Request) -> Response:
-        at, side = self._seat(request)
+    async def scenes(self, socket: WebSocket) -> None:
+        at, side = self._seat(socket)
         if list(at.pages.values()).count(side) >= MOST_PAGES:
-            why = N_("this game is open in {most} pages; close some of them")
-            raise Problem.of("too_many", why, most=MOST_PAGES)
-        unbuffered = {"X-Accel-Buffering": "no"}  # for nginx
-        return StreamingResponse(self._stream(request), 200, unbuffered, "text/event-stream")
+            await socket.close()
+            return
+        with at.watched(side) as changed:
+            await socket.accept()
+            self._lobby.attend(at)
+            sending = asyncio.create_task(self._send_scenes(socket, at, side, changed))
+            await socket.receive()  # a page says nothing here until it leaves
+            sending.cancel()
 
     async def qr_code(self, request: Request) -> Response:
         link = f"{self._address(request)}/g/{self._room(request).room.link}"
         picture = io.BytesIO()
-        # Trying all eight masks would hold up other games, and a random link suits any.
-        segno.make_qr(link, mask=2).save(picture, kind="svg", omitsize=True, dark="#13293f")
+        segno.make_qr(link).save(picture, kind="svg", omitsize=True, dark="#13293f")
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
-    async def _stream(self, request: Request) -> AsyncIterator[str]:
+    async def _send_scenes(
+        self, socket: WebSocket, at: OpenRoom, side: Side, changed: asyncio.Event
+    ) -> None:
         """Each scene that differs from the last, so even their number tells nothing hidden."""
-        at, side = self._seat(request)
-        self._lobby.attend(at)
-        room = digest = None  # of the last scene
-
-        def news() -> str:
-            nonlocal room, digest
-            shown = self._shown(request, at, side, room)
-            scene = page(shown["scene"].template, **shown)
-            repeated = hash(scene) == digest
-            room, digest = at.room, hash(scene)
-            return "" if repeated else "data: " + scene.replace("\n", " ") + "\n\n"
-
-        with at.watched(side) as changed:
-            while not self._lobby.closed:
-                changed.clear()
-                if event := news():
-                    yield event
-                    yield (event := "")  # as the last piece sent stays in memory
+        sent = ""
+        with suppress(WebSocketDisconnect):
+            while True:
                 while not await _soon(changed):
-                    yield "event: beat\ndata:\n\n"
-                    at.call_roll()
+                    await socket.send_text("")
+                changed.clear()
+                shown = self._shown(socket, at, side)
+                scene = page(shown["scene"].template, **shown)
+                if scene != sent:
+                    await socket.send_text(scene)
+                    sent = scene
 
-    def _shown(
-        self, request: Request, at: OpenRoom, side: Side, before: Room | None = None
-    ) -> dict[str, Any]:
+    def _shown(self, request: HTTPConnection, at: OpenRoom, side: Side) -> dict[str, Any]:
         """What a scene's template is given."""
         address = self._address(request)
         delay = at.delay
         return {
-            "scene": scene_of(at.room, side, at.connected),
-            "part": part_of(at.room, side, at.answers, before),
+            "scene": scene_of(at.room, side, at.pages.values()),
+            "part": part_of(at.room, side, at.answers),
             "notice": notice_of(delay.progress) if isinstance(delay, Warming) else sentence(delay),
             "address": address,
             "private": _is_this_machine(address),
         }
 
-    def _address(self, request: Request) -> str:
+    def _address(self, request: HTTPConnection) -> str:
         """What a link for a friend begins with."""
-        asked = f"{request.scope['scheme']}://{request.headers['host'].lower()}"
-        own = self._settings.site
+        scheme = "https" if request.url.is_secure else "http"
+        asked = f"{scheme}://{request.headers['host'].lower()}"
+        own = self._hosting.site
         return own if own and (_is_this_machine(asked) or own.startswith("https")) else asked
 
-    def _room(self, request: Request) -> OpenRoom:
+    def _room(self, request: HTTPConnection) -> OpenRoom:
         at = self._lobby.find(request.path_params["link"])
         if not at:
             why = N_("there is no such game: the link is cut short, or it lay idle for {days} days")
             raise Problem.of("no_game", why, days=IDLE_DAYS)
         return at
 
-    def _seat(self, request: Request) -> tuple[OpenRoom, Side]:
+    def _seat(self, request: HTTPConnection) -> tuple[OpenRoom, Side]:
         at = self._room(request)
         side = at.room.side_of(_key(request))
         if not side:
@@ -355,14 +341,14 @@ def _name(fields: dict[str, list[str]]) -> str:
     return name
 
 
-def _language(request: Request, otherwise: str) -> str:
+def _language(request: HTTPConnection, otherwise: str) -> str:
     """The switch's, or else the first that the browser lists: it puts its favourite first."""
     listed = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("accept-language", "").lower())
     wishes = (request.cookies.get("lang"), *listed)
     return next((lang for lang in wishes if lang in LANGUAGES), otherwise)
 
 
-def _secret(request: Request) -> str:
+def _secret(request: HTTPConnection) -> str:
     """The browser's, or a new one that the response must give it."""
     given = request.cookies.get("seat", "")
     secret: str = request.scope.setdefault(
@@ -371,7 +357,7 @@ def _secret(request: Request) -> str:
     return secret
 
 
-def _key(request: Request) -> str:
+def _key(request: HTTPConnection) -> str:
     return hashlib.sha256(_secret(request).encode()).hexdigest()
 
 

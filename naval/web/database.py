@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -162,8 +161,6 @@ def _connect(path: Path, version: int, held: ExitStack) -> Database:
 
 # A room as JSON, and back
 
-_line = lru_cache(maxsize=4096)(one_line)  # each shot stores the same layouts again
-
 
 def _stored(room: Room) -> dict[str, object]:
     match = room.match
@@ -171,7 +168,7 @@ def _stored(room: Room) -> dict[str, object]:
         "rules": in_order(room.rules),
         "level": room.level,
         "winners": room.winners,
-        "seen": [_line(layout) for layout in room.seen],
+        "seen": [one_line(layout) for layout in room.seen],
         "players": {
             side: {
                 "key": player.key,
@@ -190,12 +187,12 @@ def _stored(room: Room) -> dict[str, object]:
 
 def _stored_match(match: Match) -> dict[str, object]:
     return {
-        "player": _line(match.layout),
-        "enemy": _line(match.enemy),
+        "player": one_line(match.layout),
+        "enemy": one_line(match.enemy),
         "shots": [[*cell, outcome] for cell, outcome in match.shots],
         "resigned": match.resigned,
         "seed": match.seed,
-        "seen": [_line(layout) for layout in match.seen],
+        "seen": [one_line(layout) for layout in match.seen],
         "hinted": match.hinted,
     }
 

@@ -7,7 +7,6 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from time import monotonic
 from typing import Any
 
 from escuadra_io.problems import Problem
@@ -22,9 +21,7 @@ from naval.web.rooms import Room
 from naval.web.thinker import Thinker, Warming
 
 IDLE_DAYS = 30
-_SILENCE = 30  # seconds; an open page answers at least every 20
 _TIDYING = 60  # seconds
-_GIVING_WAY = 0.01  # seconds, less than a screen's frame
 
 
 @dataclass
@@ -33,42 +30,25 @@ class OpenRoom:
 
     room: Room
     pages: dict[asyncio.Event, Side] = field(default_factory=dict)  # each is set by a change
-    heard: dict[Side, float] = field(default_factory=dict)
-    connected: frozenset[Side] = frozenset()
     answers: dict[Job, Any] = field(default_factory=dict)
     delay: Warming | Problem | None = None  # why an answer has not come
     thinking: asyncio.Task[None] | None = None
 
-    def wake(self, last: Side | None = None) -> None:
-        """The `last` side lets a burst of other games' shots go first."""
-        for page, side in self.pages.items():
-            if side == last:
-                asyncio.get_running_loop().call_later(_GIVING_WAY, page.set)
-            else:
-                page.set()
-
-    def call_roll(self, heard: Side | None = None) -> None:
-        """A side is connected while it has a page open that answers."""
-        now = monotonic()
-        if heard:
-            self.heard[heard] = now
-        before = self.connected
-        self.connected = frozenset(
-            side for side in self.pages.values() if now - self.heard[side] < _SILENCE
-        )
-        if self.connected != before:
-            self.wake()
+    def wake(self) -> None:
+        for page in self.pages:
+            page.set()
 
     @contextmanager
     def watched(self, side: Side) -> Iterator[asyncio.Event]:
+        """A side is connected while it has a page open."""
         page = asyncio.Event()
         self.pages[page] = side
-        self.call_roll(side)
+        self.wake()
         try:
             yield page
         finally:
             del self.pages[page]
-            self.call_roll()
+            self.wake()
 
 
 class Lobby:
@@ -89,14 +69,14 @@ class Lobby:
             self._thinker.warm(LEVELS[room.level].shooter)
         self._thinker.warm(prior_under(room.rules))
 
-    def change(self, at: OpenRoom, room: Room, by: Side | None = None) -> None:
+    def change(self, at: OpenRoom, room: Room) -> None:
         """If it cannot be stored, a Problem is raised and the room is as it was."""
         self.database.write(room)
         stepping = at.answers and room.match is at.room.match
         at.room = room
         self.attend(at)
         if not (stepping and at.thinking):  # a review's map would blink while its odds come
-            at.wake(last=by if room.match else None)  # a dragged ship must not jump back
+            at.wake()
 
     def attend(self, at: OpenRoom) -> None:
         """Sets the computer to whatever the room is waiting for, if it is not at it already."""
@@ -112,11 +92,8 @@ class Lobby:
             await asyncio.sleep(_TIDYING)
 
     def close(self) -> None:
-        """Ends the pages' streams, which would otherwise keep the server from stopping."""
         self.closed = True
         self._thinker.stop()
-        for at in self._open.values():
-            at.wake()
 
     async def _think(self, at: OpenRoom) -> None:
         def delayed(delay: Warming) -> None:

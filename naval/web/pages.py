@@ -3,17 +3,14 @@
 Until a match ends, all that they hold of the other layout comes through `waters_of`.
 """
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
-from more_itertools import chunked
 from returns.result import Failure
 
 from escuadra_io.words import _, language
-from naval.board import AXIS, CELLS, SIZE, Cell, Outcome, hit_cells, sinkings
+from naval.board import AXIS, Cell, Outcome, hit_cells, sinkings
 from naval.game import Side, Turn
 from naval.layout import Layout
 from naval.players.levels import LEVELS
@@ -21,6 +18,7 @@ from naval.sitting.chart import (
     ROW_LETTERS,
     Chart,
     Mark,
+    Square,
     name_of,
     open_chart,
     outcome_word,
@@ -68,11 +66,6 @@ class SeatScene(NamedTuple):
     def title(self) -> str:
         return f"{'● ' if self.tone == 'acting' else ''}{self.status} · Batalla naval"
 
-    @property
-    def expecting(self) -> bool:
-        """Whether another person's move may come while the page is out of view."""
-        return not self.level and (self.phase != "review" or self.me.again)
-
 
 class Dock(NamedTuple):
     """The part of a scene in which the ships are placed."""
@@ -87,8 +80,8 @@ class Dock(NamedTuple):
 class Fight(NamedTuple):
     """The part of a scene in which the shots are fired."""
 
-    theirs: Waters | None  # none if the page has it already
-    ours: Waters | None
+    theirs: Waters
+    ours: Waters
     due: int  # the cells to choose now; none in the other's turn
     hint: list[Cell]
     news: list[str]
@@ -142,14 +135,12 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
     )
 
 
-def part_of(
-    room: Room, side: Side, answers: Answers, before: Room | None = None
-) -> Dock | Fight | Aftermath:
-    """The maps, and what goes with them, for a page that shows the room as it was `before`."""
+def part_of(room: Room, side: Side, answers: Answers) -> Dock | Fight | Aftermath:
+    """The maps, and what goes with them."""
     if not room.match:
         return _dock(room, side)
     if not room.match.winner:
-        return _fight(room, room.match, side, answers, before)
+        return _fight(room, room.match, side, answers)
     return _aftermath(room, room.match, side, answers)
 
 
@@ -206,15 +197,12 @@ def _dock(room: Room, side: Side) -> Dock:
 # The battle
 
 
-def _fight(room: Room, match: Match, side: Side, answers: Answers, before: Room | None) -> Fight:
+def _fight(room: Room, match: Match, side: Side, answers: Answers) -> Fight:
     hinted = room.players[side].hint
-    theirs = ours = None
-    if hinted or _fired_since(before, room, side):
-        theirs = waters_of(match, side, side, told_chart)
-    if _fired_since(before, room, OTHER[side]):
-        ours = waters_of(match, side, OTHER[side])
+    theirs = waters_of(match, side, side, told_chart)
+    ours = waters_of(match, side, OTHER[side])
     advice = answers.get(for_odds(position(match, side))) if hinted else None
-    if theirs and advice:
+    if advice:
         theirs = theirs._replace(chart=with_odds(theirs.chart, advice.odds))
     due = match.due(side) if match.turn == side else 0
     names = {**_names(room), side: _("You")}
@@ -226,11 +214,6 @@ def _fight(room: Room, match: Match, side: Side, answers: Answers, before: Room 
         news=[_news(match, side, turn, names[turn.side]) for turn in match.turns[-2:]],
         unnamed=len(match.wrecks(side)) < sinkings(match.shots_by(side)),
     )
-
-
-def _fired_since(before: Room | None, room: Room, side: Side) -> bool:
-    """Whether the map that this side fires at has to be drawn."""
-    return not before or not before.match or before.moment(side) != room.moment(side)
 
 
 def _news(match: Match, side: Side, turn: Turn, name: str) -> str:
@@ -299,50 +282,24 @@ def _ending(match: Match, side: Side, them: str) -> str:
     return _("Your fleet sank in {count} shots.").format(count=len(match.shots_by(OTHER[side])))
 
 
-# Every shot redraws two pages, so the parts that recur are drawn once
-
-
-def _once(macro: str, *arguments: Hashable) -> Markup:
-    """What a macro of parts.html gives."""
-    return _drawn(language(), macro, *arguments)
-
-
-@lru_cache(maxsize=16_384)
-def _drawn(lang: str, macro: str, *arguments: Hashable) -> Markup:
-    return Markup(getattr(_TEMPLATES.globals["parts"], macro)(*arguments))
-
-
-def _ships(chart: Chart) -> Markup:
-    """By their place, as their order in a layout is nobody's business."""
-    kinds = {
-        ship: "wreck" if chart.squares[ship[0]].mark is Mark.SUNK else "" for ship in chart.ships
-    }
-    return Markup("".join(_once("ship", ship, kinds[ship]) for ship in sorted(kinds)))
-
-
-def _grid(chart: Chart, live: bool, vessels: Sequence[Vessel]) -> Markup:
-    """While the map is `live`, ships can be placed on it or, if there are none, shots fired."""
-    held = {
-        cell: (place, vessel._replace(cells=()))  # a button does not depend on the other cells
-        for place, vessel in enumerate(vessels)
-        for cell in vessel.cells
-    }
-    lang = language()
-    buttons = dict(_open_sea(lang, live))
-    for cell, mark, _hull, _number, latest, chance, _heat in chart.squares.values():
-        if mark is not Mark.SEA or chance is not None:
-            enabled = live and (cell in held or mark is Mark.SEA)
-            shown = chance and round(chance, 2)
-            buttons[cell] = _drawn(
-                lang, "button", cell, enabled, mark, latest, shown, held.get(cell)
-            )
-    rows = ("".join(row) for row in chunked(buttons.values(), SIZE))
-    return Markup("".join(f"<tr>{row}</tr>" for row in rows))
-
-
-@cache
-def _open_sea(lang: str, live: bool) -> Mapping[Cell, Markup]:
-    return {cell: _drawn(lang, "button", cell, live) for cell in CELLS}
+def _spoken(square: Square, vessel: Vessel | None) -> str:
+    """All that a screen reader says of a cell."""
+    words = [name_of(square.cell)]
+    if vessel:
+        words.append(vessel.name)
+        if vessel.chosen:
+            words.append(_("chosen"))
+        if vessel.clashing:
+            words.append(_("badly placed"))
+    elif square.mark is Mark.SHIP:
+        words.append(_("ship"))
+    elif square.mark is Mark.CLEAR:
+        words.append(_("no ship can be here"))
+    elif square.mark is not Mark.SEA:
+        words.append(outcome_word(Outcome[square.mark.name]))
+    if square.chance is not None:
+        words.append(f"{square.chance:.0%}")
+    return ", ".join(words)
 
 
 _TEMPLATES = Environment(
@@ -356,9 +313,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(
     _=_,
     language=language,
-    grid=_grid,
-    once=_once,
-    ships=_ships,
+    spoken=_spoken,
     name_of=name_of,
     outcome_word=outcome_word,
     AXIS=AXIS,
@@ -366,5 +321,3 @@ _TEMPLATES.globals.update(
     LONGEST_NAME=LONGEST_NAME,
 )
 _TEMPLATES.globals["parts"] = _TEMPLATES.get_template("parts.html").module
-for _name in _TEMPLATES.list_templates():
-    _TEMPLATES.get_template(_name)  # compiled now, and not while games wait

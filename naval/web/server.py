@@ -1,7 +1,7 @@
 """Where the server listens, what it prints, and how it stops."""
 
 import errno
-import gc
+import io
 import os
 import socket
 import sys
@@ -22,7 +22,7 @@ from escuadra_io.edge.files import reason
 from escuadra_io.edge.signals import unwinding
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language
-from naval.web.app import Hosting, application
+from naval.web.app import LARGEST_POST, Hosting, application
 from naval.web.database import opened
 from naval.web.lobby import Lobby
 
@@ -58,13 +58,14 @@ def run(share: bool, port: int, folder: Path, url: str) -> None:
             server_header=False,
             timeout_keep_alive=30,
             timeout_graceful_shutdown=2,
-            ws="none",
+            ws_max_size=LARGEST_POST,
+            ws_ping_interval=10,  # a phone that sleeps stops answering, and so is seen to have left
+            ws_ping_timeout=10,
         )
-        allow_many_connections()
-        _collect_seldom()
+        _allow_many_connections()
         _announce(site, addresses, folder)
         _open_browser(site or addresses[0])
-        _Uvicorn(config, lobby).run([listener])
+        uvicorn.Server(config).run([listener])
 
 
 def network_addresses() -> list[str]:
@@ -97,7 +98,7 @@ def _listening(host: str, port: int) -> Result[socket.socket, Problem]:
     return Success(listener)
 
 
-def allow_many_connections() -> None:
+def _allow_many_connections() -> None:
     """Each player holds two or three, and macOS starts a program with room for 256."""
     if sys.platform != "win32":
         import resource
@@ -106,12 +107,6 @@ def allow_many_connections() -> None:
         with suppress(ValueError, OSError):
             wanted = 10_240 if most == resource.RLIM_INFINITY else most
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
-
-
-def _collect_seldom() -> None:
-    """Every game waits while Python looks for garbage, and what is loaded by now holds none."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def _announce(site: str, addresses: list[str], folder: Path) -> None:
@@ -127,15 +122,11 @@ def _announce(site: str, addresses: list[str], folder: Path) -> None:
 
 
 def _qr_code(address: str) -> str:
-    """Two rows to a line, in black on white whatever the terminal's colours."""
-    rows = [*segno.make_qr(address).matrix_iter(border=2)]
-    lines = (
-        "".join(
-            " ▄▀█"[2 * bool(top) + bool(bottom)] for top, bottom in zip(upper, lower, strict=True)
-        )
-        for upper, lower in zip(rows[::2], [*rows[1::2], rows[0]], strict=True)
-    )
-    return "\n".join(click.style(line, fg="black", bg="bright_white") for line in lines)
+    """segno draws the light squares, so the colours are set whatever the terminal's own are."""
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(drawn, border=2, compact=True)
+    lines = drawn.getvalue().splitlines()
+    return "\n".join(click.style(line, fg="bright_white", bg="black") for line in lines)
 
 
 def _open_browser(address: str) -> None:
@@ -143,13 +134,3 @@ def _open_browser(address: str) -> None:
     desktop = os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}
     if desktop or sys.platform != "linux":
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-
-class _Uvicorn(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, lobby: Lobby) -> None:
-        super().__init__(config)
-        self._lobby = lobby
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._lobby.close()
-        await super().shutdown(sockets)

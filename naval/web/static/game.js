@@ -3,7 +3,6 @@
 
 const SILENCE = 25_000; // ms; the server speaks every 10 s, so after this the line is dead
 const RETRY = 1_000;
-const STILL_HERE = 8_000;
 const DOUBLE_TAP = 350;
 
 const $ = (selector) => document.querySelector(selector);
@@ -17,50 +16,44 @@ const scene = $("#scene");
 
 // Listening
 
-let source, watchdog;
-let lastAnswer = 0;
+let socket, timer;
 
+// The server sends the whole scene whenever it changes, and an empty message while it does not.
 function listen() {
   hangUp();
-  // A browser has six connections to a server, so a tab that nobody waits on gives its own back.
-  if (document.hidden && !("expecting" in scene.dataset)) return;
-  source = new EventSource(`${scene.dataset.link}/events`);
-  source.onmessage = (event) => {
-    heard();
-    show(event.data);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${scene.dataset.link}/scenes`);
+  socket.onmessage = ({ data }) => {
+    catchUpIn(SILENCE);
+    if (data) show(data);
   };
-  source.addEventListener("beat", heard);
-  source.onerror = () => {
-    hangUp();
-    $("#offline").hidden = false;
-    listenIn(RETRY);
-    answer();
-  };
-  listenIn(SILENCE);
-}
-
-function listenIn(delay) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(listen, delay);
+  socket.onclose = () => catchUpIn(RETRY);
+  catchUpIn(SILENCE);
 }
 
 function hangUp() {
-  clearTimeout(watchdog);
-  source?.close();
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
 }
 
-// A sleeping phone leaves its connection open, so only an answer shows that someone is there.
-function heard() {
-  $("#offline").hidden = true;
-  listenIn(SILENCE);
-  if (Date.now() - lastAnswer > STILL_HERE) answer();
+function catchUpIn(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(catchUp, delay);
 }
 
-// If the game or the seat is gone, the page that says so is shown instead.
-async function answer() {
-  lastAnswer = Date.now();
-  const reply = await fetch(`${scene.dataset.link}/here`, { method: "POST" }).catch(() => {});
-  if (reply?.headers.get("Refusal")?.match(/no_game|no_seat/)) location.reload();
+// A socket does not say why it failed, so the page itself is asked for. That also keeps a game
+// going behind a proxy that passes no sockets.
+async function catchUp() {
+  hangUp();
+  try {
+    const reply = await fetch(scene.dataset.link, { signal: AbortSignal.timeout?.(SILENCE) });
+    if (reply.status >= 429) throw new Error(reply.statusText);
+    show(await reply.text());
+    listen();
+  } catch {
+    $("#offline").hidden = false;
+    catchUpIn(RETRY);
+  }
 }
 
 // Showing
@@ -68,9 +61,12 @@ async function answer() {
 function show(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
+  const fresh = holder.content.querySelector("#scene");
+  if (!fresh) return location.reload(); // the game or the seat is gone, and its page says so
+  $("#offline").hidden = true;
   const { phase, moment } = scene.dataset;
   const focused = scene.contains(document.activeElement);
-  patch(scene, holder.content.firstElementChild);
+  patch(scene, fresh);
   document.title = scene.dataset.title;
   if (scene.dataset.moment !== moment) aimed = [];
   if (scene.dataset.phase !== phase) scrollTo(0, 0);
@@ -82,7 +78,7 @@ function show(html) {
 
 // What has not changed is left alone, and so keeps its focus and does not animate again.
 function patch(old, fresh) {
-  if ("same" in fresh.dataset || old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh)) return;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
@@ -127,17 +123,16 @@ let toast;
 
 // Posts go in order. Each address names the moment it is for, so a repeat does nothing.
 function post(form, fields = []) {
-  lastAnswer = Date.now();
   const address = `${scene.dataset.link}/${form.id}?at=${scene.dataset.moment}`;
   const request = { method: "POST", body: new URLSearchParams(fields) };
   posts = posts.then(async () => {
     try {
       const reply = await fetch(address, { ...request, signal: AbortSignal.timeout?.(SILENCE) });
-      if (reply.status === 409) listen(); // this page is behind the game
+      if (reply.status === 409) catchUp(); // this page is behind the game
       else if (reply.headers.has("Refusal")) refuse(await reply.text());
-      else if (!reply.ok) listen();
+      else if (!reply.ok) catchUp();
     } catch {
-      listen();
+      catchUp();
     }
   });
   return posts;
@@ -280,8 +275,6 @@ if (scene) {
   decorate();
   addEventListener("pageshow", listen);
   addEventListener("pagehide", hangUp);
-  addEventListener("online", listen);
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden || !("expecting" in scene.dataset)) listen();
-  });
+  addEventListener("online", catchUp);
+  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 }

@@ -2,14 +2,10 @@
 
 import base64
 import sys
-from dataclasses import replace
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from naval import duel
-from naval.sitting.chart import name_of
-from naval.web.rooms import Room
-from tests.naval.web.support import PHONE, Person, Served, chromium, player, secret, store
+from tests.naval.web.support import PHONE, Person, Served, battle, chromium, fleet_of, name_of
 
 LAPTOP = {"viewport": {"width": 1000, "height": 700}, "color_scheme": "dark"}
 SIDE_BY_SIDE = """
@@ -20,23 +16,21 @@ SIDE_BY_SIDE = """
 
 
 def main(path):
-    whole = duel("density", "density", seed=3, rules="named")
-    match = replace(whole, turns=whole.turns[:52])
-    players = {"player": player("Ana", match.layout), "enemy": player("Luis", match.enemy)}
-    with TemporaryDirectory() as folder:
-        store(Path(folder), Room("link", match.rules, "", players, match, ("enemy", "player")))
-        with Served(folder) as server, chromium() as browser:
-            ana, luis = Person(browser, PHONE), Person(browser, LAPTOP)
-            for person, name in (ana, "Ana"), (luis, "Luis"):
-                cookie = {"name": "seat", "value": secret(name), "url": server.address}
-                person.context.add_cookies([cookie])
-                person.page.goto(f"{server.address}/g/link")
-            ana.wait(".presence.on")
-            ana.press(f"#theirs [value={name_of(whole.turns[52].shots[0].cell)}]")
-            shots = [person.page.screenshot(animations="disabled") for person in (luis, ana)]
-            sheet = browser.new_page(viewport={"width": 1432, "height": 732})
-            sheet.set_content(SIDE_BY_SIDE.format(*(base64.b64encode(s).decode() for s in shots)))
-            sheet.screenshot(path=path, omit_background=True)
+    match = duel("density", "density", seed=3, rules="named")
+    with TemporaryDirectory() as folder, Served(folder) as server, chromium() as browser:
+        fleets = {"ours": fleet_of(match.layout), "theirs": fleet_of(match.enemy)}
+        visitors = battle(server.address, "named", **fleets)
+        for number, shot in enumerate(match.shots[:52]):
+            visitors[number % 2].fire([name_of(shot.cell)])
+        ana, luis = Person(browser, PHONE), Person(browser, LAPTOP)
+        ana.take_over(visitors[0])
+        luis.take_over(visitors[1])
+        ana.wait(".presence.on")
+        ana.press(f"#theirs [value={name_of(match.shots[52].cell)}]")
+        shots = [person.page.screenshot(animations="disabled") for person in (luis, ana)]
+        sheet = browser.new_page(viewport={"width": 1432, "height": 732})
+        sheet.set_content(SIDE_BY_SIDE.format(*(base64.b64encode(s).decode() for s in shots)))
+        sheet.screenshot(path=path, omit_background=True)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,24 @@
 """A real `naval serve`, a visitor who speaks plain HTTP to it, and one in a real browser."""
 
-import hashlib
 import os
 import re
 import shutil
+import socket
+import ssl
 import subprocess
 import time
 from contextlib import contextmanager
+from html import unescape
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
-from naval import CELLS
-from naval.sitting.chart import name_of
-from naval.sitting.placing import placing_of
-from naval.web.database import opened
-from naval.web.rooms import Player
 from tests.support import interruptible, script
 
-NAMES = [name_of(cell) for cell in CELLS]
+NAMES = [f"{row}{column}" for row in "ABCDEFGHIJ" for column in range(1, 11)]
+# A fleet is the cells of each ship, the longest first, and each from its top left.
+IN_ROWS = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, I1 I2"
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
@@ -27,8 +27,9 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 class Served:
     """The command, running on a free port until its `with` block ends."""
 
-    def __init__(self, folder, *flags):
-        self._command = [script("naval"), "serve", "--data", folder, *flags]
+    def __init__(self, folder, *flags, env=None, program=None):
+        self._command = [*(program or [script("naval")]), "serve", "--data", folder, *flags]
+        self._env = os.environ | {"BROWSER": "true"} | (env or {})
         self.folder = folder
         self.port = 0
         self.start()
@@ -40,7 +41,8 @@ class Served:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
-            env=os.environ | {"BROWSER": "true"},
+            env=self._env,
+            start_new_session=True,
         )
         self.printed = ""
         while "Ctrl-C" not in self.printed:
@@ -79,12 +81,6 @@ class Visitor(httpx.Client):
         self.get(link)
         return self.post(f"{link}/join", data={"name": name})
 
-    def sit(self, link, name):
-        """In a seat that `player` made."""
-        self.link = f"/g/{link}"
-        self.cookies["seat"] = secret(name)
-        return self
-
     def page(self):
         return self.get(self.link).text
 
@@ -92,53 +88,97 @@ class Visitor(httpx.Client):
         at = at or attribute("moment", self.page())
         return self.post(f"{self.link}/{verb}?at={at}", data=fields)
 
+    def do(self, verb, **fields):
+        answer = self.act(verb, **fields)
+        assert answer.status_code == 204, answer.text
+
+    def arrange(self, fleet):
+        """Moves the ships there as a person would, by those of their cells that are in view."""
+        wanted = ships_of(fleet)
+        for number in reversed(range(5)):
+            while not (cells := ships_in(self.page())[number]):  # wholly under another
+                self.do("shuffle")
+            self.do("place", **{"from": cells[0], "to": cells[0]})
+            cells = ships_in(self.page())[number]
+            if (cells[0][0] == cells[1][0]) != (wanted[number][0][0] == wanted[number][1][0]):
+                self.do("rotate")
+                cells = ships_in(self.page())[number]
+            self.do("place", **{"from": cells[0], "to": wanted[number][0]})
+        if ships_in(self.page()) != wanted:
+            self.arrange(fleet)
+
+    def fire(self, wanted):
+        """At the first of these cells that are open, and then at any."""
+        html = self.page()
+        theirs = html[html.index('id="theirs"') : html.index('id="ours"')]
+        free = re.findall(r'value="(\w+)" class="sea', theirs)
+        cells = [name for name in dict.fromkeys([*wanted, *NAMES]) if name in free]
+        self.do("fire", at=attribute("moment", html), cell=cells[: int(attribute("due", html))])
+
     @contextmanager
-    def events(self):
-        """The scenes, as they are sent."""
+    def scenes(self, **options):
+        """The scenes, as the page's socket brings them."""
 
-        def scenes(lines):
-            data = []
-            deadline = time.monotonic() + 90  # beats would keep a test that waits in vain alive
-            for line in lines:
+        def received(line):
+            deadline = time.monotonic() + 120  # beats would keep a test that waits in vain alive
+            for scene in line:
                 assert time.monotonic() < deadline
-                if line:
-                    data.append(line.removeprefix("data: "))
-                    continue
-                if data[0] != "event: beat":
-                    yield "\n".join(data)
-                data = []
+                if scene:
+                    yield scene
 
-        with self.stream("GET", f"{self.link}/events", timeout=120) as stream:
-            yield scenes(stream.iter_lines())
+        url = self.base_url
+        if url.scheme == "https":
+            options["ssl"] = ssl._create_unverified_context()
+        host = self.headers.get("Host", url.netloc.decode())
+        with connect(
+            f"{url.scheme.replace('http', 'ws')}://{host}{self.link}/scenes",
+            sock=socket.create_connection((url.host, url.port)),
+            additional_headers={"Cookie": f"seat={self.cookies['seat']}"},
+            **options,
+        ) as line:
+            yield received(line)
 
     def scene_with(self, text):
-        with self.events() as scenes:
+        with self.scenes() as scenes:
             return next(scene for scene in scenes if text in scene)
 
 
-def secret(name):
-    """A cookie's, for someone who is given a seat by hand."""
-    return name.ljust(43, "_")
+def battle(address, *rules, ours=IN_ROWS, theirs=IN_ROWS):
+    """Ana, who is to fire first, and Luis."""
+    ana, luis = Visitor(address), Visitor(address)
+    luis.join(ana.create(*rules, name="Ana"), "Luis")
+    for visitor, fleet in (ana, ours), (luis, theirs):
+        visitor.arrange(fleet)
+        visitor.do("ready")
+    return ana, luis
 
 
-def player(name, layout, ready=False):
-    key = hashlib.sha256(secret(name).encode()).hexdigest()
-    return Player(key, name, placing_of(layout), ready)
+def name_of(cell):
+    return NAMES[10 * (cell.row - 1) + cell.column - 1]
 
 
-def store(folder, *rooms):
-    with opened(folder) as database:
-        for room in rooms:
-            database.unwrap().write(room)
+def fleet_of(layout):
+    ships = sorted(layout.ships, key=len, reverse=True)
+    return ", ".join(" ".join(map(name_of, sorted(ship))) for ship in ships)
+
+
+def ships_of(fleet):
+    return [ship.split() for ship in fleet.split(",")]
+
+
+def ships_in(html):
+    """Of the fleet that is being placed."""
+    return [re.findall(rf'value="(\w+)"[^>]*data-ship="{number}"', html) for number in range(5)]
 
 
 def attribute(name, html):
     return re.search(f'data-{name}="([^"]*)"', html)[1]
 
 
-def ship_cells(html):
-    """Of the layout that is being placed."""
-    return re.findall(r'value="(\w+)"[^>]*data-ship', html)
+def status(html):
+    """The lines above the maps."""
+    section = re.search(r'id="status".*?</section>', html, re.S)[0]
+    return [unescape(line) for line in re.findall(r">([^<>]+)</(?:h1|p)>", section)]
 
 
 @contextmanager
@@ -185,6 +225,13 @@ class Person:
             self.page.check(f"[value={rule}]")
         self.press("button.primary")
         self.wait("#placing")
+
+    def take_over(self, visitor):
+        """Goes on with the game of a `Visitor`."""
+        address = str(visitor.base_url).rstrip("/")
+        cookie = {"name": "seat", "value": visitor.cookies["seat"], "url": address}
+        self.context.add_cookies([cookie])
+        self.page.goto(address + visitor.link)
 
     def join(self, link, name=""):
         self.page.goto(link)

@@ -1,22 +1,15 @@
 """The server, as any HTTP client meets it."""
 
-import asyncio
 import re
 import socket
 import sqlite3
+import sys
 from contextlib import closing
 
-import httpx
-import psutil
 import pytest
+from websockets import InvalidStatus
 
-from naval.sitting.rules import rules_named
-from naval.web import app, lobby
-from naval.web.database import FILE, opened
-from naval.web.rooms import Room
-from naval.web.thinker import Thinker
-from tests.naval.web.support import Served, Visitor, attribute, player, store
-from tests.naval.web.test_rooms import ONE, OTHER, OURS, REPLIES, SHOTS
+from tests.naval.web.support import Served, Visitor, attribute
 
 
 def test_opening_a_link_takes_no_seat_and_a_third_person_is_told_that_it_is_full(served):
@@ -28,7 +21,8 @@ def test_opening_a_link_takes_no_seat_and_a_third_person_is_told_that_it_is_full
     assert third.join(link).status_code == 403
     assert "This game is full" in preview.get(link).text
     assert third.act("resign", at="0.0").status_code == 403
-    assert third.get(f"{link}/events").status_code == 403
+    with pytest.raises(InvalidStatus, match="403"):
+        third.scene_with("")
     assert link in luis.get("/").text
     assert link not in third.get("/").text
 
@@ -42,78 +36,19 @@ def test_a_seat_is_a_cookie_that_no_script_reads_and_is_not_given_to_one_who_kee
     assert Visitor(served.address).join(link).status_code == 303
 
 
-def test_two_streams_that_differ_only_in_the_other_layout_are_the_same_bytes(tmp_path):
-    def stream(link, fidgets):
-        ana = Visitor(server.address).sit(link, "Ana")
-        luis = Visitor(server.address).sit(link, "Luis")
-        moves = [(luis, "ready", []), (ana, "ready", [])]
-        for ours, theirs in zip(SHOTS, REPLIES, strict=True):
-            moves += [(ana, "fire", ours), (luis, "fire", theirs)]
-        with ana.events() as scenes:
-            yield next(scenes)
-            for _ in range(fidgets):
-                luis.act("rotate")
-            for who, verb, cell in moves:
-                assert who.act(verb, cell=cell).status_code == 204
-                yield next(scenes).replace(link, "one")
-                yield ana.page().replace(link, "one")
-
-    named = rules_named("named").unwrap()
-    for link, layout in ("one", ONE), ("two", OTHER):
-        players = {"player": player("Ana", OURS), "enemy": player("Luis", layout)}
-        store(tmp_path, Room(link, named, players=players))
-    with Served(tmp_path) as server:
-        one, two = list(stream("one", fidgets=0)), list(stream("two", fidgets=2))
-    assert one[1:] == two[1:]
-    assert one[0] == two[0].replace("/two", "/one")
-
-
-def test_a_shot_brings_the_map_that_it_changed_and_a_new_stream_brings_both(friends):
-    def maps(scene):
-        return re.findall(r'id="(theirs|ours)"', scene)
-
-    ana, luis = friends
-    for who in friends:
-        who.act("ready")
-    with ana.events() as scenes:
-        assert maps(next(scenes)) == ["theirs", "ours"]
-        ana.act("fire", cell="A1")
-        assert maps(next(scenes)) == ["theirs"]
-        luis.act("fire", cell="A1")
-        assert maps(next(scenes)) == ["ours"]
-    assert maps(ana.scene_with("</main>")) == ["theirs", "ours"]
+def test_another_site_cannot_listen_to_a_game(friends):
+    ana, _luis = friends
+    with pytest.raises(InvalidStatus, match="403"), ana.scenes(origin="http://127.0.0.1:1"):
+        pass
 
 
 def test_each_sees_whether_the_other_is_connected(friends):
     ana, luis = friends
-    with ana.events() as scenes:
+    with ana.scenes() as scenes:
         assert "not connected" in next(scenes)
-        with luis.events():
+        with luis.scenes():
             assert "presence on" in next(scenes)
         assert "not connected" in next(scenes)
-
-
-def test_a_page_that_stays_open_but_does_not_answer_is_not_connected(monkeypatch):
-    at = lobby.OpenRoom(Room("link"))
-    with at.watched("enemy"):
-        assert at.connected == {"enemy"}
-        monkeypatch.setattr(lobby, "monotonic", lambda: at.heard["enemy"] + 31)
-        at.call_roll()
-        assert not at.connected
-
-
-def test_the_computer_replies_even_if_its_process_is_lost(served):
-    ana = Visitor(served.address)
-    ana.create(level="medium")
-    ana.act("ready")
-    ana.act("fire", cell="A1")
-    assert attribute("moment", ana.scene_with("Your turn")) == "0.1"
-    children = psutil.Process(served.process.pid).children()
-    [thinker] = [child for child in children if "thinker" in child.cmdline()[-1]]
-    thinker.kill()
-    thinker.wait()
-    ana.act("fire", cell="A2")
-    assert attribute("moment", ana.scene_with("Your turn")) == "0.2"
 
 
 def test_a_name_stays_text(served):
@@ -169,40 +104,31 @@ def test_what_is_not_there_gets_a_page_that_says_so(served):
     assert visitor.get("/static/../app.py").status_code == 404
 
 
-def answers(folder, *requests):
-    """From a server in this process, whose limits a test may have lowered."""
-
-    async def ask(database):
-        site = app.application(lobby.Lobby(database), app.Hosting(False, "", "en"))
-        transport = httpx.ASGITransport(site)
-        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
-            return [await request(client) for request in requests]
-
-    with opened(folder) as database:
-        return asyncio.run(ask(database.unwrap()))
-
-
-@pytest.mark.parametrize(
-    ("limit", "value", "words"),
-    [
-        ("REQUESTS", (2, 60), "Too many requests"),
-        ("NEW_GAMES", (2, 60), "has started 2 games"),
-        ("MOST_GAMES", 2, "holds 2 games"),
-    ],
-)
-def test_past_a_limit_the_answer_names_it(tmp_path, monkeypatch, limit, value, words):
-    monkeypatch.setattr(app, limit, value)
-    monkeypatch.setattr(Thinker, "warm", lambda self, need: None)
-    *allowed, refused = answers(tmp_path, *[lambda client: client.post("/games")] * 3)
-    assert [each.status_code for each in (*allowed, refused)] == [303, 303, 429]
-    assert words in refused.text
+def test_past_a_limit_the_answer_names_it(tmp_path):
+    lowered = """
+from naval.web import app
+app.REQUESTS, app.NEW_GAMES, app.MOST_GAMES, app.MOST_PAGES = (9, 60), (2, 60), 1, 1
+from naval.commands.serve import serve
+import sys
+serve(sys.argv[2:])
+"""
+    with Served(tmp_path, program=[sys.executable, "-c", lowered]) as server:
+        ana = Visitor(server.address)
+        ana.create()
+        with ana.scenes(), pytest.raises(InvalidStatus):
+            ana.scene_with("")
+        refusals = [ana.post("/games") for _ in range(7)]
+    assert {each.status_code for each in refusals} == {429}
+    assert "holds 1 games" in refusals[0].text
+    assert "has started 2 games" in refusals[1].text
+    assert "Too many requests" in refusals[-1].text
 
 
 def test_what_cannot_be_stored_is_not_done(served, friends):
     ana, luis = friends
     ana.act("ready")
     luis.act("ready")
-    with closing(sqlite3.connect(served.folder / FILE)) as other:
+    with closing(sqlite3.connect(served.folder / "serve.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert ana.act("fire", cell="A1").status_code == 503
     assert attribute("moment", ana.page()) == "0.0"

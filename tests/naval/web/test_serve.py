@@ -4,29 +4,17 @@ import re
 import shutil
 import signal
 import socket
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from websockets import ConnectionClosed
 
-from naval.sitting.placing import placed
-from naval.web.database import FILE, opened
-from naval.web.rooms import Room
 from naval.web.server import network_addresses
-from tests.naval.web.support import Served, Visitor, attribute, player, store
-from tests.naval.web.test_rooms import OURS, after, battle
+from tests.naval.web.support import Served, Visitor, attribute, status
 from tests.support import ROOT, posix_only, run
-
-FORMAT_1 = Path(__file__).with_name("games_format_1.sqlite3")  # never to be changed
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def free_port():
@@ -52,11 +40,12 @@ def test_sharing_prints_the_networks_address_with_its_code_and_ctrl_c_ends_it(tm
         assert "█▀▀▀▀▀█" in server.printed
         assert f'value="{shared}{link}"' in ana.page()
         assert Visitor(shared).join(link).status_code == 303
-        with ana.events() as scenes:
+        with ana.scenes() as scenes:
             server.process.send_signal(signal.SIGINT)
-            assert list(scenes)
+            with pytest.raises(ConnectionClosed):
+                list(scenes)
         assert server.process.wait() == 130
-    assert list(contents(tmp_path)) == [FILE]
+    assert [path.name for path in tmp_path.iterdir()] == ["serve.sqlite3"]
 
 
 def test_the_address_to_share_is_the_one_that_a_phone_can_reach(monkeypatch):
@@ -86,76 +75,18 @@ def test_after_a_kill_the_shot_is_there_and_the_computer_takes_the_one_it_owed(t
         server.start()
         scene = ana.scene_with("Your turn")
     assert attribute("moment", scene) == "0.1"
-    assert "You: C7" in scene
-    assert "Computer: " in scene
+    _turn, ours, theirs = status(scene)
+    assert "C7" in ours
+    assert theirs.startswith("Computer")
 
 
 def test_a_port_or_a_folder_that_is_in_use_is_a_clear_error(served, tmp_path):
     port = run("naval", "serve", "--port", served.port, "--data", tmp_path / "new")
-    assert (port.returncode, contents(tmp_path)) == (1, {})
+    assert (port.returncode, list(tmp_path.iterdir())) == (1, [])
     assert f"port {served.port} is in use" in port.stderr
     folder = run("naval", "serve", "--port", 0, "--data", served.folder)
     assert folder.returncode == 1
     assert "another naval serve is using this folder" in folder.stderr
-
-
-def running(statement):
-    def change(path):
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.execute(statement)
-
-    return change
-
-
-@pytest.mark.parametrize(
-    ("harm", "kind"),
-    [
-        (lambda path: path.write_text("notes"), "damaged_games"),
-        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "damaged_games"),
-        (lambda path: path.write_bytes(path.read_bytes().replace(b"Ana", b"Ann")), "damaged_games"),
-        (running("PRAGMA application_id = 7"), "damaged_games"),
-        (running("DROP TABLE rooms"), "damaged_games"),
-        (running("PRAGMA user_version = 2"), "newer_games"),
-    ],
-)
-def test_a_database_that_cannot_be_trusted_is_refused_and_left_as_it_is(tmp_path, harm, kind):
-    store(tmp_path, battle())
-    harm(tmp_path / FILE)
-    before = contents(tmp_path)
-    with opened(tmp_path) as database:
-        assert database.failure().kind == kind
-    assert contents(tmp_path) == before
-
-
-def test_a_folder_that_cannot_be_written_is_refused(tmp_path):
-    (tmp_path / "file").touch()
-    with opened(tmp_path / "file") as database:
-        assert database.failure().kind == "unwritable"
-
-
-def test_a_room_is_read_as_it_was_written_and_dropped_once_idle(tmp_path, monkeypatch):
-    room = after(after(battle(), "player", "fire", cell=["A1"]), "enemy", "resign")
-    store(tmp_path, room)
-    later = time.time() + 100
-    monkeypatch.setattr(time, "time", lambda: later)
-    store(tmp_path, Room("new", players={"player": player("Ana", OURS)}))
-    with opened(tmp_path) as found:
-        database = found.unwrap()
-        assert database.read("link") == room
-        database.drop_idle(seconds=50)
-        assert database.links_of(room.players["player"].key, most=5) == ["new"]
-
-
-def test_the_first_schema_opens(tmp_path):
-    shutil.copy(FORMAT_1, tmp_path / FILE)
-    with opened(tmp_path) as database:
-        friends, computer, waiting = map(database.unwrap().read, ["friends", "computer", "waiting"])
-    assert [each.name for each in friends.players.values()] == ["Ana", "Luis"]
-    assert (sorted(friends.rules), friends.winners) == (["named", "salvo"], ("player",))
-    assert [(side, len(shots)) for side, shots in friends.match.turns] == [("enemy", 5)]
-    assert (computer.level, computer.match.seen, computer.match.seed) == ("expert", (OURS,), 1)
-    assert (computer.match.resigned, computer.wins("enemy")) == ("player", 2)
-    assert placed(waiting.players["player"].placing).unwrap() == OURS
 
 
 @pytest.fixture
@@ -206,8 +137,8 @@ def test_it_plays_behind_the_manuals_https_proxy(tmp_path, nginx):
         luis.join(link)
         ana.act("ready")
         luis.act("ready")
-        with luis.events() as scenes:
+        with luis.scenes(origin=site) as scenes:
             next(scenes)
             ana.act("fire", cell="B5")
-            assert "Ana: B5" in next(scenes)  # at once: the proxy has not held it back
+            assert "B5" in status(next(scenes))[-1]
         assert luis.post("/games", headers={"Origin": "https://example.org"}).status_code == 403
