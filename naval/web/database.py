@@ -1,4 +1,4 @@
-"""The rooms, in SQLite. Every later release must open version 1 of this schema."""
+"""The rooms and all their matches, in SQLite. The tables are in schema.py."""
 
 import json
 import os
@@ -18,37 +18,33 @@ from returns.result import Failure, Result, Success
 from escuadra_io.edge.files import reason
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
-from naval.board import Cell, Outcome, Shot
+from naval.board import Cell
 from naval.edge.storage.files import claim, from_one_line, newer, not_written, one_line
-from naval.layout import Entry, Layout
-from naval.sitting.match import Match, replayed
+from naval.edge.storage.saves import match_from, stored_match
+from naval.layout import Entry
+from naval.sitting.flow import Seat, Sitting
+from naval.sitting.match import Match
 from naval.sitting.placing import Placing
 from naval.sitting.rules import in_order, rules_named
 from naval.web.rooms import Player, Room
+from naval.web.schema import JSON_COLUMNS, MARK, VERSION, sealed, upgrade
 
 FILE = "serve.sqlite3"
-_VERSION = 1
-_MARK = 0x4E41564C  # "NAVL", in the file's header
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (
-    link TEXT PRIMARY KEY,
-    host TEXT NOT NULL,  -- the keys of the seats
-    guest TEXT,
-    changed REAL NOT NULL,  -- seconds since 1970
-    room TEXT NOT NULL,  -- JSON
-    checksum INTEGER NOT NULL  -- its CRC-32
-);
-CREATE INDEX by_host ON rooms (host);
-CREATE INDEX by_guest ON rooms (guest);
-PRAGMA application_id = {_MARK};
-PRAGMA user_version = {_VERSION};
-COMMIT;
-"""
-_WRITE = """
+
+_WRITE_ROOM = """
 INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (link) DO UPDATE
-SET guest = excluded.guest, changed = excluded.changed, room = excluded.room,
-    checksum = excluded.checksum
+SET changed = excluded.changed, played = played OR excluded.played,
+    room = excluded.room, checksum = excluded.checksum
+"""
+_WRITE_MATCH = """
+INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (link, number) DO UPDATE
+SET changed = excluded.changed, match = excluded.match, checksum = excluded.checksum
+WHERE match != excluded.match
+"""
+_WRITE_BROWSER = "INSERT OR IGNORE INTO browsers (link, browser, side) VALUES (?, ?, ?)"
+_LINKS = """
+SELECT link FROM browsers JOIN rooms USING (link)
+WHERE browser = ? AND listed ORDER BY changed DESC LIMIT ?
 """
 
 
@@ -58,33 +54,69 @@ class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    def write(self, room: Room) -> None:
-        text = json.dumps(_stored(room))
-        host, guest = room.players["player"], room.players.get("enemy")
-        keys = host.key, guest and guest.key
-        self._run(_WRITE, room.link, *keys, time.time(), text, zlib.crc32(text.encode()))
+    def write(self, room: Room, before: Room | None = None) -> None:
+        """Nothing is written for a change that is not stored, such as a step of the review."""
+        if before and _lasting(before) == _lasting(room):
+            return
+        now = time.time()
+        match = room.sitting.match
+        played = bool(match and match.shots)
+        run = self._connection.execute
+        try:
+            with self._connection:
+                run("BEGIN IMMEDIATE")
+                run(_WRITE_ROOM, (room.link, now, now, played, *sealed(_stored(room))))
+                for browser, side in room.browsers.items():
+                    run(_WRITE_BROWSER, (room.link, browser, side))
+                if match:
+                    number = len(room.sitting.winners) + 1
+                    run(_WRITE_MATCH, (room.link, number, now, now, *sealed(stored_match(match))))
+        except sqlite3.Error as error:
+            raise _not_stored(error) from error
 
     def read(self, link: str) -> Room | None:
         rows = self._run("SELECT room FROM rooms WHERE link = ?", link)
-        return _room(link, json.loads(rows[0][0])) if rows else None
+        if not rows:
+            return None
+        stored = json.loads(rows[0][0])
+        match = self.match(link, len(stored["winners"]) + 1)
+        players = stored["players"].items()
+        return Room(
+            link,
+            _sitting(stored, match),
+            players={side: Player(each["name"], each["ticket"]) for side, each in players},
+            browsers=dict(self._run("SELECT browser, side FROM browsers WHERE link = ?", link)),
+        )
 
-    def links_of(self, key: str, most: int) -> list[str]:
-        """The rooms in which someone has a seat, the latest first."""
-        query = "SELECT link FROM rooms WHERE host = ? OR guest = ? ORDER BY changed DESC LIMIT ?"
-        return [link for (link,) in self._run(query, key, key, most)]
+    def match(self, link: str, number: int) -> Match | None:
+        """One of a room's matches, which count from 1."""
+        rows = self._run("SELECT match FROM matches WHERE link = ? AND number = ?", link, number)
+        return match_from(json.loads(rows[0][0])).unwrap() if rows else None
+
+    def links_of(self, browser: str, most: int) -> list[str]:
+        """The rooms in which it has a seat, the latest first."""
+        return [link for (link,) in self._run(_LINKS, browser, most)]
 
     def count(self) -> int:
         return int(self._run("SELECT count(*) FROM rooms")[0][0])
 
     def drop_idle(self, seconds: float) -> None:
-        self._run("DELETE FROM rooms WHERE changed < ?", time.time() - seconds)
+        """Only rooms in which no shot was ever fired."""
+        self._run("DELETE FROM rooms WHERE NOT played AND changed < ?", time.time() - seconds)
 
     def _run(self, query: str, *values: object) -> list[Any]:
         try:
             return self._connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
-            why = N_("the server cannot store its games ({reason}), so nothing has changed")
-            raise Problem.of("not_stored", why, reason=str(error)) from error
+            raise _not_stored(error) from error
+
+
+def _not_stored(error: sqlite3.Error) -> Problem:
+    why = N_("the server cannot store its games ({reason}), so nothing has changed")
+    return Problem.of("not_stored", why, reason=str(error))
+
+
+# Opening the file
 
 
 @contextmanager
@@ -129,16 +161,18 @@ def _checked(copy: sqlite3.Connection) -> Result[int, Problem]:
 
     if not value("PRAGMA schema_version"):  # nothing was ever created in it
         return Success(0)
-    if value("PRAGMA application_id") != _MARK:
+    if value("PRAGMA application_id") != MARK:
         return _damaged("application_id")
     version = value("PRAGMA user_version")
-    if version > _VERSION:
+    if version > VERSION:
         return newer("games", version)
     if version < 1 or value("PRAGMA integrity_check") != "ok":
         return _damaged("integrity_check")
-    rows = copy.execute("SELECT CAST(room AS BLOB), checksum FROM rooms")
-    intact = all(zlib.crc32(room) == checksum for room, checksum in rows)
-    return Success(version) if intact else _damaged("checksum")
+    for table, column in JSON_COLUMNS[version].items():
+        rows = copy.execute(f"SELECT CAST({column} AS BLOB), checksum FROM {table}")
+        if any(zlib.crc32(text) != checksum for text, checksum in rows):
+            return _damaged("checksum")
+    return Success(version)
 
 
 def _damaged(part: str) -> Failure[Problem]:
@@ -154,84 +188,57 @@ def _connect(path: Path, version: int, held: ExitStack) -> Database:
     # A write reaches the system at once and the disk soon after, so no game waits for the disk.
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
-    if not version:
-        connection.executescript(_SCHEMA)
+    connection.execute("PRAGMA foreign_keys = ON")
+    upgrade(connection, version)
     return Database(connection)
 
 
 # A room as JSON, and back
 
 
+def _lasting(room: Room) -> object:
+    """All that is stored of it, to compare."""
+    return _stored(room), room.sitting.match, room.browsers
+
+
 def _stored(room: Room) -> dict[str, object]:
-    match = room.match
+    """Its match and its browsers have tables of their own."""
+    sitting = room.sitting
     return {
-        "rules": in_order(room.rules),
-        "level": room.level,
-        "winners": room.winners,
-        "seen": [one_line(layout) for layout in room.seen],
+        "rules": in_order(sitting.rules),
+        "level": sitting.level,
+        "winners": sitting.winners,
+        "seen": [one_line(layout) for layout in sitting.seen],
         "players": {
             side: {
-                "key": player.key,
-                "name": player.name,
+                "name": room.players[side].name,
+                "ticket": room.players[side].ticket,
                 "ships": [
-                    [*each.start, each.direction, each.length] for each in player.placing.ships
+                    [*ship.start, ship.direction, ship.length] for ship in seat.placing.ships
                 ],
-                "ready": player.ready,
-                "again": player.again,
+                "ready": seat.ready,
+                "again": seat.again,
             }
-            for side, player in room.players.items()
+            for side, seat in sitting.seats.items()
         },
-        "match": match and _stored_match(match),
     }
 
 
-def _stored_match(match: Match) -> dict[str, object]:
-    return {
-        "player": one_line(match.layout),
-        "enemy": one_line(match.enemy),
-        "shots": [[*cell, outcome] for cell, outcome in match.shots],
-        "resigned": match.resigned,
-        "seed": match.seed,
-        "seen": [one_line(layout) for layout in match.seen],
-        "hinted": match.hinted,
-    }
-
-
-def _room(link: str, stored: Any) -> Room:
-    room = Room(
-        link,
+def _sitting(stored: Any, match: Match | None) -> Sitting:
+    return Sitting(
+        seats={side: _seat(each) for side, each in stored["players"].items()},
         rules=rules_named(stored["rules"]).unwrap(),
         level=stored["level"],
-        players={side: _player(each) for side, each in stored["players"].items()},
+        match=match,
         winners=tuple(stored["winners"]),
-        seen=tuple(map(_layout, stored["seen"])),
+        seen=tuple(from_one_line(line).unwrap() for line in stored["seen"]),
+        swaps=True,
     )
-    return replace(room, match=_match(room, stored["match"])) if stored["match"] else room
 
 
-def _player(stored: Any) -> Player:
+def _seat(stored: Any) -> Seat:
     ships = tuple(
         Entry(line, Cell(row, column), direction, length)
         for line, (row, column, direction, length) in enumerate(stored["ships"], 1)
     )
-    return Player(stored["key"], stored["name"], Placing(ships), stored["ready"], stored["again"])
-
-
-def _match(room: Room, stored: Any) -> Match:
-    """The shots go through the same fold as a live game."""
-    start = Match(
-        layout=_layout(stored["player"]),
-        enemy=_layout(stored["enemy"]),
-        rules=room.rules,
-        level=room.level,
-        seed=stored["seed"],
-        seen=tuple(map(_layout, stored["seen"])),
-        hinted=stored["hinted"],
-        first=room.first,
-    )
-    shots = (Shot(Cell(row, column), Outcome(answer)) for row, column, answer in stored["shots"])
-    return replace(replayed(start, tuple(shots)).unwrap(), resigned=stored["resigned"])
-
-
-def _layout(line: str) -> Layout:
-    return from_one_line(line).unwrap()
+    return Seat(Placing(ships), ready=stored["ready"], again=stored["again"])

@@ -9,19 +9,20 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from escuadra_io.problems import Problem
+from escuadra_io.problems import Problem, sentence
+from naval.edge.background import Background
 from naval.game import Side
 from naval.players.levels import LEVELS
-from naval.sitting.jobs import Job, for_reply
-from naval.sitting.match import Match
+from naval.sitting.jobs import Job, odds_wanted, reply_wanted, with_answer
 from naval.sitting.rules import prior_under
+from naval.solver.machine_code import NumbaMissing
 from naval.web.database import Database
-from naval.web.pages import jobs_of
 from naval.web.rooms import Room
-from naval.web.thinker import Thinker, Warming
 
 IDLE_DAYS = 30
 _TIDYING = 60  # seconds
+_PATIENCE = 1.5  # seconds; a shorter wait needs no explaining
+_RETRY = 5  # seconds after a job has failed
 
 
 @dataclass
@@ -30,33 +31,20 @@ class OpenRoom:
 
     room: Room
     pages: dict[asyncio.Event, Side] = field(default_factory=dict)  # each is set by a change
-    answers: dict[Job, Any] = field(default_factory=dict)
-    delay: Warming | Problem | None = None  # why an answer has not come
-    thinking: asyncio.Task[None] | None = None
+    jobs: dict[Job, asyncio.Task[None]] = field(default_factory=dict)
+    slow: bool = False  # whether a job is keeping the players waiting
+    trouble: Problem | None = None  # why one has failed
 
     def wake(self) -> None:
         for page in self.pages:
             page.set()
 
-    @contextmanager
-    def watched(self, side: Side) -> Iterator[asyncio.Event]:
-        """A side is connected while it has a page open."""
-        page = asyncio.Event()
-        self.pages[page] = side
-        self.wake()
-        try:
-            yield page
-        finally:
-            del self.pages[page]
-            self.wake()
-
 
 class Lobby:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, background: Background) -> None:
         self.database = database
-        self.closed = False
+        self._background = background
         self._open: dict[str, OpenRoom] = {}
-        self._thinker = Thinker()
 
     def find(self, link: str) -> OpenRoom | None:
         if link not in self._open and (room := self.database.read(link)):
@@ -64,69 +52,82 @@ class Lobby:
         return self._open.get(link)
 
     def add(self, room: Room) -> None:
+        """What its game will need of the solver is loaded while the ships are placed."""
         self.database.write(room)
-        if room.level:
-            self._thinker.warm(LEVELS[room.level].shooter)
-        self._thinker.warm(prior_under(room.rules))
+        level = LEVELS.get(room.sitting.level)
+        self._background.prepare(level.shooter if level else None, prior_under(room.sitting.rules))
 
     def change(self, at: OpenRoom, room: Room) -> None:
         """If it cannot be stored, a Problem is raised and the room is as it was."""
-        self.database.write(room)
-        stepping = at.answers and room.match is at.room.match
+        self.database.write(room, before=at.room)
         at.room = room
+        at.slow = False
+        at.trouble = None
         self.attend(at)
-        if not (stepping and at.thinking):  # a review's map would blink while its odds come
+        at.wake()
+
+    @contextmanager
+    def watching(self, at: OpenRoom, side: Side) -> Iterator[asyncio.Event]:
+        """An open page. When the last one leaves, nobody is waiting for a hint or a review."""
+        page = asyncio.Event()
+        at.pages[page] = side
+        self.attend(at)
+        at.wake()
+        try:
+            yield page
+        finally:
+            del at.pages[page]
+            self.attend(at, odds=bool(at.pages))
             at.wake()
 
-    def attend(self, at: OpenRoom) -> None:
-        """Sets the computer to whatever the room is waiting for, if it is not at it already."""
-        if not at.thinking and not self.closed and _next_job(at):
-            at.thinking = asyncio.create_task(self._think(at))
+    def attend(self, at: OpenRoom, odds: bool = True) -> None:
+        """Starts the jobs that the room is waiting for, and drops any other."""
+        wanted = odds_wanted(at.room.sitting) if odds else []
+        if reply := reply_wanted(at.room.sitting):
+            wanted.append(reply)
+        for job in at.jobs.keys() - wanted:
+            at.jobs.pop(job).cancel()
+        for job in wanted:
+            if job not in at.jobs or at.jobs[job].done():
+                at.jobs[job] = asyncio.create_task(self._work(at, job))
+
+    def notice(self, at: OpenRoom) -> str:
+        """Why the room is waiting, if that needs saying."""
+        if at.trouble:
+            return sentence(at.trouble)
+        return self._background.notice() if at.slow and at.jobs else ""
 
     async def tidy(self) -> None:
         """Now and then, drops idle rooms from the database, and unwatched ones from memory."""
         while True:
             with suppress(Problem):
                 self.database.drop_idle(IDLE_DAYS * 24 * 3600)
-            self._open = {link: at for link, at in self._open.items() if at.pages or at.thinking}
+            self._open = {link: at for link, at in self._open.items() if at.pages or at.jobs}
             await asyncio.sleep(_TIDYING)
 
-    def close(self) -> None:
-        self.closed = True
-        self._thinker.stop()
-
-    async def _think(self, at: OpenRoom) -> None:
-        def delayed(delay: Warming) -> None:
-            at.delay = delay
-            at.wake()
-
+    async def _work(self, at: OpenRoom, job: Job) -> None:
+        """A job that fails is tried again, for as long as a page is open."""
         try:
-            while not self.closed and (job := _next_job(at)):
-                answer = await self._thinker.answer(job, delayed)
-                if isinstance(answer, Problem) and not self.closed:  # it may have had a lost child
-                    answer = await self._thinker.answer(job, delayed)
-                self._take(at, job, answer)
-                at.delay = None
-        except Problem as problem:  # a page that is still there will have it tried again
-            at.delay = problem
-        finally:
-            at.thinking = None
+            answer = await self._answer(at, job)
+            self.change(at, replace(at.room, sitting=with_answer(at.room.sitting, job, answer)))
+        except (NumbaMissing, Problem) as error:
+            at.trouble = error.problem if isinstance(error, NumbaMissing) else error
             at.wake()
+            await asyncio.sleep(_RETRY)
+            del at.jobs[job]
+            if at.pages:
+                self.attend(at)
 
-    def _take(self, at: OpenRoom, job: Job, answer: Any) -> None:
-        if isinstance(answer, Problem):
-            raise answer
-        if not isinstance(answer, Match):
-            wanted = jobs_of(at.room)
-            kept = {each: at.answers[each] for each in wanted if each in at.answers}
-            at.answers = {**kept, job: answer}
-        elif at.room.match == job.subject:  # or the player resigned meanwhile
-            self.change(at, replace(at.room, match=answer))
-
-
-def _next_job(at: OpenRoom) -> Job | None:
-    """The computer's shot if it is due, or else odds that a page is to show."""
-    match = at.room.match
-    if match and match.awaits_reply:
-        return for_reply(match)
-    return next((each for each in jobs_of(at.room) if each not in at.answers), None)
+    async def _answer(self, at: OpenRoom, job: Job) -> Any:
+        is_shot = job == reply_wanted(at.room.sitting)
+        submit = self._background.shot if is_shot else self._background.odds
+        answer = asyncio.wrap_future(submit(*job))
+        try:
+            while not answer.done():
+                await asyncio.wait([answer], timeout=_PATIENCE)
+                if not answer.done():
+                    at.slow = True
+                    at.wake()
+            return answer.result()
+        finally:
+            answer.cancel()  # if this task is dropped, so is the job

@@ -3,15 +3,14 @@
 Until a match ends, all that they hold of the other layout comes through `waters_of`.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from returns.result import Failure
 
 from escuadra_io.words import _, language
-from naval.board import AXIS, Cell, Outcome, hit_cells, sinkings
-from naval.game import Side, Turn
+from naval.board import AXIS, Cell, Outcome
+from naval.game import Side
 from naval.layout import Layout
 from naval.players.levels import LEVELS
 from naval.sitting.chart import (
@@ -22,19 +21,16 @@ from naval.sitting.chart import (
     name_of,
     open_chart,
     outcome_word,
-    told_chart,
     with_odds,
+    wreck_in_doubt,
 )
-from naval.sitting.jobs import Job, for_odds, for_review
-from naval.sitting.match import OTHER, SIDES, Match, position, steps_of
-from naval.sitting.placing import placed
-from naval.sitting.review import Review, comparison, on_one_scale
+from naval.sitting.flow import Sitting, advice_for
+from naval.sitting.match import OTHER, SIDES, Match, steps_of
+from naval.sitting.news import News, ending, latest_news, news, placing_fault, step_caption
+from naval.sitting.review import comparison
 from naval.sitting.rules import Rule, in_order
-from naval.sitting.view import Vessel, Waters, step_of, vessels_of, waters_of
-from naval.solver.advice import Move
+from naval.sitting.waters import Reviewed, Vessel, reviewed, vessels_of, waters_of
 from naval.web.rooms import LONGEST_NAME, Room
-
-Answers = Mapping[Job, Any]
 
 
 class Who(NamedTuple):
@@ -67,9 +63,7 @@ class SeatScene(NamedTuple):
         return f"{'● ' if self.tone == 'acting' else ''}{self.status} · Batalla naval"
 
 
-class Dock(NamedTuple):
-    """The part of a scene in which the ships are placed."""
-
+class PlacingPart(NamedTuple):
     chart: Chart
     vessels: list[Vessel]
     ready: bool
@@ -77,33 +71,23 @@ class Dock(NamedTuple):
     opening: bool
 
 
-class Fight(NamedTuple):
-    """The part of a scene in which the shots are fired."""
-
-    theirs: Waters
-    ours: Waters
+class BattlePart(NamedTuple):
+    theirs: Chart
+    ours: Chart
     due: int  # the cells to choose now; none in the other's turn
     hint: list[Cell]
-    news: list[str]
-    unnamed: bool  # whether one of their ships sank without being shown
+    news: list[News]
+    sank: str  # what this side's latest shot or salvo sank
+    lost: str  # and the other's latest turn
+    in_doubt: bool  # whether a hit beside the latest sinking may be another ship's
 
 
-class Reviewed(NamedTuple):
-    """One side's shots, up to the step on show."""
-
-    name: str
-    chart: Chart
-    moves: Sequence[Move]  # of that step
-    review: Review | None  # until the solver has it
-    hinted: bool
-
-
-class Aftermath(NamedTuple):
-    """The part of a scene in which a finished match is gone through."""
-
+class ReviewPart(NamedTuple):
     ending: str
     verdict: list[str]
     sides: list[Reviewed]
+    names: dict[Side, str]
+    hinted: Side | None  # who was shown the odds
     step: int
     end: int  # the step after the last, which shows the whole match
     caption: str
@@ -116,50 +100,39 @@ def page(template: str, **shown: object) -> str:
 
 def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatScene:
     def who(side: Side) -> Who:
-        player = room.players.get(side)
-        ready, again = (player.ready, player.again) if player else (False, False)
-        return Who(names[side], room.wins(side), side in connected, ready, again)
+        seat = sitting.seats.get(side)
+        ready, again = (seat.ready, seat.again) if seat else (False, False)
+        return Who(names[side], sitting.wins(side), side in connected, ready, again)
 
+    sitting = room.sitting
     names = _names(room)
-    phase, tone, status = _standing(room, side, names[OTHER[side]])
+    tone, status = _standing(sitting, side, names[OTHER[side]])
     return SeatScene(
         link=room.link,
         moment=room.moment(side),
-        rules=tuple(in_order(room.rules)),
-        level=LEVELS[room.level].title if room.level else "",
+        rules=tuple(in_order(sitting.rules)),
+        level=LEVELS[sitting.level].title if sitting.level else "",
         me=who(side),
         them=who(OTHER[side]),
-        phase=phase,
+        phase=sitting.phase,
         tone=tone,
         status=status,
     )
 
 
-def part_of(room: Room, side: Side, answers: Answers) -> Dock | Fight | Aftermath:
+def part_of(room: Room, side: Side) -> PlacingPart | BattlePart | ReviewPart:
     """The maps, and what goes with them."""
-    if not room.match:
-        return _dock(room, side)
-    if not room.match.winner:
-        return _fight(room, room.match, side, answers)
-    return _aftermath(room, room.match, side, answers)
-
-
-def jobs_of(room: Room) -> list[Job]:
-    """What the room's pages need of the solver: a hint, or the reviews and a step's odds."""
-    match = room.match
+    match = room.sitting.match
     if not match:
-        return []
+        return _placing(room.sitting, side)
     if not match.winner:
-        return [for_odds(position(match))] if room.players["player"].hint else []
-    wholes = [position(match, side) for side in SIDES]
-    steps = [player.step for player in room.players.values() if player.step]
-    befores = [whole.after(step - 1) for step in steps for whole in wholes if step <= whole.steps]
-    return [*map(for_review, wholes), *map(for_odds, befores)]
+        return _battle(room.sitting, match, side, _names(room)[OTHER[side]])
+    return _review(room.sitting, match, side, _names(room))
 
 
 def _names(room: Room) -> dict[Side, str]:
     """Someone who gave no name is called by their seat, and so are two who gave the same."""
-    names: dict[Side, str] = {"enemy": _("Computer") if room.level else ""}
+    names: dict[Side, str] = {"enemy": _("Computer") if room.sitting.level else ""}
     for number, (side, player) in enumerate(room.players.items(), 1):
         names[side] = player.name or _("Player {number}").format(number=number)
     if names["player"] == names["enemy"]:
@@ -167,119 +140,75 @@ def _names(room: Room) -> dict[Side, str]:
     return names
 
 
-def _standing(room: Room, side: Side, them: str) -> tuple[str, str, str]:
-    match = room.match
-    if not match and not room.players[side].ready:
-        return "placing", "acting", _("Place your fleet")
+def _standing(sitting: Sitting, side: Side, them: str) -> tuple[str, str]:
+    match = sitting.match
+    if not match and not sitting.seats[side].ready:
+        return "acting", _("Place your fleet")
     if not match:
-        return "placing", "waiting", _("Waiting for {name}").format(name=them or _("a friend"))
+        return "waiting", _("Waiting for {name}").format(name=them or _("a friend"))
     if match.winner == side:
-        return "review", "won", _("You win!")
+        return "won", _("You win!")
     if match.winner:
-        return "review", "lost", _("{name} wins").format(name=them)
+        return "lost", _("{name} wins").format(name=them)
     if match.turn == side:
-        return "battle", "acting", _("Your turn")
-    return "battle", "waiting", _("{name}'s turn").format(name=them)
+        return "acting", _("Your turn")
+    return "waiting", _("{name}'s turn").format(name=them)
 
 
-def _dock(room: Room, side: Side) -> Dock:
-    player = room.players[side]
-    vessels = vessels_of(player.placing, room.rules)
-    fault = ""
-    if isinstance(placed(player.placing), Failure):
-        fault = _("Two ships overlap. Move one of them.")
-    elif any(vessel.clashing for vessel in vessels):
-        fault = _("Two ships touch. Leave water between them, even at the corners.")
-    chart = open_chart(Layout(tuple(vessel.cells for vessel in vessels)))
-    return Dock(chart, vessels, player.ready, fault, room.first == side)
+def _placing(sitting: Sitting, side: Side) -> PlacingPart:
+    seat = sitting.seats[side]
+    vessels = vessels_of(seat.placing, sitting.rules)
+    return PlacingPart(
+        chart=open_chart(Layout(tuple(vessel.cells for vessel in vessels))),
+        vessels=vessels,
+        ready=seat.ready,
+        fault=placing_fault(seat.placing, sitting.rules),
+        opening=sitting.first == side,
+    )
 
 
-# The battle
+def _battle(sitting: Sitting, match: Match, side: Side, them: str) -> BattlePart:
+    def sinking(shooter: Side) -> str:
+        sinkings = [each.sinking for each in news(match, side, shooter) if each.sinking]
+        return sinkings[-1] if sinkings else ""
 
-
-def _fight(room: Room, match: Match, side: Side, answers: Answers) -> Fight:
-    hinted = room.players[side].hint
-    theirs = waters_of(match, side, side, told_chart)
-    ours = waters_of(match, side, OTHER[side])
-    advice = answers.get(for_odds(position(match, side))) if hinted else None
-    if advice:
-        theirs = theirs._replace(chart=with_odds(theirs.chart, advice.odds))
+    theirs = waters_of(match, side, side).chart
+    advice = advice_for(sitting, side)
     due = match.due(side) if match.turn == side else 0
-    names = {**_names(room), side: _("You")}
-    return Fight(
-        theirs=theirs,
-        ours=ours,
+    return BattlePart(
+        theirs=with_odds(theirs, advice.odds) if advice else theirs,
+        ours=waters_of(match, side, OTHER[side]).chart,
         due=due,
-        hint=advice.likeliest(due) if advice else [],
-        news=[_news(match, side, turn, names[turn.side]) for turn in match.turns[-2:]],
-        unnamed=len(match.wrecks(side)) < sinkings(match.shots_by(side)),
+        hint=advice.likeliest(match.due(side)) if advice else [],
+        news=latest_news(match, side, them),
+        sank=sinking(side),
+        lost=sinking(OTHER[side]),
+        in_doubt=not match.wrecks(side) and wreck_in_doubt(match.shots_by(side)),
     )
 
 
-def _news(match: Match, side: Side, turn: Turn, name: str) -> str:
-    """One line on a side's latest turn."""
-    shots = turn.shots
-    cell, outcome = shots[-1]
-    sunk = sinkings(shots) and waters_of(match, side, turn.side, told_chart).sinking
-    sinking = sunk.text if sunk else ""
-    lead = "" if sinking else f"{name}: "  # a sinking says whose it is
-    if Rule.SALVO in match.rules or (len(shots) > 1 and outcome == Outcome.MISS):
-        tally = _("{hits} of {count} on target. {sinking}")
-        return lead + tally.format(hits=len(hit_cells(shots)), count=len(shots), sinking=sinking)
-    if outcome == Outcome.SUNK:
-        return f"{name_of(cell)} · {sinking}"
-    return f"{name}: {name_of(cell)} · {outcome_word(outcome)}"
-
-
-# The review
-
-
-def _aftermath(room: Room, match: Match, side: Side, answers: Answers) -> Aftermath:
-    names = _names(room)
+def _review(sitting: Sitting, match: Match, side: Side, names: dict[Side, str]) -> ReviewPart:
+    step = sitting.seats[side].step
     end = steps_of(match) + 1
-    step = min(room.players[side].step or end, end)
-    sides = [_reviewed(match, each, names[each], step, answers) for each in (side, OTHER[side])]
-    charts = on_one_scale(*(each.chart for each in sides))
-    reviews = {each.name: each.review for each in sides if each.review}
-    caption = (
-        _("Salvo {step} of {steps}") if Rule.SALVO in match.rules else _("Shot {step} of {steps}")
-    )
-    return Aftermath(
-        ending=_ending(match, side, names[OTHER[side]]),
+    sides = reviewed(sitting, side)
+    reviews = {names[each.side]: each.review for each in sides if each.review}
+    return ReviewPart(
+        ending=ending(match, side, names[OTHER[side]]),
         verdict=comparison(reviews) if len(reviews) == 2 else [_("Going through the game...")],
-        sides=[each._replace(chart=chart) for each, chart in zip(sides, charts, strict=True)],
-        step=step,
+        sides=sides,
+        names=names,
+        hinted="player" if match.hinted else None,
+        step=step or end,
         end=end,
-        caption=_("The end") if step == end else caption.format(step=step, steps=end - 1),
+        caption=step_caption(match, step) if step else _("The end"),
         longest=max(len(match.shots_by(each)) for each in SIDES),
     )
 
 
-def _reviewed(match: Match, side: Side, name: str, step: int, answers: Answers) -> Reviewed:
-    whole = position(match, side)
-    before = whole.after(step - 1)
-    advice = answers.get(for_odds(before)) if step <= whole.steps else None
-    waters = step_of(match, side, step, advice.odds if advice else {})
-    known = answers.get(for_review(whole))
-    return Reviewed(
-        name=name,
-        chart=waters.chart,
-        moves=known.moves[len(before.shots) : len(waters.shots)] if known else (),
-        review=known,
-        hinted=match.hinted and side == "player",
-    )
-
-
-def _ending(match: Match, side: Side, them: str) -> str:
-    if match.resigned:
-        return (
-            _("You resigned.")
-            if match.resigned == side
-            else _("{name} resigned.").format(name=them)
-        )
-    if match.winner == side:
-        return _("You sank their fleet in {count} shots.").format(count=len(match.shots_by(side)))
-    return _("Your fleet sank in {count} shots.").format(count=len(match.shots_by(OTHER[side])))
+def _on_top(vessels: Sequence[Vessel], cell: Cell) -> Vessel | None:
+    """The ship that is seen at a cell, and that a finger there takes hold of."""
+    there = (vessel for vessel in vessels if cell in vessel.cells)
+    return max(there, key=lambda vessel: vessel.layer, default=None)
 
 
 def _spoken(square: Square, vessel: Vessel | None) -> str:
@@ -313,6 +242,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(
     _=_,
     language=language,
+    on_top=_on_top,
     spoken=_spoken,
     name_of=name_of,
     outcome_word=outcome_word,

@@ -1,18 +1,18 @@
-"""A room: two seats, one match after another, and the score. The turns are naval/sitting/'s.
+"""A room: a sitting, who has each of its seats, and which action a page's post stands for.
 
 The host's side is "player", and the friend's or the computer's is "enemy".
 
->>> room = seated(Room("link", NO_RULES, level="easy"), key="secret", name="Ana", seed=1)
->>> room = act(room, "player", Action("ready", "0.0"), seed=2).unwrap()
->>> shot = Action("fire", "0.0", {"cell": ["B5"]})
+>>> room = new_room("link", NO_RULES, level="easy")
+>>> room = joined(room, "browser", Player("Ana", "ticket"), seed=1)
+>>> room = act(room, "player", Post("ready", "0.0"), seed=2).unwrap()
+>>> shot = Post("fire", "0.0", {"cell": ["B5"]})
 >>> room = act(room, "player", shot, seed=3).unwrap()
 >>> act(room, "player", shot, seed=4).failure().kind
-'stale'
+'not_now'
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
@@ -22,112 +22,98 @@ from escuadra_io.words import N_
 from naval.board import Cell
 from naval.edge.reading import parse_cell_name
 from naval.game import Side
-from naval.layout import Layout
-from naval.sitting.match import SIDES, Match, fire, new_match, resign
-from naval.sitting.placing import Placing, drag, grab, placed, rotate, shuffled, tap
+from naval.sitting import flow
+from naval.sitting.flow import Action, Sitting
+from naval.sitting.match import SIDES
+from naval.sitting.placing import Placing, drag, grab, rotate, tap
 from naval.sitting.rules import NO_RULES, Rules
 
 LONGEST_NAME = 24
 
+_NOT_NOW = Failure(Problem.of("not_now", N_("the game has moved on, so this was not done")))
+_BUTTONS: dict[str, Action] = {
+    "shuffle": flow.Shuffle(),
+    "ready": flow.Ready(),
+    "rearrange": flow.Rearrange(),
+    "hint": flow.Hint(),
+    "resign": flow.Resign(),
+    "rematch": flow.Rematch(),
+}
 
-@dataclass(frozen=True)
-class Player:
-    key: str  # a digest of the secret in their cookie
+
+class Player(NamedTuple):
     name: str
-    placing: Placing
-    ready: bool = False
-    again: bool = False  # whether they want a rematch
-
-    # What they are looking at, which is not stored
-    hint: bool = False
-    step: int | None = None  # of the review, from 1; None is the end
+    ticket: str  # a secret that belongs to the seat, whichever browser has it
 
 
 @dataclass(frozen=True)
 class Room:
     link: str
-    rules: Rules = NO_RULES
-    level: str = ""  # the computer's; none against a friend
+    sitting: Sitting
     players: Mapping[Side, Player] = field(default_factory=dict)
-    match: Match | None = None  # None while the ships are placed
-    winners: tuple[Side, ...] = ()  # of the earlier matches
-    seen: tuple[Layout, ...] = ()  # the host's earlier layouts, for a level that learns
-
-    @property
-    def full(self) -> bool:
-        return len(self.players) == (1 if self.level else 2)
-
-    @property
-    def first(self) -> Side:
-        """Who opens this match."""
-        return SIDES[len(self.winners) % 2]
-
-    def side_of(self, key: str) -> Side | None:
-        return next((side for side, player in self.players.items() if player.key == key), None)
-
-    def wins(self, side: Side) -> int:
-        return [*self.winners, self.match and self.match.winner].count(side)
+    browsers: Mapping[str, Side] = field(default_factory=dict)  # by a digest of their cookie
 
     def moment(self, side: Side) -> str:
         """The match, and how many shots this side has fired in it. Only a later one is new."""
-        fired = len(self.match.shots_by(side)) if self.match else 0
-        return f"{len(self.winners)}.{fired}"
+        match = self.sitting.match
+        fired = len(match.shots_by(side)) if match else 0
+        return f"{len(self.sitting.winners)}.{fired}"
 
 
-class Action(NamedTuple):
-    """What a page posts, with the moment that it was showing."""
+class Post(NamedTuple):
+    """What a page sends, with the moment that it was showing."""
 
     verb: str
     moment: str
     fields: Mapping[str, Sequence[str]] = {}
 
 
-Changed = Result[Room, Problem]
+def new_room(link: str, rules: Rules = NO_RULES, level: str = "") -> Room:
+    """With no level, it is for two friends."""
+    return Room(link, Sitting(rules=rules, level=level, swaps=True))
 
-_STALE = Failure(Problem.of("stale", N_("the game has moved on, so this was not done")))
 
-
-def seated(room: Room, key: str, name: str, seed: int) -> Room:
+def joined(room: Room, browser: str, player: Player, seed: int) -> Room:
     """The room with this person in its free seat, unless they have one or there is none."""
-    if room.full or room.side_of(key):
+    if room.sitting.full or browser in room.browsers:
         return room
-    player = Player(key, name, shuffled(seed, rules=room.rules))
-    return replace(room, players={**room.players, SIDES[len(room.players)]: player})
+    side = SIDES[len(room.players)]
+    return replace(
+        room,
+        sitting=flow.seated(room.sitting, seed),
+        players={**room.players, side: player},
+        browsers={**room.browsers, browser: side},
+    )
 
 
-def act(room: Room, side: Side, action: Action, seed: int) -> Changed:
-    """The room after an action. One that is repeated, or comes from an old page, is `stale`.
+def act(room: Room, side: Side, post: Post, seed: int) -> Result[Room, Problem]:
+    """The room after a post. One that is repeated, or comes from an old page, is refused.
 
     The seed is fresh and secret, for whatever the action has to draw.
     """
-    if action.moment != room.moment(side):
-        return _STALE
-    if not room.match:
-        return _while_placing(room, side, action, seed)
-    if not room.match.winner:
-        return _in_battle(room, room.match, side, action)
-    return _afterwards(room, room.match, side, action, seed)
+    if post.moment != room.moment(side):
+        return _NOT_NOW
+    return (
+        _action(post, room.sitting.seats[side].placing)
+        .bind(lambda action: flow.update(room.sitting, side, action, seed))
+        .map(lambda sitting: replace(room, sitting=sitting))
+    )
 
 
-def _while_placing(room: Room, side: Side, action: Action, seed: int) -> Changed:
-    player = room.players[side]
-
-    def arranged(placing: Placing) -> Room:
-        return _with(room, side, replace(player, placing=placing))
-
-    match action.verb, player.ready:
-        case "place", False:
-            return _cells(action, "from", "to").map(partial(_moved, player.placing)).map(arranged)
-        case "rotate", False:
-            return Success(arranged(rotate(player.placing)))
-        case "shuffle", False:
-            return Success(arranged(shuffled(seed, rules=room.rules)))
-        case "ready", False:
-            ready = _with(room, side, replace(player, ready=True))
-            return placed(player.placing, room.rules).map(lambda layout: _begun(ready, seed))
-        case "rearrange", True:
-            return Success(_with(room, side, replace(player, ready=False)))
-    return _STALE
+def _action(post: Post, placing: Placing) -> Result[Action, Problem]:
+    match post.verb, post.fields.get("to"):
+        case "place", _:
+            cells = _cells(post, "from", "to")
+            return cells.map(lambda cells: flow.Arrange(_moved(placing, cells)))
+        case "rotate", _:
+            return Success(flow.Arrange(rotate(placing)))
+        case "fire", _:
+            return _cells(post, "cell").map(lambda cells: flow.Fire(tuple(cells)))
+        case "step", [number] if number.isdecimal():
+            return Success(flow.Step(max(int(number), 1)))
+        case verb, _ if verb in _BUTTONS:
+            return Success(_BUTTONS[verb])
+    return _NOT_NOW
 
 
 def _moved(placing: Placing, cells: Sequence[Cell]) -> Placing:
@@ -140,60 +126,5 @@ def _moved(placing: Placing, cells: Sequence[Cell]) -> Placing:
     return placing
 
 
-def _begun(room: Room, seed: int) -> Room:
-    """The match starts once everyone is ready."""
-    if not room.full or not all(player.ready for player in room.players.values()):
-        return room
-    layouts = [placed(player.placing).unwrap() for player in room.players.values()]
-    if room.level:
-        match = new_match(layouts[0], room.level, seed, room.seen, room.rules)
-    else:
-        match = Match(layouts[0], enemy=layouts[1], rules=room.rules)
-    return replace(room, match=replace(match, first=room.first))
-
-
-def _in_battle(room: Room, match: Match, side: Side, action: Action) -> Changed:
-    def now(match: Match, hint: bool = False) -> Room:
-        return replace(_with(room, side, replace(room.players[side], hint=hint)), match=match)
-
-    match action.verb:
-        case "fire":
-            return _cells(action, "cell").bind(partial(fire, match, side)).map(now)
-        case "resign":
-            return Success(now(resign(match, side)))
-        case "hint" if not room.level:
-            return Failure(Problem.of("no_hints", N_("hints are only for playing the computer")))
-        case "hint" if match.turn == side:
-            return Success(now(replace(match, hinted=True), hint=True))
-    return _STALE
-
-
-def _afterwards(room: Room, match: Match, side: Side, action: Action, seed: int) -> Changed:
-    player = room.players[side]
-    match action.verb, action.fields.get("to"):
-        case "step", [step] if step.isdecimal():
-            return Success(_with(room, side, replace(player, step=max(int(step), 1))))
-        case "rematch", _:
-            return Success(_renewed(_with(room, side, replace(player, again=True)), match, seed))
-    return _STALE
-
-
-def _renewed(room: Room, match: Match, seed: int) -> Room:
-    """Once everyone wants a rematch, each gets new ships: the old ones have been shown."""
-    if not match.winner or not all(player.again for player in room.players.values()):
-        return room
-    players = {
-        side: Player(player.key, player.name, shuffled(seed, number, room.rules))
-        for number, (side, player) in enumerate(room.players.items())
-    }
-    seen = (*match.seen, match.layout) if room.level else ()
-    winners = (*room.winners, match.winner)
-    return replace(room, players=players, match=None, winners=winners, seen=seen)
-
-
-def _with(room: Room, side: Side, player: Player) -> Room:
-    return replace(room, players={**room.players, side: player})
-
-
-def _cells(action: Action, *names: str) -> Result[Sequence[Cell], Problem]:
-    return collect(parse_cell_name(text) for name in names for text in action.fields.get(name, ()))
+def _cells(post: Post, *names: str) -> Result[Sequence[Cell], Problem]:
+    return collect(parse_cell_name(text) for name in names for text in post.fields.get(name, ()))

@@ -6,7 +6,7 @@ import os
 import socket
 import sys
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
@@ -22,8 +22,10 @@ from escuadra_io.edge.files import reason
 from escuadra_io.edge.signals import unwinding
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language
-from naval.web.app import LARGEST_POST, Hosting, application
+from naval.edge.background import Background
+from naval.web.app import application
 from naval.web.database import opened
+from naval.web.gate import LARGEST_POST, Hosting
 from naval.web.lobby import Lobby
 
 # Interfaces of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach
@@ -47,8 +49,9 @@ def run(share: bool, port: int, folder: Path, url: str) -> None:
         unwinding(),
         require(_listening("0.0.0.0" if share else "127.0.0.1", port)) as listener,
         opened(folder) as database,
-        closing(Lobby(require(database, printable(str(folder))))) as lobby,
+        Background() as background,
     ):
+        lobby = Lobby(require(database, printable(str(folder))), background)
         addresses = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
         site = url or (addresses[0] if share else "")
         config = uvicorn.Config(

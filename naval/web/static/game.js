@@ -1,7 +1,8 @@
 // Keeps the page equal to what the server sends, and posts what the player does.
 // The rules and the words are all the server's.
 
-const SILENCE = 25_000; // ms; the server speaks every 10 s, so after this the line is dead
+const SILENCE = 4_500; // ms; the server speaks every 2 s, so after this the line is dead
+const PATIENCE = 25_000; // for the answer to a request
 const RETRY = 1_000;
 const DOUBLE_TAP = 350;
 
@@ -17,28 +18,38 @@ const scene = $("#scene");
 // Listening
 
 let socket, timer;
+let failures = 0; // sockets in a row that brought nothing, though the page itself could be fetched
 
 // The server sends the whole scene whenever it changes, and an empty message while it does not.
 function listen() {
   hangUp();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${scene.dataset.link}/scenes`);
   socket.onmessage = ({ data }) => {
-    catchUpIn(SILENCE);
+    countFailures(0);
+    after(SILENCE, silent);
     if (data) show(data);
   };
-  socket.onclose = () => catchUpIn(RETRY);
-  catchUpIn(SILENCE);
+  socket.onclose = () => after(RETRY, catchUp);
+  after(SILENCE, silent);
 }
 
 function hangUp() {
+  clearTimeout(timer);
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
   socket.close();
 }
 
-function catchUpIn(delay) {
+function after(delay, action) {
   clearTimeout(timer);
-  timer = setTimeout(catchUp, delay);
+  timer = setTimeout(action, delay);
+}
+
+const isListening = () => socket?.readyState === WebSocket.OPEN;
+
+function silent() {
+  $("#offline").hidden = false;
+  catchUp();
 }
 
 // A socket does not say why it failed, so the page itself is asked for. That also keeps a game
@@ -46,14 +57,24 @@ function catchUpIn(delay) {
 async function catchUp() {
   hangUp();
   try {
-    const reply = await fetch(scene.dataset.link, { signal: AbortSignal.timeout?.(SILENCE) });
+    const reply = await fetch(scene.dataset.link, { signal: AbortSignal.timeout?.(PATIENCE) });
     if (reply.status >= 429) throw new Error(reply.statusText);
     show(await reply.text());
+    countFailures(failures + 1);
     listen();
   } catch {
     $("#offline").hidden = false;
-    catchUpIn(RETRY);
+    countFailures(0);
+    after(RETRY, catchUp);
   }
+}
+
+// Without a socket, nobody knows who is connected.
+function countFailures(count) {
+  failures = count;
+  const polling = failures >= 3;
+  $("#no-socket").hidden = !polling;
+  document.body.classList.toggle("polling", polling);
 }
 
 // Showing
@@ -127,10 +148,10 @@ function post(form, fields = []) {
   const request = { method: "POST", body: new URLSearchParams(fields) };
   posts = posts.then(async () => {
     try {
-      const reply = await fetch(address, { ...request, signal: AbortSignal.timeout?.(SILENCE) });
-      if (reply.status === 409) catchUp(); // this page is behind the game
-      else if (reply.headers.has("Refusal")) refuse(await reply.text());
-      else if (!reply.ok) catchUp();
+      const reply = await fetch(address, { ...request, signal: AbortSignal.timeout?.(PATIENCE) });
+      const behind = reply.status === 409; // the game has moved on, which a socket will show
+      if (reply.headers.has("Refusal") && !behind) refuse(await reply.text());
+      else if (!isListening() || !(reply.ok || behind)) await catchUp();
     } catch {
       catchUp();
     }
@@ -195,7 +216,7 @@ on("click", "#placing .live td button", (cell) => {
 });
 
 on("pointerdown", "#placing .live [data-ship]", (cell, event) => {
-  const vessel = all("#ours .vessel")[cell.dataset.ship];
+  const vessel = $(`[data-vessel="${cell.dataset.ship}"]`);
   held = { cell, vessel, x: event.clientX, y: event.clientY, moved: false };
 });
 
@@ -276,5 +297,5 @@ if (scene) {
   addEventListener("pageshow", listen);
   addEventListener("pagehide", hangUp);
   addEventListener("online", catchUp);
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  document.addEventListener("visibilitychange", () => document.hidden || isListening() || catchUp());
 }

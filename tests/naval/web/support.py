@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import ssl
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from html import unescape
 
 import httpx
@@ -19,8 +20,13 @@ from tests.support import interruptible, script
 NAMES = [f"{row}{column}" for row in "ABCDEFGHIJ" for column in range(1, 11)]
 # A fleet is the cells of each ship, the longest first, and each from its top left.
 IN_ROWS = "A1 A2 A3 A4 A5, C1 C2 C3 C4, E1 E2 E3, G1 G2 G3, I1 I2"
+SHIP_CELLS = IN_ROWS.replace(",", "").split()
+WATER = [name for name in NAMES if name not in SHIP_CELLS]
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+_TRUSTING = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the tests' proxy signs for itself
+_TRUSTING.check_hostname = False
+_TRUSTING.verify_mode = ssl.CERT_NONE
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
@@ -52,7 +58,13 @@ class Served:
         self.port = int(re.search(r"http://[\d.]+:(\d+)", self.printed)[1])
         self.address = f"http://127.0.0.1:{self.port}"
 
+    def query(self, statement):
+        with closing(sqlite3.connect(self.folder / "serve.sqlite3")) as database:
+            return database.execute(statement).fetchall()
+
     def kill(self):
+        if self.process.stderr.closed:  # a test has ended it already
+            return
         self.process.kill()
         complaints = self.process.communicate()[1]
         assert not complaints, complaints
@@ -68,7 +80,7 @@ class Visitor(httpx.Client):
     """One browser's cookies, without the browser."""
 
     def __init__(self, address, **options):
-        super().__init__(base_url=address, **{"verify": False, "trust_env": False, **options})
+        super().__init__(base_url=address, verify=_TRUSTING, trust_env=False, **options)
         self.link = None
 
     def create(self, *rules, level="", name=""):
@@ -128,7 +140,7 @@ class Visitor(httpx.Client):
 
         url = self.base_url
         if url.scheme == "https":
-            options["ssl"] = ssl._create_unverified_context()
+            options["ssl"] = _TRUSTING
         host = self.headers.get("Host", url.netloc.decode())
         with connect(
             f"{url.scheme.replace('http', 'ws')}://{host}{self.link}/scenes",
@@ -151,6 +163,14 @@ def battle(address, *rules, ours=IN_ROWS, theirs=IN_ROWS):
         visitor.arrange(fleet)
         visitor.do("ready")
     return ana, luis
+
+
+def against(level, address):
+    """Ana, who is to fire first at the computer."""
+    ana = Visitor(address)
+    ana.create("named", level=level, name="Ana")
+    ana.do("ready")
+    return ana
 
 
 def name_of(cell):

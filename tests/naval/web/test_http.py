@@ -19,6 +19,7 @@ def test_opening_a_link_takes_no_seat_and_a_third_person_is_told_that_it_is_full
     assert "Ana challenges you" in preview.get(link).text
     assert [luis.join(link).status_code for _ in range(2)] == [303, 303]
     assert third.join(link).status_code == 403
+    third.get("/")
     assert "This game is full" in preview.get(link).text
     assert third.act("resign", at="0.0").status_code == 403
     with pytest.raises(InvalidStatus, match="403"):
@@ -106,8 +107,9 @@ def test_what_is_not_there_gets_a_page_that_says_so(served):
 
 def test_past_a_limit_the_answer_names_it(tmp_path):
     lowered = """
-from naval.web import app
-app.REQUESTS, app.NEW_GAMES, app.MOST_GAMES, app.MOST_PAGES = (9, 60), (2, 60), 1, 1
+from naval.web import app, gate
+gate.REQUESTS = 9, 60
+app.NEW_GAMES, app.MOST_GAMES, app.MOST_PAGES = (2, 60), 1, 1
 from naval.commands.serve import serve
 import sys
 serve(sys.argv[2:])

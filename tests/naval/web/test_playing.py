@@ -3,20 +3,12 @@
 import psutil
 import pytest
 
-from tests.naval.web.support import IN_ROWS, Visitor, attribute, battle, ships_in, status
+from tests.naval.web.support import IN_ROWS, Visitor, against, attribute, battle, ships_in, status
 
 # This answers SHOTS as IN_ROWS does, though the ship that they sink is its other one of 3.
 SCATTERED = "A1 B1 C1 D1 E1, G6 G7 G8 G9, J5 J6 J7, G1 G2 G3, C5 D5"
 SHOTS = ["G1", "G2", "G3", "A1", "A10", "B10", "C10", "D10", "E10", "A9"]
 REPLIES = ["I1", "I2", "A1", "J10", "I10", "H10", "G10", "F10", "E10", "D10"]
-
-
-def against(level, served):
-    ana = Visitor(served.address)
-    ana.create("named", level=level, name="Ana")
-    ana.arrange(IN_ROWS)
-    ana.do("ready")
-    return ana
 
 
 @pytest.mark.parametrize("rules", ["", "named", "apart", "named again", "named salvo"])
@@ -52,7 +44,10 @@ def test_nothing_is_sent_while_the_other_moves_their_ships(friends):
 
 def test_a_hint_depends_on_neither_the_computers_fleet_nor_its_seed(served):
     def hinted():
-        ana = against("easy", served)
+        ana = Visitor(served.address)
+        ana.create(level="easy")
+        ana.arrange(IN_ROWS)
+        ana.do("ready")
         ana.do("hint")
         return ana.scene_with('aria-label="E5, 21%"').replace(ana.link, "")
 
@@ -64,6 +59,35 @@ def test_a_shot_that_is_posted_twice_is_fired_once_even_when_a_hit_fires_again(s
     ana.do("fire", at="0.0", cell="A1")
     assert status(ana.page())[0] == "Your turn"
     assert ana.act("fire", at="0.0", cell="J10").status_code == 409
+
+
+def test_under_again_each_shot_is_announced_for_what_it_did(served):
+    ana, luis = battle(served.address, "named", "again")
+    for cell in "G1", "G2", "G3", "I1", "I2":
+        ana.fire([cell])
+    assert status(ana.page())[1:] == ["You fire at I2: Sunk. You sank the Destroyer!"]
+    ana.fire(["J10"])
+    assert status(ana.page())[1:] == ["You fire at J10: Miss"]
+    assert "You sank" not in ana.page()
+    assert status(luis.page())[-2:] == [
+        "Ana fires at I2: Sunk. Your Destroyer is sunk!",
+        "Ana fires at J10: Miss",
+    ]
+
+
+def test_a_salvo_names_every_ship_that_it_sank(served):
+    ana, luis = battle(served.address, "named", "salvo")
+    ana.fire(["G1", "G2", "G3", "I1", "I2"])
+    assert status(ana.page())[1].endswith("You sank the Cruiser! You sank the Destroyer!")
+    assert status(luis.page())[1].endswith("Your Cruiser is sunk! Your Destroyer is sunk!")
+
+
+def test_a_game_is_with_hints_once_one_has_been_shown(served):
+    ana = against("easy", served.address)
+    ana.do("hint")
+    ana.scene_with('aria-label="E5, 21%"')
+    ana.do("resign")
+    assert "with hints" in ana.scene_with("mark-2")
 
 
 def test_what_may_not_be_done_in_a_battle_is_refused_and_changes_nothing(served):
@@ -113,7 +137,7 @@ def test_a_rematch_takes_both_swaps_who_starts_and_keeps_the_score(served):
 
 
 def test_the_computer_opens_a_rematch(served):
-    ana = against("easy", served)
+    ana = against("easy", served.address)
     for verb in "resign", "rematch", "ready":
         ana.do(verb)
     scene = ana.scene_with("Your turn")
@@ -122,7 +146,7 @@ def test_the_computer_opens_a_rematch(served):
 
 
 def test_the_computer_replies_even_if_its_process_is_lost(served):
-    ana = against("hard", served)
+    ana = against("hard", served.address)
     ana.fire(["A1"])
     ana.scene_with("Your turn")
     for child in psutil.Process(served.process.pid).children():

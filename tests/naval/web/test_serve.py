@@ -1,11 +1,13 @@
 """The command: where it listens, what it keeps, and how it starts and ends."""
 
+import os
 import re
 import shutil
 import signal
 import socket
 import subprocess
 import time
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import psutil
@@ -13,7 +15,7 @@ import pytest
 from websockets import ConnectionClosed
 
 from naval.web.server import network_addresses
-from tests.naval.web.support import Served, Visitor, attribute, status
+from tests.naval.web.support import Served, Visitor, against, attribute, status
 from tests.support import ROOT, posix_only, run
 
 
@@ -37,7 +39,7 @@ def test_sharing_prints_the_networks_address_with_its_code_and_ctrl_c_ends_it(tm
         ana = Visitor(server.address)
         link = ana.create()
         assert f"is at {shared}\n" in server.printed
-        assert "█▀▀▀▀▀█" in server.printed
+        assert "██ ▄▄▄▄▄ █" in server.printed
         assert f'value="{shared}{link}"' in ana.page()
         assert Visitor(shared).join(link).status_code == 303
         with ana.scenes() as scenes:
@@ -78,6 +80,42 @@ def test_after_a_kill_the_shot_is_there_and_the_computer_takes_the_one_it_owed(t
     _turn, ours, theirs = status(scene)
     assert "C7" in ours
     assert theirs.startswith("Computer")
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    """A server that has yet to compile the solver."""
+    with Served(tmp_path / "games", env={"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}) as server:
+        yield server
+
+
+def test_an_abandoned_hint_or_review_holds_up_no_shot_and_leaves_no_mark(fresh):
+    ana = against("easy", fresh.address)
+    with ana.scenes() as scenes:
+        ana.do("hint")
+        ana.fire(["A1"])
+        assert next(each for each in scenes if 'data-moment="0.1"' in each and "Your turn" in each)
+        for verb in "resign", "rematch", "ready":
+            ana.do(verb)
+        assert next(each for each in scenes if 'data-moment="1.0"' in each and "Your turn" in each)
+    assert not list(fresh.folder.parent.glob("compiled/**/counting.count*.nbc"))
+    [(match,)] = fresh.query("SELECT match FROM matches WHERE number = 1")
+    assert "hinted" not in match
+
+
+@posix_only
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_during_the_first_compile_with_many_games_open_is_silent(fresh, ending):
+    with ExitStack() as pages:
+        for _ in range(25):
+            ana = against("easy", fresh.address)
+            ana.do("hint")
+            scenes = pages.enter_context(ana.scenes())
+        assert next(each for each in scenes if "only the first time" in each)
+        workers = psutil.Process(fresh.process.pid).children(recursive=True)
+        os.killpg(fresh.process.pid, ending)  # as a terminal does
+        assert fresh.process.communicate(timeout=30)[1].strip() == ""
+    assert psutil.wait_procs(workers, timeout=10)[1] == []
 
 
 def test_a_port_or_a_folder_that_is_in_use_is_a_clear_error(served, tmp_path):
