@@ -46,8 +46,7 @@ def files_at(root: Path) -> Files:
     """Those of a folder, or the one file. A zip is not opened yet."""
     if root.is_dir():
         return dict(islice(_walk(root), _MOST_FILES + 1))
-    opener = partial(root.open, "rb") if root.is_file() else None
-    return {PurePosixPath(normalize("NFC", root.name)): File(root.stat().st_size, opener)}
+    return {PurePosixPath(normalize("NFC", root.name)): _on_disk(root)}
 
 
 def unzipped(files: Files) -> tuple[Files, dict[PurePosixPath, Problem]]:
@@ -100,10 +99,11 @@ def check_size(megabytes: int, files: Files) -> None:
 
 
 def inside(folder: str | PurePosixPath, files: Files) -> Files:
+    start = PurePosixPath(folder).parts  # for a large class, is_relative_to is too slow
     return {
         path.relative_to(folder): file
         for path, file in files.items()
-        if path.is_relative_to(folder)
+        if path.parts[: len(start)] == start
     }
 
 
@@ -127,10 +127,13 @@ def _walk(root: Path) -> Iterator[tuple[PurePosixPath, File]]:
         for path in (Path(folder, name) for name in files if not _is_hidden(name)):
             name = PurePosixPath(normalize("NFC", str(path.relative_to(root))))
             is_within = Path(os.path.realpath(path)).is_relative_to(root.resolve())
-            if is_within and path.is_file():
-                yield name, File(path.stat().st_size, partial(path.open, "rb"))
-            else:
-                yield name, File(0, None)
+            yield name, _on_disk(path) if is_within else File(0, None)
+
+
+def _on_disk(path: Path) -> File:
+    if not path.is_file():
+        return File(0, None)
+    return File(path.stat().st_size, lambda: path.open("rb"))
 
 
 def _opened_zip(path: PurePosixPath, file: File) -> zipfile.ZipFile:
