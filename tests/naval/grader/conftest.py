@@ -1,13 +1,14 @@
 import os
 import shutil
-from threading import Event
+from pathlib import Path
 
 import pytest
 from returns.result import Success
 
-from naval.grader.checks import COMPILES
-from naval.grader.toolchain import prepare
-from naval.grader.trial import Trial
+from naval.grader import grading, toolchain
+from naval.grader.advice import ADVICE
+from naval.grader.checks import CHECKS
+from tests.naval.grader.support import graded, handed_in
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -18,12 +19,14 @@ def gcc():
 
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
+    """The grader's scratch folders go there too, so `running(tmp_path)` finds what it left."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
 
 
 @pytest.fixture(scope="session")
 def tools(tmp_path_factory):
-    return prepare(tmp_path_factory.mktemp("tools")).unwrap()
+    return toolchain.prepare(tmp_path_factory.mktemp("tools")).unwrap()
 
 
 @pytest.fixture(autouse=True)
@@ -33,28 +36,38 @@ def short_time_limit(monkeypatch):
 
 
 @pytest.fixture
-def checker(tools, monkeypatch):
-    """The command takes this machine's tools as the session found them."""
+def machine_with(monkeypatch):
+    """Gives the command these tools, so that it need not look for them in every test."""
+    return lambda tools: monkeypatch.setattr(toolchain, "prepare", lambda folder: Success(tools))
+
+
+@pytest.fixture
+def checker(tools, machine_with):
     if not tools.checker:
         pytest.skip("needs AddressSanitizer or valgrind")
-    monkeypatch.setattr("naval.grader.toolchain.prepare", lambda folder: Success(tools))
+    machine_with(tools)
 
 
 @pytest.fixture
-def no_checker(tools, monkeypatch):
-    """The same with no memory checker, so that a grade costs a third as much."""
-    without = tools._replace(checker=None)
-    monkeypatch.setattr("naval.grader.toolchain.prepare", lambda folder: Success(without))
+def no_checker(tools, machine_with):
+    """A machine with no memory checker, on which a grade costs a third as much."""
+    machine_with(tools._replace(checker=None))
 
 
 @pytest.fixture
-def trial_of(tools, tmp_path):
-    """A program that has been compiled, and on which single checks can be tried."""
+def graded_on(request, monkeypatch):
+    """The command's grade for a source, on the named checks and advice alone, to spare runs.
 
-    def compiled(source, toolchain=tools):
-        trial = Trial({"batalla_naval.c": source.encode()}, toolchain, tmp_path, Event())
-        built = COMPILES.verdict(trial)
-        assert built.status == "passed", built.evidence
-        return trial
+    There is no memory checker, unless the test asks for `checker`.
+    """
+    if "checker" not in request.fixturenames:
+        request.getfixturevalue("no_checker")
 
-    return compiled
+    def grade_of(source, *names):
+        monkeypatch.setattr(grading, "CHECKS", [each for each in CHECKS if each.name in names])
+        monkeypatch.setattr(grading, "ADVICE", [each for each in ADVICE if each.name in names])
+        (grade,) = graded(handed_in(Path("tp"), source))
+        assert "compiles" in grade.passed, grade.said["compiles"]
+        return grade
+
+    return grade_of

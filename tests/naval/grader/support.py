@@ -14,8 +14,6 @@ import psutil
 from click.testing import CliRunner
 
 from naval.commands.grade import grade
-from naval.grader.advice import ADVICE
-from naval.grader.checks import CHECKS
 
 HERE = Path(__file__).parent
 PROGRAMS = HERE / "programs"
@@ -94,11 +92,6 @@ def machine(folder, before_gcc, valgrind=False):
         (folder / name).write_text(f"#!/bin/sh\n{text}\n")
         (folder / name).chmod(0o755)
     return os.pathsep.join([str(folder), os.environ["PATH"]])
-
-
-def verdict(trial, name):
-    """Of one check alone, which spares the runs of all the others."""
-    return next(check for check in (*CHECKS, *ADVICE) if check.name == name).verdict(trial)
 
 
 def running(folder):

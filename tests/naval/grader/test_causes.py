@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from naval.grader.causes import causes_of, input_style_of
 from tests.naval.grader.support import (
     END,
     MEMORY,
@@ -13,7 +12,6 @@ from tests.naval.grader.support import (
     graded,
     handed_in,
     naval_grade,
-    verdict,
 )
 from tests.support import shared
 
@@ -65,12 +63,12 @@ CAUSES = {
 
 
 @pytest.mark.parametrize("name", CAUSES)
-def test_a_cause_is_found_and_says_what_to_change(name, trial_of):
+def test_a_cause_is_found_and_says_what_to_change(name, graded_on):
     old, new, blamed, remedy = CAUSES[name]
-    trial = trial_of(changed(old, new))
-    (cause,) = causes_of(trial, input_style_of(trial))
-    assert list(cause.checks) == [blamed]
-    assert remedy in cause.remedy
+    grade = graded_on(changed(old, new), blamed)
+    assert grade.failed == [blamed]
+    assert grade.summary.count("CAUSE") == 1
+    assert remedy in grade.cause
 
 
 def test_a_cause_comes_first_and_once_and_fails_its_own_rule_alone(no_checker):
@@ -96,22 +94,22 @@ def test_a_program_that_counts_from_one_fails_and_is_shown_one_shot(no_checker):
     assert "1;10" not in grade.said["coordinates"]
 
 
-def test_a_check_that_could_not_be_finished_is_not_passed(trial_of, checker):
+def test_a_check_that_could_not_be_finished_is_not_passed(graded_on, checker):
     flood = 'while (!strchr("NSEO", sentido)) printf("%9999s", "");'
-    program = trial_of(changed('if (!strchr("NSEO", sentido)) return false;', flood))
-    assert verdict(program, "error_leaks").status == "skipped"
+    source = changed('if (!strchr("NSEO", sentido)) return false;', flood)
+    assert graded_on(source, "error_leaks").skipped == ["error_leaks"]
 
 
-def test_a_leak_is_found_among_cases_that_hang(trial_of, checker):
-    program = trial_of(shared("faults/c/bad_leak_hidden.c").read_text())
-    assert verdict(program, "wrong_mix").status == "passed"  # as in a grade, these come first
-    assert verdict(program, "error_leaks").status == "failed"
+def test_a_leak_is_found_among_cases_that_hang(graded_on, checker):
+    source = shared("faults/c/bad_leak_hidden.c").read_text()
+    grade = graded_on(source, "wrong_mix", "error_leaks")
+    assert (grade.failed, grade.skipped) == (["error_leaks"], [])
 
 
-def test_a_crash_fails_the_memory_check_even_with_no_checker(trial_of, tools):
+def test_a_crash_fails_the_memory_check_even_with_no_checker(graded_on):
     crash = "if (juego.errados_rival == 6) { *(volatile int *)0 = 1; }\n"
-    program = trial_of(changed(END, crash + END), tools._replace(checker=None))
-    assert "it crashed" in verdict(program, "memory_errors").got
+    grade = graded_on(changed(END, crash + END), "memory_errors")
+    assert "it crashed" in grade.said["memory_errors"]
 
 
 STREAK = """static int n; n = resultado == 'A' ? 0 : n + 1; if (n > 1) { puts("En racha"); }"""
@@ -124,25 +122,28 @@ def saying(miss, hit, sunk):
 @pytest.mark.parametrize(
     ("words", "results", "advice"),
     [
-        (saying("Cayó al agua", "Tocó un barco", "Lo hundió"), "passed", "passed"),
-        (SAYING + """if (resultado != 'H') puts("Ningún barco hundido");""", "passed", "passed"),
-        (saying("Fallaste", "Le diste, falta poco para hundirlo", "Destruido"), "passed", "failed"),
-        (saying("Casi lo tocas", "Falta para hundirlo", "Destruido"), "passed", "failed"),
-        (saying("Nada", "Le diste", "Destruido") + STREAK, "passed", "failed"),
-        ('printf(">>> (%d;%d) -> %c\\n", c.fila, c.columna, resultado);', "passed", "failed"),
-        (saying("~~~", "💥", "☠"), "passed", "failed"),
-        (saying("", "Tocado", "Hundido"), "failed", "skipped"),
-        ('printf("Agua: %d, hundido: %d\\n", juego->errados, resultado);', "failed", "skipped"),
-        (f"if (juego->hundidos < 4 || resultado != 'H') {{ {SAYING} }}", "failed", "passed"),
+        (saying("Cayó al agua", "Tocó un barco", "Lo hundió"), "passed", False),
+        (SAYING + """if (resultado != 'H') puts("Ningún barco hundido");""", "passed", False),
+        (saying("Fallaste", "Le diste, falta poco para hundirlo", "Destruido"), "passed", True),
+        (saying("Casi lo tocas", "Falta para hundirlo", "Destruido"), "passed", True),
+        (saying("Nada", "Le diste", "Destruido") + STREAK, "passed", True),
+        ('printf(">>> (%d;%d) -> %c\\n", c.fila, c.columna, resultado);', "passed", True),
+        (saying("~~~", "💥", "☠"), "passed", True),
+        (saying("", "Tocado", "Hundido"), "failed", False),
+        ('printf("Agua: %d, hundido: %d\\n", juego->errados, resultado);', "failed", False),
+        (f"if (juego->hundidos < 4 || resultado != 'H') {{ {SAYING} }}", "failed", False),
     ],
 )
-def test_results_fails_only_if_it_is_not_said_and_doubt_is_advice(words, results, advice, trial_of):
+def test_results_fails_only_if_it_is_not_said_and_doubt_is_advice(
+    words, results, advice, graded_on
+):
     source = changed(SAYING, words + "\n").replace('puts("A: Agua   T: Tocado   H: Hundido");', "")
-    program = trial_of(source.replace(NOTICE, 'printf("Rival: %d\\n", *nombre(0));'))
-    assert verdict(program, "results").status == results
-    assert verdict(program, "result_words").status == advice
+    source = source.replace(NOTICE, 'printf("Rival: %d\\n", *nombre(0));')
+    grade = graded_on(source, "results", "result_words")
+    assert "results" in getattr(grade, results)
+    assert ("result_words" in grade.advice) == advice
 
 
-def test_a_shot_that_wins_by_being_repeated_is_told_so(trial_of):
-    program = trial_of(changed(" && !juego->enemigo[c.fila][c.columna]", ""))
-    assert "repeating one shot wins the game" in verdict(program, "repeated_shot").got
+def test_a_shot_that_wins_by_being_repeated_is_told_so(graded_on):
+    grade = graded_on(changed(" && !juego->enemigo[c.fila][c.columna]", ""), "repeated_shot")
+    assert "repeating one shot wins the game" in grade.summary

@@ -18,7 +18,6 @@ from tests.naval.grader.support import (
     graded,
     handed_in,
     mistaken,
-    verdict,
 )
 
 # The checks that each of these fails, when it is put through them all.
@@ -28,7 +27,8 @@ GRADED_WHOLE = {
     "no ship ends on row 10": ["valid_files"],
 }
 
-TRIED_APART = {"an unused variable", "a missing else", "it waits for a key", *GRADED_WHOLE}
+TRIED_APART = {"an unused variable", "a missing else", "it waits for a key", "ships never freed"}
+TRIED_APART |= GRADED_WHOLE.keys()
 
 
 def test_the_screen_and_the_packaging_are_not_judged(no_checker, tmp_path):
@@ -53,7 +53,8 @@ def test_the_screen_and_the_packaging_are_not_judged(no_checker, tmp_path):
 
 def test_what_the_text_leaves_open_is_advice_and_never_a_failure(checker):
     (grade,) = graded(PROGRAMS / "terse" / "tp2.c")
-    assert len(grade.passed) == 32
+    marks = [(test["status"], test["score"], test["max_score"]) for test in grade.tests.values()]
+    assert marks == [("passed", 1, 1)] * 32
     assert grade.advice == [
         "maps",
         "enemy_notice",
@@ -71,69 +72,68 @@ def test_what_the_text_leaves_open_is_advice_and_never_a_failure(checker):
 
 
 @pytest.mark.parametrize("name", [name for name in MISTAKES if name not in TRIED_APART])
-def test_a_mistake_fails_the_check_that_names_it(name, trial_of, request):
+def test_a_mistake_fails_the_check_that_names_it(name, graded_on, request):
     check = MISTAKES[name][0]
     if check in MEMORY:
         request.getfixturevalue("checker")
-    assert verdict(trial_of(mistaken(name)), check).status == "failed"
+    assert graded_on(mistaken(name), check).failed == [check]
 
 
 @pytest.mark.parametrize("name", GRADED_WHOLE)
 def test_a_mistake_costs_only_the_checks_that_it_breaks(name, no_checker, tmp_path):
-    (grade,) = graded(handed_in(tmp_path, mistaken(name)))
+    (grade,) = graded(handed_in(tmp_path / "tp", mistaken(name)))
     assert (grade.failed, grade.skipped) == (GRADED_WHOLE[name], MEMORY)
 
 
 def test_a_program_that_does_not_compile_fails_that_alone(no_checker, tmp_path):
-    (grade,) = graded(handed_in(tmp_path, mistaken("an unused variable")))
+    (grade,) = graded(handed_in(tmp_path / "tp", mistaken("an unused variable")))
     assert (grade.passed, grade.failed) == ([], ["compiles"])
 
 
-def test_a_good_shot_that_is_refused_is_not_told_as_a_wrong_cell(trial_of):
+def test_a_good_shot_that_is_refused_is_not_told_as_a_wrong_cell(graded_on):
     source = changed("if (dentro(c) && !juego", "if (dentro(c) && c.columna < 9 && !juego")
-    assert "taken for invalid" in verdict(trial_of(source), "coordinates").got
+    assert "taken for invalid" in graded_on(source, "coordinates").said["coordinates"]
 
 
-def test_a_wrong_result_is_shown_without_the_maps(trial_of):
-    source = mistaken("a missing else")
-    said = verdict(trial_of(source), "results")
-    assert (said.status, said.evidence) == ("failed", "Hundido")
+def test_a_wrong_result_is_shown_without_the_maps(graded_on):
+    said = graded_on(mistaken("a missing else"), "results").said["results"]
+    assert said.split(" | ")[1:] == ["Hundido"]
 
 
-def test_a_sinking_may_be_said_as_a_hit_as_well(trial_of):
+def test_a_sinking_may_be_said_as_a_hit_as_well(graded_on):
     source = changed(SAYING, f"if (resultado == 'H') {{ puts(nombre('T')); }} {SAYING}")
-    assert verdict(trial_of(source), "results").status == "passed"
+    assert "results" in graded_on(source, "results").passed
 
 
-def test_a_report_that_differs_from_run_to_run_is_still_overwritten(trial_of):
-    source = changed("juego->errados);", "(int)getpid());")
-    source = f"#include <unistd.h>\n{source}"
-    assert verdict(trial_of(source), "report_overwritten").status == "passed"
+def test_a_report_that_differs_from_run_to_run_is_still_overwritten(graded_on):
+    source = "#include <unistd.h>\n" + changed("juego->errados);", "(int)getpid());")
+    assert "report_overwritten" in graded_on(source, "report_overwritten").passed
 
 
-def test_an_unset_variable_is_not_zero_by_luck(tools, trial_of):
+def test_an_unset_variable_is_not_zero_by_luck(tools, checker, graded_on):
     if tools.checker != FILLING_SANITIZER:
         pytest.skip("needs AddressSanitizer and gcc 12")
     source = changed("int a_flote = 0;", "int unset[1], *p = unset, a_flote = *p;")
-    assert "never set" in verdict(trial_of(source), "memory_errors").got
+    assert "never set" in graded_on(source, "memory_errors").said["memory_errors"]
 
 
-def test_a_crash_is_told_with_its_place(checker, trial_of):
-    source = changed("free(posiciones);", "free(posiciones + 1);")
-    evidence = verdict(trial_of(source), "overlap").evidence
-    assert "agregar" in evidence
-    assert "libsanitizer" not in evidence
+def test_a_crash_is_told_with_its_place(checker, graded_on):
+    source = changed("free(posiciones);", "free(posiciones + largo - 1);")
+    said = graded_on(source, "overlap").said["overlap"]
+    assert "agregar" in said
+    assert "libsanitizer" not in said
 
 
-def test_a_leak_is_shown_with_the_line_that_allocated_it(trial_of, checker):
-    assert "agregar" in verdict(trial_of(mistaken("ships never freed")), "leaks").evidence
+def test_a_leak_is_shown_with_the_line_that_allocated_it(checker, graded_on):
+    assert "agregar" in graded_on(mistaken("ships never freed"), "leaks").said["leaks"]
 
 
-def test_a_crash_after_creating_the_opponent_is_no_late_error(trial_of):
+def test_a_crash_after_creating_the_opponent_is_no_late_error(graded_on):
     crash = "if (juego.cantidad < 5) { abort(); } bool bien = jugar("
-    program = trial_of(mistaken("four ships").replace("bool bien = jugar(", crash))
-    assert "and then crashed" in verdict(program, "few_ships").got
-    assert verdict(program, "early_opponent").status == "passed"
+    source = mistaken("four ships").replace("bool bien = jugar(", crash)
+    grade = graded_on(source, "few_ships", "early_opponent")
+    assert "and then crashed" in grade.said["few_ships"]
+    assert grade.advice == []
 
 
 def test_every_check_has_a_mistake():
@@ -142,30 +142,29 @@ def test_every_check_has_a_mistake():
 
 
 def test_a_program_that_rejects_every_file_gets_no_marks_for_it(no_checker, tmp_path):
-    (grade,) = graded(handed_in(tmp_path, "int main(void) { return 1; }"))
+    (grade,) = graded(handed_in(tmp_path / "tp", "int main(void) { return 1; }"))
     assert (grade.passed, grade.failed) == (["compiles"], ["valid_files"])
 
 
-def test_a_file_that_is_refused_after_the_opponent_is_created_is_still_refused(trial_of):
+def test_a_file_that_is_refused_after_the_opponent_is_created_is_still_refused(graded_on):
     late = "tarde |= sale || barco_en(juego, c) >= 0; if (!juego) {"
     source = changed("bool bien = jugar(", "bool bien = !tarde && jugar(")
     source = source.replace("#define LADO", "static bool tarde;\n#define LADO")
     source = source.replace("if (sale || barco_en(juego, c) >= 0) {", late)
-    program = trial_of(source)
-    statuses = [verdict(program, name).status for name in ("overlap", "overboard", "ship_cells")]
-    assert statuses == ["passed", "passed", "failed"]
-    assert "only then returned the error" in verdict(program, "early_opponent").got
+    grade = graded_on(source, "overlap", "overboard", "ship_cells", "early_opponent")
+    assert (grade.failed, grade.skipped) == (["ship_cells"], [])
+    assert "only then returned the error" in grade.summary
 
 
-def test_a_bad_file_that_is_accepted_is_not_rejected_by_a_later_error(trial_of):
+def test_a_bad_file_that_is_accepted_is_not_rejected_by_a_later_error(graded_on):
     source = mistaken("a sixth ship").replace("bool bien = jugar(", "bool bien = !argc && jugar(")
-    assert "it accepted it" in verdict(trial_of(source), "many_ships").got
+    assert "it accepted it" in graded_on(source, "many_ships").said["many_ships"]
 
 
-def test_a_crash_is_no_error_return_and_is_told_with_the_flaw_of_the_file(no_checker, tmp_path):
-    (grade,) = graded(handed_in(tmp_path, changed("return 1;", "abort();")))
-    assert "it crashed" in grade.said["overlap"]
-    assert "line 5: the ship overlaps the one on line 1 at 2;4" in grade.said["overlap"]
+def test_a_crash_is_no_error_return_and_is_told_with_the_flaw_of_the_file(graded_on):
+    said = graded_on(changed("return 1;", "abort();"), "overlap").said["overlap"]
+    assert "it crashed" in said
+    assert "line 5: the ship overlaps the one on line 1 at 2;4" in said
 
 
 def test_the_games_are_those_that_their_names_promise():

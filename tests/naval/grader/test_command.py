@@ -1,7 +1,6 @@
 """`naval grade` as a student and a teacher use it, on machines with more or less to check with."""
 
 import csv
-import json
 import os
 import re
 import shutil
@@ -13,8 +12,6 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from naval.grader.cases import WIN, Case
-from naval.grader.checks import no_leak
 from naval.grader.toolchain import FILLING_SANITIZER, VALGRIND, prepare
 from tests.naval.grader.support import (
     CORRECT,
@@ -50,17 +47,6 @@ def test_a_failure_gives_rule_input_expected_got_and_a_command_that_repeats_it(n
     repeated = subprocess.check_output(command, shell=True)
     assert b"anterior\nBalas aliadas acertadas: 17" in repeated
     assert list(Path("mi tp").iterdir()) == [Path("mi tp", "batalla_naval.c")]
-
-
-def test_a_correct_program_passes_everything_in_gradescopes_results(checker):
-    done = naval_grade(handed_in(Path("tp"), CORRECT), "--json")
-    tests = json.loads(done.stdout)["tests"]
-    assert "Consejo" not in done.stdout
-    assert (done.exit_code, len(tests)) == (0, 32)
-    assert {(test["status"], test["score"], test["max_score"]) for test in tests} == {
-        ("passed", 1, 1)
-    }
-    assert all(test["name"] and test["output"] for test in tests)
 
 
 def test_a_class_gives_one_table_and_a_csv_and_a_workbook_in_which_names_stay_text(no_checker):
@@ -158,9 +144,9 @@ def test_ctrl_c_leaves_no_process_and_no_scratch_folder(tmp_path):
 
 @linux_only
 def test_a_sanitizer_that_sees_no_leaks_gives_way_to_valgrind(
-    trial_of, tmp_path_factory, monkeypatch
+    graded_on, machine_with, tmp_path_factory, monkeypatch
 ):
-    """On two cases alone, as a whole grade under valgrind takes 20 s."""
+    """On one check alone, as a whole grade under valgrind takes 20 s."""
     if not shutil.which("valgrind"):
         pytest.skip("needs valgrind")
     blind = tmp_path_factory.mktemp("bin") / "blind.c"
@@ -169,20 +155,12 @@ def test_a_sanitizer_that_sees_no_leaks_gives_way_to_valgrind(
     monkeypatch.setenv("PATH", machine(blind.parent, linked, valgrind=True))
     fallback = prepare(tmp_path_factory.mktemp("tools")).unwrap()
     assert fallback.checker == VALGRIND
-    # A file left open is no leak, for either checker.
-    source = mistaken("a leak on a bad file").replace("fclose(archivo);", "")
-    program = trial_of(source, fallback)
-    assert no_leak(program, WIN).status == "passed"
-    assert not program.checked(WIN).findings.errors
-    assert "agregar (batalla_naval.c:" in no_leak(program, Case("2;2;E;5\n")).evidence
-
-
-def test_with_no_checker_the_memory_checks_are_skipped_and_not_passed(no_checker):
-    (grade,) = graded(handed_in(Path("tp"), CORRECT))
-    assert (grade.failed, grade.skipped) == ([], MEMORY)
-    leaks = grade.tests["error_leaks"]
-    assert (leaks["status"], leaks["score"], leaks["max_score"]) == ("failed", 0, 0)
-    assert leaks["output"].startswith("SKIPPED: neither AddressSanitizer nor valgrind")
+    machine_with(fallback)
+    # The first game is won, and only leaves a file open, which is no leak. The second is lost.
+    source = changed("liberar(&juego); /*", "if (juego.perdidos < 5) { liberar(&juego); } /*")
+    said = graded_on(source.replace("fclose(archivo);", ""), "leaks").said["leaks"]
+    assert "agregar (batalla_naval.c:" in said
+    assert "the opponent wins" in said
 
 
 @pytest.mark.parametrize("newer", [False, True])
@@ -199,10 +177,16 @@ def test_an_old_gcc_borrows_from_a_newer_one_or_says_what_was_lost(
     assert ("Unset variables were not checked" in grade.summary) != newer
 
 
-def test_where_gcc_is_clang_it_says_that_the_teachers_may_differ(tmp_path, monkeypatch):
+def test_on_a_mac_memory_is_skipped_and_it_says_that_gcc_may_differ(tmp_path, monkeypatch):
     clang = f'[ "$1" = --version ] && exec echo Apple clang version 17\n{NO_SANITIZER}'
     monkeypatch.setenv("PATH", machine(tmp_path, clang))
-    assert "getline and strdup" in graded(handed_in(Path("tp"), "no compila"))[0].summary
+    (grade,) = graded(handed_in(Path("tp"), CORRECT))
+    assert (grade.failed, grade.skipped) == ([], MEMORY)
+    assert grade.advice == []
+    assert "getline and strdup" in grade.summary
+    leaks = grade.tests["error_leaks"]
+    assert (leaks["status"], leaks["score"], leaks["max_score"]) == ("failed", 0, 0)
+    assert leaks["output"].startswith("SKIPPED: neither AddressSanitizer nor valgrind")
 
 
 def test_with_no_gcc_or_a_broken_one_it_says_how_to_get_one(tmp_path, monkeypatch):

@@ -1,17 +1,20 @@
 """A bad program is stopped and named, and nothing of it is left."""
 
 import os
-from threading import Event
+from pathlib import Path
 
 import pytest
 
-from naval.grader.cases import PLAIN
-from naval.grader.limits import Invocation, run_limited
-from naval.grader.toolchain import compilation
-from tests.naval.grader.support import END, changed, graded, handed_in, running, verdict
+from tests.naval.grader.support import END, changed, graded, handed_in, running
 
-HEADERS = "#define _DEFAULT_SOURCE\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+HEADERS = """#define _DEFAULT_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+"""
 RUNAWAYS = {
+    "an endless loop?": "for (;;) continue;",
     "writing over 16 MB": 'for (;;) printf("%5000s", "");',
     "past the end of input": 'for (;;) if (getchar() == EOF) printf("%5000s", "");',
     "over 256 MB of memory": "for (int i = 0; i < 70000; i++) *(char *)malloc(4096) = 1; pause();",
@@ -19,20 +22,21 @@ RUNAWAYS = {
 }
 
 
+def with_no_arguments(body):
+    """A program that runs this in the first case of `few_arguments`, and ends at once in others."""
+    return f"{HEADERS}int main(int argc, char **argv) {{\nif (argc > 1) return 1;\n{body}\n}}"
+
+
 @pytest.mark.parametrize("limit", RUNAWAYS)
-def test_a_runaway_is_stopped_and_named(limit, trial_of, tmp_path):
-    body = RUNAWAYS[limit].replace("; ", ";\n")
-    assert limit in trial_of(f"{HEADERS}int main(void) {{\n{body}\n}}").run(PLAIN).fault
+def test_a_runaway_is_stopped_and_named(limit, graded_on, tmp_path, monkeypatch):
+    if "loop" not in limit:  # time must not be the first to run out
+        monkeypatch.setattr("naval.grader.trial._TIME_LIMIT", 3)
+    source = with_no_arguments(RUNAWAYS[limit].replace("; ", ";\n"))
+    assert limit in graded_on(source, "few_arguments").said["few_arguments"]
     assert running(tmp_path) == []
 
 
-def test_an_endless_loop_is_told_from_a_wait(tmp_path):
-    loop = Invocation(["sh", "-c", "while :; do :; done"], tmp_path, time_limit=0.3)
-    assert "an endless loop" in str(run_limited(loop, Event()).stopped)
-    assert running(tmp_path) == []
-
-
-def test_forking_in_a_loop_is_held_back_from_inside(trial_of, tmp_path):
+def test_forking_in_a_loop_is_held_back_from_inside(graded_on, tmp_path):
     """Unchecked, this would make 256 processes."""
     body = f"""
         FILE *born = fopen("{tmp_path}/born", "a");
@@ -40,14 +44,13 @@ def test_forking_in_a_loop_is_held_back_from_inside(trial_of, tmp_path):
             if (!fork() && fputc('x', born)) fflush(born);
         pause();
     """
-    run = trial_of(f"{HEADERS}int main(void) {{{body}}}").run(PLAIN)
-    assert "over 32 processes" in run.fault
+    assert "over 32 processes" in graded_on(with_no_arguments(body), "few_arguments").cause
     assert (tmp_path / "born").stat().st_size <= 64
     assert running(tmp_path) == []
 
 
-def test_pauses_for_effect_take_no_time(trial_of):
-    """Really waited for, each of them would be past the program's time limit."""
+def test_pauses_for_effect_take_no_time(graded_on):
+    """Really waited for, each of them would be past the time limit."""
     pauses = """
         sleep(5);
         usleep(5000000);
@@ -55,42 +58,35 @@ def test_pauses_for_effect_take_no_time(trial_of):
         for (clock_t start = clock(); clock() - start < 5 * CLOCKS_PER_SEC;) continue;
         for (time_t start = time(NULL); time(NULL) - start < 5;) continue;
     """
-    run = trial_of(f"{HEADERS}#include <time.h>\nint main(void) {{{pauses}}}").run(PLAIN)
-    assert (run.fault, run.ending.code) == (None, 0)
+    grade = graded_on(with_no_arguments(pauses), "few_arguments")
+    assert "it ended with code 0" in grade.said["few_arguments"]
 
 
-def test_a_child_that_leaves_the_group_is_stopped_and_named(trial_of, tmp_path):
+def test_a_child_that_leaves_the_group_is_stopped_and_named(graded_on, tmp_path):
     daemon = "if (!fork()) { setsid(); close(1); close(2); pause(); }\n"
-    program = trial_of(HEADERS + changed(END, daemon + END))
-    assert "left child processes" in verdict(program, "ends").got
+    grade = graded_on(HEADERS + changed(END, daemon + END), "ends")
+    assert "left child processes" in grade.said["ends"]
     assert running(tmp_path) == []
 
 
-def test_a_program_that_always_hangs_is_given_less_and_less_time(trial_of, tmp_path, monkeypatch):
+def test_a_program_that_hangs_is_given_less_and_less_time(graded_on, tmp_path, monkeypatch):
     monkeypatch.setattr("naval.grader.trial._TIME_LIMIT", 0.9)
-    program = trial_of(f"{HEADERS}int main(void) {{ sleep(1000); }}")
-    checks = "position", "direction", "length"
-    for name, seconds in zip(checks, [0.9, 0.3, 0.2], strict=True):
-        assert f"after waiting for {seconds} s" in verdict(program, name).got
-    assert running(tmp_path) == []
-    assert len(program.runs) == len(checks)
-    assert verdict(program, "destroyed").status == "skipped"
-    assert len(program.runs) == len(checks) + 2  # two games
-
-
-def test_a_compiler_that_hangs_is_stopped(tmp_path):
-    os.mkfifo("never")
-    (tmp_path / "tp.c").write_text('#include "never"')
-    gcc = compilation(tmp_path, ["gcc", "tp.c"])._replace(time_limit=0.3)
-    assert run_limited(gcc, Event()).stopped.kind in ("waiting", "loop")
+    limits = {"position": 0.9, "direction": 0.3, "length": 0.2}
+    source = HEADERS + changed("liberar(&juego);\n        return 1;", "sleep(1000);")
+    grade = graded_on(source, *limits, "destroyed")
+    for name, seconds in limits.items():
+        assert f"after waiting for {seconds} s" in grade.said[name]
+    assert grade.skipped == ["destroyed"]
     assert running(tmp_path) == []
 
 
+@pytest.mark.parametrize("endless", ["pipe", "/dev/zero"])
 def test_a_compiler_that_is_stopped_fails_the_build_and_leaves_nothing(
-    no_checker, tmp_path, monkeypatch
+    endless, no_checker, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    (grade,) = graded(handed_in(tmp_path / "tp", '#include "/dev/zero"'))
+    monkeypatch.setattr("naval.grader.toolchain._COMPILE_SECONDS", 0.3)
+    os.mkfifo("pipe")
+    (grade,) = graded(handed_in(Path("tp"), f'#include "{tmp_path / endless}"'))
     assert "it was stopped" in grade.cause
     assert grade.passed == running(tmp_path) == []
-    assert [path.name for path in tmp_path.iterdir()] == ["tp"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["pipe", "tp"]

@@ -116,10 +116,10 @@ def test_what_cannot_be_graded_is_named_and_is_no_failure_to_compile(no_checker)
 
 
 def test_a_class_over_the_limit_is_refused_unread(no_checker):
-    with open("curso.zip", "wb") as file:
+    with Path("curso.zip").open("wb") as file:
         file.truncate(1_000_000_001)
     (grade,) = graded("curso.zip")
-    assert "over the limit of 1" in grade.cause
+    assert "over the limit of 1000 MB" in grade.cause.replace(",", "")
 
 
 MOODLE = "{}_assignsubmission_file"
