@@ -73,10 +73,11 @@ class Background:
         return self._submit(self._odds, need, partial(function, *arguments))
 
     def wait(self, future: Future[T]) -> T:
-        """Its result. A long wait is explained on stderr."""
-        if not finishes(future, _PATIENCE):
-            click.echo(self.notice(), err=True)
-            finishes(future)
+        """Its result. A long wait for the compiler is explained on stderr."""
+        while not finishes(future, _PATIENCE):
+            if self.compiling():
+                click.echo(self.notice(), err=True)
+                finishes(future)
         return future.result()
 
     def compiling(self) -> bool:
@@ -186,7 +187,7 @@ class _Compiler:
                     self._jobs[order].add_done_callback(self._rest_if_done)
 
     def finish(self, orders: list[Order]) -> None:
-        """Returns when each has been tried. One that failed is compiled where it is needed."""
+        """Returns when each has been tried."""
         self.start(orders)
         for order in orders:
             finishes(self._jobs[order])
@@ -217,7 +218,7 @@ def _settle(answer: Future[T], job: Callable[[], T]) -> None:
 def _without_compiling(need: str, job: Callable[[], T]) -> tuple[T, list[Order]]:
     """In a worker: the job's result, and the kernels that it had to run as plain Python."""
     if need in PRIORS:
-        load(need)
+        load(need)  # if the compiler failed, the count is compiled here after all
     with postponing() as orders:
         return job(), orders
 

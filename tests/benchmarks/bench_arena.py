@@ -1,37 +1,15 @@
-"""The arena's own cost, the gain from a second worker, and memory."""
+"""The arena's gain from a second worker, and its memory."""
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from time import perf_counter
-from unittest.mock import patch
 
-from naval import SHOOTERS, tournament
-from naval.edge.bots import kinds
 from tests.benchmarks.timing import best_times, peak_megabytes, python
 
 RUN = "import naval; naval.tournament([{!r}], games={}, jobs={})"
 
 
-def own_cost(games=3000):
-    """Seconds a game outside the shooter (drawing, refereeing, tallying), and inside it."""
-    inside = 0
-
-    def greedy(shots, rng):
-        nonlocal inside
-        start = perf_counter()
-        cell = SHOOTERS["greedy"](shots, rng)
-        inside += perf_counter() - start
-        return cell
-
-    tournament(["greedy"], games=games, jobs=1)
-    with patch.object(kinds, "SHOOTERS", {"greedy": greedy}):
-        (whole,) = best_times(partial(tournament, ["greedy"], games, seed=1, jobs=1), rounds=1)
-    return (whole - inside) / games, inside / games
-
-
 def main():
-    arena, game = own_cost()
-    print(f"arena {arena * 1e3:.2f} ms a game, greedy {game * 1e3:.2f} ms: {arena / game:.3f}")
+    python(RUN.format("greedy", 1, 1))  # so that the solver is compiled
 
     def apart():
         with ThreadPoolExecutor() as pool:

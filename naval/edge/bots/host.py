@@ -70,6 +70,7 @@ def serve(lent: Sequence[int]) -> None:
     host = Host(replies, lent)
     ON_LOADING.append(host.solver_loading)
     with suppress(EOFError, BrokenPipeError), requests, replies:
+        host.say("started")
         while True:
             method, arguments = pickle.load(requests)
             try:
@@ -82,7 +83,7 @@ def serve(lent: Sequence[int]) -> None:
 class Host:
     """Holds one function: a shooter, a learner, a hider or an opponent's factory.
 
-    Each method from `ready` on is a request, and yields its replies.
+    Each method from `load` on is a request, and yields its replies.
     """
 
     _function: Callable[..., Any]
@@ -112,12 +113,6 @@ class Host:
         if not self._loads:
             self._seconds_loading += perf_counter() - start
             self.say(Clock.GO)
-
-    def ready(self, seeds_numpy: bool) -> Iterator[None]:
-        """Asked before the clock starts, so that Python's own start is not the bot's time."""
-        if seeds_numpy:
-            import numpy.random  # noqa: F401 (or seeding it would import it on the clock)
-        yield None
 
     def load(self, source: Source, path: Sequence[str], seed: int | None) -> Iterator[Loaded]:
         sys.path[:0] = path

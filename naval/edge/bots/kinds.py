@@ -233,7 +233,7 @@ def _loaded_host(
     """A new host and its reply, once it has loaded its bot. One that fails to is closed."""
     host = start_host(terminal)
     try:
-        host.ask("ready", method == "load")
+        host.reply()  # Python's own start is not the bot's time
         host.allow(seconds)
         return host, host.ask(method, *arguments)
     except Foul as foul:
