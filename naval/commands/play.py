@@ -52,7 +52,7 @@ def play(
     if ships is not None:
         found = read_ships(ships, partial(warn, source=ships))
         layout = require(found.bind(partial(allowed, rules or NO_RULES)), ships)
-    run(folder, Flags(ships, layout, level, seed, save, rules, lang))
+    sys.exit(run(folder, Flags(ships, layout, level, seed, save, rules, lang)))
 
 
 def _at_a_terminal() -> bool:

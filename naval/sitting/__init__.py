@@ -1,9 +1,8 @@
 """A game as any screen needs it. Nothing here draws, reads a key or touches a file.
 
-match.py has the turn that every front end calls. A whole sitting is one loop round it:
+    a key or a tap -> an action -> update (flow.py) -> a new Sitting -> maps and words
 
-    an intention -> update.py -> a new State (state.py) -> view.py -> what a screen shows
-
-rules.py has the house rules, placing.py arranges a layout, chart.py says what each cell of a map
-shows, review.py words a finished game, and jobs.py names the slow work that a screen waits for.
+match.py has the turn, rules.py the house rules, and placing.py arranges a layout. waters.py gives
+the maps that a side may see, each a chart (chart.py). news.py words what has happened, review.py
+judges a finished game, and jobs.py names the slow work that a screen waits for.
 """

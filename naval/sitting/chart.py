@@ -110,24 +110,11 @@ def hidden_chart(shots: Shots, wrecks: Sequence[Ship] = ()) -> Chart:
     sunk (5, 4, 3, 3)
     """
     if wrecks:
-        return told_chart(shots, wrecks)
+        afloat = Counter(LENGTHS) - Counter(map(len, wrecks))
+        return _chart(shots, wrecks, {cell for ship in wrecks for cell in ship}, afloat.elements())
     known = ships_left(shots).afloat
     unknown = [None] * (len(LENGTHS) - sinkings(shots) - len(known))
     return _chart(shots, (), surely_sunk(shots), [*known, *unknown])
-
-
-def told_chart(shots: Shots, wrecks: Sequence[Ship] = ()) -> Chart:
-    """As `hidden_chart`, with only what the answers said: working out the rest is for the player.
-
-    >>> from naval import Shot
-    >>> chart = told_chart((Shot(Cell(1, 1), Outcome.HIT), Shot(Cell(1, 2), Outcome.SUNK)))
-    >>> print(chart.squares[Cell(1, 1)].mark, chart.afloat)
-    hit (None, None, None, None)
-    """
-    if len(wrecks) < sinkings(shots):
-        return _chart(shots, (), (), [None] * (len(LENGTHS) - sinkings(shots)))
-    afloat = Counter(LENGTHS) - Counter(map(len, wrecks))
-    return _chart(shots, wrecks, {cell for ship in wrecks for cell in ship}, afloat.elements())
 
 
 def with_water(chart: Chart, cells: Iterable[Cell]) -> Chart:

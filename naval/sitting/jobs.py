@@ -14,8 +14,6 @@ from naval.sitting.flow import Sitting, marked
 from naval.sitting.match import SIDES, Match, Position, enemy_fires, position
 from naval.sitting.review import Review, review_of
 from naval.sitting.rules import Rule
-from naval.sitting.state import Battle, Debrief, State, before_step
-from naval.sitting.update import advised, answered
 from naval.solver.advice import Advice, advise
 
 
@@ -87,40 +85,3 @@ def with_answer(sitting: Sitting, job: Job, answer: Match | Advice | Review) -> 
         case Review() if job in odds_wanted(sitting):
             return replace(sitting, reviews={**sitting.reviews, job.subject: answer})
     return sitting
-
-
-# Those of a sitting
-
-
-def reply_job(state: State) -> Job | None:
-    """The opponent's shot, if it is due."""
-    match = state.match
-    if not match or not match.awaits_reply:
-        return None
-    return None if state.no_solver and LEVELS[match.level].needs_numba else for_reply(match)
-
-
-def odds_job(state: State) -> Job | None:
-    """The next of the odds and reviews that are on show but not yet known."""
-    odds: list[Position | None] = []
-    reviews = []
-    match state.phase:
-        case Battle() as battle if battle.hint or battle.heat:
-            odds = [position(battle.match)]
-        case Debrief() as debrief:
-            odds = [before_step(debrief, side) for side in SIDES]
-            reviews = [position(debrief.match, side) for side in SIDES]
-    jobs = [for_odds(known) for known in odds if known and known not in state.odds]
-    jobs += [for_review(known) for known in reviews if known not in state.reviews]
-    return jobs[0] if jobs and not state.no_solver else None
-
-
-def with_result(state: State, job: Job, result: Match | Advice | Review) -> State:
-    """The state once a job is done."""
-    match result:
-        case Match():
-            return answered(state, job.subject, result)
-        case Advice():
-            return advised(replace(state, odds={**state.odds, job.subject: result}))
-        case Review():
-            return replace(state, reviews={**state.reviews, job.subject: result})

@@ -22,7 +22,7 @@ from typing import NamedTuple
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import or_raise
-from escuadra_io.words import N_, _
+from escuadra_io.words import N_
 from naval.board import CELLS, LENGTHS, Cell, Ship, Shots, sinkings, unfired
 from naval.game import Game, Side, Turn, step
 from naval.layout import Layout
@@ -158,15 +158,6 @@ def fire(match: Match, side: Side, cells: Sequence[Cell]) -> Refereed:
 def resign(match: Match, side: Side) -> Match:
     """The other side wins, unless the match was already over."""
     return match if match.winner else replace(match, resigned=side)
-
-
-def result_of(game: Game) -> str:
-    """How a game that was played out ended, as the player is told."""
-    if game.winner == "player":
-        won = _("You win! You sank the enemy fleet in {turn} shots.")
-        return won.format(turn=len(game.player_shots))
-    lost = _("You lose: the opponent sank your fleet in {turn} shots.")
-    return lost.format(turn=len(game.enemy_shots))
 
 
 def replayed(match: Match, shots: Shots) -> Refereed:

@@ -7,7 +7,7 @@ You fire at B5: Hit
 Ana fires at A1: Miss
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from returns.result import Failure
@@ -15,7 +15,7 @@ from returns.result import Failure
 from escuadra_io.words import N_, _, ngettext
 from naval.board import LENGTHS, Cell, Outcome, Ship, Shots, hit_cells
 from naval.game import Game, Side
-from naval.sitting.chart import name_of, outcome_word
+from naval.sitting.chart import name_of, outcome_word, wreck_in_doubt
 from naval.sitting.match import OTHER, Match, steps_of
 from naval.sitting.placing import Placing, clashing, placed
 from naval.sitting.rules import Rule, Rules
@@ -28,9 +28,13 @@ class News(NamedTuple):
 
     lead: str  # "You fire at B5: "
     outcome: str  # "Sunk"
-    sinking: str  # "You sank the Destroyer!", or nothing
+    sinkings: Sequence[str]  # "You sank the Destroyer!"
     shots: Shots
     sunk_cells: frozenset[Cell]  # as far as the viewer knows them
+
+    @property
+    def sinking(self) -> str:
+        return " ".join(self.sinkings)
 
     def __str__(self) -> str:
         told = self.lead + self.outcome
@@ -52,9 +56,9 @@ def news(
     def told(shots: Shots, lead: str, outcome: str) -> News:
         sunk = [shot.cell for shot in shots if shot.outcome == Outcome.SUNK]
         wrecks = [ship for cell in sunk for ship in ships if cell in ship]
-        sinking = _sinking(len(sunk), wrecks, ships, ours)
+        sinkings = _sinkings(len(sunk), wrecks, ships, ours)
         lead = lead.format(name=name, cell=naming(shots[-1].cell))
-        return News(lead, outcome, sinking, shots, frozenset(sunk).union(*wrecks))
+        return News(lead, outcome, sinkings, shots, frozenset(sunk).union(*wrecks))
 
     if turn[1:] and isinstance(game, Match) and Rule.SALVO in game.rules:
         lead = _("You fire a salvo: ") if ours else _("{name} fires a salvo: ")
@@ -68,6 +72,18 @@ def news(
 def latest_news(game: Game, viewer: Side, name: str = "") -> list[News]:
     """That of both sides, in the order fired."""
     return [each for turn in game.turns[-2:] for each in news(game, viewer, turn.side, name)]
+
+
+def doubt(game: Game, viewer: Side, signs: Mapping[str, str]) -> str:
+    """Right after a sinking, why a ship may read as x x x X X. `signs` has the map's marks."""
+    if isinstance(game, Match) and game.wrecks(viewer):
+        return ""
+    shots = game.player_shots if viewer == "player" else game.enemy_shots
+    latest = [shot for told in news(game, viewer, viewer) for shot in told.shots]
+    if not any(wreck_in_doubt(shots[: shots.index(shot) + 1]) for shot in latest):
+        return ""
+    why = _("The {hit} by the wreck may be another ship's; it turns {sunk} once that is ruled out.")
+    return why.format_map(signs)
 
 
 def ending(game: Game, viewer: Side = "player", name: str = "") -> str:
@@ -119,9 +135,9 @@ def _known_ships(game: Game, viewer: Side, shooter: Side) -> Sequence[Ship]:
     return game.layout_of(OTHER[shooter]).ships
 
 
-def _sinking(count: int, wrecks: Sequence[Ship], ships: Sequence[Ship], ours: bool) -> str:
+def _sinkings(count: int, wrecks: Sequence[Ship], ships: Sequence[Ship], ours: bool) -> list[str]:
     if count and not wrecks:
-        return ngettext("You sank a ship!", "You sank {count} ships!", count).format(count=count)
+        return [ngettext("You sank a ship!", "You sank {count} ships!", count).format(count=count)]
     lengths = [len(ship) for ship in ships]
     told = _("You sank the {ship}!") if ours else _("Your {ship} is sunk!")
-    return " ".join(told.format(ship=ship_name(lengths, ships.index(ship))) for ship in wrecks)
+    return [told.format(ship=ship_name(lengths, ships.index(ship))) for ship in wrecks]

@@ -128,3 +128,8 @@ def toggled(rules: Rules, rule: Rule) -> Rules:
 def in_order(rules: Rules) -> list[Rule]:
     """As they are listed, for people and in files."""
     return [rule for rule in Rule if rule in rules]
+
+
+def labels(rules: Rules) -> str:
+    """Their names in the language being spoken, with commas."""
+    return ", ".join(rule.label for rule in in_order(rules))

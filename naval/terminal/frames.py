@@ -5,19 +5,10 @@ from functools import partial
 from more_itertools import constrained_batches
 
 from escuadra_io.words import _, language
-from naval.board import Shot, Shots
 from naval.game import Game
 from naval.layout import Layout
-from naval.sitting.chart import (
-    MARKS,
-    Chart,
-    hidden_chart,
-    open_chart,
-    outcome_word,
-    with_odds,
-    wreck_in_doubt,
-)
-from naval.sitting.match import result_of
+from naval.sitting.chart import MARKS, Chart, hidden_chart, open_chart, with_odds
+from naval.sitting.news import News, doubt, ending, news
 from naval.solver.advice import Advice
 from naval.views.maps import (
     BOLD,
@@ -65,7 +56,7 @@ def frame(
         status = _("Hints: % chance of a ship (** certain). Best shot: {cell}")
         status = status.format(cell=hint.best)
     elif not revealed:
-        status = _doubt(ours) or status
+        status = doubt(game, "player", _marks()) or status
     enemy = _enemy_panel(game, hint, revealed)
     own = _panel(_("YOUR FLEET"), open_chart(game.layout, theirs))
     # Stacked, the map to aim at goes last: a short window loses the top of the frame.
@@ -77,8 +68,8 @@ def frame(
         [],
         [Span(legend(_marks()), DIM)],
         [Span(status)],
-        _told(_("You fire at {cell}: "), ours[-1]) if ours else [],
-        _told(_("The opponent fires at {cell}: "), theirs[-1]) if answered else [],
+        _told(news(game, "player", "player", naming=str)),
+        _told(news(game, "player", "enemy", naming=str) if answered else []),
     ]
     return [part for line in lines for part in folded(line, width)]
 
@@ -108,20 +99,12 @@ def result_line(game: Game) -> Line:
     'You win! You sank the enemy fleet in ... shots.'
     """
     colour = "green" if game.winner == "player" else "red"
-    return [Span(result_of(game), Style(colour, bold=True))]
+    return [Span(ending(game), Style(colour, bold=True))]
 
 
 def _marks() -> dict[str, str]:
     """The exercise's A, T and H are Spanish initials, and mean nothing in another language."""
     return LETTERS if language() == "es" else SIGNS
-
-
-def _doubt(shots: Shots) -> str:
-    """Right after a sinking, why a ship may read as T T T H H."""
-    if not wreck_in_doubt(shots):
-        return ""
-    why = _("The {hit} by the wreck may be another ship's; it turns {sunk} once that is ruled out.")
-    return why.format_map(_marks())
 
 
 def _enemy_panel(game: Game, hint: Advice | None, revealed: Layout | None) -> list[Line]:
@@ -141,6 +124,10 @@ def _panel(title: str, chart: Chart) -> list[Line]:
     return [*titled(title, grid), [MARGIN, Span(footer)]]
 
 
-def _told(words: str, shot: Shot) -> Line:
-    style = STYLES[MARKS[shot.outcome]]
-    return [Span(words.format(cell=shot.cell)), Span(outcome_word(shot.outcome), style)]
+def _told(turn: list[News]) -> Line:
+    """With no house rules a turn is one shot, or none before the first."""
+    if not turn:
+        return []
+    [told] = turn
+    outcome = Span(told.outcome, STYLES[MARKS[told.shots[0].outcome]])
+    return [Span(told.lead), outcome, Span(f". {told.sinking}" if told.sinking else "")]

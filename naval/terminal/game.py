@@ -4,11 +4,9 @@ What only a save, a memory or someone else's opponent needs is imported where it
 plain game's first prompt must not wait for it.
 """
 
-from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from random import SystemRandom
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 from returns.result import Failure
@@ -18,13 +16,16 @@ from escuadra_io.edge.commands import fail, require, system_language, warn
 from escuadra_io.edge.files import check_output, write_file
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language, ngettext
-from naval.edge.warmup import warming
+from naval.board import Cell
+from naval.edge.background import Background, require_numba, solver_ready
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import against
 from naval.players.levels import DEFAULT_LEVEL, LEVELS
 from naval.report import report_text
-from naval.sitting.match import Match, enemy_fires, fire, new_match
+from naval.sitting.flow import Fire, Heat, Sitting, advice_for, sitting_of, update
+from naval.sitting.jobs import for_odds, odds_wanted, reply_wanted, with_answer
+from naval.sitting.match import Match, Position, new_match
 from naval.terminal.session import Session
 
 if TYPE_CHECKING:
@@ -52,14 +53,14 @@ def against_level(
     with ExitStack() as held:
         save = held.enter_context(closing(_open_save(save_path))) if save_path else None
         start = _resumed(save, asked, level) or _new_match(asked, level, memory)
-        if asked.hints and not start.winner:
-            start = replace(start, hinted=True)  # for the record, if `naval play` finishes it
         shooter = LEVELS[start.level].shooter
         prior = LEVELS[start.level].hider if asked.hints else None
-        warmup = held.enter_context(warming(shooter, prior))
-        session = Session(_title(start, bool(memory)), _parting(save_path), warmup, shooter, prior)
-        game = session.follow(_turns(start, session, None if start.winner else save))
-        notes = _remember(memory, cast(Match, game), save) if memory else []
+        held.enter_context(require_numba(shooter, prior))
+        background = held.enter_context(Background())
+        session = Session(_title(start, bool(memory)), _parting(save_path), background, shooter)
+        with session.interruptible():
+            game = start if start.winner else _played(start, asked.hints, session, save)
+        notes = _remember(memory, game, save) if memory else []
         try:
             _finish(asked, session, game, start.enemy)
         finally:
@@ -73,28 +74,48 @@ def against_named(asked: LineGame, spec: str) -> None:
 
     prior = "uniform" if asked.hints else None
     parting = _("The game was not saved: --save works only without --opponent.")
-    with (
-        open_opponent(spec, asked.layout, asked.some_seed()) as named,
-        warming(named.shooter, prior) as warmup,
-    ):
+    with ExitStack() as held:
+        named = held.enter_context(open_opponent(spec, asked.layout, asked.some_seed()))
+        held.enter_context(require_numba(named.shooter, prior))
         require(check_output(asked.report, *named.files), asked.report)
-        session = Session(printable(spec)[:_LONGEST_NAME], parting, warmup, named.shooter, prior)
-        states = against(named.opponent, session.ask, Game(asked.layout))
-        _finish(asked, session, session.follow(map(require, states)), named.layout)
+        background = held.enter_context(Background())
+        session = Session(printable(spec)[:_LONGEST_NAME], parting, background)
+
+        def ask(game: Game) -> Cell:
+            if not prior:
+                return session.ask(game, None)
+            job = for_odds(Position(game.player_shots, prior))
+            return session.ask(game, session.odds(game, job))
+
+        with session.interruptible():
+            for game in map(require, against(named.opponent, ask, Game(asked.layout))):
+                if len(game.shots) == 1:  # not sooner, as the first prompt would wait for it
+                    held.enter_context(solver_ready(named.shooter))
+        _finish(asked, session, game, named.layout)
 
 
-def _turns(match: Match, session: Session, save: "Save | None") -> Iterator[Game]:
-    """The game after each shot, which is saved before it is shown."""
+def _played(match: Match, hints: bool, session: Session, save: "Save | None") -> Match:
+    """The match at its end. Each change is saved before it is shown."""
+    sitting = sitting_of(match)
+    if hints:
+        sitting = require(update(sitting, "player", Heat(), match.seed))
     while True:
+        assert sitting.match
         if save:
-            require(save.write(match), save.path)
-        yield match
-        if match.winner:
-            return
-        if match.turn == "player":
-            match = require(fire(match, "player", [session.ask(match)]))
-        else:
-            match = enemy_fires(match)
+            require(save.write(sitting.match), save.path)
+        if sitting.match.winner:
+            return sitting.match
+        sitting = _next(sitting, sitting.match, session)
+
+
+def _next(sitting: Sitting, match: Match, session: Session) -> Sitting:
+    """The computer's shot if it is due, or else the odds if they are wanted, or the player's."""
+    if job := reply_wanted(sitting):
+        return with_answer(sitting, job, session.reply(job))
+    if jobs := odds_wanted(sitting):
+        return with_answer(sitting, jobs[0], session.odds(match, jobs[0]))
+    cell = session.ask(match, advice_for(sitting, "player"))
+    return require(update(sitting, "player", Fire((cell,)), match.seed))
 
 
 def _finish(asked: LineGame, session: Session, game: Game, revealed: Layout | None) -> None:

@@ -1,6 +1,7 @@
 """The talk with the player: it asks for each shot, and shows each state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 from returns.result import Failure
@@ -9,62 +10,85 @@ from escuadra_io.edge.commands import require, warn
 from escuadra_io.problems import Problem
 from escuadra_io.words import _
 from naval.board import Cell
+from naval.edge.background import Background
+from naval.edge.pool import finishes
 from naval.edge.reading import parse_cell
-from naval.edge.warmup import Warmup
 from naval.game import Game
 from naval.layout import Layout
-from naval.players.shooters import need_of
 from naval.referee import aim
-from naval.solver.advice import advise
+from naval.sitting.jobs import Job
+from naval.sitting.match import Match
+from naval.solver.advice import Advice
 from naval.terminal.frames import folded, frame, result_line
 from naval.terminal.screen import Screen
-from naval.views.maps import Line, Span, plain
+from naval.views.maps import Span, plain
 
 _LEAVING = ("salir", "q", "quit", "exit")
 _HELP = ("ayuda", "?", "help")
+_REDRAW = 2  # seconds
 
 
 class Session:
     """A player at a terminal, or at the end of a pipe, against any opponent.
 
     `title` names the opponent, and `parting` says what becomes of a game that is left. `shooter`
-    is the opponent's, if built in. `prior` is how it hides, if the odds are to be shown.
+    is the computer's, which is loaded while the player chooses the first shot.
     """
 
     def __init__(
-        self, title: str, parting: str, warmup: Warmup, shooter: str | None, prior: str | None
+        self, title: str, parting: str, background: Background, shooter: str | None = None
     ) -> None:
         self._title = title
         self._parting = parting
-        self._warmup = warmup
+        self._background = background
         self._shooter = shooter
-        self._prior = prior
         self._prompt = _("Your shot (ROW;COLUMN): ")
         self._screen = Screen()
+        self._waiting = False  # whether the frame on show still lacks its hints
 
-    def follow(self, games: Iterable[Game]) -> Game:
-        """The last state of a live game, whose player's shots come from `ask`."""
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Ctrl-C in this block says what becomes of the game."""
         try:
-            for game in games:
-                if game.turn == "enemy" and not game.winner:
-                    self._warmup.wait(need_of(self._shooter or "", game.enemy_shots), aloud=True)
+            yield
         except KeyboardInterrupt:
             click.echo(f"\n{self._parting}", err=True, nl=False)  # Command ends the line
             raise
-        return game
 
-    def ask(self, game: Game) -> Cell:
+    def ask(self, game: Game, hint: Advice | None) -> Cell:
         """Asks until a line is a legal shot, so that a mistake costs no turn."""
-        if self._screen.blank:
-            self._open(game)
+        status = _("Type help (or ?) to see how to play, or quit.") if self._screen.live else ""
+        lines = frame(game, self._title, self._screen.width, hint, status=status)
+        if self._waiting:
+            self._screen.replace(lines)
         else:
-            self._screen.show(self._frame(game))
+            self._screen.show(lines)
+        self._waiting = False
+        self._background.prepare(self._shooter)
         while True:
             text = self._read()
             aimed = parse_cell(text).bind(lambda cell: aim(game.player_shots, cell))
             if not isinstance(aimed, Failure):
                 return aimed.unwrap()
-            self._explain(game, text, aimed.failure())
+            if self._screen.live:  # or the answers would push the maps off the screen
+                self._screen.show(frame(game, self._title, self._screen.width, hint, status=status))
+            self._explain(text, aimed.failure())
+
+    def reply(self, job: Job) -> Match:
+        """The match after the computer's shot."""
+        match: Match = self._background.wait(self._background.shot(*job))
+        return match
+
+    def odds(self, game: Game, job: Job) -> Advice:
+        """The hints for this turn. The first frame does not wait for them, and says why."""
+        if self._screen.blank:
+            self._show_waiting(game)
+        coming = self._background.odds(*job)
+        while not finishes(coming, _REDRAW):
+            if self._waiting and self._screen.live:
+                self._show_waiting(game)
+        advice: Advice = coming.result()
+        return advice
 
     def finish(self, game: Game, revealed: Layout | None) -> None:
         """The last frame, with the enemy's layout if it is known."""
@@ -83,9 +107,7 @@ class Session:
             raise click.exceptions.Exit(1)
         return text
 
-    def _explain(self, game: Game, text: str, mistake: Problem) -> None:
-        if self._screen.live:  # or the answers would push the maps off the screen
-            self._screen.show(self._frame(game))
+    def _explain(self, text: str, mistake: Problem) -> None:
         if text.lower() not in _HELP:
             warn([mistake])
             return
@@ -97,24 +119,8 @@ class Session:
         for rule in rules.splitlines():
             click.echo("\n".join(map(plain, folded([Span(rule)], self._screen.width))))
 
-    def _open(self, game: Game) -> None:
-        """The first prompt comes at once; hints are filled in when the solver is ready."""
-        if not self._prior:
-            self._screen.show(self._frame(game))
-            self._warmup.start(self._shooter)
-            return
-        self._show_waiting(game, self._warmup.notice())
-        self._warmup.start(self._prior, self._shooter)
-        for notice in self._warmup.notices(self._prior):
-            if self._screen.live:
-                self._show_waiting(game, notice)
-        self._screen.replace(self._frame(game))
-
-    def _show_waiting(self, game: Game, notice: str) -> None:
+    def _show_waiting(self, game: Game) -> None:
+        notice = self._background.notice()
         self._screen.replace(frame(game, self._title, self._screen.width, status=notice))
         click.echo(self._prompt, nl=False)
-
-    def _frame(self, game: Game) -> list[Line]:
-        hint = advise(game.player_shots, self._prior).unwrap() if self._prior else None
-        status = _("Type help (or ?) to see how to play, or quit.") if self._screen.live else ""
-        return frame(game, self._title, self._screen.width, hint, status=status)
+        self._waiting = True

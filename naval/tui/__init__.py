@@ -1,7 +1,7 @@
-"""`naval play`, the full-screen game: naval/sitting/ in a terminal.
+"""`naval play`, the full-screen game: a sitting (naval/sitting/flow.py) in a terminal.
 
-    a key or the mouse -> keys.py -> an intention -> naval/sitting/ -> a view -> scenes.py
+    a key or the mouse -> keys.py -> a new Terminal (state.py) -> scenes.py -> the screen
 
-app.py turns that loop and runs the jobs, and files.py keeps the files in step. scenes.py and
-maps.py paint the view as styled text, which widgets.py puts on the screen.
+app.py turns that loop and runs the jobs, and files.py keeps the files in step. scenes.py, maps.py
+and pages.py paint styled text, which widgets.py puts on the screen.
 """

@@ -1,197 +1,238 @@
-"""What each key and each move of the mouse means.
+"""What each key and each move of the mouse does.
 
 A key is the character typed, or a name such as "enter". In a battle the letters A to J name rows,
 so no shortcut is one of them.
-
->>> from functools import reduce
->>> from naval.sitting.placing import shuffled
->>> terminal = Terminal(State(shuffled(seed=1), level="easy", seed=1))
->>> print(*reduce(press, ["enter", "b", "5", "enter"], terminal).state.match.shots)
-2;5;A
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from returns.result import Failure
 
 from escuadra_io.edge.signals import INTERRUPTED
+from escuadra_io.words import LANGUAGES, N_
 from naval.board import Cell
 from naval.edge.reading import parse_cell_name
 from naval.players.levels import LEVELS
-from naval.sitting.placing import Placing
-from naval.sitting.rules import Rule
-from naval.sitting.state import Battle, Debrief, Note, Offer, Phase, State
-from naval.sitting.update import (
-    Aim,
-    ChooseLevel,
-    Do,
-    Drag,
-    Fire,
-    Grab,
-    Intention,
-    Nudge,
-    Pick,
-    Revisit,
-    Rotate,
-    SwitchRule,
-    WriteLayout,
-    own_layout,
-    update,
-)
+from naval.sitting.flow import Arrange, Choose, Heat, Hint, Rematch, Resign, Shuffle, Step
+from naval.sitting.match import position, steps_of
+from naval.sitting.placing import drag, grab, moved, pick, rotate
+from naval.sitting.rules import Rule, toggled
+from naval.solver.advice import worst
+from naval.tui.files import Files
+from naval.tui.state import Note, Terminal, act, choose, going_on, rematch, start
 
 Gesture = Literal["hover", "press", "drag", "turn"]
-Keys = dict[str, Intention]
 
 USUAL_FILE = "barcos.csv"
-_LONGEST_CELL = 8  # characters
-_YES = ("s", "y")
-
-_ARROWS: Keys = {"up": Nudge("N"), "down": Nudge("S"), "right": Nudge("E"), "left": Nudge("O")}
-_DIGITS: Keys = {str(number + 1): Pick(number) for number in range(5)}
 RULE_KEYS = dict(zip("6789", Rule, strict=True))  # they follow the five ships'
-_SETTINGS: Keys = {"i": Do.SWITCH_LANGUAGE, "a": Do.SWITCH_MOTION}
-_ON_RECORD: Keys = {"o": Do.SWITCH_MEMORY, "x": Do.FORGET, **_DIGITS}
-_ON_PHASE: dict[type[Phase], Keys] = {
-    Offer: {
-        "enter": Do.START,
-        "n": Do.NEW_GAME,
-        "x": Do.DISCARD,
-        "right": Do.NEXT,
-        "tab": Do.NEXT,
-        "left": Do.PREVIOUS,
-    },
-    Placing: {
-        "enter": Do.START,
-        "tab": Do.NEXT,
-        "shift+tab": Do.PREVIOUS,
-        "r": Rotate(),
-        " ": Rotate(),
-        "s": Do.SHUFFLE,
-        "l": Do.NEXT_LEVEL,
-        **_ARROWS,
-        **_DIGITS,
-        **_SETTINGS,
-        **{key: SwitchRule(rule) for key, rule in RULE_KEYS.items()},
-        **{level: ChooseLevel(level) for level in LEVELS},  # a click on its name
-    },
-    Battle: {
-        "enter": Fire(),
-        " ": Fire(),
-        "p": Do.HINT,
-        "m": Do.HEAT,
-        "r": Do.RESIGN,
-        "escape": Do.HOLD_FIRE,
-        **_ARROWS,
-    },
-    Debrief: {
-        "r": Do.REMATCH,
-        "n": Do.NEW_GAME,
-        **dict.fromkeys(("right", "down", " "), Do.NEXT),
-        **dict.fromkeys(("left", "up"), Do.PREVIOUS),
-        "home": Revisit(1),
-        **dict.fromkeys(("end", "escape"), Revisit(None)),
-        **_DIGITS,
-    },
-}
+_DIGITS = {"1": 0, "2": 1, "3": 2, "4": 3, "5": 4}  # each is a place in a list
+_ARROWS = {"up": "N", "down": "S", "right": "E", "left": "O"}
+_YES = ("s", "y")
+_LONGEST_CELL = 8  # characters
 
 
-@dataclass(frozen=True)
-class Terminal:
-    """The game's state, and what only a terminal has besides."""
-
-    state: State
-    typed: str = ""  # a cell's name so far
-    file_name: str | None = None  # so far, while a ships file is being named
-    help_open: bool = False
-    other_map: bool = False  # where there is room for only one
-    flashing: tuple[bool, ...] = (False, False)  # on each map, just after a sinking
-    warming: str = ""  # the warm-up's notice, while a job is waiting for it
-    exit_code: int | None = None  # once the player is leaving
-
-    def after(self, intention: Intention) -> "Terminal":
-        return replace(self, state=update(self.state, intention))
-
-
-def press(terminal: Terminal, key: str) -> Terminal:
+def press(terminal: Terminal, key: str, files: Files) -> Terminal:
     """The terminal after a key."""
     if key == "ctrl+c":
         return replace(terminal, exit_code=INTERRUPTED)
-    if terminal.state.question:
-        return terminal.after(Do.YES if key.lower() in _YES else Do.DISMISS)
-    terminal = terminal.after(Do.DISMISS)
+    if_yes = terminal.if_yes
+    terminal = replace(terminal, note=None, if_yes=None)
+    if if_yes:
+        return if_yes(terminal) if key.lower() in _YES else terminal
     if terminal.file_name is not None:
-        return _naming(terminal, terminal.file_name, key)
-    return _shortcut(terminal, key.lower())
+        return _naming(terminal, terminal.file_name, key, files)
+    after = _shortcut(terminal, key.lower(), files)
+    return after if after.phase == terminal.phase else replace(after, other_map=False)
 
 
 def point(terminal: Terminal, gesture: Gesture, cell: Cell) -> Terminal:
     """The terminal after the mouse acts on a cell of the first map."""
     if terminal.file_name is not None:
         return terminal
-    match terminal.state.phase, gesture:
-        case Placing(), "press":
-            return terminal.after(Grab(cell))
-        case Placing(), "drag":
-            return terminal.after(Drag(cell))
-        case Placing(), "turn":
-            return terminal.after(Rotate(cell))
-        case Battle(), "press":
-            return replace(terminal, typed="").after(Fire(cell))
-        case Battle(), _:
-            return terminal.after(Aim(cell))
-        case Debrief(), "press":
-            return terminal.after(Revisit(cell))
+    if gesture != "hover":  # a pointer that passes by has not read the note
+        terminal = replace(terminal, note=None, if_yes=None)
+    placing = terminal.seat.placing
+    match terminal.phase, gesture:
+        case "placing", "press":
+            return act(terminal, Arrange(drag(grab(placing, cell), cell)))
+        case "placing", "drag":
+            return act(terminal, Arrange(drag(placing, cell)))
+        case "placing", "turn":
+            return act(terminal, Arrange(rotate(grab(placing, cell))))
+        case "battle", "press":
+            return choose(replace(terminal, typed=""), cell)
+        case "battle", _ if not terminal.seat.hint:  # nor must it undo a hint
+            return replace(terminal, cursor=cell)
+        case "review", "press":
+            ours = position(terminal.match)
+            for number, shot in enumerate(ours.shots, 1):
+                if shot.cell == cell:
+                    return act(terminal, Step(ours.step_of(number)))
     return terminal
 
 
-def _shortcut(terminal: Terminal, key: str) -> Terminal:
+def _shortcut(terminal: Terminal, key: str, files: Files) -> Terminal:
     """The keys that every screen has come first."""
-    state = terminal.state
-    if key in ("q", "ctrl+q"):
-        return replace(terminal, exit_code=0)
-    if key in ("?", "f1") and not terminal.help_open:
-        return replace(terminal, help_open=True).after(Do.CLOSE_RECORD)
-    if key == "t" and not state.record_open:
-        return replace(terminal, help_open=False).after(Do.OPEN_RECORD)
-    if terminal.help_open and key in _SETTINGS:
-        return terminal.after(_SETTINGS[key])
-    if terminal.help_open:
-        return replace(terminal, help_open=False)
-    if state.record_open:
-        return terminal.after(_ON_RECORD.get(key, Do.CLOSE_RECORD))
-    if key == "v":
-        return replace(terminal, other_map=not terminal.other_map)
-    if key == "w":
-        return replace(terminal, file_name="") if own_layout(state) else terminal
-    return _on_phase(terminal, key)
+    match key, terminal.page:
+        case "q" | "ctrl+q", _:
+            return replace(terminal, exit_code=0)
+        case "?" | "f1", None | "record":
+            return replace(terminal, page="help")
+        case "t", None | "help":
+            return replace(files.with_recent(terminal), page="record")
+        case "i" | "a", "help":
+            return _setting(terminal, key)
+        case _, "help":
+            return replace(terminal, page=None)
+        case _, "record":
+            return _on_record(terminal, key, files)
+        case "v", _:
+            return replace(terminal, other_map=not terminal.other_map)
+        case "w", _:
+            return replace(terminal, file_name="") if terminal.layout else terminal
+    match terminal.phase:
+        case "offer":
+            return _on_offer(terminal, key, files)
+        case "placing":
+            return _while_placing(terminal, key)
+        case "battle":
+            return _in_battle(terminal, key)
+        case "review":
+            return _in_review(terminal, key)
 
 
-def _on_phase(terminal: Terminal, key: str) -> Terminal:
-    """In a battle, whatever is no shortcut is taken as part of a cell's name."""
-    phase = type(terminal.state.phase)
-    intention = _ON_PHASE[phase].get(key)
-    if phase is Battle and (not intention or (terminal.typed and intention == Fire())):
-        return _typing(terminal, key)
-    after = replace(terminal, typed="").after(intention) if intention else terminal
-    return after if type(after.state.phase) is phase else replace(after, other_map=False)
+def _on_record(terminal: Terminal, key: str, files: Files) -> Terminal:
+    if key == "o":
+        return files.switch_memory(terminal)
+    if key == "x":
+        question = N_("Erase the fleets that it remembers? The record stays.")
+        return _asking(terminal, question, files.erase_memory)
+    if key not in _DIGITS:
+        return replace(terminal, page=None)
+    if _DIGITS[key] >= len(terminal.recent):
+        return terminal
+    if terminal.phase == "battle":
+        return replace(terminal, note=Note(N_("Finish this game before you review another.")))
+    return files.review(replace(terminal, page=None), terminal.recent[_DIGITS[key]])
 
 
-def _typing(terminal: Terminal, key: str) -> Terminal:
-    if key != "enter":
-        return replace(terminal, typed=_edited(terminal.typed, key).upper()[:_LONGEST_CELL])
-    match = terminal.state.match
-    named = parse_cell_name(terminal.typed, match.player_shots if match else ())
+def _on_offer(terminal: Terminal, key: str, files: Files) -> Terminal:
+    games = terminal.unfinished
+    match key:
+        case "enter":
+            return files.resume(terminal)
+        case "n":
+            return replace(terminal, unfinished=())
+        case "x":
+            return _asking(terminal, N_("Delete this game?"), files.discard)
+        case "right" | "tab":
+            return replace(terminal, unfinished=(*games[1:], games[0]))
+        case "left":
+            return replace(terminal, unfinished=(games[-1], *games[:-1]))
+    return terminal
+
+
+def _while_placing(terminal: Terminal, key: str) -> Terminal:
+    level = terminal.sitting.level
+    rules = terminal.sitting.rules
+    placing = terminal.seat.placing
+    match key:
+        case "enter":
+            return start(terminal)
+        case "i" | "a":
+            return _setting(terminal, key)
+        case "s":
+            return act(terminal, Shuffle())
+        case "l":
+            return act(terminal, Choose(_following(level, list(LEVELS)), rules))
+        case _ if key in LEVELS:  # a click on its name
+            return act(terminal, Choose(key, rules))
+        case _ if key in RULE_KEYS:
+            return act(terminal, Choose(level, toggled(rules, RULE_KEYS[key])))
+        case "tab":
+            placing = pick(placing, placing.chosen + 1)
+        case "shift+tab":
+            placing = pick(placing, placing.chosen - 1)
+        case _ if key in _DIGITS:
+            placing = pick(placing, _DIGITS[key])
+        case _ if key in _ARROWS:
+            placing = drag(placing, moved(placing.held, _ARROWS[key]))
+        case "r" | " ":
+            placing = rotate(placing)
+    return act(terminal, Arrange(placing))
+
+
+def _in_battle(terminal: Terminal, key: str) -> Terminal:
+    """Whatever is no shortcut is taken as part of a cell's name."""
+    typed = terminal.typed
     terminal = replace(terminal, typed="")
-    if isinstance(named, Failure):
-        return replace(terminal, state=replace(terminal.state, note=Note(problem=named.failure())))
-    return terminal.after(Fire(named.unwrap()))
+    match key:
+        case "enter" | " " if not typed:
+            return choose(terminal, terminal.cursor)
+        case "enter":
+            named = parse_cell_name(typed, terminal.match.player_shots)
+            if isinstance(named, Failure):
+                return replace(terminal, note=Note(problem=named.failure()))
+            return choose(terminal, named.unwrap())
+        case _ if key in _ARROWS:
+            return replace(terminal, cursor=moved(terminal.cursor, _ARROWS[key]))
+        case "p":
+            return going_on(act(terminal, Hint()))
+        case "m":
+            return act(terminal, Heat())
+        case "escape":
+            return going_on(replace(terminal, queued=()))
+        case "r":
+            question = N_("Resign? It counts as a loss.")
+            return _asking(terminal, question, partial(act, action=Resign()))
+    return replace(terminal, typed=_edited(typed, key).upper()[:_LONGEST_CELL])
 
 
-def _naming(terminal: Terminal, name: str, key: str) -> Terminal:
+def _in_review(terminal: Terminal, key: str) -> Terminal:
+    """The steps form a ring with the end, so an arrow either way leads away from it."""
+    step = terminal.seat.step
+    ours = position(terminal.match)
+    review = terminal.sitting.reviews.get(ours)
+    costliest = worst(review.moves) if review else []
+    match key:
+        case "r":
+            return rematch(terminal)
+        case "n":
+            return act(terminal, Rematch())
+        case "right" | "down" | " ":
+            step = step + 1 if step else 1
+        case "left" | "up":
+            step = step - 1 if step else steps_of(terminal.match)
+        case "home":
+            step = 1
+        case "end" | "escape":
+            step = None
+        case _ if key in _DIGITS and _DIGITS[key] < len(costliest):
+            step = ours.step_of(costliest[_DIGITS[key]].number)
+    return act(terminal, Step(step))
+
+
+def _setting(terminal: Terminal, key: str) -> Terminal:
+    if key == "i":
+        return replace(terminal, lang=_following(terminal.lang, LANGUAGES))
+    return replace(terminal, motion=not terminal.motion)
+
+
+def _naming(terminal: Terminal, name: str, key: str, files: Files) -> Terminal:
     if key == "enter":
-        return replace(terminal, file_name=None).after(WriteLayout(name.strip() or USUAL_FILE))
+        return files.write_layout(replace(terminal, file_name=None), name.strip() or USUAL_FILE)
     return replace(terminal, file_name=None if key == "escape" else _edited(name, key))
+
+
+def _asking(terminal: Terminal, question: str, if_yes: Callable[[Terminal], Terminal]) -> Terminal:
+    return replace(terminal, note=Note(question), if_yes=if_yes)
+
+
+def _following(name: str, names: Sequence[str]) -> str:
+    return names[(names.index(name) + 1) % len(names)]
 
 
 def _edited(text: str, key: str) -> str:

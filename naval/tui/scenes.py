@@ -1,6 +1,7 @@
-"""A view as styled text that fits the terminal. The text is never read as markup."""
+"""A terminal's state as styled text that fits it. The text is never read as markup."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import starmap
 from typing import NamedTuple
 
@@ -8,31 +9,22 @@ from more_itertools import chunked
 from rich.text import Text
 
 from escuadra_io.problems import printable
-from escuadra_io.words import _
-from naval.board import LENGTHS, Shot, Shots, hit_cells
+from escuadra_io.words import _, ngettext
+from naval.board import LENGTHS, Shot, Shots, hit_cells, unfired
+from naval.edge.background import notice_of
 from naval.edge.reading import parse_cell_name
+from naval.game import Side
+from naval.layout import Layout
 from naval.players.levels import LEVELS
-from naval.sitting.chart import MARKS, Chart, Mark, name_of, outcome_word
-from naval.sitting.review import Review
+from naval.sitting.chart import MARKS, Chart, Mark, name_of, open_chart, outcome_word, with_odds
+from naval.sitting.flow import Sitting, advice_for
+from naval.sitting.match import SIDES, position
+from naval.sitting.news import doubt, ending, news, placing_fault, step_caption
+from naval.sitting.review import Review, comparison
 from naval.sitting.rules import Rule
-from naval.sitting.view import (
-    BattleView,
-    Body,
-    DebriefView,
-    OfferView,
-    PlacingView,
-    RecordRow,
-    RecordView,
-    Seat,
-    SideReview,
-    Status,
-    Vessel,
-    Waters,
-    view,
-)
+from naval.sitting.waters import Reviewed, Vessel, Waters, reviewed, vessels_of, waters_of
 from naval.solver.advice import Move, worst
-from naval.tui.help import button, choice, help_page, key_bar, settings_line
-from naval.tui.keys import RULE_KEYS, USUAL_FILE, Terminal
+from naval.tui.keys import RULE_KEYS, USUAL_FILE
 from naval.tui.maps import (
     ALARM,
     GREEN,
@@ -47,13 +39,24 @@ from naval.tui.maps import (
     recoloured,
     tiles_of,
 )
+from naval.tui.pages import (
+    button,
+    choice,
+    help_page,
+    key_bar,
+    level_and_rules,
+    record_page,
+    settings_line,
+)
+from naval.tui.state import Terminal, hinted_cell
 from naval.views.maps import SIGNS, percent
 
 _NOTE = "#000000 on #ffd75f"
 _VICTORY = "bold #ffffff on #008700"
 _WHITE = "#ffffff"
 _FLASH = f"bold #000000 on {_WHITE}"
-_LOG = 4  # the turns that fit in 80x24
+_LOG = 5  # the lines that fit in 80x24
+_LONGEST_LOG = 10
 _LOG_SHOTS = 5  # of one turn
 
 
@@ -85,54 +88,66 @@ class Scene(NamedTuple):
 def scene(terminal: Terminal, room: Extent) -> Scene:
     """What to show in a terminal of this size.
 
-    >>> from naval.sitting.placing import shuffled
-    >>> from naval.sitting.state import State
-    >>> shown = scene(Terminal(State(shuffled(seed=1), "easy", seed=1)), Extent(80, 24))
+    >>> from naval.tui.state import new_game
+    >>> shown = scene(new_game(Terminal(Sitting(level="easy"), seed=1), None), Extent(80, 24))
     >>> [panel.title for panel in shown.panels]
     ['Your fleet', 'The game']
     """
     if not room.enough:
         enlarge = _("Enlarge the terminal to {width}x{height} or more. Q quits.")
         return Scene(page=Text(enlarge.format(width=LEAST_WIDTH, height=LEAST_HEIGHT)))
-    seen = view(terminal.state)
-    shown = _middle(seen.body, terminal, room)
+    shown = _middle(terminal, room)
     if not room.two_maps:
         shown = shown._replace(panels=shown.panels[1:] if terminal.other_map else shown.panels[:1])
     if room.spare < 0 or not room.two_maps:
         shown = shown._replace(legend=Text())
-    if seen.note:
-        shown = shown._replace(note=Text(f" {seen.note} ", _NOTE))
-    if seen.warning:
-        shown = shown._replace(warning=Text(f" {seen.warning} ", _NOTE), legend=Text())
+    if terminal.note:
+        shown = shown._replace(note=Text(f" {terminal.note} ", _NOTE))
+    if terminal.warning:
+        shown = shown._replace(warning=Text(f" {terminal.warning} ", _NOTE), legend=Text())
     if terminal.file_name is not None:
         shown = shown._replace(prompt=_file_prompt(terminal.file_name))
-    return shown._replace(heading=_heading(seen.facts, room), keys=key_bar(seen, terminal, room))
+    return shown._replace(heading=_heading(terminal, room), keys=key_bar(terminal, room))
 
 
-def _middle(body: Body, terminal: Terminal, room: Extent) -> Scene:
-    if terminal.help_open:
-        return Scene(page=help_page(body, terminal.state, room))
-    match body:
-        case OfferView():
-            question = Text(f" {body.question} ", f"bold {_NOTE}")
-            return Scene(
-                panels=_panels(body.seat, terminal, room), legend=_legend(), prompt=question
-            )
-        case PlacingView():
-            return _placing(body, terminal, room)
-        case BattleView():
-            return _battle(body, terminal, room)
-        case DebriefView():
-            return _debrief(body, terminal, room)
-        case RecordView():
-            return Scene(page=_record(body, room))
+def _middle(terminal: Terminal, room: Extent) -> Scene:
+    match terminal.page or terminal.phase:
+        case "help":
+            return Scene(page=help_page(terminal, room))
+        case "record":
+            return Scene(page=record_page(terminal, room))
+        case "offer":
+            return _offer(terminal, room)
+        case "placing":
+            return _placing(terminal, room)
+        case "battle":
+            return _battle(terminal, room)
+    return _review(terminal, room)
 
 
-def _heading(facts: list[str], room: Extent) -> Text:
+def _heading(terminal: Terminal, room: Extent) -> Text:
     """The game's name gives way to the facts."""
-    told = " | ".join(facts)
+    told = " | ".join(_facts(terminal))
     named = Text.assemble((_("BATTLESHIP"), "bold"), "   ", told)
     return named if len(named) < room.used_width else Text(told)
+
+
+def _facts(terminal: Terminal) -> list[str]:
+    """The most needed come first."""
+    if terminal.phase == "placing":
+        return level_and_rules(terminal.sitting.level, terminal.sitting.rules)
+    match = terminal.match
+    facts = level_and_rules(match.level, match.rules)
+    if not match.winner:
+        begun = bool(match.turns) and match.turns[-1].side == match.turn
+        facts.append(_("turn {number}").format(number=(len(match.turns) - begun) // 2 + 1))
+    if match.hinted:
+        facts.append(_("with hints"))
+    if match.winner:
+        facts.append(_tally(terminal, match.level))
+    elif match.seen:
+        facts.append(_("fleets remembered: {count}").format(count=len(match.seen)))
+    return facts
 
 
 def _file_prompt(name: str) -> Text:
@@ -141,38 +156,51 @@ def _file_prompt(name: str) -> Text:
     return Text.assemble(asking, (printable(name), "bold"), (" ", "reverse"), (usual, "dim"))
 
 
+def _offer(terminal: Terminal, room: Extent) -> Scene:
+    count = len(terminal.unfinished)
+    question = ngettext(
+        "You left this game unfinished. Go on?",
+        "You left {count} games unfinished. Go on with this one?",
+        count,
+    )
+    prompt = Text(f" {question.format(count=count)} ", f"bold {_NOTE}")
+    panels = tuple(_battle_panel(terminal, shooter, room) for shooter in SIDES)
+    return Scene(panels=panels, legend=_legend(), prompt=prompt)
+
+
 # Placing
 
 
-def _placing(body: PlacingView, terminal: Terminal, room: Extent) -> Scene:
-    roster = lines(_vessel(number, each) for number, each in enumerate(body.vessels, 1))
-    ours = Panel(_("Your fleet"), _dockyard(body, room), under=roster, live=True)
-    level = LEVELS[body.level]
+def _placing(terminal: Terminal, room: Extent) -> Scene:
+    sitting = terminal.sitting
+    vessels = vessels_of(terminal.seat.placing, sitting.rules)
+    roster = lines(_vessel(number, each) for number, each in enumerate(vessels, 1))
+    ours = Panel(_("Your fleet"), _placed_ships(vessels, room), under=roster, live=True)
+    level = LEVELS[sitting.level]
     more = [
         Text(f"{level.title.capitalize()}: {level.description}", "dim"),
         choice("t", _("Record and past games")),
         choice("w", _("Write your fleet to a file")),
-        settings_line(terminal.state),
+        settings_line(terminal),
     ]
-    game = Panel(_("The game"), _choices(body), body.tally, lines(more), prose=True)
+    tally = _tally(terminal, sitting.level)
+    game = Panel(_("The game"), _choices(sitting), tally, lines(more), prose=True)
     prompt = Text(_("The fleet is ready: press Enter to play."), "bold")
-    if any(vessel.clashing for vessel in body.vessels):
-        touch = _(" Ships touch (!). Move them, or S shuffles. ")
-        overlap = _(" Ships overlap (!). Move them apart. ")
-        prompt = Text(touch if Rule.APART in body.rules else overlap, ALARM)
+    if fault := placing_fault(terminal.seat.placing, sitting.rules):
+        prompt = Text(f" {fault} ", ALARM)
     how = _("The arrows move the chosen ship. Or drag it; a double click turns it.")
-    note = Text(body.memory if room.spare >= 0 else "", "dim")
+    note = Text(_memory_use(terminal) if room.spare >= 0 else "", "dim")
     return Scene(panels=(ours, game), note=note, legend=Text(how, "dim"), prompt=prompt)
 
 
-def _dockyard(body: PlacingView, room: Extent) -> Text:
-    tiles = tiles_of(body.chart)
-    for vessel in body.vessels:
+def _placed_ships(vessels: list[Vessel], room: Extent) -> Text:
+    tiles = tiles_of(open_chart(Layout(tuple(vessel.cells for vessel in vessels))))
+    for vessel in vessels:
         if vessel.clashing:
             tiles = recoloured(tiles, vessel.cells, "#ff8787", " ! ")
         if vessel.chosen:
             tiles = recoloured(tiles, vessel.cells, GREEN, "" if vessel.clashing else " @ ")
-    ships_on = Counter(cell for vessel in body.vessels for cell in vessel.cells)
+    ships_on = Counter(cell for vessel in vessels for cell in vessel.cells)
     shared = [cell for cell, count in ships_on.items() if count > 1]
     return painted(recoloured(tiles, shared, "#ff5f5f", "!!!"), room)
 
@@ -190,17 +218,17 @@ def _vessel(number: int, vessel: Vessel) -> Text:
     )
 
 
-def _choices(body: PlacingView) -> Text:
+def _choices(sitting: Sitting) -> Text:
     """The levels, two to a line, and the house rules."""
 
     def option(key: str, text: str, chosen: bool) -> Text:
         return button(key, (f"(*) {text:<11}", "bold") if chosen else f"( ) {text:<11}")
 
     def rule_lines(key: str, rule: Rule) -> Text:
-        name = choice(key, option(key, rule.label, rule in body.rules))
+        name = choice(key, option(key, rule.label, rule in sitting.rules))
         return lines([name, button(key, (f"    {rule.description}", "dim"))])
 
-    levels = [option(name, level.title, name == body.level) for name, level in LEVELS.items()]
+    levels = [option(name, level.title, name == sitting.level) for name, level in LEVELS.items()]
     rows = [Text().join(pair) for pair in chunked(levels, 2)]
     return lines(
         [
@@ -215,41 +243,50 @@ def _choices(body: PlacingView) -> Text:
 # The battle
 
 
-def _battle(body: BattleView, terminal: Terminal, room: Extent) -> Scene:
-    cursor = parse_cell_name(terminal.typed).value_or(body.cursor)
-    target = body.seat.theirs
-    tiles = recoloured(_tiles(target, terminal.flashing[0]), body.queued, "#ffd75f", " + ")
-    theirs, ours = _panels(body.seat, terminal, room)
+def _battle(terminal: Terminal, room: Extent) -> Scene:
+    chart = waters_of(terminal.match, "player", "player").chart
+    known = position(terminal.match)
+    odds = terminal.sitting.odds
+    # Until the new odds come, those of the step before stay, or the map would blink.
+    advice = terminal.seat.heat and (odds.get(known) or odds.get(known.after(known.steps - 1)))
+    legend = _legend()
+    if advice:
+        chart = with_odds(chart, {cell: advice.odds[cell] for cell in unfired(known.shots)})
+        legend = Text(_("Each number is the % chance of a ship; ** is certain."))
+    cursor = parse_cell_name(terminal.typed).value_or(terminal.cursor)
+    tiles = recoloured(_tiles(terminal, "player", chart), terminal.queued, "#ffd75f", " + ")
     aimed = painted(pointing(tiles, cursor), room, cursor)
-    heat = Text(_("Each number is the % chance of a ship; ** is certain."))
+    theirs, ours = (_battle_panel(terminal, shooter, room) for shooter in SIDES)
     return Scene(
         panels=(theirs._replace(inside=aimed, live=True), ours),
-        legend=heat if any(each.heat for each in target.chart.squares.values()) else _legend(),
-        note=_hint(body) or _status(body.status, terminal),
-        prompt=_prompt(body, terminal.typed, room),
+        legend=legend,
+        note=_battle_note(terminal),
+        prompt=_prompt(terminal, room),
     )
 
 
-def _panels(seat: Seat, terminal: Terminal, room: Extent) -> tuple[Panel, Panel]:
-    """Each map has its own log. One that is shown alone has the latest turn of both sides."""
-    both = [_latest(_("You"), seat.theirs), _latest(_("Opponent"), seat.ours)]
+def _battle_panel(terminal: Terminal, shooter: Side, room: Extent) -> Panel:
+    """The map that a side fires at, with its log. One that is shown alone has both sides' turn."""
+    match = terminal.match
+    waters = waters_of(match, "player", shooter)
+    title, style = (_("Enemy map"), _VICTORY) if shooter == "player" else (_("Your fleet"), ALARM)
+    sunk = [
+        Text(sinking.center(room.zoom.width - 2), _FLASH if shooter in terminal.flashing else style)
+        for told in news(match, "player", shooter)
+        for sinking in told.sinkings
+    ]
+    if room.two_maps:
+        log = [*(sunk or [Text()]), *_log(waters.turns)][: _LOG + max(room.spare, 0)]
+    else:
+        ours, theirs = (waters_of(match, "player", side) for side in SIDES)
+        log = [_latest(_("You"), ours), _latest(_("Opponent"), theirs), *sunk]
+    inside = painted(_tiles(terminal, shooter, waters.chart), room)
+    return Panel(title, inside, _score(waters.shots), lines([_afloat(waters.chart), *log]))
 
-    def panel(title: str, waters: Waters, style: str, flash: bool) -> Panel:
-        news = Text()
-        if waters.sinking:
-            news = Text(waters.sinking.text.center(room.zoom.width - 2), _FLASH if flash else style)
-        log = [news, *_log(waters.turns, room)] if room.two_maps else [*both, news]
-        return _panel(title, waters, _tiles(waters, flash), [_afloat(waters.chart), *log], room)
 
-    return (
-        panel(_("Enemy map"), seat.theirs, _VICTORY, terminal.flashing[0]),
-        panel(_("Your fleet"), seat.ours, ALARM, terminal.flashing[1]),
-    )
-
-
-def _log(turns: tuple[Shots, ...], room: Extent) -> list[Text]:
+def _log(turns: tuple[Shots, ...]) -> list[Text]:
     """The latest turn first."""
-    recent = list(enumerate(turns, 1))[::-1][: _LOG + max(room.spare, 0)]
+    recent = list(enumerate(turns, 1))[::-1][:_LONGEST_LOG]
     return [
         Text.assemble(f"{number:>2}  ", _told(shots, number == len(turns)))
         for number, shots in recent
@@ -277,26 +314,42 @@ def _told(shots: Shots, bright: bool = True) -> Text:
     return Text(" ").join(map(told, shots[-_LOG_SHOTS:]))
 
 
-def _hint(body: BattleView) -> Text:
-    if not body.hint:
-        return Text()
-    cell, chance = body.hint
-    hint = _("Hint: {cell} has a {chance} chance of a hit.")
-    return Text(hint.format(cell=name_of(cell), chance=_per_cent(chance)), "bold")
+def _battle_note(terminal: Terminal) -> Text:
+    """A hint, or what the player is waiting for; before the first shot, what is remembered."""
+    match = terminal.match
+    advice = advice_for(terminal.sitting, "player")
+    if advice and (cell := hinted_cell(terminal)):
+        hint = _("Hint: {cell} has a {chance} chance of a hit.")
+        return Text(hint.format(cell=name_of(cell), chance=_per_cent(advice.odds[cell])), "bold")
+    if match.awaits_reply and terminal.no_solver and LEVELS[match.level].needs_numba:
+        stuck = _("This level needs numba, which did not load. Quit, and use --level medium.")
+        return Text(stuck, "bold")
+    if (terminal.seat.hint or terminal.seat.heat) and not advice:
+        return _waiting(terminal, _("Thinking..."))
+    if match.awaits_reply:
+        return Text(_("Thinking..."), "dim")
+    if match.shots:
+        return Text(doubt(match, "player", SIGNS), "bold")
+    if match.layout in match.seen:
+        known = _("The expert already knows this fleet. T turns off or erases its memory.")
+        return Text(known, "bold")
+    return Text(_memory_use(terminal), "dim")
 
 
-def _prompt(body: BattleView, typed: str, room: Extent) -> Text:
-    if body.queued and not body.salvo and not typed:
-        cells = " ".join(map(name_of, body.queued))
+def _prompt(terminal: Terminal, room: Extent) -> Text:
+    salvo = Rule.SALVO in terminal.match.rules
+    if terminal.queued and not salvo and not terminal.typed:
+        cells = " ".join(map(name_of, terminal.queued))
         return Text(_("Waiting: {cells} (Esc cancels)").format(cells=cells))
     asking = _("Shot: ")
     how = _("Arrows and Enter, a click, or type it, as B5.")
-    if body.salvo:
-        asking = _("Salvo, {count} to choose: ").format(count=max(body.salvo - len(body.queued), 0))
+    if salvo:
+        left = terminal.match.due("player") - len(terminal.queued)
+        asking = _("Salvo, {count} to choose: ").format(count=max(left, 0))
         how = _("The last one fires them all. Esc clears.")
-    aimed = Text(f"{name_of(body.cursor):<3}", "bold")
-    if typed:
-        aimed = Text.assemble((typed, "bold"), (" ", "reverse"))
+    aimed = Text(f"{name_of(terminal.cursor):<3}", "bold")
+    if terminal.typed:
+        aimed = Text.assemble((terminal.typed, "bold"), (" ", "reverse"))
     return Text.assemble(asking, aimed, "   ", (how if room.two_maps else "", "dim"))
 
 
@@ -308,44 +361,49 @@ def _legend() -> Text:
     return Text("   ").join([*marks, Text(_("[ ] latest shot"))])
 
 
-# The debrief
+# The review
 
 
-def _debrief(body: DebriefView, terminal: Terminal, room: Extent) -> Scene:
-    flashing = terminal.flashing
-    theirs = _reviewed(_("Enemy fleet"), _("Your accuracy"), body, body.player, flashing[0], room)
-    ours = _reviewed(_("Your fleet"), _("Its accuracy"), body, body.enemy, flashing[1], room)
-    panels = (theirs._replace(live=True), ours)
-    if not body.step:
-        banner = _banner(body, any(flashing), room)
-        return Scene(panels=panels, banner=banner, prompt=_status(body.status, terminal))
-    legend = _("% of a ship before the shot   [ ] the shot   < the best") if room.two_maps else ""
-    return Scene(panels=panels, prompt=Text.assemble((body.step, "bold"), "   ", (legend, "dim")))
+def _review(terminal: Terminal, room: Extent) -> Scene:
+    player, enemy = reviewed(terminal.sitting, "player")
+    panels = (_review_panel(terminal, player, room), _review_panel(terminal, enemy, room))
+    if step := terminal.seat.step:
+        legend = _("% of a ship before the shot   [ ] the shot   < the best")
+        caption = (step_caption(terminal.match, step), "bold")
+        prompt = Text.assemble(caption, "   ", (legend if room.two_maps else "", "dim"))
+        return Scene(panels=panels, prompt=prompt)
+    prompt = _waiting(terminal, _("Going through the game..."))
+    if player.review and enemy.review:
+        verdicts = comparison({_("you"): player.review, _("the opponent"): enemy.review})
+        prompt = Text(" ".join(verdicts), "bold")
+    return Scene(panels=panels, banner=_banner(terminal, room), prompt=prompt)
 
 
-def _banner(body: DebriefView, flash: bool, room: Extent) -> Text:
+def _banner(terminal: Terminal, room: Extent) -> Text:
     """A small terminal has room only for the result."""
-    word = " ".join(_("VICTORY") if body.won else _("DEFEAT"))
-    told = ["", f"*   {word}   *", body.result, ""]
-    if room.spare < 0 or not room.two_maps:
-        told = [body.result]
+    won = terminal.match.winner == "player"
+    word = " ".join(_("VICTORY") if won else _("DEFEAT"))
+    told = [ending(terminal.match)]
+    if room.spare >= 0 and room.two_maps:
+        told = ["", f"*   {word}   *", *told, ""]
     banner = lines(line.center(room.used_width - 2) for line in told)
-    banner.stylize(_FLASH if flash else _VICTORY if body.won else ALARM)
+    banner.stylize(_FLASH if terminal.flashing else _VICTORY if won else ALARM)
     return banner
 
 
-def _reviewed(
-    title: str, whose: str, body: DebriefView, side: SideReview, flash: bool, room: Extent
-) -> Panel:
-    """The map that this side fired at: in the step on show, or at the end."""
-    tiles = _tiles(side.waters, flash)
-    for move in side.moves:
+def _review_panel(terminal: Terminal, shown: Reviewed, room: Extent) -> Panel:
+    """The map that a side fired at: in the step on show, or at the end."""
+    ours = shown.side == "player"
+    title = _("Enemy fleet") if ours else _("Your fleet")
+    whose = _("Your accuracy") if ours else _("Its accuracy")
+    tiles = _tiles(terminal, shown.side, shown.waters.chart)
+    for move in shown.moves:
         if move.given_up > 0:
             tiles = pointing(tiles, move.best)
-    under = _verdict(whose, side.review) if side.review else []
-    if body.step and side.review:
-        under = [_judged(side.moves), *under, *_costliest(side.review, side is body.player)]
-    return _panel(title, side.waters, tiles, under, room)
+    under = _verdict(whose, shown.review) if shown.review else []
+    if terminal.seat.step and shown.review:
+        under = [_judged(shown.moves), *under, *_costliest(shown.review, keyed=ours)]
+    return Panel(title, painted(tiles, room), _score(shown.waters.shots), lines(under), live=ours)
 
 
 def _verdict(whose: str, review: Review) -> list[Text]:
@@ -355,7 +413,7 @@ def _verdict(whose: str, review: Review) -> list[Text]:
     return [accuracy, Text(review.skill_sentence), Text(review.luck_sentence)]
 
 
-def _judged(moves: list[Move]) -> Text:
+def _judged(moves: Sequence[Move]) -> Text:
     """The shot on show or, of a salvo, the one that gave up the most."""
     if not moves:
         return Text()
@@ -384,41 +442,14 @@ def _odds(move: Move) -> str:
     )
 
 
-# The record
-
-
-def _record(body: RecordView, room: Extent) -> Text:
-    def line(name: str, *figures: object, rules: str) -> str:
-        counted = f"{name:<10}" + "".join(f"{figure:>6}" for figure in figures)
-        gap = "   " if room.two_maps else "\n  "
-        return counted + gap + rules if rules else counted
-
-    def row(games: RecordRow) -> str:
-        name = f"{games.level} *" if games.hinted else games.level
-        mean = f"{games.mean:.1f}" if games.mean else "-"
-        return line(name, games.wins, games.losses, mean, games.best or "-", rules=games.rules)
-
-    header = line(_("Level"), _("Won"), _("Lost"), _("Mean"), _("Best"), rules="")
-    legend = Text(_("Mean and Best are the shots that a win took."), "dim")
-    if any(games.hinted for games in body.rows):
-        legend.append("   " + _("* With hints."))
-    record = [Text(_("Record"), "bold underline"), Text(header, "bold")]
-    recent = [choice(str(number), game) for number, game in enumerate(body.recent, 1)]
-    if recent:
-        recent = [Text(_("Review a recent game"), "bold underline"), *recent, Text()]
-    return lines([*recent, *record, *map(row, body.rows), legend, "", body.memory])
-
-
 # What more than one screen has
 
 
-def _panel(title: str, waters: Waters, tiles: Tiles, under: list[Text], room: Extent) -> Panel:
-    return Panel(title, painted(tiles, room), _score(waters.shots), lines(under))
-
-
-def _tiles(waters: Waters, flash: bool) -> Tiles:
-    lit = waters.sinking.cells if flash and waters.sinking else ()
-    return recoloured(tiles_of(waters.chart), lit, _WHITE)
+def _tiles(terminal: Terminal, shooter: Side, chart: Chart) -> Tiles:
+    """A ship that this side has just sunk is lit."""
+    latest = news(terminal.match, "player", shooter) if shooter in terminal.flashing else []
+    lit = [cell for told in latest for cell in told.sunk_cells]
+    return recoloured(tiles_of(chart), lit, _WHITE)
 
 
 def _score(shots: Shots) -> str:
@@ -432,9 +463,29 @@ def _afloat(chart: Chart) -> Text:
     return Text(" ").join([Text(count), *(Text(f" {each or '?'} ", hull) for each in chart.afloat)])
 
 
-def _status(status: Status, terminal: Terminal) -> Text:
-    text = terminal.warming if status.waiting and terminal.warming else status.text
-    return Text(text, "bold" if status.urgent else "dim")
+def _waiting(terminal: Terminal, at_work: str) -> Text:
+    """For the exact odds."""
+    if terminal.no_solver:
+        return Text(_("The exact odds need numba, which could not be loaded."), "bold")
+    return Text(notice_of(compiling=True) if terminal.compiling else at_work, "dim")
+
+
+def _tally(terminal: Terminal, level: str) -> str:
+    results = [game.won for game in terminal.record if game.level == level]
+    tally = _("won {wins}, lost {losses}")
+    return tally.format(wins=results.count(True), losses=results.count(False))
+
+
+def _memory_use(terminal: Terminal) -> str:
+    """What the next game has to do with the player's past layouts."""
+    if not terminal.remembers:
+        return _("The memory of fleets is off (T).")
+    if not LEVELS[terminal.sitting.level].learns:
+        return _("The expert level will remember this fleet. T turns that off.")
+    if terminal.seeded:
+        return _("With --seed the expert uses no past fleet, but will remember this one (T).")
+    used = _("The expert remembers your fleets ({count}). T turns that off, or erases them.")
+    return used.format(count=len(terminal.memory))
 
 
 def _per_cent(chance: float) -> str:

@@ -15,10 +15,9 @@ from escuadra_io.edge.files import remove_abandoned
 from escuadra_io.problems import Problem
 from naval.edge.storage.files import Done, remove, store, under_lock
 from naval.edge.storage.memory import remember
-from naval.edge.storage.record import change_record, closed, counted, read_record
+from naval.edge.storage.record import Played, change_record, closed, counted, read_record
 from naval.edge.storage.saves import Save, save_bytes
 from naval.sitting.match import Match
-from naval.sitting.state import Played
 
 MOST_RECENT = 20
 

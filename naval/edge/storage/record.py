@@ -9,8 +9,7 @@ from returns.result import Result
 from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
-from naval.sitting.rules import in_order
-from naval.sitting.state import Played
+from naval.sitting.rules import NO_RULES, Rules, in_order
 
 _RECORD = Format(
     "record",
@@ -21,6 +20,17 @@ _RECORD = Format(
     ),
     megabytes=20,  # some 200,000 games
 )
+
+
+class Played(NamedTuple):
+    """One game of the record."""
+
+    level: str
+    won: bool
+    shots: int
+    hinted: bool
+    rules: Rules = NO_RULES
+    resigned: bool = False
 
 
 class Record(NamedTuple):

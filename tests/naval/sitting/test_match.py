@@ -22,6 +22,8 @@ def test_the_opponent_cannot_see_the_players_ships(level):
             if one in taken:
                 longest = max(longest, number)
                 break
+        if longest >= 3:
+            break
     assert longest >= 3
 
 

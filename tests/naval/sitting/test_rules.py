@@ -9,8 +9,9 @@ from naval import CELLS, Cell, Game, Outcome, Shot, answer, duel, parse_layout, 
 from naval.players.levels import hide
 from naval.sitting.chart import Mark
 from naval.sitting.match import SIDES, Match, fire, replayed, resign
+from naval.sitting.news import latest_news
 from naval.sitting.rules import Rule, allowed, rules_named, toggled
-from naval.sitting.view import seat_of
+from naval.sitting.waters import waters_of
 from tests.naval.support import LAYOUT
 
 SPACED = parse_layout("1;1;E;5\n3;1;E;4\n5;1;E;3\n7;1;E;3\n9;1;E;2").unwrap()
@@ -50,14 +51,40 @@ def test_with_no_rules_the_fold_is_the_exercises(seed, ours, theirs):
 
 def test_named_shows_a_ship_when_it_sinks_and_not_before():
     turns = [BOAT[:1], WATER[:1], BOAT[1:]]
-    assert seat_of(under("named", *turns[:2])).theirs.chart.ships == ()
-    assert seat_of(under("named", *turns)).theirs.chart.ships == (tuple(BOAT),)
-    assert seat_of(under("none", *turns)).theirs.chart.ships == ()
+    matches = [under("named", *turns[:2]), under("named", *turns), under("none", *turns)]
+    shown = [waters_of(match, "player", "player").chart.ships for match in matches]
+    assert shown == [(), (tuple(BOAT),), ()]
+
+
+def told(match, viewer="player"):
+    return [str(line) for line in latest_news(match, viewer, "Ana")]
+
+
+def test_under_again_each_shot_is_announced_for_what_it_did():
+    run = [[cell] for cell in (*BOAT, *SPACED.ships[3])]
+    assert told(under("again", *run)) == ["You fire at G3: Sunk. You sank a ship!"]
+    assert told(under("named,again", *run)) == ["You fire at G3: Sunk. You sank the Cruiser!"]
+    missed = under("named,again", *run[:2], WATER[:1])
+    assert told(missed) == ["You fire at A7: Miss"]
+    assert told(missed, "enemy") == [
+        "Ana fires at I1: Hit",
+        "Ana fires at I2: Sunk. Your Destroyer is sunk!",
+        "Ana fires at A7: Miss",
+    ]
+
+
+def test_under_named_a_salvo_names_every_ship_that_it_sank_alike_to_both_sides():
+    match = under("named,salvo", [*BOAT, *SPACED.ships[3]])
+    assert told(match) == [
+        "You fire a salvo: 5 of 5 on target. You sank the Destroyer! You sank the Cruiser!"
+    ]
+    assert told(match, "enemy")[0].endswith("Your Destroyer is sunk! Your Cruiser is sunk!")
 
 
 def test_apart_marks_the_water_round_a_wreck_on_both_seats_maps():
     match = under("apart", BOAT[:1], WATER[:1], BOAT[1:])
-    for chart in seat_of(match).theirs.chart, seat_of(match, "enemy").ours.chart:
+    for viewer in SIDES:
+        chart = waters_of(match, viewer, "player").chart
         marked = [str(cell) for cell, each in chart.squares.items() if each.mark == Mark.CLEAR]
         assert marked == ["8;1", "8;2", "8;3", "9;3", "10;1", "10;2", "10;3"]
 

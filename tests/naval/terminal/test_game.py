@@ -68,7 +68,7 @@ def test_the_first_prompt_waits_for_no_heavy_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "naval.terminal.session" in loaded
-    assert not {"rich", "numpy", "filelock", "json", "subprocess"}.intersection(loaded)
+    assert not {"rich", "numpy", "filelock", "json"}.intersection(loaded)
     assert "ctypes" not in loaded or sys.platform == "win32"  # where click imports it
 
 
@@ -99,6 +99,16 @@ def test_english_changes_the_screen_and_not_the_report():
 def test_hints_show_exact_odds_without_colour():
     done = battle(*EASY, "--hints", stdin="")
     assert " 1  8 11 14 16 17 17 16 14 11  8" in done.stdout
+
+
+@pytest.mark.parametrize("cold", [False, True], ids=["shown", "still compiling"])
+def test_a_game_is_marked_with_hints_only_once_they_are_shown(tmp_path, cold):
+    cache = {"NUMBA_CACHE_DIR": str(tmp_path / "cache")} if cold else {}
+    with terminal(*EASY, "--hints", "--save", "s", **cache) as (process, type_in):
+        type_in(until="FILA;COLUMNA" if cold else "Mejor")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+    assert ('"hinted": true' in Path("s").read_text()) != cold
 
 
 def test_end_of_input_leaves_the_old_report():

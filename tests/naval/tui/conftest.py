@@ -4,7 +4,7 @@ import pytest
 
 from naval.edge.storage.folder import Folder
 from tests.naval.support import LAYOUT
-from tests.naval.tui.support import Sitting
+from tests.naval.tui.support import Run
 
 
 @pytest.fixture
@@ -18,4 +18,4 @@ def data(tmp_path, folder):
 @pytest.fixture
 def sit(data):
     """Starts `naval play barcos.csv --level easy --seed 1`, or with other options."""
-    return partial(Sitting, data, ships="barcos.csv", layout=LAYOUT, level="easy", seed=1)
+    return partial(Run, data, ships="barcos.csv", layout=LAYOUT, level="easy", seed=1)

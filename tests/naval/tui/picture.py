@@ -16,8 +16,8 @@ from rich.color import blend_rgb
 from rich.style import Style
 from rich.terminal_theme import SVG_EXPORT_THEME
 
+from naval.edge.background import Background
 from naval.edge.storage.folder import Folder
-from naval.edge.warmup import Warmup
 from naval.tui.app import Window
 from naval.tui.files import Files, Flags
 from tests.naval.tui.support import idle
@@ -31,8 +31,11 @@ def main(path, turns=14):
     with TemporaryDirectory() as root:
         folder = Folder(Path(root))
         folder.games.mkdir()
-        with closing(Files(folder, Flags(level="hard", seed=21))) as files:
-            lines = asyncio.run(mid_game(Window(files, Warmup()), turns))
+        with (
+            closing(Files(folder, Flags(level="hard", seed=21))) as files,
+            Background() as background,
+        ):
+            lines = asyncio.run(mid_game(Window(files, background), turns))
     painted(lines).quantize().save(path, optimize=True)
 
 

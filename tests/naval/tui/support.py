@@ -1,12 +1,18 @@
 """Ways to play the full-screen game without a terminal."""
 
 from dataclasses import replace
-from functools import reduce
 
+from naval.players.levels import hide
 from naval.sitting.chart import name_of
+from naval.sitting.jobs import odds_wanted, reply_wanted, with_answer
 from naval.tui.files import Files, Flags
-from naval.tui.keys import Terminal, press
-from tests.naval.sitting.support import ENEMY_CELLS, replied, thought
+from naval.tui.keys import point, press
+from naval.tui.maps import Extent
+from naval.tui.scenes import scene
+from naval.tui.state import going_on
+
+USUAL = Extent(80, 24)
+ENEMY_CELLS = [cell for ship in hide("easy", 1).ships for cell in ship]
 
 
 def shots_at(cells):
@@ -17,11 +23,6 @@ def shots_at(cells):
 WINNING = shots_at(ENEMY_CELLS)
 
 
-def pressed(state, *keys):
-    """The terminal that had this state, after the keys."""
-    return reduce(press, keys, Terminal(state))
-
-
 async def idle(pilot):
     """Waits until the window has no job left."""
     await pilot.pause()
@@ -29,26 +30,43 @@ async def idle(pilot):
         await pilot.pause(0.05)
 
 
-class Sitting:
-    """One run of the game with its files, against an opponent that answers at once."""
+def words(terminal, room=USUAL):
+    """All the text on the screen, with single spaces and no colour."""
+    shown = scene(terminal, room)
+    panels = [part for panel in shown.panels for part in panel[:4]]
+    return " ".join(" ".join(map(str, [*shown._replace(panels=""), *panels])).split())
+
+
+class Run:
+    """One run of the game with its files. The computer answers each key at once."""
 
     def __init__(self, folder, **flags):
         self._files = Files(folder, Flags(**flags))
-        self._terminal = Terminal(self._files.follow(self._files.first_state()))
+        self._store(self._files.opening())
 
     @property
-    def state(self):
-        return self._terminal.state
+    def fired(self):
+        return [str(shot.cell) for shot in self.state.match.player_shots]
 
-    def press(self, *keys):
+    @property
+    def words(self):
+        return words(self.state)
+
+    def press(self, *keys, replying=True):
         for key in keys:
-            self._terminal = press(self._terminal, key)
-            self._store(self.state)
-            self._store(replied(self.state))
+            self._store(press(self.state, key, self._files))
+            while replying and (job := reply_wanted(self.state.sitting)):
+                self._work(job)
+        return self
+
+    def point(self, gesture, cell):
+        self._store(point(self.state, gesture, cell))
         return self
 
     def think(self):
-        self._store(thought(self.state))
+        """Until the solver has answered all that is asked."""
+        while jobs := odds_wanted(self.state.sitting):
+            self._work(jobs[0])
         return self
 
     def farewell(self):
@@ -58,5 +76,9 @@ class Sitting:
         self._files.close()
         return self.state
 
-    def _store(self, state):
-        self._terminal = replace(self._terminal, state=self._files.follow(state))
+    def _work(self, job):
+        sitting = with_answer(self.state.sitting, job, job.work())
+        self._store(going_on(replace(self.state, sitting=sitting)))
+
+    def _store(self, terminal):
+        self.state = self._files.follow(terminal)

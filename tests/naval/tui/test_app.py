@@ -3,26 +3,59 @@
 import asyncio
 import html
 import re
+from concurrent.futures import Future
 from contextlib import closing
-from threading import Event
 
 import pytest
 from textual.events import Key
 
 from escuadra_io.words import speaking
-from naval.edge.storage.record import read_record
-from naval.edge.warmup import Warmup
-from naval.sitting.state import Played
+from naval.edge.background import Background
+from naval.edge.storage.record import Played, read_record
 from naval.solver.machine_code import NumbaMissing
 from naval.tui.app import Window
 from naval.tui.files import Files, Flags
 from naval.tui.widgets import MapFrame
-from tests.naval.sitting.support import ENEMY_CELLS
 from tests.naval.support import LAYOUT
-from tests.naval.tui.support import idle, shots_at
+from tests.naval.tui.support import ENEMY_CELLS, idle, shots_at
 
 
-def drive(data, script, lang="es", size=(80, 24), warmup=None, **flags):
+class AtOnce(Background):
+    """It works in this process, which spares the start of a worker."""
+
+    def prepare(self, *needs):
+        pass
+
+    def odds(self, need, function, *arguments):
+        return super().odds(None, function, *arguments)
+
+
+class Compiling(AtOnce):
+    """On a fresh install: nothing that needs the solver is answered."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = []
+
+    def compiling(self):
+        return True
+
+    def odds(self, *job):
+        self.asked.append(Future())
+        return self.asked[-1]
+
+    def shot(self, need, *job):
+        return super().shot(need, *job) if need == "hunt" else self.odds()
+
+
+class Broken(Compiling):
+    def odds(self, *job):
+        answer = Future()
+        answer.set_exception(NumbaMissing("broken"))
+        return answer
+
+
+def drive(data, script, lang="es", size=(80, 24), background=None, **flags):
     async def run(window):
         async with window.run_test(size=size) as pilot:
             await script(pilot)
@@ -30,25 +63,7 @@ def drive(data, script, lang="es", size=(80, 24), warmup=None, **flags):
 
     flags = Flags(**{"level": "easy", "seed": 1} | flags)
     with speaking(lang), closing(Files(data, flags)) as files:
-        return asyncio.run(run(Window(files, warmup or Warmup())))
-
-
-class Stuck(Warmup):
-    """A warm-up that lasts until it is let go."""
-
-    let_go = Event()
-
-    def start(self, *needs):
-        pass
-
-    def wait(self, *needs):
-        self.let_go.wait()
-
-
-class Broken(Stuck):
-    def wait(self, *needs):
-        if needs != ("hunt",):
-            raise NumbaMissing("broken")
+        return asyncio.run(run(Window(files, background or AtOnce())))
 
 
 async def screen(pilot):
@@ -76,7 +91,7 @@ def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
         await pilot.press("right")
         await idle(pilot)
         shown = await screen(pilot)
-        assert ("Turno 1 de 17" in shown, shown.count("[3]")) == (True, 1)
+        assert ("Tiro 1 de 17" in shown, shown.count("[3]")) == (True, 1)
         await pilot.press("r", "enter")
         assert "fácil | turno 1" in await screen(pilot)
         await pilot.press("q")
@@ -101,7 +116,7 @@ def test_typing_hints_and_resizing_in_english(data):
         await pilot.press("ctrl+c")
 
     window = drive(data, script, "en", layout=LAYOUT)
-    assert window.terminal.state.match.player_shots[-1].cell == ENEMY_CELLS[-1]
+    assert window.terminal.match.player_shots[-1].cell == ENEMY_CELLS[-1]
     assert window.return_code == 130
 
 
@@ -123,10 +138,20 @@ def test_the_screen_answers_and_quits_while_the_solver_is_still_loading(data):
         assert "Waiting: F5" in await screen(pilot)
         await pilot.press("q")
 
-    try:
-        assert drive(data, script, "en", level="expert", layout=LAYOUT, warmup=Stuck()).at_work
-    finally:
-        Stuck.let_go.set()
+    assert drive(data, script, "en", level="expert", layout=LAYOUT, background=Compiling()).at_work
+
+
+def test_a_hint_or_review_that_is_abandoned_is_dropped_holds_up_no_shot_and_marks_nothing(data):
+    async def script(pilot):
+        await pilot.press("p")
+        assert "Compiling" in await screen(pilot)
+        await pilot.press("enter", "r", "y", "r", "enter", "enter")
+        assert "easy | turn 2" in await screen(pilot)
+
+    background = Compiling()
+    drive(data, script, "en", layout=LAYOUT, background=background)
+    assert [answer.cancelled() for answer in background.asked] == [True, True]
+    assert [game.hinted for game in read_record(data.record).unwrap().games] == [False]
 
 
 @pytest.mark.parametrize(("level", "told"), [("easy", "need numba"), ("expert", "--level medium")])
@@ -136,7 +161,7 @@ def test_a_numba_that_will_not_load_is_told_and_ends_nothing(data, level, told):
         await idle(pilot)
         assert told in await screen(pilot)
 
-    drive(data, script, "en", level=level, layout=LAYOUT, warmup=Broken())
+    drive(data, script, "en", level=level, layout=LAYOUT, background=Broken())
 
 
 @pytest.mark.parametrize(("keys", "flashes"), [((), True), (("?", "a", "escape"), False)])
@@ -146,7 +171,7 @@ def test_a_sinking_flashes_unless_motion_is_off_and_keys_do_not_wait_for_it(data
         await idle(pilot)
         for key in Key("enter", None), Key("b", "b"):
             pilot.app.on_key(key)
-        assert (pilot.app.terminal.flashing[0], pilot.app.terminal.typed) == (flashes, "B")
+        assert ("player" in pilot.app.terminal.flashing, pilot.app.terminal.typed) == (flashes, "B")
         assert "¡Hundiste un barco!" in await screen(pilot)
 
     drive(data, script, layout=LAYOUT)

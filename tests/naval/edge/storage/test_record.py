@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 
 from naval.edge.storage.folder import Folder
-from naval.edge.storage.record import Record, read_record
+from naval.edge.storage.record import Played, Record, read_record
 from naval.edge.storage.saves import read_save
 from naval.edge.storage.settings import Settings, change_settings, read_settings
-from naval.sitting.state import Played
 from tests.naval.edge.support import SAVE_FORMAT_3, resealed, won
 from tests.naval.support import LAYOUT
 

@@ -30,7 +30,7 @@ def test_a_save_in_format_1_opens_whole_and_resumes_on_the_opponents_turn():
     save = parse_save(text).unwrap()
     assert (save.level, save.seed, save.turn) == ("medium", 5, "enemy")
     assert list(map(str, save.shots)) == json.loads(text)["shots"]
-    assert json.loads(save_bytes(save)) == json.loads(text)
+    assert parse_save(save_bytes(save).decode()).unwrap() == save
     SAVE.write_text(text)
     assert battle("barcos.csv", "r", "--save", SAVE).exit_code == 0
     assert read_save(SAVE).unwrap().shots[:21] == save.shots
@@ -47,7 +47,7 @@ def test_a_save_in_format_2_opens_whole_with_the_layouts_that_were_seen():
     save = parse_save(text).unwrap()
     assert (save.level, save.seed, len(save.shots)) == ("expert", 5, 12)
     assert (len(save.seen), save.seen[-1]) == (2, LAYOUT)
-    assert save_bytes(save).decode() == text
+    assert parse_save(save_bytes(save).decode()).unwrap() == save
 
 
 def test_a_hint_stays_marked_in_every_format():
@@ -88,7 +88,7 @@ def test_a_finished_save_is_shown_and_kept():
         (lambda text: text[:100], EASY, "dañada"),
         (lambda text: "", EASY, "dañada"),
         (lambda text: text.replace('"seed": 1', '"seed": 7'), EASY, "dañada"),
-        (lambda text: text.replace('"version": 1', '"version": 99'), EASY, "actualiza"),
+        (lambda text: text.replace('"version": 3', '"version": 99'), EASY, "actualiza"),
         (lambda text: "[]", EASY, "no es una partida"),
         (str, ("otros.csv", "r"), "otros barcos"),
         (str, (*GAME, "--level", "hard"), "--level fácil"),

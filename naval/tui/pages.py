@@ -1,23 +1,20 @@
-"""Telling the player the keys: the bar on the last line, and the page that `?` opens."""
+"""The bar of keys on the last line, and the two pages that cover the game: `?` and `T`."""
 
+from collections.abc import Sequence
+from statistics import mean
 from textwrap import wrap
 
 from rich.style import Style
 from rich.text import Text
+from toolz import groupby
 
 from escuadra_io.words import _, pgettext
-from naval.sitting.state import State
-from naval.sitting.view import (
-    BattleView,
-    Body,
-    DebriefView,
-    OfferView,
-    PlacingView,
-    RecordView,
-    View,
-)
-from naval.tui.keys import Terminal
+from naval.edge.storage.record import Played
+from naval.players.levels import LEVELS
+from naval.sitting.match import Match
+from naval.sitting.rules import NO_RULES, Rule, Rules, labels
 from naval.tui.maps import Extent, lines
+from naval.tui.state import Terminal
 
 Meanings = dict[str, str]  # of each key
 
@@ -25,20 +22,20 @@ _CAPS = {"escape": "Esc", "right": "<- ->"}
 _KEY_COLUMN = 16
 
 
-def key_bar(seen: View, terminal: Terminal, room: Extent) -> Text:
+def key_bar(terminal: Terminal, room: Extent) -> Text:
     """The keys that matter now. The least needed give way first, and `?` lists them all."""
-    if seen.asking:
+    if terminal.if_yes:
         return _bar({pgettext("the key for yes", "y"): _("yes"), "n": _("no")})
     if terminal.file_name is not None:
         return _bar({"enter": _("write"), "escape": _("cancel")})
-    wanted = {"escape": _("back")} if terminal.help_open else _wanted(seen.body, room)
+    wanted = _wanted(terminal, room)
     always = {"?": _("help"), "q": _("quit")}
     while wanted and len(_bar(wanted | always)) >= room.used_width:
         wanted.popitem()
     return _bar(wanted | always)
 
 
-def help_page(body: Body, state: State, room: Extent) -> Text:
+def help_page(terminal: Terminal, room: Extent) -> Text:
     """The keys of this screen, and then those of every screen."""
     always = {
         "W": _("Write your fleet as a ships file"),
@@ -46,18 +43,45 @@ def help_page(body: Body, state: State, room: Extent) -> Text:
         "V": _("See the other map, where only one fits"),
         "Q, Ctrl-C": _("Quit; every shot is saved"),
     }
-    keys, advice = _explained(body)
+    keys, advice = _explained(terminal)
     title = Text(_("Keys"), "bold underline")
     paragraph = [advice, ""] if advice else []
-    return lines(
-        [title, _listed(keys, room), "", *paragraph, _listed(always, room), settings_line(state)]
-    )
+    last = [_listed(always, room), settings_line(terminal)]
+    return lines([title, _listed(keys, room), "", *paragraph, *last])
 
 
-def settings_line(state: State) -> Text:
+def record_page(terminal: Terminal, room: Extent) -> Text:
+    """A row for each level, and one more for each mix of hints and rules that was played at it."""
+    recent = [choice(str(key), _summary(match)) for key, match in enumerate(terminal.recent, 1)]
+    if recent:
+        recent = [Text(_("Review a recent game"), "bold underline"), *recent, Text()]
+    header = _row(_("Level"), [_("Won"), _("Lost"), _("Mean"), _("Best")])
+    table = [Text(_("Record"), "bold underline"), Text(header, "bold")]
+    for level in LEVELS.values():
+        games = [game for game in terminal.record if game.level == level.name]
+        kinds = groupby(lambda game: (game.hinted, game.rules), games)
+        for (hinted, rules), alike in {(False, NO_RULES): [], **kinds}.items():
+            row = _row(f"{level.title} *" if hinted else level.title, _figures(alike))
+            gap = "   " if room.two_maps else "\n  "
+            table.append(Text(row + gap + labels(rules) if rules else row))
+    legend = Text(_("Mean and Best are the shots that a win took."), "dim")
+    if any(game.hinted for game in terminal.record):
+        legend.append("   " + _("* With hints."))
+    if terminal.remembers:
+        memory = _("Memory is on: the expert level learns from your fleets ({count} stored).")
+    else:
+        memory = _("Memory is off: your fleets are neither stored nor used ({count} stored).")
+    return lines([*recent, *table, legend, "", memory.format(count=len(terminal.memory))])
+
+
+def level_and_rules(level: str, rules: Rules) -> list[str]:
+    return [LEVELS[level].title, labels(rules)] if rules else [LEVELS[level].title]
+
+
+def settings_line(terminal: Terminal) -> Text:
     """The other language is offered in its own words."""
-    other = "English" if state.lang == "es" else "Español"
-    motion = _("Motion: on") if state.motion else _("Motion: off")
+    other = "English" if terminal.lang == "es" else "Español"
+    motion = _("Motion: on") if terminal.motion else _("Motion: off")
     return Text("  ").join([choice("i", other), choice("a", motion)])
 
 
@@ -73,37 +97,39 @@ def choice(key: str, *parts: Text | str | tuple[str, str]) -> Text:
     return button(key, (f"[{key.upper()}] ", "bold"), *parts)
 
 
-def _wanted(body: Body, room: Extent) -> Meanings:
+def _wanted(terminal: Terminal, room: Extent) -> Meanings:
     view = {} if room.two_maps else {"v": _("view")}
-    match body:
-        case RecordView():
-            switch = _("memory off") if body.remembers else _("memory on")
+    match terminal.page or terminal.phase:
+        case "help":
+            return {"escape": _("back")}
+        case "record":
+            switch = _("memory off") if terminal.remembers else _("memory on")
             return {"escape": _("back"), "o": switch, "x": _("erase it")}
-        case OfferView():
-            others = {"right": _("other")} if body.games > 1 else {}
+        case "offer":
+            others = {"right": _("other")} if terminal.unfinished[1:] else {}
             return {"enter": _("go on"), "n": _("new game"), **others, "x": _("delete"), **view}
-        case PlacingView():
+        case "placing":
             arranging = {"r": _("rotate"), "s": _("shuffle"), "tab": pgettext("key", "ship")}
             return {"enter": pgettext("key", "play"), **view, **arranging}
-        case BattleView():
+        case "battle":
             odds = {"p": _("hint"), "m": _("heat map")}
             return {**view, "enter": _("fire"), **odds, "r": _("resign")}
-        case DebriefView():
+        case "review":
             stepping = {"right": pgettext("key", "review")}
             return {"r": _("rematch"), **view, **stepping, "n": _("new fleet")}
 
 
-def _explained(body: Body) -> tuple[Meanings, str]:
+def _explained(terminal: Terminal) -> tuple[Meanings, str]:
     """A screen's keys, and a few words on it."""
-    match body:
-        case OfferView():
+    match terminal.phase:
+        case "offer":
             return {
                 "Enter": _("Go on with this game"),
                 _("Arrows"): _("See another, if you left several"),
                 "N": _("Start a new one; this one is kept"),
                 "X": _("Delete this game"),
             }, ""
-        case PlacingView():
+        case "placing":
             return {
                 "Enter": _("Play with this fleet"),
                 _("Tab, 1 to 5"): _("Pick a ship"),
@@ -116,10 +142,11 @@ def _explained(body: Body) -> tuple[Meanings, str]:
                 "Ships may not overlap. Under the rule 'apart' they may not touch either, and the "
                 "water round a sunk ship is marked with -."
             )
-        case BattleView():
+        case "battle":
+            salvo = Rule.SALVO in terminal.match.rules
             return {
                 _("Arrows"): _("Aim"),
-                _("Enter, click"): _("Choose a cell, or drop it") if body.salvo else _("Fire"),
+                _("Enter, click"): _("Choose a cell, or drop it") if salvo else _("Fire"),
                 "B5": _("Aim at row B, column 5; Esc clears it"),
                 "P": _("One hint: the likeliest cell"),
                 "M": _("Show or hide the heat map"),
@@ -154,3 +181,23 @@ def _listed(keys: Meanings, room: Extent) -> Text:
         Text.assemble((key.ljust(_KEY_COLUMN), "bold"), new_line.join(wrap(meaning, width)))
         for key, meaning in keys.items()
     )
+
+
+def _row(name: str, figures: Sequence[object]) -> str:
+    return f"{name:<10}" + "".join(f"{figure:>6}" for figure in figures)
+
+
+def _figures(games: Sequence[Played]) -> list[object]:
+    """Won, lost, and the mean and best shots of a win."""
+    wins = [game.shots for game in games if game.won]
+    if not wins:
+        return [0, len(games), "-", "-"]
+    return [len(wins), len(games) - len(wins), f"{mean(wins):.1f}", min(wins)]
+
+
+def _summary(match: Match) -> str:
+    ending = _("Resigned after {shots} shots") if match.resigned else _("Lost after {shots} shots")
+    if match.winner == "player":
+        ending = _("Won in {shots} shots")
+    told = ending.format(shots=len(match.player_shots))
+    return " | ".join([told, *level_and_rules(match.level, match.rules)])
