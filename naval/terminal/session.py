@@ -1,17 +1,19 @@
 """The talk with the player: it asks for each shot, and shows each state."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import TypeVar
 
 import click
 from returns.result import Failure
 
-from escuadra_io.edge.commands import require, warn
+from escuadra_io.edge.commands import fail, require, warn
 from escuadra_io.problems import Problem
 from escuadra_io.words import _
 from naval.board import Cell
 from naval.edge.background import Background
-from naval.edge.pool import finishes
+from naval.edge.pool import WorkerDied, finishes
 from naval.edge.reading import parse_cell
 from naval.game import Game
 from naval.layout import Layout
@@ -22,6 +24,8 @@ from naval.solver.advice import Advice
 from naval.terminal.frames import folded, frame, result_line
 from naval.terminal.screen import Screen
 from naval.views.maps import Span, plain
+
+T = TypeVar("T")
 
 _LEAVING = ("salir", "q", "quit", "exit")
 _HELP = ("ayuda", "?", "help")
@@ -76,7 +80,7 @@ class Session:
 
     def reply(self, job: Job) -> Match:
         """The match after the computer's shot."""
-        match: Match = self._background.wait(self._background.shot(*job))
+        match: Match = self._answer(self._background.shot(*job))
         return match
 
     def odds(self, game: Game, job: Job) -> Advice:
@@ -87,13 +91,20 @@ class Session:
         while not finishes(coming, _REDRAW):
             if self._waiting and self._screen.live:
                 self._show_waiting(game)
-        advice: Advice = coming.result()
+        advice: Advice = self._answer(coming)
         return advice
 
     def finish(self, game: Game, revealed: Layout | None) -> None:
         """The last frame, with the enemy's layout if it is known."""
         lines = frame(game, self._title, self._screen.width, revealed=revealed)
         self._screen.show([*lines, result_line(game)])
+
+    def _answer(self, coming: Future[T]) -> T:
+        try:
+            return self._background.wait(coming)
+        except WorkerDied as problem:
+            click.echo(self._parting, err=True)
+            fail(problem)
 
     def _read(self) -> str:
         line = self._screen.read(self._prompt)
