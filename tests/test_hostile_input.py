@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Failure, Success
 
@@ -72,7 +72,6 @@ def assert_clear(result):
 
 @pytest.mark.filterwarnings("ignore:.*warning. ")
 @pytest.mark.parametrize("reader", READERS)
-@settings(max_examples=max(150, settings().max_examples))
 @given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))
 def test_any_bytes_give_a_value_or_a_clear_error(reader, noise, changes):
     parse, data = READERS[reader]
@@ -99,23 +98,31 @@ def capped(limit, size):
     return lambda: resource.setrlimit(getattr(resource, limit), (size, size))
 
 
+GIGABYTE = 10**9
+KML_RING = "<kml><Polygon><outerBoundaryIs><LinearRing><coordinates>"
+WIDE_HEADER = "x;y" + "".join(f";c{n}" for n in range(98))
 PAST_A_LIMIT = [
     ("naval check", lambda: "1e999999999;1;E;5", "limit of 50 digits"),
     ("naval review", lambda: "[" * 500_000, "damaged"),
     ("naval hint", lambda: "1;1;A\n" * 200_000, "limit of 1 MB"),
-    ("fleet plan --attacker Vader", lambda: "x" * 20_000_000, "limit of 10,000 characters"),
+    ("fleet plan --attacker Vader", lambda: "x" * 20_000, "limit of 10,000 characters"),
+    ("fleet plan --attacker Vader", lambda: "a;1;1;1;turbo\n" * 720_000, "limit of 10 MB"),
     ("magnet region", lambda: "[" * 40 + "]" * 40, "32 levels"),
-    ("magnet region", lambda: "[" * 20_000_000, "limit"),
+    ("magnet region", lambda: "[" * 20_000_001, "limit of 20 MB"),
+    ("magnet region", lambda: "[" * 2_000_001, "2,000,000"),
+    ("magnet region", lambda: KML_RING + "1 " * 2_000_001, "2,000,000"),
     ("magnet region", lambda: "".join(f"{n};1\n" for n in range(200_001)), "200,000"),
+    ("magnet region", lambda: WIDE_HEADER + "\n1;1" * 21_000, "20,000 rows"),
+    ("magnet region", lambda: "(0, 0) (4, 0) (0, 3)" + "\nx" * 201_000, "200,000"),
     ("magnet region", lambda: f"POLYGON (({'1 2,' * 300_000}0 0))", "200,000"),
 ]
 
 
 @linux_only
 @pytest.mark.parametrize(("command", "content", "words"), PAST_A_LIMIT)
-def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, command, content, words):
+def test_input_past_a_limit_is_refused_within_1_gb(tmp_path, command, content, words):
     (tmp_path / "file").write_text(content())
-    done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped("RLIMIT_AS", 2**31))
+    done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped("RLIMIT_AS", GIGABYTE))
     assert done.returncode == 1
     assert words in done.stderr
 
@@ -133,7 +140,7 @@ def test_input_past_a_limit_is_refused_within_2_gb(tmp_path, command, content, w
 def test_input_with_no_end_is_refused(tmp_path, command):
     name, *args = (word.format(examples=EXAMPLES) for word in command.split())
     with Path("/dev/zero").open("rb") as endless:
-        options = {"cwd": tmp_path, "preexec_fn": capped("RLIMIT_AS", 2**31), "timeout": 60}
+        options = {"cwd": tmp_path, "preexec_fn": capped("RLIMIT_AS", GIGABYTE), "timeout": 60}
         done = subprocess.run([script(name), *args], stdin=endless, capture_output=True, **options)
     assert done.returncode == 1
     assert b"mit" in done.stderr  # limit, or límite

@@ -99,6 +99,9 @@ class Command(click.Command):
         except KeyboardInterrupt:
             click.echo(err=True)
             ctx.exit(INTERRUPTED)
+        except MemoryError:
+            message = _("there is not enough memory; close other programs, or use a smaller input")
+            raise click.ClickException(message) from None
         except OSError as error:
             _output_failed(error)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 from itertools import count, takewhile
 from typing import NamedTuple
 
@@ -56,13 +55,18 @@ def find_form(head: Sequence[Line], columns: Sequence[Column]) -> Result[Opening
             return Failure(problem)
         for separator in separators:
             if _is_header(line, columns, separator):
-                return _read_header(line, columns, separator).map(partial(_headed, lines, index))
+                return Result.do(
+                    Opening(form, titles=lines[:index], header=line, data=lines[index + 1 :])
+                    for form in _read_header(line, columns, separator)
+                )
         fits = [form for form in usual if is_successful(read_row(line, form))]
         if fits:
             fitting.append(fits[0])
         if len(fitting) == 2:  # a header further down would turn good rows into a title
             break
-    form = fitting[0] if fitting else _likeliest(usual, lines)
+    # When no line reads, a separator that at least occurs gives the most useful message.
+    occurring = (form for form in usual if any(form.separator in line.text for line in lines))
+    form = fitting[0] if fitting else next(occurring, usual[0])
     return _titles_of(lines, form).map(
         lambda titles: Opening(form, titles, header=None, data=lines[len(titles) :])
     )
@@ -82,16 +86,6 @@ def _declared(head: Sequence[Line]) -> tuple[Sequence[str], Sequence[Line]]:
     if declaration:
         return [declaration["separator"]], head[1:]
     return SEPARATORS, head
-
-
-def _headed(lines: Sequence[Line], index: int, form: Form) -> Opening:
-    return Opening(form, titles=lines[:index], header=lines[index], data=lines[index + 1 :])
-
-
-def _likeliest(forms: Sequence[Form], lines: Sequence[Line]) -> Form:
-    """When no line reads, a separator that at least occurs gives the most useful message."""
-    seen = (form for form in forms if any(form.separator in line.text for line in lines))
-    return next(seen, forms[0])
 
 
 _UNITS = re.compile(r"(?<=\w) ?[(\[\uff08].*")  # the end of "x (m)"

@@ -36,7 +36,7 @@ from fleet.engine.named import name_of
 from fleet.lazy import Fleet
 from fleet.ship import Ship
 
-MEGABYTES = 100
+MEGABYTES = 10
 _TOO_MANY_DIGITS = 10**fields.MOST_DIGITS
 _TOO_LARGE = 10 ** (fields.MOST_EXPONENT + 1)
 _SHORT = LONGEST_LINE // 10  # cells up to this long make a line that is within the limit

@@ -27,7 +27,7 @@ from fleet.missions import total_durability
 from fleet.ship import Ship
 
 T = TypeVar("T")
-_MOST_ROWS = 2_000_000
+_MOST_ROWS = 1_000_000
 
 _whole_field = lru_cache(maxsize=4096)(fields.whole)  # in a long file, the same numbers come back
 

@@ -18,7 +18,8 @@ from magnet.engine.numbers import Point
 from magnet.engine.polygon import Outline, Polygon, PolygonError, areas, straight_steps
 from magnet.game import contains, play
 
-_MOST_CELLS_CROSSED = 300_000
+_MOST_VERTICES = 50_000
+_MOST_CELLS_CROSSED = 20_000
 _THINNEST = 1e-9  # mean width, in the frame
 _SAME = 1e-11  # vertices closer than this share of the polygon's size are one magnet
 _PIECES_TRIED = 20  # in the search for a winning point
@@ -39,7 +40,7 @@ class Region(NamedTuple):
 def win_probability(polygon: Outline) -> float:
     """The share of the polygon's area from which the game is won.
 
-    An outline that is too thin or too crowded is an ArithmeticError, here and in `winning_region`.
+    An outline that is too thin or past a limit is an ArithmeticError, as in `winning_region`.
 
     >>> round(win_probability([(0, 0), (4, 0), (0, 3)]), 12)
     0.25
@@ -90,6 +91,9 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
     >>> region_of(polygon([(0, 0), (1, 0), (1, 1), (0, 1)]).unwrap())
     <Success: Region(pieces=[], share=0.0)>
     """
+    if len(polygon.vertices) > _MOST_VERTICES:
+        message = N_("is over the limit of {most:,} vertices for a region; simplify the outline")
+        return Failure(PolygonError.of("many_vertices", message, most=_MOST_VERTICES))
     shape = polygon.shape
     if _is_thin(shape):
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
@@ -106,7 +110,8 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
     if found is None:
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
     pieces = _without_slivers(found, polygon)
-    if not pieces and _has_a_thin_ring(polygon):  # it might be won just there
+    rings = (shapely.Polygon(polygon.frame.local(ring)) for part in polygon.parts for ring in part)
+    if not pieces and any(map(_is_thin, rings)):  # it might be won just there
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
     share = fsum(shapely.area(pieces)) / shape.area
     return Success(Region(pieces, share))
@@ -152,11 +157,6 @@ def _without_slivers(found: list[shapely.Polygon], polygon: Polygon) -> list[sha
     sizes = shapely.area(found)
     is_wide = sizes > thin * shapely.length(found)
     return [found[k] for k in np.argsort(-sizes, kind="stable") if is_wide[k]]
-
-
-def _has_a_thin_ring(polygon: Polygon) -> bool:
-    rings = (ring for part in polygon.parts for ring in part)
-    return any(_is_thin(shapely.Polygon(polygon.frame.local(ring))) for ring in rings)
 
 
 def _is_thin(shape: BaseGeometry) -> bool:

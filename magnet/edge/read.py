@@ -39,7 +39,7 @@ from magnet.engine.building import Built, Listed, build, exact_ring
 from magnet.engine.numbers import Pair, Point
 from magnet.engine.polygon import Polygon, PolygonError
 
-_MEGABYTES = 50
+_MEGABYTES = 20
 _ROUTINE = ("title", "grouped", "repaired")  # notes that leave no doubt, and so are no warning
 _NOT_READ = {  # formats that hold outlines, by how their files start
     "Shapefile": rb"\A\0\0\x27\x0a|\APK.*\.(?:shp|shx|dbf|prj|cpg)",

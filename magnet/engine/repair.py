@@ -32,7 +32,8 @@ Step = tuple[int, int]  # from one point to the next, by their numbers, with the
 Loop = list[int]
 Pairs = list[tuple[int, int]]  # of segments, by their numbers
 
-_MOST_CROSSINGS = 100_000
+_MOST_VERTICES = 100_000
+_MOST_CROSSINGS = 50_000
 _NEAR = 1e-13  # in the frame, where rounding moves an edge far less than this
 _PAIRS_AT_ONCE = 1_000_000
 
@@ -53,12 +54,18 @@ class Untangled(NamedTuple):
 
 
 def untangled(tangle: Tangle, report: Report) -> Result[Untangled, PolygonError]:
-    """The same area in sound rings. Too many crossings are refused before the work starts.
+    """The same area in sound rings. What is past a limit is refused before the work starts.
 
     >>> from magnet import polygon
     >>> polygon([(0, 0), (2, 2), (2, 0), (0, 2)], repair=True).unwrap().parts
     ((((0, 0), (1, 1), (0, 2)),), (((1, 1), (2, 0), (2, 2)),))
     """
+    if len(tangle.steps) > _MOST_VERTICES:
+        message = N_(
+            "is over the limit of {most:,} vertices for an outline that crosses or touches itself; "
+            "simplify it"
+        )
+        return Failure(PolygonError.of("many_vertices", message, most=_MOST_VERTICES))
     # Floats alone refuse a scribble, in a small part of the time that its segments would take.
     rough = _limited_pairs(tangle.steps[_without_repeats(tangle.steps)])
     if isinstance(rough, Failure):

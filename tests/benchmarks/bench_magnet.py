@@ -61,7 +61,8 @@ def main():
     points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
     for name in RADII:
         vertices = outline(name, 1000)
-        small, large = polygon(vertices).unwrap(), polygon(outline(name, 10_000)).unwrap()
+        most = 4000 if name == "spikes" else 10_000  # more spikes are past the limit
+        small, large = polygon(vertices).unwrap(), polygon(outline(name, most)).unwrap()
         ours, theirs = best_times(
             partial(play_many, small, points), partial(bare, vertices, points)
         )
@@ -69,7 +70,7 @@ def main():
         regions = []
         jobs = (partial(keep_region, regions, each) for each in (small, large))
         few, many = best_times(*jobs, rounds=2)
-        print(f"{name}: region of 1,000 {few:.2f} s, of 10,000 {many:.1f} s: {many / few:.1f}x")
+        print(f"{name}: region of 1,000 {few:.2f} s, of {most:,} {many:.1f} s: {many / few:.1f}x")
         few, many = shapely.get_num_coordinates(regions[:2])
         print(f"{name}: those regions have {few:,} and {many:,} points")
     repairs()

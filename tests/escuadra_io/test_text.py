@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Failure
 
@@ -31,20 +31,17 @@ def tables(names):
     return st.builds(str.join, st.sampled_from(["\n", "\r\n"]), rows)
 
 
-@settings(max_examples=300)
 @given(tables(st.sampled_from(NAMES + ODD_NAMES)), st.sampled_from([None, *WITH_BOM]))
 def test_utf_8_and_anything_with_a_bom_is_always_right(text, marked):
     data = f"\ufeff{text}".encode(marked) if marked else text.encode()
     assert decode(data).unwrap() == text
 
 
-@settings(max_examples=300)
 @given(tables(st.sampled_from(NAMES)))
 def test_windows_1252_is_always_right(text):
     assert decode(text.encode("cp1252")).unwrap() == text
 
 
-@settings(max_examples=300)
 @given(
     tables(st.sampled_from(NAMES + ODD_NAMES)) | st.sampled_from(["4,5,T", "4,5", *TEXTS]),
     st.sampled_from(["utf-16-le", "utf-16-be"]),

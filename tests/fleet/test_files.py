@@ -250,7 +250,7 @@ def test_without_counts_a_data_frame_adds_up_however_the_fleet_was_built():
     cyclic = Fleet.cycle([X_WING, X_WING, VADER]).take(7)
     assert to_records(cyclic, counts=False) == to_records(list(cyclic))
     assert pd.DataFrame(to_records({"Hoth": cyclic}, counts=False))["durability"].sum() == 2500
-    with pytest.raises(ValueError, match="at most 2,000,000 rows"):
+    with pytest.raises(ValueError, match="at most 1,000,000 rows"):
         to_records(Fleet.repeat(VADER).take(10**18), counts=False)
 
 

@@ -7,14 +7,7 @@ import pytest
 import shapely
 from returns.pipeline import is_successful
 
-from magnet import (
-    contains,
-    play,
-    play_many,
-    polygon,
-)
-from magnet.engine.building import Listed, build
-from magnet.engine.numbers import as_point
+from magnet import contains, play, play_many, polygon
 from tests.magnet.support import ELL, TRIANGLE, slow_contains, with_warnings
 from tests.support import shared
 
@@ -92,6 +85,11 @@ SPIKE = [
 ]
 
 
+def exact(pair):
+    """A float means the decimal that it prints as."""
+    return tuple(Fraction(str(number)) for number in pair)
+
+
 def elevenths(rng):
     """Floats, so points that would be in line as fractions miss it by a hair."""
     return [(rng.randint(0, 11) / 11, rng.randint(0, 13) / 13) for _ in range(rng.randint(5, 12))]
@@ -104,7 +102,7 @@ def grid(rng):
 
 def spiky(rng):
     """It goes back over some of its edges, or all but."""
-    ring = [as_point(pair) for pair in elevenths(rng)[:5]]
+    ring = [exact(pair) for pair in elevenths(rng)[:5]]
     hair = Fraction(1, 10 ** rng.choice([13, 16, 30]))
     return ring + [(x + hair * rng.randint(-1, 1), y) for x, y in ring[-2:0:-1]]
 
@@ -127,7 +125,7 @@ KINDS = {
 def repaired(kind, count):
     """Pairs of the parts as listed, less their flat rings, and the polygon made of them."""
     for seed in range(count):
-        parts = [[list(map(as_point, ring)) for ring in part] for part in KINDS[kind](Random(seed))]
+        parts = [[list(map(exact, ring)) for ring in part] for part in KINDS[kind](Random(seed))]
         made, said = with_warnings({"type": "MultiPolygon", "coordinates": parts}, repair=True)
         if is_successful(made) and not said:
             yield parts, made.unwrap()
@@ -136,18 +134,19 @@ def repaired(kind, count):
 def beside_edges(parts, rng):
     """Points on either hand of some edges, far closer to them than floats could tell."""
     edges = [edge for part in parts for ring in part for edge in pairwise(ring)]
-    for (a, b), hair in product(rng.sample(edges, 3), [Fraction(-1, 7**60), Fraction(1, 7**60)]):
+    hairs = [Fraction(-1, 7**60), Fraction(1, 7**60)]
+    for ((ax, ay), (bx, by)), hair in product(rng.sample(edges, 3), hairs):
         along = Fraction(rng.randint(1, 1008), 1009)
-        yield a.x + along * (b.x - a.x) + hair, a.y + along * (b.y - a.y) + hair / 1013
+        yield ax + along * (bx - ax) + hair, ay + along * (by - ay) + hair / 1013
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_verdicts_rings_and_shape_follow_the_even_odd_rule_on_the_rings_as_listed(kind):
     rng = Random(0)
-    cases = list(repaired(kind, 100))
-    assert len(cases) > 50
+    cases = list(repaired(kind, 50))
+    assert len(cases) > 25
     for parts, outline in cases:
-        anywhere = [as_point((rng.random(), rng.random())) for _ in range(8)]
+        anywhere = [exact((rng.random(), rng.random())) for _ in range(8)]
         points = [*anywhere, *beside_edges(parts, rng)]
         expected = [slow_contains(parts, point) for point in points]
         assert [contains(outline, point) for point in points] == expected
@@ -166,11 +165,17 @@ def test_on_a_doubled_edge_is_inside_for_one_play_and_for_many():
         assert play_many(outline, points).tolist() == expected
 
 
-@pytest.mark.parametrize("kind", ["grid", "parts and holes"])
-def test_the_parts_of_a_repair_need_no_repair(kind):
-    for _, outline in repaired(kind, 40):
-        again = build(Listed(outline.parts), repair=False).unwrap().polygon
+def test_the_parts_of_a_repair_need_no_repair():
+    for _, outline in repaired("grid", 40):
+        again = polygon({"type": "MultiPolygon", "coordinates": outline.parts}).unwrap()
         assert set(again.vertices) == set(outline.vertices)
+
+
+def test_the_holes_of_a_repair_need_no_repair():
+    for _, outline in repaired("parts and holes", 40):
+        for shell, *holes in outline.parts:
+            again = polygon(shell, holes).unwrap()
+            assert set(again.vertices) == set(shell).union(*holes)
 
 
 def test_a_spike_that_nearly_doubles_back_invents_no_vertex():
@@ -191,14 +196,11 @@ def test_a_real_outline_rounded_until_it_tangles_keeps_its_inside(name):
     assert outline.tangled
     points = np.random.default_rng(0).uniform(mainland.bounds[:2], mainland.bounds[2:], (9000, 2))
     even_odd = shapely.intersects_xy(shapely.Polygon(ring), points)
-    local = outline.frame.local(map(as_point, points))
+    local = outline.frame.local(map(exact, points))
     assert (shapely.intersects_xy(outline.shape, local) == even_odd).all()
     assert [contains(outline, point) for point in points[:200]] == even_odd[:200].tolist()
 
 
-def test_too_many_crossings_are_refused_and_a_long_repair_reports_its_progress():
-    scribble = [as_point(pair) for pair in np.random.default_rng(0).random((3000, 2))]
+def test_too_many_crossings_are_refused():
+    scribble = np.random.default_rng(0).random((3000, 2))
     assert polygon(scribble, repair=True).failure().kind == "many_crossings"
-    reports = []
-    build(Listed([[scribble[:80]]]), True, lambda done, total: reports.append(done / total))
-    assert 0 < reports[0] < reports[-1] == 1

@@ -412,7 +412,7 @@ def test_a_kmz_is_read_whole_unless_it_is_damaged_or_too_big(tmp_path):
     assert read_polygon(zipped(path, members)).unwrap() == TRIANGLE
     path.write_bytes(path.read_bytes()[:-30])
     assert read_polygon(path).failure().kind == "bad_zip"
-    assert read_polygon(zipped(path, {"doc.kml": " " * 50_000_001})).failure().kind == "too_big"
+    assert read_polygon(zipped(path, {"doc.kml": " " * 20_000_001})).failure().kind == "too_big"
     assert "Shapefile is not read" in str(read_polygon(zipped(path, {"lots.shp": "0"})))
     assert read_polygon(zipped(path, {"xl/workbook.xml": "0"})).failure().kind == "not_text"
 

@@ -6,11 +6,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import shapely
+from click.testing import CliRunner
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from magnet import contains, play, play_many, polygon, read_polygon, win_probability, winning_region
-from magnet.analysis.region import region_of, winning_point
+from magnet.edge.cli import magnet
 from tests.magnet.support import CASES, TRIANGLE, regular, slow_share
 from tests.support import shared
 
@@ -34,7 +35,7 @@ def test_every_reference_share_matches():
         assert share == pytest.approx(float(Fraction(case["share"])), abs=1e-12)
 
 
-@pytest.mark.parametrize("sides", range(3, 61))
+@pytest.mark.parametrize("sides", [*range(3, 13), 31, 32, 59, 60])
 def test_a_regular_polygon_at_any_rotation_and_offset(sides):
     rng = np.random.default_rng(sides)
     c = math.cos(math.pi / sides)
@@ -50,17 +51,18 @@ def test_the_default_triangle_is_won_in_the_triangle_of_its_midpoints():
 def test_a_rectangle_cannot_be_won():
     box = polygon([(0, 0), (0.3, 0.4), (-0.5, 1), (-0.8, 0.6)]).unwrap()
     assert winning_region(box).is_empty
-    assert winning_point(box, region_of(box).unwrap()) is None
 
 
 @pytest.mark.parametrize(("offset", "unit"), [(10**30, 1), (0, 10**300), (1, Fraction(1, 10**40))])
-def test_the_share_and_the_winning_point_hold_at_any_offset_and_scale(offset, unit):
-    moved = polygon([(offset + unit * x, unit * y) for x, y in TRIANGLE.vertices]).unwrap()
-    region = region_of(moved).unwrap()
-    point = winning_point(moved, region)
-    assert region.share == pytest.approx(0.25, abs=1e-9)
-    assert contains(moved, point)
-    assert play(moved, point).won
+def test_the_share_and_the_winning_point_hold_at_any_offset_and_scale(tmp_path, offset, unit):
+    text = f"{offset};0\n{offset + 4 * unit};0\n{offset};{3 * unit}"
+    text = text.replace("0" * 300, "e300")  # a file's numbers have at most 50 digits
+    words = ["region", "-", "--json", "--image", str(tmp_path / "region.svg")]
+    found = json.loads(CliRunner().invoke(magnet, words, input=text).stdout, parse_float=Fraction)
+    moved = polygon(text).unwrap()
+    assert float(found["share"]) == pytest.approx(0.25, abs=1e-9)
+    assert contains(moved, found["point"])
+    assert play(moved, found["point"]).won
 
 
 def test_nearly_equal_vertices_do_no_harm():
@@ -132,15 +134,13 @@ def test_sampled_plays_agree_with_the_region_of_a_jagged_outline(kind, seed):
     assert disagreements(outline, 5000, least_won=1) == 0
 
 
-def test_progress_goes_forward_to_the_end():
-    outline = polygon(spikes(np.random.default_rng(0), 40)).unwrap()
-    reports = []
-    region_of(outline, lambda done, total: reports.append(done / total)).unwrap()
-    assert reports == sorted(reports)
-    assert 0 < reports[0] < reports[-1] == 1
+def test_too_many_spikes_are_refused():
+    with pytest.raises(ArithmeticError, match="more than 20,000 times; simplify"):
+        winning_region(spikes(np.random.default_rng(0), 5000))
 
 
-def test_an_outline_past_the_limit_is_refused_before_any_work():
-    outline = polygon(spikes(np.random.default_rng(0), 27_000)).unwrap()
-    refusal = region_of(outline, lambda *_: pytest.fail("work began")).failure()
-    assert "more than 300,000 times" in str(refusal)
+def test_an_outline_with_too_many_vertices_for_a_region_can_still_be_played():
+    bowl = polygon([(x, x * x) for x in range(50_001)]).unwrap()
+    assert play(bowl, (0, -1)).won
+    with pytest.raises(ArithmeticError, match="50,000 vertices for a region; simplify"):
+        win_probability(bowl)

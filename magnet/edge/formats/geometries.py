@@ -12,7 +12,7 @@ from math import ceil
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from more_itertools import split_into
+from more_itertools import ilen, split_into
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
@@ -44,6 +44,7 @@ _TOKEN = re.compile(rf"{_TAG}|[(),]|[^(),\s][^(),]*+", re.I)
 
 _KML_ROOT = re.compile(r"<(?:\w++:)?(?:kml|Placemark)[\s>]")
 _DOCTYPE = re.compile(r"(?:[\s\ufeff]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE", re.S)  # before the root
+_KML_MARK = re.compile(r"[<,]|\S\s")  # in KML, spaces part the positions
 _KML_OTHERS = ("Point", "LineString", "Track")
 
 _SEPARATORS = (",", ";", "\t", "|")
@@ -85,7 +86,8 @@ def from_geometries(text: str) -> Result[Listed, Problem]:
 
 def from_kml(documents: Sequence[str]) -> Result[Listed, Problem]:
     """Every polygon in these documents: one for a KML file, and perhaps more for a KMZ."""
-    excess = _too_many_marks(sum(text.count("<") + text.count(",") for text in documents))
+    marks = chain.from_iterable(map(_KML_MARK.finditer, documents))
+    excess = _too_many_marks(ilen(islice(marks, _MOST_MARKS + 1)))
     if excess:
         return Failure(excess)
     return _polygons_in_all(map(_parse_kml, documents))
@@ -108,7 +110,8 @@ def from_cells(text: str, first: GeometryRow) -> Result[Listed, Problem]:
     lines = list(islice(lines_of(text), MOST_VERTICES + 1))
     if len(lines) > MOST_VERTICES:
         return Failure(many_rows(MOST_VERTICES))
-    cells = [_cell(line, first.separator, place) for line in lines]
+    rows = ((number, split(row, first.separator)) for number, row in lines)
+    cells = [Line(number, row[place]) for number, row in rows if place < len(row)]
     filled = [cell for cell in cells if cell.text.lower() not in _NOTHING]
     above = [cell for cell in filled if cell.number < first.line.number]
     headings = [cell for cell in above if not is_wkt(cell.text) and not is_json(cell.text)]
@@ -123,14 +126,19 @@ def from_column(cells: Sequence[Line]) -> Result[Listed, Problem]:
     excess = _past_a_limit("\n".join(cell.text for cell in cells))
     if excess:
         return Failure(excess)
-    return _polygons_in_all(map(_parse_cell, cells))
+
+    def parsed(cell: Line) -> Result[list[Geometry], Problem]:
+        return _parse(cell.text).alt(lambda bad: located(bad, cell.number))
+
+    return _polygons_in_all(map(parsed, cells))
 
 
 def first_geometry(text: str) -> GeometryRow | None:
     """The first line with a polygon in a cell, if one of the first lines has."""
     for line in islice(lines_of(text), HEAD):
         if _AREA.search(line.text):
-            cuts = [GeometryRow(line, mark, split(line.text, mark)) for mark in _SEPARATORS]
+            marks = [mark for mark in _SEPARATORS if line.text.count(mark) <= _MOST_MARKS]
+            cuts = [GeometryRow(line, mark, split(line.text, mark)) for mark in marks]
             fitting = [cut for cut in cuts if cut.areas]
             if fitting:
                 return max(fitting, key=_plausibility)
@@ -259,17 +267,15 @@ def _parse_wkt(text: str) -> Result[list[Geometry], Problem]:
             kind = ""
         elif word != ",":
             position = word.split(maxsplit=_MOST_DIMENSIONS)
-            if kind or not open_lists or not _fits(position, open_lists[-1]):
+            ring = open_lists[-1] if open_lists else []
+            # A lost comma would pass for a position in four dimensions, but for its neighbours.
+            is_odd = bool(ring) and len(position) != len(ring[0])
+            if kind or not open_lists or is_odd:
                 return Failure(_malformed("WKT", text, token.start()))
-            open_lists[-1].append(position)
+            ring.append(position)
     if open_lists or kind:
         return Failure(_malformed("WKT", text, len(text)))
     return Success(found)
-
-
-def _fits(position: list[str], ring: list[Any]) -> bool:
-    """A lost comma would pass for a position in four dimensions, but for its neighbours."""
-    return not ring or len(position) == len(ring[0])
 
 
 def _parse_kml(text: str) -> Result[list[Geometry], Problem]:
@@ -426,12 +432,3 @@ def _plausibility(cut: GeometryRow) -> tuple[bool, int]:
     cell = cut.cells[cut.areas[0]]
     is_whole = sum(map(cell.count, "([{")) == sum(map(cell.count, ")]}"))
     return is_whole, len(cut.cells)
-
-
-def _cell(line: Line, separator: str, place: int) -> Line:
-    cells = split(line.text, separator)
-    return Line(line.number, cells[place] if place < len(cells) else "")
-
-
-def _parse_cell(cell: Line) -> Result[list[Geometry], Problem]:
-    return _parse(cell.text).alt(lambda bad: located(bad, cell.number))

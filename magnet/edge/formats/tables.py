@@ -51,6 +51,7 @@ _SHAPE = re.compile(
 _LABEL = re.compile("[fgo]?id|objectid|origfid|name|nombre|label|etiqueta|(?:sub)?region")
 _ORDER = re.compile("(?:point|vertex|shapept)?(?:order|orden|seq|sequence|secuencia)|vertexindex")
 _TOTAL = re.compile("total(?:s|es)?|suma?")
+_MOST_CELLS = 2_000_000
 _LEAST = 3  # rows in a ring
 
 
@@ -62,7 +63,8 @@ def from_table(text: str) -> Result[Listed, Problem]:
     """
     header = _header(text)
     columns = _columns(header) if header else XY
-    table = parse_table(text, columns, MOST_VERTICES)
+    most_rows = min(MOST_VERTICES, _MOST_CELLS // len(columns))
+    table = parse_table(text, columns, most_rows)
     listed = table.bind(lambda found: _listed(found, columns))
     return listed if header else listed.lash(lambda bad: _without_header(text, bad))
 
@@ -79,7 +81,8 @@ def other_axes(header: Sequence[str]) -> tuple[Problem, ...]:
 
 def grouped(rows: Sequence[Row], names: Sequence[str]) -> Result[Listed, Problem]:
     """The parts in rows whose values are x, y and one for each of these names."""
-    if rows and _is_total(rows[-1]):
+    last_cells = rows[-1].values[2:] if rows else ()
+    if any(_is(_TOTAL, cell) for cell in last_cells if cell):
         message = N_("a row of totals is no vertex; delete it")
         return Failure(Problem.of("total_row", message, line=rows[-1].line))
     columns = {name: [row.values[place] for row in rows] for place, name in enumerate(names, 2)}
@@ -207,11 +210,6 @@ def _counts_up(labels: Sequence[Fraction | None]) -> bool:
     """From 0 or 1. The last row may be the first again."""
     counted = list(labels[:-1] if labels[-1] == labels[0] else labels)
     return any(counted == list(range(start, start + len(counted))) for start in (0, 1))
-
-
-def _is_total(row: Row) -> bool:
-    _x, _y, *cells = row.values
-    return any(_is(_TOTAL, cell) for cell in cells if cell)
 
 
 def _is_group(name: str, cells: Cells, rows: Sequence[Row]) -> bool:

@@ -13,7 +13,7 @@ from escuadra_io import fields
 from escuadra_io.problems import Problem, collect, located, quoted
 from escuadra_io.tables.forms import SEPARATORS, unknown_header, usual_form
 from escuadra_io.tables.marks import with_marks
-from escuadra_io.tables.reader import parse_row, skipped_title
+from escuadra_io.tables.reader import many_rows, parse_row, skipped_title
 from escuadra_io.tables.rows import Line, Row, lines_of
 from escuadra_io.words import N_
 from magnet.edge.formats.tables import HEAD, XY, one_ring, second_ring
@@ -64,7 +64,9 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
     excess = too_many(count - 1)  # the last may close the ring
     if excess:
         return Failure(excess)
-    lines = list(_uncommented(text))
+    lines = list(islice(_uncommented(text), MOST_VERTICES + HEAD + 1))
+    if len(lines) > MOST_VERTICES + HEAD:
+        return Failure(many_rows(MOST_VERTICES))
     start = next(k for k, line in enumerate(lines) if _holds_only_points(line))
     titles = lines[:start]
     data = lines[start:]
@@ -73,7 +75,8 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
         return Failure(stray)
     if _NEW_LIST.search("".join(map(_between_points, data))):
         return Failure(second_ring())
-    y_first = bool(titles) and _names_y_first(titles[-1])
+    axes = named_axes(re.findall(r"\w+", titles[-1].text)) if titles else []
+    y_first = bool(axes) and axes[0].y[0] < axes[0].x[0]
     typed = [Line(number, each) for number, line in data for each in _BRACKETS.findall(line)]
     rows = collect(_row(point, y_first) for point in typed)
     listed = rows.bind(one_ring).map(lambda ring: Listed([[ring]], tuple(_maybe_thousands(typed))))
@@ -158,11 +161,6 @@ def _unknown_axes(title: Line) -> Problem | None:
     if named_axes(names):
         return None
     return unknown_header(Line(title.number, " ".join(names)), XY, " ")
-
-
-def _names_y_first(title: Line) -> bool:
-    axes = named_axes(re.findall(r"\w+", title.text))
-    return bool(axes) and axes[0].y[0] < axes[0].x[0]
 
 
 def _row(point: Line, y_first: bool) -> Result[Row, Problem]:

@@ -26,3 +26,9 @@ def test_a_problem_ends_a_command_with_1_and_its_place():
 def test_a_terminal_that_lacks_a_letter_gets_the_nearest_one():
     done = run("doble_nada", "--help", env={"PYTHONIOENCODING": "cp1251"})  # it has no í
     assert "poligono" in done.stdout
+
+
+def test_running_out_of_memory_ends_a_command_with_a_message():
+    done = ending(lambda: bytearray(2**62))
+    assert done.exit_code == 1
+    assert done.stderr.startswith("Error: there is not enough memory")
