@@ -104,7 +104,7 @@ class Background:
 
     def _submit(self, pool: Pool, need: Need, job: Callable[[], T]) -> Future[T]:
         answer: Future[T] = Future()
-        if not _needing_numba([need]):  # it takes less time than a worker does to start
+        if not need or not _needing_numba([need]):  # it is quicker than starting a worker
             _settle(answer, job)
             return answer
         self._pending.add(answer)

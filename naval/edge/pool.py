@@ -120,6 +120,7 @@ def work() -> None:
     with suppress(EOFError, BrokenPipeError), jobs, answers:
         while True:
             function, arguments = pickle.load(jobs)
+            answer: tuple[object, Exception | None]
             try:
                 answer = function(*arguments), None
             except Exception as error:

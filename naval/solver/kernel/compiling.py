@@ -99,7 +99,7 @@ class _Announcer(event.Listener):
         announce_loading(begins=False)
 
 
-event.register("numba:compiler_lock", _Announcer())  # type: ignore[no-untyped-call]
+event.register("numba:compiler_lock", _Announcer())
 
 # numba compiles a function again for each constant that it is called with, unless told this.
 variable = cast(Callable[[int], int], np.int64)
