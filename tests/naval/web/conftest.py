@@ -1,5 +1,6 @@
 import pytest
 
+from tests.naval.web.browser import Person, chromium
 from tests.naval.web.support import Served, Visitor
 
 
@@ -16,3 +17,24 @@ def friends(served):
     with Visitor(served.address) as ana, Visitor(served.address) as luis:
         luis.join(ana.create("named", name="Ana"), "Luis")
         yield ana, luis
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def person(browser):
+    """`person(PHONE)` is someone new. An error in any of their scripts fails the test."""
+    people = []
+
+    def arrive(device, **options):
+        people.append(Person(browser, device, reduced_motion="reduce", **options))
+        return people[-1]
+
+    yield arrive
+    for each in people:
+        each.context.close()
+        assert each.errors == []

@@ -5,7 +5,8 @@ import sys
 from tempfile import TemporaryDirectory
 
 from naval import duel
-from tests.naval.web.support import PHONE, Person, Served, battle, chromium, fleet_of, name_of
+from tests.naval.web.browser import PHONE, Person, chromium
+from tests.naval.web.support import Served, battle, fleet_of, name_of
 
 LAPTOP = {"viewport": {"width": 1000, "height": 700}, "color_scheme": "dark"}
 SIDE_BY_SIDE = """

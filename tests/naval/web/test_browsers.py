@@ -2,27 +2,18 @@
 
 import pytest
 
-from tests.naval.web.support import DESKTOP, NAMES, PHONE, Person, Served, chromium, play_out
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def person(browser):
-    people = []
-
-    def arrive(device, **options):
-        people.append(Person(browser, device, reduced_motion="reduce", **options))
-        return people[-1]
-
-    yield arrive
-    for each in people:
-        each.context.close()
-        assert each.errors == []
+from tests.naval.web.browser import DESKTOP, PHONE, play_out
+from tests.naval.web.proxy import free_port, nginx
+from tests.naval.web.support import (
+    IN_ROWS,
+    NAMES,
+    SHIP_CELLS,
+    WATER,
+    Served,
+    Visitor,
+    battle,
+    ships_in,
+)
 
 
 def test_two_browsers_play_to_the_review_and_a_rematch_across_a_kill(person, tmp_path):
@@ -30,7 +21,7 @@ def test_two_browsers_play_to_the_review_and_a_rematch_across_a_kill(person, tmp
     asked = []
     luis.page.on("request", lambda request: asked.append(request.url))
     with Served(tmp_path) as server:
-        ana.create(server.address, "named", "again", name="Ana")
+        ana.create(server.address, "named", "salvo", "again", name="Ana")  # salvo goes off
         luis.join(ana.page.input_value("#link"), "Luis")
         wishes = {luis: ana.ready(), ana: luis.ready()}
         wishes[ana].insert(5, next(name for name in NAMES if name not in wishes[ana]))
@@ -60,16 +51,48 @@ def test_two_browsers_play_to_the_review_and_a_rematch_across_a_kill(person, tmp
     assert [url for url in asked if not url.startswith(server.address)] == []
 
 
-def test_salvos_with_ships_apart_are_played_to_the_end(person, served):
-    ana, luis = person(DESKTOP), person(PHONE)
-    ana.create(served.address, "apart", "again", "salvo")  # the last turns the one before off
-    luis.join(ana.page.input_value("#link"))
-    wishes = {luis: ana.ready(), ana: luis.ready()}
-    play_out(wishes, turns=1)
-    ana.wait("#theirs .clear")
-    luis.wait("#how:has-text('Choose 4 cells')")
-    play_out(wishes)
-    luis.wait(".lost #mark-2")
+def test_the_last_salvo_is_as_large_as_the_cells_that_are_left_open(person, served):
+    ana, luis = battle(served.address, "apart", "salvo")
+    for _ in range(15):  # all but the destroyer, with 23 cells marked as water on the way
+        ana.fire([*SHIP_CELLS[:-2], *WATER])
+        luis.fire(WATER)
+    phone = person(PHONE)
+    phone.take_over(ana)
+    phone.wait("#how:has-text('Choose 2 cells')")
+    assert phone.page.locator("#theirs .clear").count() == 23
+    phone.fire(["I1", "I2"])
+    phone.wait(".won")
+
+
+@pytest.mark.parametrize(("under", "over", "cell"), [(0, 4, "A1"), (4, 0, "I1")])
+def test_of_two_ships_that_overlap_the_one_on_top_is_dragged(person, served, under, over, cell):
+    ana = Visitor(served.address)
+    ana.create()
+    ana.arrange(IN_ROWS)
+    ships = ships_in(ana.page())
+    ana.do("place", **{"from": ships[over][0], "to": cell})
+    desktop = person(DESKTOP)
+    desktop.take_over(ana)
+    desktop.wait(f"[data-vessel='{over}']:last-child")
+    desktop.drag(cell, "J6")
+    desktop.wait(f"[value=J6][data-ship='{over}']")
+    assert desktop.values(f"[data-ship='{under}']") == ships[under]
+
+
+def test_behind_a_proxy_that_passes_no_sockets_the_game_goes_on_and_says_so(person, tmp_path):
+    port = free_port()
+    site = f"https://127.0.0.1:{port}"
+    ana = person(DESKTOP, ignore_https_errors=True)
+    with (
+        Served(tmp_path / "games", "--url", site) as server,
+        nginx(tmp_path, port, server.port, sockets=False),
+    ):
+        ana.create(site, level="easy")
+        ana.ready()
+        ana.fire(["B5"])
+        ana.wait(".acting #ours .latest")
+        ana.wait("#no-socket:not([hidden])")
+        assert ana.page.is_hidden("#offline")
 
 
 def test_a_finger_places_and_never_misfires_and_another_tab_follows(person, served):

@@ -1,12 +1,8 @@
 """The command: where it listens, what it keeps, and how it starts and ends."""
 
 import os
-import re
-import shutil
 import signal
 import socket
-import subprocess
-import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -15,13 +11,9 @@ import pytest
 from websockets import ConnectionClosed
 
 from naval.web.server import network_addresses
+from tests.naval.web.proxy import free_port, nginx
 from tests.naval.web.support import Served, Visitor, against, attribute, status
-from tests.support import ROOT, posix_only, run
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
+from tests.support import posix_only, run
 
 
 def test_by_default_it_listens_on_this_machine_alone(served):
@@ -127,45 +119,11 @@ def test_a_port_or_a_folder_that_is_in_use_is_a_clear_error(served, tmp_path):
     assert "another naval serve is using this folder" in folder.stderr
 
 
-@pytest.fixture
-def nginx(tmp_path):
-    """Starts the manual's own configuration in front of a port, and gives the port of its HTTPS."""
-    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
-    if not program or not shutil.which("openssl"):
-        pytest.skip("needs nginx and openssl")
-    started = []
-
-    def start(behind):
-        port = free_port()
-        manual = (ROOT / "docs" / "serve.md").read_text(encoding="utf-8")
-        server = re.search(r"```nginx\n(.*?)```", manual, re.S)[1]
-        server = server.replace("listen 443", f"listen 127.0.0.1:{port}")
-        server = server.replace(":8017", f":{behind}").replace("/etc/ssl/", f"{tmp_path}/")
-        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
-        paths = " ".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        alone = "daemon off; master_process off; pid nginx.pid; events {}"
-        (tmp_path / "conf").write_text(f"{alone} http {{ access_log off; {paths} {server} }}")
-        certify = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=naval.example.org"
-        keys = "-keyout naval.key -out naval.pem"
-        subprocess.run(f"{certify} {keys}".split(), cwd=tmp_path, check=True, capture_output=True)
-        started.append(subprocess.Popen([program, "-p", tmp_path, "-c", "conf", "-e", "stderr"]))
-        while started[0].poll() is None:
-            with socket.socket() as trial:
-                if not trial.connect_ex(("127.0.0.1", port)):
-                    return port
-            time.sleep(0.05)
-        pytest.fail("nginx did not start")
-
-    yield start
-    for process in started:
-        process.kill()
-        process.wait()
-
-
-def test_it_plays_behind_the_manuals_https_proxy(tmp_path, nginx):
+def test_it_plays_behind_the_manuals_https_proxy(tmp_path):
     site = "https://naval.example.org"
-    with Served(tmp_path / "games", "--url", site) as server:
-        proxy = f"https://127.0.0.1:{nginx(server.port)}"
+    port = free_port()
+    with Served(tmp_path / "games", "--url", site) as server, nginx(tmp_path, port, server.port):
+        proxy = f"https://127.0.0.1:{port}"
         ana, luis = (Visitor(proxy) for _ in range(2))
         for visitor in ana, luis:
             visitor.headers.update({"Host": "naval.example.org", "Origin": site})
