@@ -10,13 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Failure, Success
 
-from escuadra_io.tables.text import decode
 from escuadra_io.words import LANGUAGES, speaking
-from fleet.edge.files import parse_fleet
+from fleet import read_fleet
 from fleet.edge.names import parse_strategy
-from magnet import polygon
+from magnet import read_polygon
 from magnet.edge.formats.typed import parse_point
-from naval import parse_layout
+from naval import read_layout
 from naval.edge.histories import parse_history
 from naval.edge.reading import parse_cell
 from naval.edge.storage.files import checksum
@@ -28,20 +27,27 @@ from tests.support import EXAMPLES, ROOT, linux_only, run, script
 SAVE = (ROOT / "tests/naval/save_format_1.json").read_bytes()
 WKT = b"MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0), (1 1, 2 1, 1 2)), ((7 7, 8 7, 8 8)))"
 GEOJSON = b'{"features": [{"geometry": {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,3]]]}}]}'
+
+
+def as_text(parse):
+    """For a reader that only a command reaches, which would be too slow to run for each case."""
+    return lambda path: parse(path.read_bytes().decode(errors="replace"))
+
+
 READERS = {
-    "ships": (parse_layout, (EXAMPLES / "barcos.csv").read_bytes()),
-    "shots": (parse_history, (EXAMPLES / "tiros.csv").read_bytes()),
-    "lettered shots": (parse_history, b"casilla;resultado;barco\nB5;T\nB6;H;B5-B6\n"),
-    "save": (parse_save, SAVE),
-    "typed shot": (parse_cell, b"3;2"),
-    "fleet": (parse_fleet, (EXAMPLES / "flota.csv").read_bytes()),
-    "strategy": (parse_strategy, b"weak & ~dangerous(100) | knockout"),
-    "table": (polygon, (EXAMPLES / "ele.csv").read_bytes()),
-    "wkt": (polygon, WKT),
-    "repaired wkt": (lambda text: polygon(text, repair=True), WKT),
-    "geojson": (polygon, GEOJSON),
-    "kml": (polygon, KML_TRIANGLE.encode()),
-    "typed point": (parse_point, b"(1/3, -0.5)"),
+    "ships": (read_layout, (EXAMPLES / "barcos.csv").read_bytes()),
+    "shots": (as_text(parse_history), (EXAMPLES / "tiros.csv").read_bytes()),
+    "lettered shots": (as_text(parse_history), b"casilla;resultado;barco\nB5;T\nB6;H;B5-B6\n"),
+    "save": (as_text(parse_save), SAVE),
+    "typed shot": (as_text(parse_cell), b"3;2"),
+    "fleet": (read_fleet, (EXAMPLES / "flota.csv").read_bytes()),
+    "strategy": (as_text(parse_strategy), b"weak & ~dangerous(100) | knockout"),
+    "table": (read_polygon, (EXAMPLES / "ele.csv").read_bytes()),
+    "wkt": (read_polygon, WKT),
+    "repaired wkt": (lambda path: read_polygon(path, repair=True), WKT),
+    "geojson": (read_polygon, GEOJSON),
+    "kml": (read_polygon, KML_TRIANGLE.encode()),
+    "typed point": (as_text(parse_point), b"(1/3, -0.5)"),
 }
 PIECES = [
     *"\"';,\t \n\r()[]{}-+./e0159\0²٣",
@@ -73,13 +79,15 @@ def assert_clear(result):
 @pytest.mark.filterwarnings("ignore:.*warning. ")
 @pytest.mark.parametrize("reader", READERS)
 @given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))
-def test_any_bytes_give_a_value_or_a_clear_error(reader, noise, changes):
-    parse, data = READERS[reader]
+def test_any_bytes_give_a_value_or_a_clear_error(tmp_path_factory, reader, noise, changes):
+    read, data = READERS[reader]
     data = data if changes or noise is None else noise
     for place, length, insert in changes:
         at = place % (len(data) + 1)
         data = data[:at] + insert + data[at + length :]
-    assert_clear(decode(data).bind(parse))
+    path = tmp_path_factory.getbasetemp() / "any bytes"
+    path.write_bytes(data)
+    assert_clear(read(path))
 
 
 @given(

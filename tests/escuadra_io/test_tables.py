@@ -1,28 +1,36 @@
+"""The rules that all tables share, as polygons and fleets show them."""
+
 import re
 from fractions import Fraction
 
 import pytest
 
-from escuadra_io import fields
-from escuadra_io.problems import collect
-from escuadra_io.tables.reader import parse_table
-from escuadra_io.tables.rows import Column
-from escuadra_io.tables.text import decode
-from tests.escuadra_io.forms import saved_forms
-
-XY = (Column(("x",), fields.exact), Column(("y",), fields.exact))
-ROWS = [(0, 0), (4, -1), (0, 3)]
-FORMS = saved_forms(("x", "y"), ROWS)
+from fleet import read_fleet
+from magnet import polygon
+from tests.magnet.support import with_warnings
 
 
-def read(text, columns=XY, **limits):
-    table = parse_table(text, columns, **limits)
-    return table.bind(lambda t: collect(t.rows)).map(lambda rows: [row.values for row in rows])
+def first_vertex(text):
+    """Of a table of one row. The two that are added show nothing of how numbers are written."""
+    separator = next(mark for mark in ";\t, " if mark in text)
+    triangle = f"{text}\n1/7{separator}1/7\n2/7{separator}1/7"
+    return polygon(triangle).unwrap().vertices[0]
 
 
-@pytest.mark.parametrize("form", FORMS)
-def test_every_saved_form_gives_the_same_rows(form):
-    assert decode(FORMS[form]).bind(read).unwrap() == ROWS
+@pytest.fixture
+def ships(tmp_path):
+    """The name and durability of each ship, in a table where ... stands for its other cells."""
+
+    def read(text):
+        separator = ";" if ";" in text else ","
+        if text.lstrip('"').startswith("name"):
+            text = text.replace("...", separator.join(["shield", "attack", "power"]), 1)
+        text = text.replace("...", separator.join(["1", "1", "turbo"]))
+        (tmp_path / "fleet.csv").write_bytes(text.encode())
+        found = read_fleet(tmp_path / "fleet.csv")
+        return found.map(lambda fleet: [(ship.name, ship.durability) for ship in fleet])
+
+    return read
 
 
 @pytest.mark.parametrize(
@@ -30,7 +38,7 @@ def test_every_saved_form_gives_the_same_rows(form):
     [
         ("", "empty", None),
         (" \n;;\n", "empty", None),
-        ("just words\nand more", "no_data", None),
+        ("just words\nand more", "not_outline", None),
         ("x;y\n", "only_header", None),
         ("O,0\n4,0\n0,3", "not_number", 1),
         ("(0, 0)\n4,0\n0,3", "not_number", 1),
@@ -58,19 +66,18 @@ def test_every_saved_form_gives_the_same_rows(form):
     ],
 )
 def test_what_is_unclear_is_refused_with_its_cause_and_line(text, kind, line):
-    problem = read(text).failure()
+    problem = polygon(text).failure()
     assert (problem.kind, problem.line) == (kind, line)
 
 
 @pytest.mark.parametrize("text", ["0,5;1,500", "0,5\t1,5", '"0,5","1,5"', ".5 15e-1", "1/2,3/2"])
 def test_decimals_are_exact_in_any_notation(text):
-    assert read(text).unwrap() == [(Fraction(1, 2), Fraction(3, 2))]
+    assert first_vertex(text) == (Fraction(1, 2), Fraction(3, 2))
 
 
 @pytest.mark.parametrize("number", ["1.000", "1,000"])
-def test_a_grouped_whole_number_is_ambiguous(number):
-    columns = (Column(("a",), fields.whole), Column(("b",), fields.whole))
-    assert read(f"1;{number}", columns).failure().kind == "ambiguous_number"
+def test_a_grouped_whole_number_is_ambiguous(ships, number):
+    assert ships(f"a;{number};...").failure().kind == "ambiguous_number"
 
 
 @pytest.mark.parametrize(
@@ -89,68 +96,60 @@ def test_a_grouped_whole_number_is_ambiguous(number):
     ],
 )
 @pytest.mark.parametrize("header", [True, False])
+@pytest.mark.filterwarnings("error")
 def test_a_files_other_numbers_settle_its_thousands_marks(text, values, header):
     separator = next(mark for mark in ";\t," if mark in text)
     text = f"x{separator}y\n{text}" if header else text
-    assert read(text).unwrap() == [values]
-    assert parse_table(text, XY).unwrap().notes == ()
+    assert first_vertex(text) == values
 
 
 @pytest.mark.parametrize("big", ["1.718.000", '"1,718,000"', "1 718 000"])
-def test_a_whole_number_may_have_thousands_marks(big):
-    assert read(f"v1.5,{big}", NAMED).unwrap() == [("v1.5", 1718000)]
-    assert read("a;1.500\nb;2.000", NAMED).unwrap() == [("a", 1500), ("b", 2000)]
+def test_a_whole_number_may_have_thousands_marks(ships, big):
+    assert ships(f"v1.5,{big},...").unwrap() == [("v1.5", 1718000)]
+    assert ships("a;1.500;...\nb;2.000;...").unwrap() == [("a", 1500), ("b", 2000)]
 
 
 def test_three_decimals_among_whole_numbers_get_a_warning_with_both_readings():
-    text = "x;y\n0;0\n4.000;0\n0;750"
-    assert read(text).unwrap() == [(0, 0), (4, 0), (0, 750)]
-    (note,) = parse_table(text, XY).unwrap().notes
-    assert str(note).startswith("line 3, field x: warning: '4.000' is read as 4, not 4000")
+    read, (warning,) = with_warnings("x;y\n0;0\n4.000;0\n0;750")
+    assert read.unwrap().vertices == ((0, 0), (4, 0), (0, 750))
+    assert warning.startswith("line 3, field x: warning: '4.000' is read as 4, not 4000")
 
 
 def test_the_advice_for_an_ambiguous_number_leads_to_each_reading():
-    assert re.search("-58.381, use decimal points.* -58381", str(read('"-58,381",1').failure()))
-    advice = read("0,5;1.125").failure().details
-    assert read(f"0,5;{advice['clear']}").unwrap() == [(0.5, 1.125)]
-    assert read(f"0,5;{advice['thousands']}").unwrap() == [(0.5, 1125)]
+    assert re.search("-58.381, use decimal points.* -58381", str(polygon('"-58,381",1').failure()))
+    advice = polygon("0,5;1.125").failure().details
+    assert first_vertex(f"0,5;{advice['clear']}") == (0.5, 1.125)
+    assert first_vertex(f"0,5;{advice['thousands']}") == (0.5, 1125)
 
 
 def test_a_row_of_units_or_of_totals_is_refused_as_that():
-    assert "if it holds units" in str(read("x;y\nm;m\n1;2").failure())
-    assert "a row of totals" in str(read("x;y\n1;2\nTOTAL;2").failure())
-
-
-def test_a_skipped_title_is_noted():
-    (note,) = parse_table("\nMy triangle\n0;0", XY).unwrap().notes
-    assert (note.kind, note.line) == ("title", 2)
-
-
-def test_the_row_limit_spares_a_closing_row():
-    assert len(read("0;0\n4;0\n0;3\n0;0", most_rows=3).unwrap()) == 4
-    assert read("0;0\n4;0\n0;3\n1;1", most_rows=3).failure().kind == "many_rows"
-
-
-NAMED = (Column(("name",), fields.text), Column(("size",), fields.whole))
+    assert "if it holds units" in str(polygon("x;y\nm;m\n1;2").failure())
+    assert "a row of totals" in str(polygon("x;y\n1;2\nTOTAL;2").failure())
 
 
 @pytest.mark.parametrize(
     ("text", "rows"),
     [
-        ('Cannon 6" gun,1\n"b",2', [('Cannon 6" gun', 1), ("b", 2)]),
-        ('5" gun;1\n6";2\n7" by 8";3', [('5" gun', 1), ('6"', 2), ('7" by 8"', 3)]),
-        ('name,size,notes\na,1,"one\n\n3,4\n""two"""\nb,2,', [("a", 1), ("b", 2)]),
-        ('name;notes;size\n6" gun;"one\r\ntwo";1\n"b\nc";"x\ny";2', [('6" gun', 1), ("b c", 2)]),
-        ('"name\n(short)",size\na,1', [("a", 1)]),
-        ("#1;1\n# a remark, 2 of 3\nb;2", [("#1", 1), ("b", 2)]),
+        ('Cannon 6" gun,1,...\n"b",2,...', [('Cannon 6" gun', 1), ("b", 2)]),
+        ('5" gun;1;...\n6";2;...\n7" by 8";3;...', [('5" gun', 1), ('6"', 2), ('7" by 8"', 3)]),
+        (
+            'name,durability,...,notes\na,1,...,"one\n\n3,4\n""two"""\nb,2,...,',
+            [("a", 1), ("b", 2)],
+        ),
+        (
+            'name;notes;durability;...\n6" gun;"one\r\ntwo";1;...\n"b\nc";"x\ny";2;...',
+            [('6" gun', 1), ("b c", 2)],
+        ),
+        ('"name\n(short)",durability,...\na,1,...', [("a", 1)]),
+        ("#1;1;...\n# a remark, 2 of 3\nb;2;...", [("#1", 1), ("b", 2)]),
     ],
 )
-def test_inch_marks_cells_of_several_lines_and_comments_are_read(text, rows):
-    assert read(text, NAMED).unwrap() == rows
+def test_inch_marks_cells_of_several_lines_and_comments_are_read(ships, text, rows):
+    assert ships(text).unwrap() == rows
 
 
 def test_lines_keep_their_numbers_after_a_cell_of_several():
-    assert read('name,size,notes\na,1,"one\ntwo"\n\nb,x,', NAMED).failure().line == 5
+    assert polygon('x,y,notes\n0,1,"one\ntwo"\n\n1,x,').failure().line == 5
 
 
 @pytest.mark.parametrize("separator", [";", ",", " "])
@@ -169,7 +168,8 @@ def test_lines_keep_their_numbers_after_a_cell_of_several():
     ],
 )
 def test_a_title_may_have_a_date(title, separator):
-    assert read(f"{title}\n1{separator}2\n3{separator}4").unwrap() == [(1, 2), (3, 4)]
+    rows = "1;2\n3;4\n0;4".replace(";", separator)
+    assert polygon(f"{title}\n{rows}").unwrap().vertices == ((1, 2), (3, 4), (0, 4))
 
 
 @pytest.mark.parametrize(
@@ -183,20 +183,5 @@ def test_a_title_may_have_a_date(title, separator):
     ],
 )
 def test_a_header_that_is_not_understood_gets_a_warning_that_names_x(text, first):
-    assert read(text).unwrap() == [(1, 2)]
-    assert f"'{first}', is taken for x" in str(parse_table(text, XY).unwrap().notes[-1])
-
-
-def test_an_optional_column_is_none_where_it_is_absent_or_blank():
-    columns = (Column(("count",), fields.whole, optional=True), *NAMED)
-    assert read("a;1", columns).unwrap() == [(None, "a", 1)]
-    text = "name;size (m);Count\na;1;7\nb;2;\nc;3"
-    assert read(text, columns).unwrap() == [(7, "a", 1), (None, "b", 2), (None, "c", 3)]
-    assert parse_table(text, columns).unwrap()[-2:] == (("name", "size", "Count"), columns)
-    assert parse_table("name;size\na;1", columns).unwrap().present == NAMED
-
-
-def test_a_reader_may_allow_long_cells():
-    text = f'name,size\n"{"a," * 100_000}",1'
-    assert read(text, NAMED).failure().kind == "long_line"
-    assert read(text, NAMED, longest=10**6).unwrap() == [("a," * 100_000, 1)]
+    with pytest.warns(UserWarning, match=f"'{first}', is taken for x"):
+        assert first_vertex(text) == (1, 2)

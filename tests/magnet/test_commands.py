@@ -52,8 +52,8 @@ def test_stdout_is_the_texts_line_alone_and_the_picture_is_written(args, typed, 
 def test_an_error_prints_no_verdict(args, typed, words):
     Path("bow.csv").write_text("0,0\n2,2\n2,0\n0,2\n")
     Path("bad.wkt").write_text("POLYGON ((0 0, x 0, 0 1))")
-    done = run("doble_nada", *args, stdin=typed)
-    assert (done.returncode, done.stdout, Path("doble_nada.png").exists()) == (1, "", False)
+    done = CliRunner().invoke(doble_nada, args, input=typed)
+    assert (done.exit_code, done.stdout, Path("doble_nada.png").exists()) == (1, "", False)
     assert words in done.stderr
 
 
