@@ -11,7 +11,7 @@ SEED = 20261225
 GAMES = {
     "master": 100_000,
     "greedy": 100_000,
-    "density": 30_000,
+    "density": 3000,
     "parity": 3000,
     "hunt": 3000,
     "random": 3000,

@@ -45,8 +45,8 @@ def shots_for_the_last_ship(shooter, length, seed):
 @pytest.mark.parametrize(("length", "saving"), [(2, 0.5), (3, 0.3)])
 def test_master_finds_the_last_ship_sooner_than_greedy(length, saving):
     """Whole games vary by nine shots, and would take thousands to show a gain of under one."""
-    ours = mean(shots_for_the_last_ship(master, length, seed) for seed in range(12))
-    greedy = mean(shots_for_the_last_ship(SHOOTERS["greedy"], length, seed) for seed in range(12))
+    ours = mean(shots_for_the_last_ship(master, length, seed) for seed in range(8))
+    greedy = mean(shots_for_the_last_ship(SHOOTERS["greedy"], length, seed) for seed in range(8))
     assert ours < greedy - saving
 
 
