@@ -1,1 +1,1 @@
-"""What the front ends share of the machine: files, stored games, bots and the warm-up."""
+"""What the front ends share of the machine: files, stored games, bots and slow work."""

@@ -156,7 +156,7 @@ NEED_NUMBA = frozenset({"greedy", "master", "admiral"})
 
 
 def need_of(shooter: str, shots: Shots, apart: bool = False, size: int = 1) -> str:
-    """What a warm-up must have ready for a built-in shooter's next shots: a prior, if it counts.
+    """What must be loaded for a built-in shooter's next shots: a prior, if it counts.
 
     >>> need_of("admiral", ()), need_of("master", ()), need_of("master", (), apart=True)
     ('admiral', 'master', 'apart')

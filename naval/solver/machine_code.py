@@ -71,19 +71,18 @@ class Order:
         function.compile(pickle.loads(self.pickled_types))
 
 
-COMPILERS: list[Callable[[Order], None]] = []
-"""Who has code compiled in other processes. While there is anyone, none is compiled in this one."""
+POSTPONED: list[list[Order]] = []
+"""The orders of each `postponing` block that is open. While there is one, nothing is compiled."""
 
 
 @contextmanager
 def postponing() -> Iterator[list[Order]]:
     """Inside the block, what is not yet compiled runs as plain Python, and is added to the list."""
-    orders: list[Order] = []
-    COMPILERS.append(orders.append)
+    POSTPONED.append([])
     try:
-        yield orders
+        yield POSTPONED[-1]
     finally:
-        COMPILERS.pop()
+        POSTPONED.pop()
 
 
 ON_LOADING: list[Callable[[bool], None]] = []
@@ -101,7 +100,7 @@ def sources_digest(package: Path = _NAVAL) -> str:
     return _digest(b"".join(path.read_bytes() for path in paths)).hex()
 
 
-class Shelf:
+class CodeFiles:
     """One function's compiled versions, a file for each. numba calls `load` and `save`.
 
     `origin` tells apart the sources and the compiler that the code comes from.

@@ -15,7 +15,7 @@ from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from naval.solver.machine_code import COMPILERS, Order, Shelf, announce_loading, sources_digest
+from naval.solver.machine_code import POSTPONED, CodeFiles, Order, announce_loading, sources_digest
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -31,7 +31,7 @@ _ORIGIN = " ".join([sources_digest(), *(each.__version__ for each in (numba, llv
 def compiled(function: F) -> F:
     """For calls from Python. Compiled on first use, and cached where a folder can be written.
 
-    While other processes do the compiling, it runs as plain Python, with the same results.
+    Until then, inside `postponing`, it runs as plain Python, with the same results.
     """
     options: Any = {"nogil": True, "no_cfunc_wrapper": True}
     dispatcher: Any = njit(**options)(function)
@@ -42,19 +42,12 @@ def compiled(function: F) -> F:
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        if COMPILERS:
+        if POSTPONED:
             signature = tuple(map(numba.typeof, arguments))
             loaded = signature in dispatcher.overloads
             if not loaded and not cache.has(signature, dispatcher.targetctx.codegen()):
-                for take in list(COMPILERS):
-                    take(
-                        Order(
-                            function.__module__,
-                            function.__name__,
-                            repr(signature),
-                            pickle.dumps(signature),
-                        )
-                    )
+                types = repr(signature), pickle.dumps(signature)
+                POSTPONED[-1].append(Order(function.__module__, function.__name__, *types))
                 return function(*arguments)
         return dispatcher(*arguments)
 
@@ -73,16 +66,20 @@ def inlined(function: F) -> F:
 
 
 class _SealedCache(FunctionCache):
-    """numba chooses the folder, and packs and unpacks the code. The files are a `Shelf`'s."""
+    """numba chooses the folder, and packs and unpacks the code. The files are our `CodeFiles`.
+
+    numba has no public way to check a file before loading it, so this replaces private parts.
+    test_machine_code.py fails if a new numba stops using them.
+    """
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)  # type: ignore[no-untyped-call]
         module = function.__module__.rpartition(".")[-1]
         name = f"{module}.{function.__name__}.{sys.implementation.cache_tag}"
-        self._cache_file = cast(Any, Shelf(self.cache_path, name, _ORIGIN))
+        self._cache_file = cast(Any, CodeFiles(self.cache_path, name, _ORIGIN))
 
     def has(self, signature: Any, codegen: Any) -> bool:
-        return cast(Shelf, self._cache_file).has(self._index_key(signature, codegen))
+        return cast(CodeFiles, self._cache_file).has(self._index_key(signature, codegen))
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         """The arguments' types and the processor."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from naval.solver.machine_code import Shelf, sources_digest
+from naval.solver.machine_code import CodeFiles, sources_digest
 from tests.support import ROOT
 
 NAVAL = ROOT / "naval"
@@ -29,12 +29,13 @@ ONE_KERNEL = """
 import numpy as np
 from naval.solver.kernel.counting import per_cell
 from naval.solver.kernel.numbering import SLOTS
-from naval.solver.machine_code import COMPILERS
-orders = []
-COMPILERS.append(orders.append)
-print(per_cell(np.ones(SLOTS, np.int32))[0], len(orders))
+from naval.solver.machine_code import postponing
+with postponing() as orders:
+    print(per_cell(np.ones(SLOTS, np.int32))[0], len(orders))
 for order in orders:
     order.compile()
+if not orders:
+    assert sum(per_cell.compile.__self__.stats.cache_hits.values()) == 1
 """
 
 
@@ -62,41 +63,41 @@ except ImportError as error:
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    filled = Shelf(str(tmp_path), "count", "numba 1")
+def files(tmp_path):
+    filled = CodeFiles(str(tmp_path), "count", "numba 1")
     filled.save("key", "machine code")
     return filled
 
 
-def test_what_was_saved_is_loaded(shelf):
-    assert shelf.load("key") == "machine code"
+def test_what_was_saved_is_loaded(files):
+    assert files.load("key") == "machine code"
 
 
-def test_code_for_other_arguments_is_not_loaded(shelf):
-    assert shelf.load("another key") is None
+def test_code_for_other_arguments_is_not_loaded(files):
+    assert files.load("another key") is None
 
 
-@pytest.mark.usefixtures("shelf")
+@pytest.mark.usefixtures("files")
 def test_code_from_other_sources_or_another_compiler_is_not_loaded(tmp_path):
-    assert Shelf(str(tmp_path), "count", "numba 2").load("key") is None
+    assert CodeFiles(str(tmp_path), "count", "numba 2").load("key") is None
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_file_is_as_none_and_is_replaced(shelf, tmp_path, damage):
+def test_a_damaged_file_is_as_none_and_is_replaced(files, tmp_path, damage):
     [file] = tmp_path.iterdir()
     file.write_bytes(DAMAGE[damage](file.read_bytes()))
-    assert shelf.load("key") is None
-    shelf.save("key", "new code")
-    assert shelf.load("key") == "new code"
+    assert files.load("key") is None
+    files.save("key", "new code")
+    assert files.load("key") == "new code"
     assert list(tmp_path.iterdir()) == [file]
 
 
-def test_a_file_that_cannot_be_written_costs_only_a_compile(shelf, tmp_path):
+def test_a_file_that_cannot_be_written_costs_only_a_compile(files, tmp_path):
     [file] = tmp_path.iterdir()
     file.unlink()
     file.mkdir()
-    shelf.save("key", "new code")
-    assert shelf.load("key") is None
+    files.save("key", "new code")
+    assert files.load("key") is None
 
 
 def test_a_change_to_any_compiled_source_makes_the_code_stale(tmp_path):
@@ -109,7 +110,9 @@ def test_a_change_to_any_compiled_source_makes_the_code_stale(tmp_path):
         assert sources_digest(copy) != before, name
 
 
-def test_numba_compiles_once_and_again_after_damage(tmp_path):
+def test_numba_uses_our_files_so_it_compiles_once_and_again_after_damage(tmp_path):
+    """This fails if the patch of numba's private `_cache` stops working."""
+
     def corner_and_orders():
         env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
         return subprocess.check_output([sys.executable, "-c", ONE_KERNEL], env=env, text=True)
