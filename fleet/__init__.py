@@ -9,11 +9,11 @@ The exercise is in ship, powers, catalog, combat, strategies, missions and lazy,
 from toolz import compose
 
 from fleet.analysis.compare import compare
+from fleet.analysis.explain import explain, explain_mission
 from fleet.analysis.extras import (
     change_attack,
     change_durability,
     change_shield,
-    explain,
     random_fleet,
 )
 from fleet.analysis.sweep import sweep
@@ -29,9 +29,8 @@ from fleet.combat import activate, attack, damage, out_of_combat
 from fleet.edge.campaign import campaign
 from fleet.edge.files import read_fleet, read_fleets, write_fleet
 from fleet.edge.rows import fleets_from_records, from_records, to_records
-from fleet.engine.currying import named_power, named_strategy, when
-from fleet.engine.lazy_list import InfiniteFleetError
-from fleet.lazy import INFINITE_FLEET, Fleet
+from fleet.engine.operators import named_power, named_strategy, when
+from fleet.lazy import INFINITE_FLEET, Fleet, InfiniteFleetError
 from fleet.missions import best_mission, best_strategy, mission, total_durability
 from fleet.powers import (
     add_attack,
@@ -83,6 +82,7 @@ __all__ = [
     "dangerous",
     "emergency_repair",
     "explain",
+    "explain_mission",
     "fleets_from_records",
     "from_records",
     "knockout",

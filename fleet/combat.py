@@ -1,15 +1,15 @@
 """One ship attacks another.
 
-`@curried` checks the arguments, as Haskell's types would, and lets them come one at a time.
+`a_ship` checks what Haskell's types would. `@curried` lets the arguments come one at a time, and so
+does `@named_power`.
 """
 
-from collections.abc import Iterable, Iterator
-
 from fleet.engine.currying import curried
+from fleet.engine.operators import named_power
 from fleet.ship import Ship, a_ship, changed
 
 
-@curried
+@named_power
 def attack(attacker: Ship, target: Ship) -> Ship:
     """The target after an attack: both ships activate their powers, and then it is hit.
 
@@ -47,7 +47,7 @@ def damage(attacker: Ship, target: Ship) -> int:
     >>> damage(VADER, TIE_FIGHTER), damage(TIE_FIGHTER, VADER)
     (100, 0)
     """
-    return max(0, attacker.attack - target.shield)
+    return max(0, a_ship(attacker, "the attacker").attack - a_ship(target, "the target").shield)
 
 
 def out_of_combat(ship: Ship) -> bool:
@@ -58,16 +58,3 @@ def out_of_combat(ship: Ship) -> bool:
     True
     """
     return a_ship(ship, "the ship").durability == 0
-
-
-def all_attacks(attackers: Iterable[Ship], targets: Iterable[Ship]) -> Iterator[list[Ship]]:
-    """For each attacker, every target after its attack. For speed, each power is used only once.
-
-    >>> from fleet import SHIPS
-    >>> list(all_attacks(SHIPS, SHIPS)) == [[attack(a, t) for t in SHIPS] for a in SHIPS]
-    True
-    """
-    charged_targets = [activate(target) for target in targets]
-    for attacker in attackers:
-        charged = activate(attacker)
-        yield [hit(charged, target) for target in charged_targets]

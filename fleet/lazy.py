@@ -1,70 +1,67 @@
-"""Infinite fleets. The Fleet is Haskell's lazy list: a ship is made only when it is asked for.
+"""Infinite fleets. A Fleet is Haskell's lazy list: a ship is made only when it is asked for.
 
-A Fleet is a recipe for ships: a source, such as a list or the generator `iterated` below, and the
-itertools calls that its values go through. Each method adds one call to the recipe, and reads
-nothing. Only a loop, an index or a question such as `len` runs the recipe, much like this:
+A Fleet is a source, such as the generator `iterated` below, and the itertools calls that its values
+go through. A method adds one call. A loop, an index or a total runs them all, in `_read`.
 
-    ships = source()
-    for call in calls:
-        ships = call(ships)
-
-Then each call pulls from the one before it just the ships that it needs.
-
-A mission is a `map`. That is why on an infinite fleet it returns at once, with another infinite
-fleet: it has attacked no ship yet. The total durability is a `sum`, which needs every ship before
-it can answer. It would never end, and raises InfiniteFleetError instead.
+A mission is a `map`, so on an infinite fleet it returns at once, having attacked nobody yet.
+A total is a `sum`, which needs every ship. It would never end, and raises InfiniteFleetError.
 
 >>> from fleet import VADER, mission, total_durability, weak
 >>> after = mission(VADER, weak, INFINITE_FLEET)
 >>> after.extent, after[1000].durability, total_durability(after.take(4))
 ('infinite', 25, 100)
 
-In each method, look for the call. The helper around it only adds it to the recipe:
-
-    _each      a call that gives one value for each: map
-    _sliced    one that picks by position: islice
-    _through   one that may give fewer: filter. `Size` says what is then known of the length
-    _beside    one that reads two lists: zip
-    _round     one that starts over at the end: cycle
-
-A `shortcut` changes no answer, so skip it on a first reading. A cycle repeats the same few ships,
-so work done on those stands for all: `Fleet.cycle(ships)[10**18]` needs a remainder, not a walk.
+Two sources are special. Ships that are all at hand, as a list's are, go through each call at once,
+so that a lambda is run before its variables change. And on a cycle one lap stands for all of them:
+on a first reading, skip each `if self._cyclic`.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial, reduce
-from itertools import accumulate, cycle, dropwhile, islice, starmap, takewhile
-from typing import Any, Self, TypeVar, cast
+from itertools import (
+    accumulate,
+    chain,
+    cycle,
+    dropwhile,
+    islice,
+    repeat,
+    starmap,
+    takewhile,
+    zip_longest,
+)
+from operator import index
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, overload
+
+from more_itertools import ilen
 
 from escuadra_io.display import Table, Tabular
 from fleet.catalog import TIE_FIGHTER
-from fleet.engine import laps
-from fleet.engine.checks import a_collection, a_count, a_maker, of_one, of_two
-from fleet.engine.lazy_list import InfiniteFleetError, LazyList, Value, never_ends, rereadable
-from fleet.engine.positions import Positions, Size
+from fleet.engine.checks import a_collection, a_function, natural, yes_or_no
+from fleet.engine.cycles import LONGEST_LAP, Cycles
+from fleet.engine.preview import Preview, Shown, preview
+from fleet.engine.sizes import FOREVER, Size
+from fleet.engine.sources import Generated, Remembered, drawn, rereadable, size_of
 from fleet.powers import turbo
 from fleet.ship import Ship, a_ship
 
-Other = TypeVar("Other")
+if TYPE_CHECKING:  # Python 3.11's own TypeVar takes no default
+    import typing_extensions
+
+    Value = typing_extensions.TypeVar("Value", default=Ship)
+else:
+    Value = TypeVar("Value")
 New = TypeVar("New")
 
+Ships = Annotated[Iterable[Ship], a_collection]
+Call = Callable[..., Iterator[Any]]
+Step = tuple[Call, "Fleet[Any] | None"]
+"""A call, and the other fleet that it reads if it is a zip or a join."""
 
-def iterated(function: Callable[[New], New], value: New) -> Iterator[New]:
-    """Haskell's iterate. The loop never ends, but it waits at `yield` until more is asked for."""
-    while True:
-        yield value
-        value = function(value)
-
-
-def taken(n: int, values: Iterator[New]) -> Iterator[New]:
-    return islice(values, n)
+MOST_CALLS = 25_000  # each takes some of the machine's stack, and Python does not watch that
 
 
-def dropped(n: int, values: Iterator[New]) -> Iterator[New]:
-    return islice(values, n, None)
-
-
-class Fleet(LazyList[Value], Tabular):
+class Fleet(Tabular, Generic[Value]):
     """Ships in order, from any iterable. A one-shot iterator is remembered as it is read.
 
     It is immutable and can be read many times. It indexes, slices and joins as a list does.
@@ -78,11 +75,17 @@ class Fleet(LazyList[Value], Tabular):
     X Wing              300     150     100  emergency_repair
     """
 
-    __slots__ = ()
-    _member = staticmethod(a_ship)
+    __slots__ = ("_depth", "_maps", "_size", "_source", "_steps")
+    _source: Any  # a tuple if the ships are at hand, `Cycles`, or anything that can be read again
+    _steps: tuple[Step, ...]
+    _maps: tuple[Step, ...]  # the steps after those, each of which gives one value for each
+    _size: Size
+    _depth: int  # how many calls a value may have to go through
 
-    def __init__(self: "Fleet[Ship]", ships: Iterable[Ship] = ()) -> None:
-        super().__init__(ships)
+    def __new__(cls, ships: Iterable[Ship] = ()) -> "Fleet[Ship]":
+        if isinstance(ships, Fleet):
+            return ships
+        return Fleet.of(ships)._each(partial(map, a_ship))
 
     @staticmethod
     def of(values: Iterable[New]) -> "Fleet[New]":
@@ -92,7 +95,12 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.of(count()).map(lambda n: Ship(f"Clone {n}", 100, n, 10, turbo))[7].name
         'Clone 7'
         """
-        return Fleet._of(values)
+        if isinstance(values, Fleet):
+            return values
+        values = a_collection(values)
+        if not isinstance(values, range | Cycles | Remembered):  # which cannot change
+            values = tuple(values) if isinstance(values, Collection) else Remembered(iter(values))
+        return made(values, size_of(values))
 
     @staticmethod
     def cycle(ships: Iterable[Ship]) -> "Fleet":
@@ -102,7 +110,15 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.cycle([TIE_FIGHTER, X_WING])[10**18 + 1].name
         'X Wing'
         """
-        return Fleet(ships)._round(cycle, shortcut=laps.cycled)
+        fleet = Fleet(ships)
+        if fleet._size.endless:
+            return fleet
+        if fleet._at_hand:
+            return Fleet.of(Cycles([(fleet._source, FOREVER)]))
+        lap = preview(fleet._read, fleet._size, LONGEST_LAP, spare=0)
+        if lap.more or lap.gave_up_after:  # too long a lap to wait for
+            return fleet._through(cycle, Size(FOREVER if lap.values else 0, endless=True))
+        return Fleet.of(Cycles([(tuple(lap.values), FOREVER)]))
 
     @staticmethod
     def repeat(ship: Ship) -> "Fleet":
@@ -115,17 +131,18 @@ class Fleet(LazyList[Value], Tabular):
         return Fleet.cycle([a_ship(ship, "what is repeated")])
 
     @staticmethod
-    def iterate(power: Callable[[New], New], ship: New) -> "Fleet[New]":
-        """The ship, the ship after the power, that one after the power, and so on for ever.
+    def iterate(function: Callable[[New], New], start: New) -> "Fleet[New]":
+        """The start, the function of it, the function of that, and so on for ever.
 
-        Any start will do, with any function of it: here, a fleet after each round of missions.
+        The start may be a ship or anything else: here, a fleet after each round of missions.
 
         >>> from fleet import VADER, X_WING, mission, total_durability, weak
         >>> Fleet.iterate(mission(VADER, weak), [X_WING]).map(total_durability).take(6)
         [300, 225, 150, 75, 0, 0]
         """
-        values = partial(iterated, of_one(power, "iterate"), rereadable(ship))
-        return Fleet._generated(values, infinite=True, checked=False)
+        function = a_function(function, 1, "the function of iterate")
+        source = Generated(partial(iterated, function, rereadable(start)))
+        return made(source, Size.exactly(FOREVER))
 
     @staticmethod
     def generate(make_iterator: Callable[[], Iterable[Ship]], infinite: bool = False) -> "Fleet":
@@ -135,81 +152,89 @@ class Fleet(LazyList[Value], Tabular):
         >>> len(Fleet.generate(lambda: (changed(X_WING, shield=n) for n in range(5))))
         5
         """
-        return Fleet._generated(a_maker(make_iterator), infinite, checked=True)
+        if not callable(make_iterator):
+            raise TypeError("generate takes a function that makes the ships; or write Fleet(ships)")
+        size = Size.exactly(FOREVER) if infinite else Size()
+        return made(Generated(make_iterator), size)._each(partial(map, a_ship))
 
-    def take(self, n: int) -> Self:
+    def take(self, n: int) -> "Fleet[Value]":
         """The first n ships, or all if there are fewer.
 
         >>> from fleet import X_WING
         >>> len(Fleet.cycle([X_WING]).take(3))
         3
         """
-        n = a_count(n)
-        return self._sliced(partial(taken, n), shortcut=Positions(length=n))
+        return self._sliced(0, natural("the number of ships", n))
 
-    def drop(self, n: int) -> Self:
+    def drop(self, n: int) -> "Fleet[Value]":
         """All but the first n ships.
 
         >>> from fleet import SHIPS
         >>> Fleet(SHIPS).drop(2)[0].name
         'Nave de Darth Vader'
         """
-        n = a_count(n)
-        return self._sliced(partial(dropped, n), shortcut=Positions(start=n))
+        return self._sliced(natural("the number of ships", n), FOREVER)
 
-    def map(self, power: Callable[[Value], New]) -> "Fleet[New]":
-        """Each ship after the power, or what any other function gives for it.
+    def map(self, function: Callable[[Value], New]) -> "Fleet[New]":
+        """Each ship after a power, or what any other function gives for it.
 
         >>> from fleet import X_WING, turbo
         >>> Fleet.iterate(turbo, X_WING).map(lambda ship: ship.attack)
         [100, 125, 150, 175, 200, 225, 250, 275, 300, 325, ...]
         """
-        return cast("Fleet[New]", self._each(partial(map, of_one(power, "map"))))
+        function = partial(applied, a_function(function, 1, "the function of map"))
+        return self._each(partial(map, function))
 
-    def filter(self, test: Callable[[Value], object]) -> Self:
+    def filter(self, test: Callable[[Value], bool]) -> "Fleet[Value]":
         """The ships that pass the test.
 
         >>> from fleet import SHIPS
         >>> [ship.name for ship in Fleet(SHIPS).filter(lambda ship: ship.attack > 500)]
         ['Star Destroyer']
         """
-        test = of_one(test, "filter")
-        shortcut = partial(laps.filtered, test)
-        return self._through(partial(filter, test), Size.thinned, shortcut)
+        test = partial(passes, a_function(test, 1, "the test of filter"))
+        if self._cyclic:
+            return Fleet.of(self._cycles().filtered(test))
+        return self._through(partial(filter, test), self._size.filtered())
 
-    def take_while(self, test: Callable[[Value], object]) -> Self:
+    def take_while(self, test: Callable[[Value], bool]) -> "Fleet[Value]":
         """The ships before the first that fails the test.
 
         >>> from fleet import X_WING, turbo
         >>> len(Fleet.iterate(turbo, X_WING).take_while(lambda ship: ship.attack < 200))
         4
         """
-        test = of_one(test, "take_while")
-        shortcut = partial(laps.taken_while, test)
-        return self._through(partial(takewhile, test), Size.ended_early, shortcut)
+        test = partial(passes, a_function(test, 1, "the test of take_while"))
+        if self._cyclic:
+            cycles = self._cycles()
+            return Fleet.of(cycles)._sliced(0, cycles.leading(test))
+        return self._through(partial(takewhile, test), self._size.cut_short())
 
-    def drop_while(self, test: Callable[[Value], object]) -> Self:
+    def drop_while(self, test: Callable[[Value], bool]) -> "Fleet[Value]":
         """The ships from the first that fails the test on.
 
         >>> from fleet import X_WING, turbo
         >>> Fleet.iterate(turbo, X_WING).drop_while(lambda ship: ship.attack < 190)[0].attack
         200
         """
-        test = of_one(test, "drop_while")
-        shortcut = partial(laps.dropped_while, test)
-        return self._through(partial(dropwhile, test), Size.thinned, shortcut)
+        test = partial(passes, a_function(test, 1, "the test of drop_while"))
+        if self._cyclic:
+            cycles = self._cycles()
+            dropped = cycles.leading(test)
+            return Fleet.of(()) if dropped == FOREVER else Fleet.of(cycles).drop(dropped)
+        return self._through(partial(dropwhile, test), self._size.filtered())
 
-    def zip_with(
-        self, function: Callable[[Value, Other], New], other: Iterable[Other]
-    ) -> "Fleet[New]":
+    def zip_with(self, function: Callable[[Value, Any], New], other: Iterable[Any]) -> "Fleet[New]":
         """The function of each ship and the other's value in the same place, until either ends.
 
         >>> from fleet import TIE_FIGHTER, VADER, X_WING, damage
         >>> Fleet.repeat(VADER).zip_with(damage, [TIE_FIGHTER, X_WING])
         [100, 50]
         """
-        pairs: Fleet[Any] = self._beside(zip, other, shortcut=laps.paired)
-        return pairs._each(partial(starmap, of_two(function, "zip_with")))
+        function = partial(applied, a_function(function, 2, "the function of zip_with"))
+        other = Fleet.of(other)
+        pairs = self._through(zip, self._size.zipped(other._size), other)
+        return pairs._each(partial(starmap, function))
 
     def scan(self, function: Callable[[New, Value], New], start: New) -> "Fleet[New]":
         """Haskell's scanl: the start, and then the function of the last result and each ship.
@@ -218,8 +243,8 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet.repeat(X_WING).scan(lambda total, ship: total + ship.durability, 0).take(4)
         [0, 300, 600, 900]
         """
-        values = Fleet[Any]._of([start]) + self
-        return values._through(partial(accumulate, func=of_two(function, "scan")), Size.same)
+        function = partial(applied, a_function(function, 2, "the function of scan"))
+        return self._through(partial(scanned, function, start), self._size.joined(Size.exactly(1)))
 
     def fold(self, function: Callable[[New, Value], New], start: New) -> New:
         """Haskell's foldl: the last value of the scan. It needs every ship, so it is not lazy.
@@ -228,7 +253,7 @@ class Fleet(LazyList[Value], Tabular):
         >>> Fleet(SHIPS).fold(lambda most, ship: max(most, ship.attack), 0)
         550
         """
-        return reduce(of_two(function, "fold"), self._whole("fold"), start)
+        return reduce(a_function(function, 2, "the function of fold"), finite(self, "fold"), start)
 
     def show(self, n: int) -> Tabular:
         """A view of the first n ships. The fleet itself prints as `show(10)`.
@@ -239,25 +264,261 @@ class Fleet(LazyList[Value], Tabular):
         ...
         Star Destroyer            2,000     380     550  emergency_repair
         """
-        from fleet.views.text import Shown
+        look = first_of(self, natural("the number of ships", n))
+        return Shown(look, of_ships=all(isinstance(value, Ship) for value in look.values))
 
-        return Shown(self, a_count(n))
+    @property
+    def extent(self) -> Literal["finite", "infinite", "unknown"]:
+        """What is known of its length without reading it.
+
+        >>> from fleet import SHIPS
+        >>> Fleet(SHIPS).extent, Fleet.cycle(SHIPS).extent, Fleet(iter(SHIPS)).extent
+        ('finite', 'infinite', 'unknown')
+        """
+        if self._size.most < FOREVER:
+            return "finite"
+        return "infinite" if self._size.least == FOREVER else "unknown"
+
+    # How a fleet is read, and how a call is added.
+
+    def _read(self, patience: int | None = None) -> Iterator[Value]:
+        """Stacks the calls on the source. Each will pull from the one below only what it needs.
+
+        Printing gives a `patience`: the most values that it may take from a source.
+        """
+        values = drawn(self._source, patience)
+        for call, other in self._steps + self._maps:
+            values = call(values) if other is None else call(values, other._read(patience))
+        return values
+
+    def _each(self, call: Call) -> "Fleet[Any]":
+        """Through a call that gives one value for each, as `map` does."""
+        if self._at_hand:
+            return Fleet.of(tuple(call(self._source)))
+        maps = (*self._maps, (call, None))
+        return made(self._source, self._size, self._steps, maps, self._depth + 1)
+
+    def _through(self, call: Call, size: Size, other: "Fleet[Any] | None" = None) -> "Fleet[Any]":
+        """Through any call. `size` is what will be known of the length."""
+        inputs = [self] if other is None else [self, other]
+        if all(each._at_hand for each in inputs):
+            return Fleet.of(tuple(call(*inputs)))
+        steps = (*self._steps, *self._maps, (call, other))
+        return made(self._source, size, steps, depth=max(each._depth for each in inputs) + 1)
+
+    def _sliced(self, start: int, stop: int, step: int = 1) -> "Fleet[Value]":
+        """A slice goes before the last maps, so a ship that is skipped is never attacked."""
+        source = self._source
+        if isinstance(source, Cycles) and not self._steps:
+            cycles = source.sliced(start, stop, step)
+            return made(cycles, cycles.size, (), self._maps, self._depth)
+        size = self._size.sliced(start, stop, step)
+        if isinstance(source, tuple | range) and not self._steps:
+            part = source[start : min(stop, len(source)) : step]
+            return made(part, size, (), self._maps, self._depth)
+        steps = (*self._steps, (partial(sliced, start, stop, step), None))
+        return made(source, size, steps, self._maps, self._depth + 1)
+
+    @property
+    def _at_hand(self) -> bool:
+        return isinstance(self._source, tuple) and not self._steps
+
+    @property
+    def _cyclic(self) -> bool:
+        return isinstance(self._source, Cycles) and not self._steps
+
+    def _cycles(self) -> Cycles:
+        """A fleet that is cyclic or at hand, as laps and counts. Each lap goes through the maps."""
+        if self._at_hand:
+            return Cycles([(self._source, len(self._source))])
+        runs = []
+        for lap, length in self._source.runs:
+            runs.append((tuple(made(lap, Size(), maps=self._maps)._read()), length))
+        return Cycles(runs)
+
+    def _cyclic_with(self, other: "Fleet[Any]") -> bool:
+        if self._cyclic:
+            return other._cyclic or other._at_hand
+        return self._at_hand and other._cyclic
+
+    # What any Python list can do.
+
+    def __iter__(self) -> Iterator[Value]:
+        return self._read()
+
+    def __reversed__(self) -> Iterator[Value]:
+        return iter(self[::-1])
+
+    def __len__(self) -> int:
+        return self._length("len() or list()")
+
+    def _length(self, question: str) -> int:
+        known = finite(self, question)._size.exact
+        return ilen(iter(self)) if known is None else known
+
+    def __bool__(self) -> bool:
+        return self._size.least > 0 or any(True for _ in self)
+
+    def __contains__(self, value: object) -> bool:
+        if self._cyclic:
+            return any(value in lap for lap, _ in self._cycles().runs)
+        return any(each == value for each in self)
+
+    @overload
+    def __getitem__(self, key: int) -> Value: ...
+    @overload
+    def __getitem__(self, key: slice) -> "Fleet[Value]": ...
+    def __getitem__(self, key: int | slice) -> "Value | Fleet[Value]":
+        if isinstance(key, slice):
+            return self._part(key)
+        place = index(key) + (self._length("counting from the end") if key < 0 else 0)
+        if place >= 0:
+            for value in self._sliced(place, place + 1)._read():
+                return value
+        raise IndexError(f"the fleet has no ship at position {key}")
+
+    def _part(self, key: slice) -> "Fleet[Value]":
+        start = 0 if key.start is None else index(key.start)
+        stop = FOREVER if key.stop is None else index(key.stop)
+        step = 1 if key.step is None else index(key.step)
+        if start >= 0 and stop >= 0 and step > 0:
+            return self._sliced(start, stop, step)
+        places = range(self._length("counting from the end"))[key]
+        if not places:
+            return Fleet.of(())
+        if step > 0:
+            return self._sliced(places.start, places.stop, step)
+        forwards = self._sliced(places[-1], places[0] + 1, -step)
+        if forwards._cyclic:
+            return Fleet.of(forwards._cycles().backwards())
+        return Fleet.of(tuple(iter(forwards))[::-1])
+
+    def __add__(self, other: Iterable[Value]) -> "Fleet[Value]":
+        other = Fleet.of(other)
+        if self._cyclic_with(other):
+            return Fleet.of(Cycles(self._cycles().runs + other._cycles().runs))
+        return self._through(chain, self._size.joined(other._size), other)
+
+    def __radd__(self, other: Iterable[Value]) -> "Fleet[Value]":
+        return Fleet.of(other) + self
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, list) or type(other) is tuple:
+            other = Fleet.of(other)
+        if not isinstance(other, Fleet):
+            return NotImplemented
+        if self is other:
+            return True
+        if self._cyclic_with(other):
+            return self._cycles().equals(other._cycles())
+        if self._size.endless and other._size.endless:
+            raise InfiniteFleetError.of("==")
+        if (self._size.endless or other._size.endless) and "finite" in (self.extent, other.extent):
+            return False
+        return all(one == another for one, another in zip_longest(self, other, fillvalue=object()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return made, (self._source, self._size, self._steps, self._maps, self._depth)
 
     def _table(self) -> Table:
         return self.show(10)._table()
+
+
+def iterated(function: Callable[[New], New], value: New) -> Iterator[New]:
+    """Haskell's iterate. The loop never ends, but it waits at `yield` until more is asked for."""
+    while True:
+        yield value
+        value = function(value)
+
+
+def sliced(start: int, stop: int, step: int, values: Iterator[New]) -> Iterator[New]:
+    far = sys.maxsize  # the most that islice takes, and more than anyone will wait for
+    return islice(values, min(start, far), min(stop, far), min(step, far))
+
+
+def scanned(function: Callable[..., New], start: New, values: Iterator[Any]) -> Iterator[New]:
+    return accumulate(chain([start], values), function)
+
+
+def applied(function: Callable[..., New], *values: Any) -> New:
+    """A call from within itertools, which would take a StopIteration for the end of the fleet."""
+    try:
+        return function(*values)
+    except StopIteration as stop:
+        raise RuntimeError("a power, strategy or test raised StopIteration") from stop
+
+
+def passes(test: Callable[[Any], bool], value: Any) -> bool:
+    return yes_or_no(applied(test, value), test)
+
+
+def made(
+    source: Iterable[Any],
+    size: Size,
+    steps: tuple[Step, ...] = (),
+    maps: tuple[Step, ...] = (),
+    depth: int = 0,
+) -> Fleet[Any]:
+    if depth > MOST_CALLS:
+        raise RecursionError(
+            f"a lazy fleet holds at most {MOST_CALLS:,} operations, one upon another; "
+            "now and then keep the ships so far, as in list(fleet.take(1000))"
+        )
+    fleet: Fleet[Any] = object.__new__(Fleet)
+    fleet._source = source
+    fleet._size = size
+    fleet._steps = steps
+    fleet._maps = maps
+    fleet._depth = depth
+    return fleet
 
 
 INFINITE_FLEET = Fleet.iterate(turbo, TIE_FIGHTER)
 """TIE Fighters without end, each with 25 more attack than the one before."""
 
 
-def a_finite_fleet(ships: Iterable[Ship]) -> Iterable[Ship]:
-    """The check of a fleet on which strategies are compared: totals decide."""
-    if never_ends(ships):
-        raise InfiniteFleetError.of("comparing strategies")
-    return a_collection(ships, a_ship)
+class InfiniteFleetError(Exception):
+    """The answer needs every ship of a fleet that never ends.
+
+    It is no TypeError, because `list` would swallow that and go on reading.
+
+    >>> list(INFINITE_FLEET)
+    Traceback (most recent call last):
+    fleet.lazy.InfiniteFleetError: len() or list() needs every ship, ...
+    """
+
+    @staticmethod
+    def of(question: str) -> "InfiniteFleetError":
+        return InfiniteFleetError(
+            f"{question} needs every ship, and this fleet is infinite, so reading it would never "
+            "end; use a finite part, such as Fleet(ships).take(1000)"
+        )
 
 
-def a_fleet_to_compare(ships: Iterable[Ship]) -> Fleet:
-    """The same, for a fleet that each strategy reads in turn."""
-    return Fleet(a_finite_fleet(ships))
+def finite(fleet: Fleet[New], question: str) -> Fleet[New]:
+    """The fleet, for a question that needs all its ships."""
+    if fleet._size.endless:
+        raise InfiniteFleetError.of(question)
+    return fleet
+
+
+def tally(ships: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
+    """Each ship and how many times it comes: once, unless the fleet goes round in laps.
+
+    >>> from fleet import X_WING
+    >>> five = Fleet.cycle([TIE_FIGHTER, X_WING]).take(5)
+    >>> [(ship.name, times) for ship, times in tally(five, "a census")]
+    [('TIE Fighter', 3), ('X Wing', 2)]
+    """
+    if not isinstance(ships, Fleet):  # one pass is enough, so an iterator need not be remembered
+        ships = made(iter(a_collection(ships)), size_of(ships))
+    fleet = finite(ships, question)
+    if fleet._cyclic:
+        return ((a_ship(ship), times) for ship, times in fleet._cycles().tally())
+    return zip(map(a_ship, fleet), repeat(1))
+
+
+def first_of(fleet: Fleet[Any], wanted: int) -> Preview:
+    """Its first values, for printing. The longer the chain of calls, the shorter the search."""
+    spare = min(2_000 * max(wanted, 10), LONGEST_LAP // 2) // (fleet._depth + 1)
+    return preview(fleet._read, fleet._size, wanted, spare)

@@ -1,24 +1,22 @@
 """Missions, and the choice between strategies.
 
-`@curried` checks each argument, and lets them come a few at a time, as in Haskell:
-`mission(VADER, weak)` is a function of a fleet. Any iterable of ships will do for a fleet.
+`@curried` lets the arguments come a few at a time, as in Haskell: `mission(VADER, weak)` is a
+function of a fleet. Any iterable of ships will do for a fleet.
 """
 
-from collections.abc import Iterable
 from functools import partial
-from operator import attrgetter
 
-from fleet.combat import attack
+from fleet.combat import activate, attack
+from fleet.engine.checks import yes_or_no
 from fleet.engine.currying import curried
-from fleet.engine.lazy_list import sum_of
-from fleet.engine.operators import a_rule, candidates
-from fleet.lazy import Fleet, a_fleet_to_compare
-from fleet.ship import Ship, a_ship
-from fleet.strategies import Strategy
+from fleet.engine.operators import a_strategy, some_strategies
+from fleet.lazy import Fleet, Ships, finite, tally
+from fleet.powers import no_power
+from fleet.ship import Ship, a_ship, changed
+from fleet.strategies import Strategies, Strategy
 
 
-@sum_of(a_ship)  # refuses an infinite fleet, and adds up a lap of a cycle only once
-def total_durability(fleet: Iterable[Ship]) -> int:
+def total_durability(fleet: Ships) -> int:
     """The sum of the ships' durabilities. An infinite fleet has none: a sum needs every term.
 
     >>> from fleet import TIE_FIGHTER, X_WING
@@ -26,16 +24,17 @@ def total_durability(fleet: Iterable[Ship]) -> int:
     500
     >>> total_durability(Fleet.cycle([TIE_FIGHTER, X_WING]))
     Traceback (most recent call last):
-    fleet.engine.lazy_list.InfiniteFleetError: total_durability needs every ship, ...
+    fleet.lazy.InfiniteFleetError: total_durability needs every ship, ...
     """
-    return sum(map(attrgetter("durability"), fleet))
+    return sum(ship.durability * times for ship, times in tally(fleet, "total_durability"))
 
 
-@curried(strategy=a_rule, fleet=Fleet)
-def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
+@curried
+def mission(attacker: Ship, strategy: Strategy, fleet: Ships) -> Fleet:
     """The fleet after the attacker has attacked the ships that the strategy picks.
 
-    It is a lazy map, so on an infinite fleet it gives another infinite fleet, at once.
+    On ships that are all at hand, as a list's are, it is carried out at once. On anything else it
+    is a lazy map, so an infinite fleet gives another infinite fleet.
 
     >>> from fleet import TIE_FIGHTER, VADER, weak
     >>> [ship.durability for ship in mission(VADER, weak, [TIE_FIGHTER, VADER])]
@@ -43,33 +42,43 @@ def mission(attacker: Ship, strategy: Strategy, fleet: Iterable[Ship]) -> Fleet:
     >>> mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, VADER])).extent
     'infinite'
     """
-    return Fleet(fleet).map(partial(afterwards, attacker, strategy))
+    attacker = a_ship(attacker, "the attacker")
+    strategy = a_strategy(strategy)
+    # The attacker's power gives the same before every attack, so it is used once, for all of them.
+    charged = changed(activate(attacker), power=no_power)
+    return Fleet(fleet).map(partial(afterwards, attacker, charged, strategy))
 
 
-def afterwards(attacker: Ship, strategy: Strategy, target: Ship) -> Ship:
+def afterwards(attacker: Ship, charged: Ship, strategy: Strategy, target: Ship) -> Ship:
     """The target after the mission: attacked if the strategy picks it, and otherwise as it was."""
-    return attack(attacker, target) if strategy(attacker, a_ship(target)) else target
+    answer = strategy(attacker, a_ship(target))
+    return attack(charged, target) if yes_or_no(answer, strategy) else target
 
 
-@curried(strategies=candidates, fleet=a_fleet_to_compare)
-def best_strategy(
-    attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]
-) -> Strategy:
+@curried
+def best_strategy(attacker: Ship, strategies: Strategies, fleet: Ships) -> Strategy:
     """The strategy that leaves the fleet the least total durability; the first wins a tie.
 
     >>> from fleet import TIE_FIGHTER, VADER, X_WING, dangerous, weak
     >>> best_strategy(VADER, [dangerous(50), weak], [TIE_FIGHTER, X_WING])
     weak
     """
-    return min(strategies, key=lambda each: total_durability(mission(attacker, each, fleet)))
+    attacker = a_ship(attacker, "the attacker")
+    ships = finite(Fleet(fleet), "comparing strategies")
+
+    def remaining(strategy: Strategy) -> int:
+        return total_durability(mission(attacker, strategy, ships))
+
+    return min(some_strategies(strategies), key=remaining)
 
 
-@curried(strategies=candidates, fleet=a_fleet_to_compare)
-def best_mission(attacker: Ship, strategies: Iterable[Strategy], fleet: Iterable[Ship]) -> Fleet:
+@curried
+def best_mission(attacker: Ship, strategies: Strategies, fleet: Ships) -> Fleet:
     """The mission with the best of the strategies.
 
     >>> from fleet import TIE_FIGHTER, VADER, X_WING, dangerous, weak
     >>> total_durability(best_mission(VADER, [dangerous(50), weak], [TIE_FIGHTER, X_WING]))
     250
     """
-    return mission(attacker, best_strategy(attacker, strategies, fleet), fleet)
+    ships = Fleet(fleet)
+    return mission(attacker, best_strategy(attacker, strategies, ships), ships)

@@ -5,11 +5,15 @@ name, join with + (from left to right) and take its amount first: `add_attack(25
 
 To make your own, type `from fleet import *`, copy any of these, and change it. Then give it to a
 ship, with `Ship("Ghost", 400, 200, 120, mine)` or `changed(X_WING, power=mine)`.
+`changed` adds to a stat and stops it at 0; `ship._replace(shield=0)` sets one.
+
+>>> super_turbo(Ship("S", 100, 100, 100, no_power))
+Ship('S', durability=55, shield=100, attack=175, power=no_power)
 """
 
 from toolz import compose
 
-from fleet.engine.currying import named_power
+from fleet.engine.operators import named_power
 from fleet.ship import Ship, changed
 
 
@@ -56,44 +60,29 @@ def turbo(ship: Ship) -> Ship:
     return add_attack(25, ship)
 
 
-@named_power
-def emergency_repair(ship: Ship) -> Ship:
-    """Raises the durability by 50, but lowers the attack by 30.
+emergency_repair = named_power(
+    compose(add_durability(50), add_attack(-30)),
+    "emergency_repair",
+    doc="Raises the durability by 50, but lowers the attack by 30.",
+)
 
-    >>> emergency_repair(Ship("S", 100, 100, 100, no_power))
-    Ship('S', durability=150, shield=100, attack=70, power=no_power)
-    """
-    return compose(add_durability(50), add_attack(-30))(ship)
+super_turbo = named_power(
+    compose(add_durability(-45), turbo, turbo, turbo),
+    "super_turbo",
+    doc="Three turbos, which cost 45 of durability.",
+)
 
+shielded_repair = named_power(
+    compose(add_shield(100), emergency_repair),
+    "shielded_repair",
+    doc="An emergency repair, and 100 more of shield.",
+)
 
-@named_power
-def super_turbo(ship: Ship) -> Ship:
-    """Three turbos, which cost 45 of durability.
-
-    >>> super_turbo(Ship("S", 100, 100, 100, no_power))
-    Ship('S', durability=55, shield=100, attack=175, power=no_power)
-    """
-    return compose(add_durability(-45), turbo, turbo, turbo)(ship)
-
-
-@named_power
-def shielded_repair(ship: Ship) -> Ship:
-    """An emergency repair, and 100 more of shield.
-
-    >>> shielded_repair(Ship("S", 100, 100, 100, no_power))
-    Ship('S', durability=150, shield=200, attack=70, power=no_power)
-    """
-    return compose(add_shield(100), emergency_repair)(ship)
-
-
-@named_power
-def reckless_turbo(ship: Ship) -> Ship:
-    """The new ship's power: three turbos, as in Super Turbo, but they cost 45 of shield.
-
-    >>> reckless_turbo(Ship("S", 100, 100, 100, no_power))
-    Ship('S', durability=100, shield=55, attack=175, power=no_power)
-    """
-    return compose(add_shield(-45), turbo, turbo, turbo)(ship)
+reckless_turbo = named_power(
+    compose(add_shield(-45), turbo, turbo, turbo),
+    "reckless_turbo",
+    doc="The new ship's power: three turbos, as in Super Turbo, but they cost 45 of shield.",
+)
 
 
 @named_power

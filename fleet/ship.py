@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fleet.engine.checks import ship_record, unchecked, wrong_kind
+from fleet.engine.checks import ship_record, wrong_kind
 from fleet.engine.operators import code_of
 
 Power = Callable[["Ship"], "Ship"]
@@ -13,7 +13,8 @@ Power = Callable[["Ship"], "Ship"]
 class Ship(NamedTuple):
     """A negative stat raises ValueError, and one that is not an integer TypeError.
 
-    Any function from a ship to a ship is a power. `changed` gives a changed copy.
+    Any function from a ship to a ship is a power. `changed` adds to the stats of a copy, and
+    `_replace` sets them.
 
     >>> from fleet import turbo
     >>> Ship("Ghost", 400, 200, 120, turbo)
@@ -41,34 +42,28 @@ def changed(
 ) -> Ship:
     """The ship with these amounts added to its stats, each of which stops at 0.
 
-    A name or a power takes the place of its own.
+    To set a stat instead, write `ship._replace(shield=0)`. A name or a power given here takes the
+    place of the ship's own.
 
     >>> from fleet import X_WING, turbo
     >>> changed(X_WING, durability=1, attack=-999, power=turbo)
     Ship('X Wing', durability=301, shield=150, attack=0, power=turbo)
+    >>> changed(X_WING, shield=0).shield, X_WING._replace(shield=0).shield
+    (150, 0)
     """
     if not isinstance(ship, Ship):
-        raise wrong_kind("the ship", "Ship", ship)
-    if name is not None:
-        ship = ship._replace(name=name)
-    if power is not None:
-        ship = ship._replace(power=power)
-    if not (durability or shield or attack):
-        return ship
-    durability += ship.durability
-    shield += ship.shield
-    attack += ship.attack
-    # For speed, max(0, stat) is spelled out, and Ship(...) checks only what is not plainly an int.
-    durability = durability if durability > 0 else 0
-    shield = shield if shield > 0 else 0
-    attack = attack if attack > 0 else 0
-    fields = (ship.name, durability, shield, attack, ship.power)
-    are_ints = type(durability) is type(shield) is type(attack) is int
-    return unchecked(Ship, fields) if are_ints else Ship(*fields)
+        raise wrong_kind("the ship", "a Ship", ship)
+    return Ship(
+        ship.name if name is None else name,
+        max(0, ship.durability + durability),
+        max(0, ship.shield + shield),
+        max(0, ship.attack + attack),
+        ship.power if power is None else power,
+    )
 
 
 def a_ship(value: object, what: str = "each member of a fleet") -> Ship:
     """The check that Haskell's types make: the ship, or a TypeError that says what came instead."""
     if not isinstance(value, Ship):
-        raise wrong_kind(what, "Ship", value)
+        raise wrong_kind(what, "a Ship", value)
     return value

@@ -1,19 +1,19 @@
-"""A strategy says whether an attacker attacks a target.
+"""A strategy says whether an attacker attacks a target: it answers True or False.
 
 Any such function is one, and so is a function of the target alone.
 `@named_strategy` makes it print by name, combine with & (and), | (or) and ~ (not), and take its
 arguments a few at a time: `dangerous(100)` is a strategy, and `weak(VADER)` a test of a target.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated
 
 from fleet.combat import attack, out_of_combat
-from fleet.engine.currying import named_strategy
-from fleet.engine.operators import AnyChoices
+from fleet.engine.operators import a_strategy, named_strategy, some_strategies
 from fleet.ship import Ship
 
-Strategy = Callable[[Ship, Ship], bool]
-Strategies = AnyChoices[Ship]  # several, in a list or in a dict of names
+Strategy = Annotated[Callable[..., bool], a_strategy]
+Strategies = Annotated[Iterable[Strategy] | Mapping[str, Strategy], some_strategies]
 
 
 @named_strategy

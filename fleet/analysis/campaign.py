@@ -1,7 +1,7 @@
 """The story's own question: one rebel ship for each enemy fleet, for the most harm in all."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -9,15 +9,19 @@ from typing import NamedTuple
 from escuadra_io.display import Table, Tabular
 from escuadra_io.problems import quoted, unwrapped
 from escuadra_io.progress import Report, silent
+from escuadra_io.words import _, ngettext, pgettext
+from fleet.analysis.assignment import best_assignment
 from fleet.analysis.compare import compare
-from fleet.analysis.counts import counted_in_order, from_tally, tally
-from fleet.combat import all_attacks
+from fleet.analysis.counts import Namesakes, by_name, counted_in_order, from_tally
+from fleet.combat import activate, hit
 from fleet.engine.named import names_of
-from fleet.engine.operators import a_rule, some_strategies
-from fleet.lazy import Fleet
+from fleet.engine.operators import a_strategy, picks, some_strategies
+from fleet.lazy import Fleet, tally
 from fleet.missions import mission, total_durability
 from fleet.ship import Ship
 from fleet.strategies import Strategies, Strategy, worthwhile
+
+_NAMED_AT_HOME = 5
 
 
 class Mission(NamedTuple):
@@ -55,9 +59,7 @@ class Campaign(Tabular):
         return iter(self.missions)
 
     def _table(self) -> Table:
-        from fleet.views.text import campaign_table
-
-        return campaign_table(self)
+        return _table(self)
 
 
 def best_campaign(
@@ -74,7 +76,7 @@ def best_campaign(
     [('Endor', 'Nave de Darth Vader')]
     """
     choices = some_strategies(strategies)
-    rules = [a_rule(choice) for choice in choices]
+    rules = [a_strategy(choice) for choice in choices]
     squad = _some_rebels(rebels)
     before = _some_fleets(fleets)
     steps = count(1)
@@ -84,14 +86,16 @@ def best_campaign(
 
     def gains_against(fleet: Fleet) -> Iterator[int]:
         targets = list(tally(fleet, "a campaign"))
-        attackers = [rebel for rebel, _ in squad]
-        outcomes = all_attacks(attackers, [ship for ship, _ in targets])
-        for rebel, attacked in zip(attackers, outcomes, strict=True):
+        # An attack is two powers and a hit, so each ship's power serves for all its attacks.
+        charged_targets = [activate(ship) for ship, _times in targets]
+        for rebel, _times in squad:
+            charged = activate(rebel)
+            attacked = [hit(charged, target) for target in charged_targets]
             yield _most_harm(rebel, rules, targets, attacked)
             advance()
 
     gains = [list(gains_against(fleet)) for fleet in before.values()]
-    chosen = best_assignment(gains, [times for _, times in squad], advance)
+    chosen = best_assignment(gains, [times for _rebel, times in squad], advance)
     places = {name: place for name, place in zip(before, chosen, strict=True) if place is not None}
     missions = tuple(_missions(places, squad, choices, before))
     struck = {
@@ -115,8 +119,10 @@ def _most_harm(
     ]
     if worthwhile in strategies:  # it attacks just where there is a loss, so none does better
         return sum(loss for loss in losses if loss > 0)
-    at_stake = [(ship, loss) for (ship, _), loss in zip(targets, losses, strict=True) if loss]
-    return max(sum(loss for ship, loss in at_stake if picks(rebel, ship)) for picks in strategies)
+    at_stake = [(ship, loss) for (ship, _times), loss in zip(targets, losses, strict=True) if loss]
+    return max(
+        sum(loss for ship, loss in at_stake if picks(each, rebel, ship)) for each in strategies
+    )
 
 
 def _missions(
@@ -132,7 +138,7 @@ def _missions(
         numbers.append(count(namesakes[rebel.name] + 1))
         namesakes[rebel.name] += times
     for name, place in places.items():
-        rebel, _ = squad[place]
+        rebel, _times = squad[place]
         number = next(numbers[place]) if namesakes[rebel.name] > 1 else None
         yield Mission(name, rebel, number, *compare(rebel, strategies, fleets[name]).best)
 
@@ -158,91 +164,59 @@ def _some_fleets(fleets: Mapping[str, Iterable[Ship]]) -> dict[str, Fleet]:
     return known
 
 
-# Which rebel goes to which fleet: the assignment problem, by the Hungarian method.
-#
-# It works in whole numbers, so the answer is the best one at any size. scipy's solver rounds to
-# floats, which cannot tell gains apart past 2**53, and needs a column for each copy of a rebel.
-#
-# Think of a market. Every rebel has a price, at first 0, and every fleet holds the rebel whose gain
-# less its price is the greatest. Fleets come in one at a time. If the rebel that a newcomer wants
-# is taken, prices rise just enough for a chain of fleets to move over and make room.
+def _table(campaign: Campaign) -> Table:
+    """A row for each fleet, attacked or not."""
+    missions = {mission.fleet: mission for mission in campaign}
+    before = {name: total_durability(fleet) for name, fleet in campaign.before.items()}
 
-Gains = Sequence[Sequence[int]]
-"""`gains[fleet][rebel]` is what sending that rebel to that fleet is worth."""
+    def row(name: str) -> tuple[object, ...]:
+        if name not in missions:
+            return str(name), "-", "-", 0, before[name], 0
+        sent = missions[name]
+        outcome = (sent.knocked_out, sent.durability, sent.durability - before[name])
+        return str(name), rebel_name(sent), campaign.strategy_name(sent), *outcome
 
-
-def best_assignment(
-    gains: Gains, counts: Sequence[int], advance: Callable[[], None] = lambda: None
-) -> list[int | None]:
-    """The rebel for each fleet, or None, for the greatest gain in all.
-
-    There are `counts[rebel]` of each rebel. `advance` is called after each fleet.
-
-    >>> best_assignment([[10, 9], [8, 1], [0, -5]], counts=[1, 1])
-    [1, 0, None]
-    """
-    # Sending nobody is one more rebel, who gains nothing and never runs out.
-    market = _Market([[*row, 0] for row in gains], [*counts, len(gains)])
-    for fleet in range(len(gains)):
-        market.admit(fleet)
-        advance()
-    chosen = (market.rebel_of[fleet] for fleet in range(len(gains)))
-    worth = market.gains
-    return [rebel if worth[fleet][rebel] > 0 else None for fleet, rebel in enumerate(chosen)]
-
-
-class _Search(NamedTuple):
-    free: int  # the rebel with a copy to spare, where the cheapest chain of moves ends
-    taker: list[int]  # for each rebel, the fleet that takes it in the cheapest chain to it
-    rises: dict[int, int]  # by how much the price of each rebel that was passed over goes up
+    home = by_name(campaign.home)
+    rebels = len(missions) + sum(group.ships for group in home.values())
+    total = sum(before.values())
+    left = campaign.durability
+    title = _("{rebels} against {fleets} of durability {total:,}").format(
+        rebels=ngettext("{:,} rebel", "{:,} rebels", rebels).format(rebels),
+        fleets=ngettext("{:,} fleet", "{:,} fleets", len(before)).format(len(before)),
+        total=total,
+    )
+    summary = _("Durability left: {left:,} ({harm:,} less)").format(left=left, harm=total - left)
+    return Table(
+        title,
+        (
+            _("fleet"),
+            _("rebel"),
+            _("strategy"),
+            _("knocked out"),
+            pgettext("durability", "left"),
+            _("change"),
+        ),
+        [row(name) for name in before],
+        [_at_home(home), summary],
+    )
 
 
-class _Market:
-    def __init__(self, gains: Gains, counts: Sequence[int]) -> None:
-        self.gains = gains
-        self.counts = counts
-        self.prices = [0] * len(counts)
-        self.rebel_of: dict[int, int] = {}
-        self.fleets_of: list[set[int]] = [set() for _ in counts]
+def rebel_name(mission: Mission) -> str:
+    """Such as `X Wing #2`, where several rebels share the name."""
+    name = mission.rebel.name
+    return name if mission.number is None else f"{name} #{mission.number}"
 
-    def admit(self, newcomer: int) -> None:
-        """Gives the fleet a rebel, and keeps the assignment the best for those admitted."""
-        search = self._cheapest_chain(newcomer)
-        for dearer, rise in search.rises.items():
-            self.prices[dearer] += rise
-        rebel: int | None = search.free
-        while rebel is not None:
-            rebel = self._move(search.taker[rebel], rebel)
 
-    def _cheapest_chain(self, newcomer: int) -> _Search:
-        """Dijkstra's search over the rebels, where a step is a fleet that changes its rebel."""
-        prices = self.prices
-        cost = [price - gain for price, gain in zip(prices, self.gains[newcomer], strict=True)]
-        taker = [newcomer] * len(cost)
-        # The first wins a tie, and one with a copy to spare ends the search.
-        waiting = sorted(range(len(cost)), key=self._is_taken)
-        passed = []
-        while self._is_taken(rebel := min(waiting, key=cost.__getitem__)):
-            waiting.remove(rebel)
-            passed.append(rebel)
-            for fleet in self.fleets_of[rebel]:
-                gains = self.gains[fleet]
-                giving_up = cost[rebel] + gains[rebel] - prices[rebel]
-                for other in waiting:
-                    moving = giving_up - gains[other] + prices[other]
-                    if moving < cost[other]:
-                        cost[other] = moving
-                        taker[other] = fleet
-        return _Search(rebel, taker, {each: cost[rebel] - cost[each] for each in passed})
-
-    def _is_taken(self, rebel: int) -> bool:
-        return len(self.fleets_of[rebel]) >= self.counts[rebel]
-
-    def _move(self, fleet: int, rebel: int) -> int | None:
-        """Gives the fleet this rebel, and returns the one that it had."""
-        released = self.rebel_of.get(fleet)
-        if released is not None:
-            self.fleets_of[released].remove(fleet)
-        self.rebel_of[fleet] = rebel
-        self.fleets_of[rebel].add(fleet)
-        return released
+def _at_home(home: Mapping[str, Namesakes]) -> str:
+    many = _("{} x {:,}")
+    names = [name if n == 1 else many.format(name, n) for name, (n, _total) in home.items()]
+    shown = ", ".join(names[:_NAMED_AT_HOME])
+    more = len(names) - _NAMED_AT_HOME
+    if more <= 0:
+        return _("At home: {names}").format(names=shown) if names else ""
+    line = ngettext(
+        "At home: {names} and {more:,} other name",
+        "At home: {names} and {more:,} other names",
+        more,
+    )
+    return line.format(names=shown, more=more)

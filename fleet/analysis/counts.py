@@ -1,29 +1,16 @@
 """Fleets as ships with their counts, so that a billion of one ship cost as much as one."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from more_itertools import ilen
 
-from fleet.engine.laps import tallied
-from fleet.engine.lazy_list import finite_runs
-from fleet.lazy import Fleet
-from fleet.ship import Ship, a_ship
+from fleet.engine.cycles import Cycles
+from fleet.lazy import Fleet, tally
+from fleet.ship import Ship
 
 MOST_UNROLLED = 100_000
-
-
-def tally(fleet: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
-    """Each ship and how many times it comes, for a question that needs them all.
-
-    >>> from fleet import TIE_FIGHTER, X_WING
-    >>> five = Fleet.cycle([TIE_FIGHTER, X_WING]).take(5)
-    >>> [(ship.name, times) for ship, times in tally(five, "a census")]
-    [('TIE Fighter', 3), ('X Wing', 2)]
-    """
-    runs = finite_runs(fleet, a_ship, question, rounds=0)
-    return chain.from_iterable(map(tallied, runs))
 
 
 def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:
@@ -33,7 +20,7 @@ def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:
     >>> from_tally([(TIE_FIGHTER, 10**9), (X_WING, 1)])[-1].name
     'X Wing'
     """
-    return Fleet._repeating(counts)
+    return Fleet.of(Cycles(((ship,), times) for ship, times in counts))
 
 
 def counted_in_order(ships: Iterable[Ship], question: str) -> list[tuple[Ship, int]]:

@@ -1,66 +1,20 @@
-"""For trying things out: an attack step by step, random fleets, and powers of any function."""
+"""For trying things out: random fleets, and powers that put a stat through any function."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from random import Random
+from typing import Annotated
 
 from fleet.catalog import SHIPS
-from fleet.combat import activate, attack, damage
-from fleet.engine.checks import whole
-from fleet.engine.currying import named_power
-from fleet.engine.operators import parts_of
+from fleet.engine.checks import a_function, whole
+from fleet.engine.operators import named_power
 from fleet.lazy import Fleet
-from fleet.ship import Power, Ship
+from fleet.ship import Ship
 
-Steps = tuple[tuple[Power, Ship], ...]
-"""Each part of a power, with the ship after it."""
-
-
-@dataclass(frozen=True, repr=False)
-class Explanation:
-    """The two ships before and after their powers, the damage, and the target at the end."""
-
-    attacker: Ship
-    target: Ship
-    charged_attacker: Ship
-    charged_target: Ship
-    damage: int
-    result: Ship
-    attacker_steps: Steps = ()
-    target_steps: Steps = ()
-
-    def __repr__(self) -> str:
-        from fleet.views.text import explanation_text
-
-        return explanation_text(self)
-
-
-def explain(attacker: Ship, target: Ship, steps: bool = False) -> Explanation:
-    """An attack step by step: both powers, the damage and the result.
-
-    With `steps`, each part of a composed power has a line of its own.
-
-    >>> from fleet import TIE_FIGHTER, VADER
-    >>> explain(VADER, TIE_FIGHTER)
-    1. Nave de Darth Vader uses super_turbo: durability 500 -> 455, attack 200 -> 275
-    2. TIE Fighter uses turbo: attack 50 -> 75
-    3. Attack 275 against shield 100: damage 175
-    4. TIE Fighter has durability 25, 175 less than before
-    """
-    charged_attacker = activate(attacker)
-    charged_target = activate(target)
-    harm = damage(charged_attacker, charged_target)
-    result = attack(attacker, target)
-    parts = (_steps(attacker), _steps(target)) if steps else ((), ())
-    return Explanation(attacker, target, charged_attacker, charged_target, harm, result, *parts)
-
-
-def _steps(ship: Ship) -> Steps:
-    parts = parts_of(ship.power)
-    _, *after = accumulate(parts, lambda so_far, part: part(so_far), initial=ship)
-    return tuple(zip(parts, after, strict=True)) if len(parts) > 1 else ()
+Change = Annotated[
+    Callable[[int], int],
+    partial(a_function, count=1, what="the change of a stat (such as lambda n: n // 2)"),
+]
 
 
 def random_fleet(size: int | None = None, seed: int = 0) -> Fleet:
@@ -85,7 +39,7 @@ def _random_ships(seed: int) -> Iterator[Ship]:
 
 
 @named_power
-def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
+def change_durability(function: Change, ship: Ship) -> Ship:
     """Makes the durability what the function gives for it, and stops at 0.
 
     >>> from fleet import X_WING
@@ -96,7 +50,7 @@ def change_durability(function: Callable[[int], int], ship: Ship) -> Ship:
 
 
 @named_power
-def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
+def change_shield(function: Change, ship: Ship) -> Ship:
     """Makes the shield what the function gives for it, and stops at 0.
 
     >>> from fleet import X_WING
@@ -107,7 +61,7 @@ def change_shield(function: Callable[[int], int], ship: Ship) -> Ship:
 
 
 @named_power
-def change_attack(function: Callable[[int], int], ship: Ship) -> Ship:
+def change_attack(function: Change, ship: Ship) -> Ship:
     """Makes the attack what the function gives for it, and stops at 0.
 
     >>> from fleet import X_WING
@@ -118,4 +72,4 @@ def change_attack(function: Callable[[int], int], ship: Ship) -> Ship:
 
 
 def _a_stat(value: object) -> int:
-    return max(0, whole("a stat (divide with //, or use round)", value))
+    return max(0, whole("the new stat", value))

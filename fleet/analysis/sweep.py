@@ -8,11 +8,11 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from escuadra_io.display import Table, Tabular
+from escuadra_io.words import _
 from fleet.analysis.compare import Comparison, compare
-from fleet.engine.checks import lack_of, takes
-from fleet.engine.named import name_of, names_of
-from fleet.engine.operators import AnyChoice, some_strategies
-from fleet.lazy import a_fleet_to_compare
+from fleet.engine.named import name_of, names_of, needs
+from fleet.engine.operators import NamedStrategy, some_strategies
+from fleet.lazy import Fleet, finite
 from fleet.ship import Ship, a_ship
 from fleet.strategies import Strategies, Strategy
 
@@ -57,14 +57,12 @@ class Sweep(Tabular):
         return min(points, key=lambda point: point.durability)
 
     def _table(self) -> Table:
-        from fleet.views.text import sweep_table
-
-        return sweep_table(self)
+        return _table(self)
 
 
 def sweep(
     attacker: Ship,
-    strategies: Callable[[Any], AnyChoice[Ship]] | AnyChoice[Ship] | Strategies,
+    strategies: Callable[..., Any] | Strategies,
     fleet: Iterable[Ship],
     values: Iterable[float],
     stat: str | None = None,
@@ -81,7 +79,7 @@ def sweep(
     ((350, 225, 0),)
     """
     attacker = a_ship(attacker, "the attacker")
-    fleet = a_fleet_to_compare(fleet)
+    fleet = finite(Fleet(fleet), "comparing strategies")
     numbers = _some_values(values)
     if stat is None:
         comparisons = [compare(attacker, [_at_threshold(strategies, n)], fleet) for n in numbers]
@@ -111,9 +109,28 @@ def _some_values(values: Iterable[float]) -> tuple[float, ...]:
 
 
 def _at_threshold(make: object, threshold: float) -> Strategy:
-    if not callable(make) or not (lack_of(make) or takes(make, 1)):
+    # A named strategy takes the number before its two ships. Any other function takes it alone.
+    if not callable(make) or len(needs(make)) != (3 if isinstance(make, NamedStrategy) else 1):
         raise TypeError(_NO_THRESHOLD)
     strategy: Strategy = make(threshold)
     if not callable(strategy):
         raise TypeError(_NO_THRESHOLD)
     return strategy
+
+
+def _table(sweep: Sweep) -> Table:
+    """A row for each value, and a column for each strategy."""
+    first = sweep.comparisons[0]
+    value, strategy, least = sweep.best
+    there = sweep.comparisons[sweep.values.index(value)]
+    name = there.names[[score.strategy for score in there].index(strategy)]
+    over = _("threshold") if sweep.over == "threshold" else _(sweep.over)
+    title = _("Durability left of {before:,} by {attacker}")
+    summary = _("Least: {least:,}, first at {over} {value}, by {strategy}")
+    return Table(
+        title.format(before=first.durability, attacker=first.attacker.name),
+        (over, *sweep.names),
+        list(zip(map(str, sweep.values), *sweep.curves, strict=True)),
+        summary.format(least=least, over=over, value=value, strategy=name),
+        numbers={over},
+    )

@@ -16,8 +16,8 @@ from fleet.edge.rows import ShipRow, merge_notes
 from fleet.missions import mission
 from fleet.ship import Ship
 from fleet.strategies import Strategy
+from fleet.views.json_text import campaign_json, comparison_json
 from fleet.views.plots import plot_campaign, plot_comparison
-from fleet.views.text import campaign_json, comparison_json
 
 strategy_option = click.option(
     "--strategy",

@@ -17,12 +17,11 @@ from escuadra_io.tables.rows import Column
 from escuadra_io.words import N_, _
 from fleet.analysis.campaign import Campaign
 from fleet.analysis.compare import Comparison
-from fleet.analysis.counts import counted_in_order, from_tally, tally
+from fleet.analysis.counts import counted_in_order, from_tally
 from fleet.analysis.sweep import Sweep
 from fleet.edge.names import ATTACK, DURABILITY, SHIELD, parse_power, power_text
-from fleet.engine.checks import unchecked
 from fleet.engine.named import name_of
-from fleet.lazy import Fleet
+from fleet.lazy import Fleet, tally
 from fleet.missions import total_durability
 from fleet.ship import Ship
 
@@ -241,7 +240,7 @@ def ship_row(values: Sequence[Any], line: int, counted: bool) -> Result[ShipRow,
         if isinstance(found, Failure):
             return Failure(replace(found.failure(), line=line))
         power = found.unwrap()
-    ship = unchecked(Ship, (name, durability, shield, attack, power))
+    ship = Ship(name, durability, shield, attack, power)
     return Success(ShipRow(ship, times, fleet, line))
 
 

@@ -1,1 +1,1 @@
-"""How a lazy sequence and a named function work. The exercise reads well without this."""
+"""How a named function, a cycle and a check work. The exercise reads well without this."""

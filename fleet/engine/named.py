@@ -1,81 +1,101 @@
 """Functions that print by name, never as an address."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
-from inspect import Signature, signature
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from inspect import Signature, isfunction, signature
 from operator import attrgetter, itemgetter, methodcaller
-from typing import Any, Self, TypeVar
+from typing import Any, NoReturn, Self
 
-from toolz.functoolz import Compose, curry
+from toolz import curry, identity
+from toolz.functoolz import Compose
 
-R = TypeVar("R")
-Recipe = tuple[Callable[..., object], tuple[object, ...]]
-"""How pickle makes a value again: a function and its arguments."""
+Function = Callable[..., Any]
 
 
-class Named(partial[R]):
-    """A function, with its first arguments given, that prints as its name and compares by value.
+class Named:
+    """Gives a name to a `partial` or a `curry`. It has no part in a call."""
 
-    It is a `partial` because calling one costs no Python frame.
+    func: Any
+    args: Any
+    keywords: Any
+    __signature__: Any = None  # hides toolz's, in which every parameter has a default
+    sign = ""  # the operator that made it, if one did
+    advice = "give it the rest of its arguments"
 
-    >>> at_least_3 = Named("at_least_3", max, 3)
-    >>> at_least_3, at_least_3(1)
-    (at_least_3, 3)
-    """
-
-    name: str
-    function: Callable[..., R]
-    given: tuple[Any, ...]
-    _recipe: Recipe
-
-    def __new__(cls, name: str, function: Callable[..., R], *given: object) -> Self:
-        named = super().__new__(cls, function, *given)
-        named.name = name
-        named.function = function
-        named.given = given
-        return named._defined_by(function, (cls, (name, function, *given)))
-
-    def _runs_as(self, function: Callable[..., R]) -> None:
-        """From now on a call goes to this function, which takes the arguments that are left."""
-        self.__setstate__((function, (), {}, vars(self)))  # type: ignore[attr-defined]
-
-    def _defined_by(self, definition: Callable[..., object], recipe: Recipe | None = None) -> Self:
-        """Points `help` and `inspect.getsource` to the definition, and pickle to the recipe."""
-        self.__name__ = self.name
-        self.__doc__ = definition.__doc__
-        self.__module__ = getattr(definition, "__module__", __name__)
-        self.__wrapped__ = definition
-        self._recipe = recipe or self._recipe
+    def called(self, name: str, made_by: Callable[[], object], doc: str | None = None) -> Self:
+        """`made_by` makes the same function again, which is how it is pickled."""
+        self.__name__ = name
+        self.__doc__ = doc or self.func.__doc__
+        self.__signature__ = signature_of(partial(self.func, *self.args, **self.keywords))
+        self.made_by = made_by
+        if isfunction(self.func):  # `help` and `inspect.getsource` then show the definition
+            self.__module__ = self.func.__module__
+            self.__wrapped__ = self.func
         return self
 
-    @cached_property
-    def __signature__(self) -> Signature:
-        return signature(partial(self.function, *self.given))
+    def as_operand(self, beside: str = "") -> str:
+        """Its name, in brackets where the sign beside it would otherwise split it."""
+        holds_together = self.sign in ("", beside) or (self.sign == "~" and beside != "")
+        return self.__name__ if holds_together else f"({self.__name__})"
 
-    def __get__(self, instance: object, owner: object = None) -> Self:
-        """Makes `help` take this for a function, and show its parameters."""
-        return self
+    def __repr__(self) -> str:
+        return self.__name__
+
+    def __str__(self) -> str:
+        return repr(self)
+
+    def __bool__(self) -> NoReturn:
+        """Python would take any function for True, so `weak or knockout` would be just `weak`."""
+        raise TypeError(f"{self} is a function, and so is neither true nor false; {self.advice}")
+
+    def __eq__(self, other: object) -> bool:
+        essence = attrgetter("__name__", "func", "args", "keywords")
+        return isinstance(other, Named) and essence(self) == essence(other)
+
+    def __hash__(self) -> int:
+        return hash(self.__name__)
 
     def __reduce__(self) -> Any:
         """One that a decorator made has taken its definition's place, and goes by that name."""
-        in_its_module = getattr(sys.modules.get(self.__module__), self.name, None)
-        return self.name if in_its_module is self else self._recipe
+        in_its_module = getattr(sys.modules.get(self.__module__), self.__name__, None)
+        return self.__name__ if in_its_module is self else (self.made_by, ())
 
-    def __repr__(self) -> str:
-        return self.name
+    def __get__(self, instance: object, owner: object = None) -> Self:
+        """Makes `help` take this for a function."""
+        return self
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Named):
-            return NotImplemented
-        return self._identity == other._identity
 
-    def __hash__(self) -> int:
-        return hash(self.name)
+def signature_of(function: Function) -> Signature:
+    """A composition takes what its first step takes. A built-in that does not say takes one."""
+    match function:
+        case Named():
+            return signature(function)
+        case Compose():
+            return signature_of(function.first)
+        case curry():
+            return signature_of(partial(function.func, *function.args, **function.keywords))
+        case partial() if not function.args and not function.keywords:
+            return signature_of(function.func)
+        case attrgetter() | itemgetter() | methodcaller():
+            return signature(identity)
+    try:
+        return signature(function)
+    except ValueError:
+        return signature(identity)
 
-    @property
-    def _identity(self) -> tuple[object, ...]:
-        return self.name, self.function, self.given
+
+def needs(function: Function) -> list[str]:
+    """The parameters that it must still be given: those with no default.
+
+    >>> needs(partial(lambda margin, attacker, target, loud=False: True, 50))
+    ['attacker', 'target']
+    """
+    missing = []
+    for name, each in signature_of(function).parameters.items():
+        if each.default is each.empty and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD):
+            missing.append(name)
+    return missing
 
 
 def name_of(function: object) -> str:
@@ -86,14 +106,14 @@ def name_of(function: object) -> str:
     ('abs + str', 'max(3)')
     """
     match function:
-        case Named(name=name):
-            return name
-        case Compose(first=first, funcs=others):
-            return " + ".join(map(name_of, (first, *others)))
+        case Named():
+            return function.__name__
+        case Compose():
+            return " + ".join(map(name_of, (function.first, *function.funcs)))
         case attrgetter() | itemgetter() | methodcaller():
             return repr(function).removeprefix("operator.")
-        case partial() | curry() if function.args or function.keywords:
-            return call_text(function.func, function.args, function.keywords)
+        case partial() | curry():
+            return call_text(name_of(function.func), function.args, function.keywords)
     return getattr(function, "__name__", type(function).__name__)
 
 
@@ -109,23 +129,17 @@ def names_of(functions: Sequence[object]) -> tuple[str, ...]:
     return tuple(f"{name} #{n}" if name in shared else name for n, name in enumerate(names, 1))
 
 
-def call_text(function: object, args: Iterable[object], keywords: dict[str, object]) -> str:
-    """A call as one would write it.
-
-    >>> call_text(sorted, [[3, 1]], {"key": abs})
-    'sorted([3, 1], key=abs)'
-    """
-    by_name = (f"{key}={value_text(value)}" for key, value in keywords.items())
+def call_text(name: str, args: Iterable[object], keywords: Mapping[str, object]) -> str:
+    """A call as one would write it, or the bare name if there are no arguments."""
+    by_name = [f"{key}={value_text(value)}" for key, value in keywords.items()]
     arguments = ", ".join([*map(value_text, args), *by_name])
-    return f"{name_of(function)}({arguments})"
+    return f"{name}({arguments})" if arguments else name
 
 
 def value_text(value: object) -> str:
     """Its repr, but on one line and with no address."""
     if type(value) is list:
         return f"[{', '.join(map(value_text, value))}]"
-    if hasattr(value, "_in_brief") and not isinstance(value, type):
-        return f"<{value._in_brief()}>"
     if hasattr(value, "_repr_html_"):  # it prints as a table
         return f"<{type(value).__name__}>"
     prints_an_address = callable(value) or type(value).__repr__ is object.__repr__

@@ -1,1 +1,1 @@
-"""Records as text, HTML and figures."""
+"""Figures and JSON. A record's own table is written beside the record."""

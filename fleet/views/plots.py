@@ -1,97 +1,81 @@
 """Pictures of comparisons, sweeps and campaigns, with names and numbers of any size."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Sequence
 from heapq import nlargest
 from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
-from escuadra_io.figures import literal, new_figure, panel
-from escuadra_io.words import _, ngettext, pgettext
-from fleet.analysis.campaign import Campaign
-from fleet.analysis.compare import Comparison, compare
-from fleet.analysis.counts import Namesakes, by_name, tally
+from escuadra_io.figures import panel
+from escuadra_io.words import _, pgettext, speaking
+from fleet.analysis.campaign import Campaign, rebel_name
+from fleet.analysis.compare import Comparison, compare, matchup
+from fleet.analysis.counts import Namesakes, by_name
+from fleet.analysis.labels import Scale, a_language, brief, label, number_ticks, written
 from fleet.analysis.sweep import Sweep
 from fleet.engine.operators import some_strategies
-from fleet.lazy import a_fleet_to_compare
+from fleet.lazy import Fleet, Ships, finite, tally
 from fleet.missions import total_durability
-from fleet.ship import Ship
 from fleet.strategies import Strategies
-from fleet.views.text import rebel_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _MOST_BARS = 25
-_LONGEST = 40
-_MOST_IN_FULL = 10**9
 _MOST_LABELLED_ROWS = 60
 _MOST_PER_CENT = 9999  # a wreck that repairs itself gains without bound
 
 
-def plot_comparison(comparison: Comparison) -> "Figure":
+def plot_comparison(comparison: Comparison, *, lang: str | None = None) -> "Figure":
     """Bars of the ships attacked and knocked out, the durability taken, and the gap to the best.
 
     docs/planning.md shows the picture.
     """
-    least = comparison.best.durability
-    panels = {
-        _("Ships attacked"): [score.attacked for score in comparison],
-        _("Ships knocked out"): [score.knocked_out for score in comparison],
-        _("Durability taken"): [comparison.durability - score.durability for score in comparison],
-        _("Short of the best by"): [score.durability - least for score in comparison],
-    }
-    best = "tab:red" if comparison.backfires else "tab:green"
-    colours = [best if score.durability == least else "tab:gray" for score in comparison]
-    figure = new_figure(11, 1.8 + 0.42 * len(colours))
-    row = figure.subplots(1, len(panels), sharey=True)
-    for axes, (title, values) in zip(row, panels.items(), strict=True):
-        _bars(axes, title, values, colours)
-    row[0].set_yticks(range(len(colours)), list(map(_label, comparison.names)))
-    row[0].invert_yaxis()
-    totals = _("Durability: {} before, {} after").format(
-        _brief(comparison.durability), _brief(least)
-    )
-    figure.suptitle(f"{_matchup(comparison)}; {_verdict(comparison)}\n{totals}")
-    return figure
+    return comparison.plot(lang)
 
 
 def plot_heat_map(
-    attackers: Iterable[Ship],
+    attackers: Ships,
     strategies: Strategies,
-    fleet: Iterable[Ship],
+    fleet: Ships,
     ax: "Axes | None" = None,
+    *,
+    lang: str | None = None,
 ) -> "Figure":
     """The change in the fleet's durability, in per cent, for each attacker and strategy.
 
     docs/planning.md describes it.
     """
-    from matplotlib.colors import AsinhNorm
-
     choices = some_strategies(strategies)
-    targets = a_fleet_to_compare(fleet)
+    targets = finite(Fleet(fleet), "comparing strategies")
     rows = [compare(each, choices, targets) for each, _times in tally(attackers, "a heat map")]
     if not rows:
         raise ValueError("there must be at least one attacker")
+    with speaking(a_language(lang)):
+        return _heat_map(rows, ax)
+
+
+def _heat_map(rows: Sequence[Comparison], ax: "Axes | None") -> "Figure":
+    from matplotlib.colors import AsinhNorm
+
+    names = rows[0].names
     grid = [[_per_cent(score.durability, row.durability) for score in row] for row in rows]
     reach = max(1, *(abs(change) for line in grid for change in line))
     labelled = len(rows) <= _MOST_LABELLED_ROWS
     height = 2.4 + 0.3 * len(rows) if labelled else 8
-    figure, axes = panel(ax, 4.5 + 1.0 * len(choices), height)
+    figure, axes = panel(ax, 4.5 + 1.0 * len(names), height)
     # On an even scale, one strong attacker would leave every other row nearly white.
     norm = AsinhNorm(linear_width=reach / 30, vmin=-reach, vmax=reach)
     image = axes.imshow(grid, cmap="RdBu_r", norm=norm, aspect="auto", interpolation="nearest")
     if labelled:
-        axes.set_yticks(range(len(rows)), [_label(row.attacker.name) for row in rows])
+        axes.set_yticks(range(len(rows)), [label(row.attacker.name) for row in rows])
         for y, line in enumerate(grid):
             for x, change in enumerate(line):
                 colour = "black" if 0.2 < norm(change) < 0.8 else "white"
                 axes.text(x, y, _signed(change), color=colour, ha="center", va="center")
     else:
         axes.set_ylabel(_("Attackers, in the order given"))
-    axes.set_xticks(range(len(choices)), list(map(_label, rows[0].names)), rotation=25, ha="right")
+    axes.set_xticks(range(len(names)), list(map(label, names)), rotation=25, ha="right")
     axes.set_title(_("Change in the fleet's durability, %\n(blue: harmed; red: healed)"))
     ticks = [share * reach for share in (-1, -0.3, -0.1, 0, 0.1, 0.3, 1)]
     key = figure.colorbar(image, ax=axes)
@@ -100,15 +84,20 @@ def plot_heat_map(
     return figure
 
 
-def plot_sweep(sweep: Sweep, ax: "Axes | None" = None) -> "Figure":
+def plot_sweep(sweep: Sweep, ax: "Axes | None" = None, *, lang: str | None = None) -> "Figure":
     """A curve of the durability left for each strategy, with a star where the least is first met.
 
     docs/planning.md describes it.
     """
+    with speaking(a_language(lang)):
+        return _curves(sweep, ax)
+
+
+def _curves(sweep: Sweep, ax: "Axes | None") -> "Figure":
     figure, axes = panel(ax, 8, 4.5)
     first = sweep.comparisons[0]
-    across = _Scale.of(sweep.values)
-    up = _Scale.of([first.durability, *map(max, sweep.curves)])
+    across = Scale.of(sweep.values)
+    up = Scale.of([first.durability, *map(max, sweep.curves)])
     lines = []
     # Dashes let a curve show through another that ties with it.
     for curve, style in zip(sweep.curves, cycle(["-", "--", "-.", ":"])):
@@ -117,87 +106,62 @@ def plot_sweep(sweep: Sweep, ax: "Axes | None" = None) -> "Figure":
     lines.append(axes.axhline(up(first.durability), color="gray", linewidth=0.8, zorder=0))
     best = sweep.best
     lines += axes.plot(across(best.value), up(best.durability), "k*", markersize=11)
-    least = _("least: {durability}").format(durability=_brief(best.durability))
-    axes.legend(lines, [*map(_label, sweep.names), _("before"), least])
+    least = _("least: {durability}").format(durability=brief(best.durability))
+    axes.legend(lines, [*map(label, sweep.names), _("before"), least])
     over = (
         _("Threshold")
         if sweep.over == "threshold"
         else _("The attacker's {stat}").format(stat=_(sweep.over))
     )
     axes.set(xlabel=across.titled(over), ylabel=up.titled(_("Durability left")))
-    axes.set_title(_matchup(first))
+    axes.set_title(matchup(first))
+    number_ticks(axes.xaxis, axes.yaxis)
     return figure
 
 
 def plot_before_after(
-    before: Iterable[Ship], after: Iterable[Ship], ax: "Axes | None" = None
+    before: Ships, after: Ships, ax: "Axes | None" = None, *, lang: str | None = None
 ) -> "Figure":
     """A bar for the ships of each name: the durability that they kept, lost and gained.
 
     docs/planning.md describes it.
     """
-    old = by_name(before)
-    new = by_name(after)
-    bars = [
-        _Bar(
-            _label(name) if group.ships == 1 else f"{_label(name)} x {_brief(group.ships)}",
-            old.get(name, Namesakes()).durability,
-            new.get(name, Namesakes()).durability,
-        )
-        for name, group in (old | new).items()
-    ]
-    return _plot_bars(bars, _("The {shown} of {all:,} names that change the most"), ax)
+    with speaking(a_language(lang)):
+        old = by_name(before)
+        new = by_name(after)
+        bars = [
+            _Bar(
+                label(name) if group.ships == 1 else f"{label(name)} x {brief(group.ships)}",
+                old.get(name, Namesakes()).durability,
+                new.get(name, Namesakes()).durability,
+            )
+            for name, group in (old | new).items()
+        ]
+        return _plot_bars(bars, _("The {shown} of {all:,} names that change the most"), ax)
 
 
-def plot_campaign(campaign: Campaign, ax: "Axes | None" = None) -> "Figure":
+def plot_campaign(
+    campaign: Campaign, ax: "Axes | None" = None, *, lang: str | None = None
+) -> "Figure":
     """A bar for each fleet: the durability that it keeps and loses, and who attacks it.
 
     docs/planning.md shows the picture.
     """
-    notes = {
-        each.fleet: f"{_label(rebel_name(each))}, {_label(campaign.strategy_name(each))}"
-        for each in campaign
-    }
-    bars = [
-        _Bar(
-            _label(name),
-            total_durability(fleet),
-            total_durability(campaign.after[name]),
-            notes.get(name, _("nobody is sent")),
-        )
-        for name, fleet in campaign.before.items()
-    ]
-    return _plot_bars(bars, _("The {shown} of {all:,} fleets that change the most"), ax)
-
-
-def _bars(axes: "Axes", title: str, values: Sequence[int], colours: Sequence[str]) -> None:
-    """Each number stands to the right of its bar and of zero, where nothing crosses it."""
-    low, high = min(0, *values), max(0, *values)
-    span = max(high - low, 1)
-    scale = _Scale.of([span])
-    axes.barh(range(len(values)), list(map(scale, values)), color=colours)
-    for place, value in enumerate(values):
-        axes.text(scale(max(value, 0)), place, f" {_brief(value)}", va="center")
-    room = 0.4 if span < 10**5 else 1  # for the number at the end of the longest bar
-    axes.set(title=title, xlim=(scale(low), scale(high) + room * scale(span)))
-    axes.axvline(0, color="black", linewidth=0.8)
-    axes.locator_params("x", nbins=4, integer=True)
-    if scale.exponent:
-        axes.set_xlabel(scale.titled(_("Amount")))
-
-
-def _matchup(comparison: Comparison) -> str:
-    ships = comparison.ships
-    title = ngettext("{attacker} against {ships} ship", "{attacker} against {ships} ships", ships)
-    return title.format(attacker=_label(comparison.attacker.name), ships=_brief(ships))
-
-
-def _verdict(comparison: Comparison) -> str:
-    if comparison.backfires:
-        return _("even the best, in red, leaves them stronger")
-    if comparison.tied:
-        return _("{count} strategies tie for the best, in green").format(count=len(comparison.tied))
-    return _("the best strategy in green")
+    with speaking(a_language(lang)):
+        notes = {
+            each.fleet: f"{label(rebel_name(each))}, {label(campaign.strategy_name(each))}"
+            for each in campaign
+        }
+        bars = [
+            _Bar(
+                label(name),
+                total_durability(fleet),
+                total_durability(campaign.after[name]),
+                notes.get(name, _("nobody is sent")),
+            )
+            for name, fleet in campaign.before.items()
+        ]
+        return _plot_bars(bars, _("The {shown} of {all:,} fleets that change the most"), ax)
 
 
 def _per_cent(after: int, before: int) -> float:
@@ -215,7 +179,7 @@ def _signed(per_cent: float) -> str:
         return f"≥{_MOST_PER_CENT}"
     if round(per_cent, 1) == 0:
         return "≈0" if per_cent else "0"
-    return f"{per_cent:+.1f}"
+    return written(per_cent, "+.1f")
 
 
 class _Bar(NamedTuple):
@@ -232,7 +196,7 @@ class _Bar(NamedTuple):
 def _plot_bars(bars: Sequence[_Bar], if_too_many: str, ax: "Axes | None") -> "Figure":
     before = sum(bar.before for bar in bars)
     after = sum(bar.after for bar in bars)
-    title = _("Durability: {} before, {} after").format(_brief(before), _brief(after))
+    title = _("Durability: {} before, {} after").format(brief(before), brief(after))
     if len(bars) > _MOST_BARS:
         title += "\n" + if_too_many.format(shown=_MOST_BARS, all=len(bars))
         bars = nlargest(_MOST_BARS, bars, key=lambda bar: abs(bar.change))
@@ -246,7 +210,7 @@ def _plot_bars(bars: Sequence[_Bar], if_too_many: str, ax: "Axes | None") -> "Fi
 def _draw_bars(axes: "Axes", bars: Sequence[_Bar]) -> None:
     places = range(len(bars))
     ends = [max(bar.before, bar.after) for bar in bars]
-    scale = _Scale.of(ends)
+    scale = Scale.of(ends)
     kept = [scale(min(bar.before, bar.after)) for bar in bars]
     lost = [scale(max(0, -bar.change)) for bar in bars]
     gained = [scale(max(0, bar.change)) for bar in bars]
@@ -259,48 +223,10 @@ def _draw_bars(axes: "Axes", bars: Sequence[_Bar]) -> None:
         )
     for place, bar, end in zip(places, bars, ends, strict=True):
         sign = "+" if bar.change > 0 else ""
-        axes.text(scale(end), place, f" {sign}{_brief(bar.change)}", va="center")
+        axes.text(scale(end), place, f" {sign}{brief(bar.change)}", va="center")
     axes.set_yticks(places, [f"{bar.name}\n{bar.note}".strip() for bar in bars], fontsize=9)
     axes.set_xlim(0, 1.25 * (scale(max(ends, default=0)) or 1))
     axes.set_ylim(len(bars) - 0.4, -1.6)  # the first bar on top, under a free row for the legend
     axes.set_xlabel(scale.titled(_("Durability")))
+    number_ticks(axes.xaxis)
     axes.legend(loc="upper right", ncols=3, frameon=False, borderaxespad=0.1)
-
-
-def _label(name: object) -> str:
-    """A user's text, cut short and safe to draw."""
-    text = str(name)
-    return literal(text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "...")
-
-
-def _brief(number: int) -> str:
-    """In full, unless it is long.
-
-    >>> _brief(1234), _brief(-12_346 * 10**400)
-    ('1,234', '-1.235e+404')
-    """
-    return _("{:,}").format(number) if abs(number) < _MOST_IN_FULL else f"{Decimal(number):.3e}"
-
-
-@dataclass(frozen=True)
-class _Scale:
-    """The power of ten that an axis counts in, since matplotlib draws only what fits a float.
-
-    >>> scale = _Scale.of([0, 25 * 10**400])
-    >>> scale(25 * 10**400), scale.titled("Ships")
-    (2.5, 'Ships, in units of 1e401')
-    """
-
-    exponent: int
-
-    @staticmethod
-    def of(numbers: Iterable[float]) -> "_Scale":
-        largest = int(max(map(abs, numbers), default=0))
-        return _Scale(Decimal(largest).adjusted() if largest >= 10**6 else 0)
-
-    def __call__(self, number: float) -> float:
-        return float(number / 10**self.exponent)
-
-    def titled(self, title: str) -> str:
-        scaled = _("{title}, in units of 1e{exponent}").format(title=title, exponent=self.exponent)
-        return scaled if self.exponent else title

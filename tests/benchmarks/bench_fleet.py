@@ -1,7 +1,9 @@
 """A mission and its total over generated ships, beside the same in Haskell; and long chains."""
 
+import os
 import shutil
 import subprocess
+import sys
 from functools import partial
 from itertools import cycle
 
@@ -18,8 +20,8 @@ from fleet import (
     total_durability,
     weak,
 )
-from tests.benchmarks.timing import best_times, peak_megabytes, python
-from tests.support import shared
+from tests.benchmarks.timing import best_times, peak_megabytes
+from tests.support import ROOT, shared
 
 RUN = "from tests.benchmarks.bench_fleet import total; print(total({}))"
 
@@ -35,34 +37,34 @@ def total(n):
     )
 
 
-def chained(one_round, rounds):
-    ships = Fleet([TIE_FIGHTER, X_WING, VADER, MILLENNIUM_FALCON])
+def chained(rounds):
+    ships = Fleet.cycle([TIE_FIGHTER, X_WING, VADER, MILLENNIUM_FALCON])
     for _ in range(rounds):
-        ships = one_round(ships)
-    return total_durability(ships)
+        ships = mission(VADER, weak, ships)
+    return total_durability(ships.take(4))
 
 
-def chains():
-    kinds = {
-        "missions": lambda ships: mission(VADER, weak, ships),
-        "rounds of filter and take": lambda ships: ships.filter(bool).take(4),
-    }
-    for name, one_round in kinds.items():
-        few, many = best_times(*(partial(chained, one_round, n) for n in (10_000, 40_000)))
-        print(f"40,000 chained {name}: {many:.2f} s, {many / few:.1f}x the time of 10,000")
+def processor_seconds(command, totals):
+    before = os.times()
+    totals.add(int(subprocess.check_output(command, cwd=ROOT)))
+    after = os.times()
+    spent = after.children_user + after.children_system
+    return spent - before.children_user - before.children_system
 
 
 def main():
-    chains()
-    small, large = (peak_megabytes(RUN.format(n)) for n in (10**6, 10**7))
-    print(f"peak memory: {small:.0f} MB at 10**6 ships, {large:.0f} at 10**7: {large / small:.2f}x")
+    few, many = best_times(partial(chained, 1_000), partial(chained, 10_000))
+    print(f"10,000 chained missions: {many:.2f} s, {many / few:.1f}x the time of 1,000")
+    small, large = (peak_megabytes(RUN.format(n)) for n in (10**4, 10**6))
+    print(f"peak memory: {small:.0f} MB at 10**4 ships, {large:.0f} at 10**6: {large / small:.2f}x")
     if not shutil.which("runghc"):
         pytest.skip("runghc is not installed")
-    command = ["runghc", shared("fleet/baseline.hs"), "1000000"]
-    totals = set()
-    ours, theirs = best_times(
-        lambda: totals.add(int(python(RUN.format(10**6)))),
-        lambda: totals.add(int(subprocess.check_output(command))),
+    commands = (
+        [sys.executable, "-c", RUN.format(10**6)],
+        ["runghc", shared("fleet/baseline.hs"), "1000000"],
     )
+    totals = set()
+    rounds = [[processor_seconds(command, totals) for command in commands] for _ in range(3)]
+    ours, theirs = map(min, zip(*rounds, strict=True))
     assert len(totals) == 1, totals
     print(f"a million ships: {ours:.2f} s, runghc {theirs:.2f} s: {theirs / ours:.2f}x its speed")

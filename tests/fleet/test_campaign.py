@@ -24,7 +24,8 @@ from fleet import (
     weak,
     worthwhile,
 )
-from fleet.analysis.campaign import best_assignment, best_campaign
+from fleet.analysis.assignment import best_assignment
+from fleet.analysis.campaign import best_campaign
 
 
 def plain(name, durability=1, shield=0, attack=0):

@@ -28,7 +28,6 @@ from fleet import (
     emergency_repair,
     named_power,
     no_power,
-    shielded_repair,
     super_turbo,
     turbo,
     weak,
@@ -115,11 +114,11 @@ def test_a_named_power_keeps_its_help():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: turbo + 3, "from a ship to a ship, not 3"),
-        (lambda: turbo + weak, "weak does not take just one"),
+        (lambda: turbo + 3, "must be a function, not 3"),
+        (lambda: turbo + weak, "weak is a strategy"),
         (lambda: add_shield + turbo, r"as in add_shield\(25\)"),
         (lambda: named_power("cloak", turbo), "from a ship to a ship, not 'cloak'"),
-        (lambda: change_shield(2), "a function of a number"),
+        (lambda: change_shield(2), "lambda n: n // 2"),
         (lambda: change_shield(lambda n: n / 2)(X_WING), "divide with //"),
     ],
 )
@@ -160,7 +159,7 @@ def test_a_power_is_called_as_its_definition_shows():
     ]
 
 
-@pytest.mark.parametrize("power", [add_attack, turbo, super_turbo, shielded_repair, no_power])
+@pytest.mark.parametrize("power", [add_attack, turbo, no_power])
 def test_a_power_copied_into_the_repl_works_alike(power):
     repl = {}
     exec("from fleet import *\n" + inspect.getsource(power), repl)
@@ -181,7 +180,7 @@ def test_a_chain_of_additions_stops_at_zero_as_its_steps_do(ship, steps):
         lambda s, step: s._replace(**{step[0]: max(0, getattr(s, step[0]) + step[1])}), steps, ship
     )
     assert chain(ship) == by_steps
-    assert (chain + no_power + super_turbo)(ship) == inspect.unwrap(super_turbo)(by_steps)
+    assert (chain + no_power + super_turbo)(ship) == super_turbo(by_steps)
 
 
 def test_changed_stops_at_zero_and_takes_only_whole_numbers():

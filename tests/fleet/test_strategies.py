@@ -1,6 +1,5 @@
 import pickle
 import pydoc
-import warnings
 from operator import attrgetter, not_
 
 import pytest
@@ -16,7 +15,6 @@ from fleet import (
     attack,
     best_mission,
     best_strategy,
-    campaign,
     compare,
     damage,
     dangerous,
@@ -72,10 +70,6 @@ def test_a_function_of_the_target_alone_is_a_strategy(test):
     assert best_strategy(VADER, [test], FOUR) is test
 
 
-def test_a_function_that_may_take_both_ships_is_given_both():
-    assert mission(VADER, lambda attacker, target=None: sturdy(target), FOUR)[0] == FOUR[0]
-
-
 def test_ones_own_dangerous_is_not_taken_for_the_packages():
     def dangerous(ship):
         return False
@@ -92,13 +86,7 @@ def test_strategies_in_a_dict_go_by_their_keys():
 def test_a_named_strategy_combines_and_pickles():
     both = pickle.loads(pickle.dumps(armed & named_strategy(sturdy, "big")))
     assert repr(both) == "armed & big"
-    assert [both(VADER, ship) for ship in FOUR] == [False, False, True, False]
-
-
-def test_or_warns_at_the_users_line_and_still_gives_the_first():
-    with pytest.warns(UserWarning, match=r"write \| for `or`") as caught:
-        assert (weak or knockout) is weak
-    assert caught[0].filename == __file__
+    assert [both(ship) for ship in FOUR] == [False, False, True, False]
 
 
 @pytest.mark.filterwarnings("error")
@@ -113,7 +101,7 @@ def test_ordinary_use_of_a_strategy_does_not_warn():
     [
         (dangerous, r"dangerous\(100\)"),
         (turbo, "turbo is a power"),
-        (lambda: True, "takes neither"),
+        (lambda: True, "has no parameter"),
         (FOUR, "such as weak"),
     ],
 )
@@ -147,30 +135,8 @@ def test_a_threshold_comes_with_the_ships_or_before_them():
 
 
 def test_a_filter_by_a_strategy_says_what_to_write():
-    with pytest.raises(TypeError, match=r"weak takes two; write weak\(VADER\)"):
+    with pytest.raises(TypeError, match=r"needs its attacker first, as in weak\(VADER\)"):
         Fleet(FOUR).filter(weak)
-
-
-def shield_under(n):
-    return lambda target: target.shield < n
-
-
-USES = [
-    lambda strategy: best_strategy(VADER, [strategy, weak], FOUR),
-    lambda strategy: compare(VADER, [strategy], FOUR),
-    lambda strategy: campaign([VADER], {"Hoth": FOUR}, [strategy]),
-    lambda strategy: list(mission(VADER, weak & strategy, FOUR)),
-]
-
-
-@pytest.mark.parametrize("use", USES)
-def test_a_strategy_that_answers_with_a_function_raises_and_with_a_ship_warns(use):
-    with pytest.raises(TypeError, match=r"shield_under answers with a function.*shield_under\("):
-        use(shield_under)
-    with pytest.raises(TypeError, match="weak was given one ship"):
-        use(lambda attacker, target: weak(target))
-    with pytest.warns(UserWarning, match="answers with a ship"):
-        use(lambda attacker, target: attack(attacker, target))
 
 
 @pytest.mark.parametrize(
@@ -184,10 +150,3 @@ def test_a_strategy_that_answers_with_a_function_raises_and_with_a_ship_warns(us
 )
 def test_a_composition_takes_what_its_first_step_takes(composed):
     assert mission(VADER, composed, FOUR) == mission(VADER, weak, FOUR)
-
-
-def test_each_lambda_that_answers_with_a_ship_warns_once():
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("default")
-        compare(VADER, [lambda ship: ship, lambda ship: ship], FOUR)
-    assert len(caught) == 2

@@ -34,7 +34,7 @@ def test_a_name_stays_text_in_html():
         (Fleet([VADER]), "Fleet of 1 ship"),
         (Fleet(iter(FOUR)), "Fleet of 4 ships"),
         (Fleet.cycle(FOUR).take(1000), "Fleet of 1,000 ships"),
-        (Fleet(SHIPS).filter(bool), "Finite fleet of unknown length"),
+        (Fleet(iter(SHIPS)).take(99), "Finite fleet of unknown length"),
         (Fleet(iter(SHIPS)), "Fleet of unknown length"),
     ],
 )

@@ -1,12 +1,17 @@
 """Types for the part of toolz that Escuadra uses; toolz ships none."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar, overload
+
+from toolz.functoolz import curry as curry
 
 _T = TypeVar("_T")
 _K = TypeVar("_K", bound=Hashable)
 
+@overload
 def compose(*funcs: Callable[[_T], _T]) -> Callable[[_T], _T]: ...
+@overload
+def compose(*funcs: Callable[..., Any]) -> Callable[..., Any]: ...
 def compose_left(*funcs: Callable[[_T], _T]) -> Callable[[_T], _T]: ...
 def first(seq: Iterable[_T]) -> _T: ...
 def groupby(key: Callable[[_T], _K], seq: Iterable[_T]) -> dict[_K, list[_T]]: ...
