@@ -316,8 +316,8 @@ class Fleet(Tabular, Generic[Value]):
         if isinstance(source, tuple | range) and not self._steps:
             part = source[start : min(stop, len(source)) : step]
             return made(part, size, (), self._maps, self._depth)
-        steps = (*self._steps, (partial(sliced, start, stop, step), None))
-        return made(source, size, steps, self._maps, self._depth + 1)
+        call: Call = partial(sliced, start, stop, step)
+        return made(source, size, (*self._steps, (call, None)), self._maps, self._depth + 1)
 
     @property
     def _at_hand(self) -> bool:
