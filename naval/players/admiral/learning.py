@@ -150,7 +150,7 @@ def _repeats(seen: Layouts, same: float, turned: float) -> tuple[Ints, Floats]:
 def _recency(seen: Layouts) -> Floats:
     """A share for each layout, fading from the latest back."""
     ages = np.arange(len(seen))[::-1]
-    return _shares(_FADING**ages)
+    return _shares(np.power(_FADING, ages))
 
 
 def _shares(amounts: Floats) -> Floats:

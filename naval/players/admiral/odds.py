@@ -89,7 +89,8 @@ def placement_weights(
     evidence = evidence_of(shots, apart, wrecks)
     if len(evidence.explanations) == MOST_EXPLANATIONS:  # the exact count, with no styles
         _, layouts = positions.weigh(shots, "apart" if apart else "uniform", wrecks)
-        return np.divide(layouts[PLACEMENTS], positions.ALL_LAYOUTS, dtype=float)
+        chances: Floats = layouts[PLACEMENTS] / positions.ALL_LAYOUTS
+        return chances
     weights = weigh(expected.table, expected.beliefs, evidence)
     if len(expected.layouts):
         weights += _of_whole_layouts(expected, shots, possible=weights > 0)

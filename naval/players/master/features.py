@@ -145,7 +145,7 @@ def _sum_rings(features: Floats, maps: Floats, lane: int) -> None:
                 features[first + k] += maps[RING_MAPS[k], row * ROW + column]
 
 
-def _ring(far: int, near: int) -> list[tuple[int, int]]:
+def _ring(far: int, near: int) -> list[tuple[int, ...]]:
     """The steps down and right to each cell of a ring."""
     steps = product(range(-far, far + 1), repeat=2)
     return [step for step in steps if sorted(map(abs, step)) == [near, far]]
