@@ -180,6 +180,11 @@ def test_a_curve_is_refused_by_name(text, name):
     assert f"{name} is a curved type" in str(polygon(text).failure())
 
 
+def test_a_spoilt_first_polygon_is_not_taken_for_the_header():
+    text = 'id,WKT\n1,"POLIGON ((0 0, 4 0, 0 3))"\n2,"POLYGON ((5 0, 9 0, 5 3))"'
+    assert str(polygon(text).failure()).startswith("line 2: malformed WKT")
+
+
 def test_a_cell_may_run_far_past_the_limit_of_a_line():
     ring = ",".join(f"{x} {x * x}" for x in range(15_000))
     assert len(polygon(f'id,WKT\n1,"POLYGON (({ring}))"').unwrap().vertices) == 15_000

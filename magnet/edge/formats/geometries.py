@@ -12,7 +12,7 @@ from math import ceil
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from more_itertools import ilen, split_into
+from more_itertools import ilen, split_into, takewhile_inclusive
 from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
@@ -49,6 +49,7 @@ _KML_OTHERS = ("Point", "LineString", "Track")
 
 _SEPARATORS = (",", ";", "\t", "|")
 _AREA = re.compile(r"POLYGON|SURFACE|CURVE|CIRCULAR|\[\s*+\[", re.I)
+_USUAL_NAME = re.compile("wkt|geojson|geometry|(?:the_|wkt_)?geom", re.I)  # no title comes after it
 _NOTHING = ("", "null", "none", "na", "nan", "\\n")  # as programs write a missing geometry
 
 
@@ -114,7 +115,8 @@ def from_cells(text: str, first: GeometryRow) -> Result[Listed, Problem]:
     cells = [Line(number, row[place]) for number, row in rows if place < len(row)]
     filled = [cell for cell in cells if cell.text.lower() not in _NOTHING]
     above = [cell for cell in filled if cell.number < first.line.number]
-    headings = [cell for cell in above if not is_wkt(cell.text) and not is_json(cell.text)]
+    words = (cell for cell in above if not is_wkt(cell.text) and not is_json(cell.text))
+    headings = list(takewhile_inclusive(lambda cell: not _USUAL_NAME.fullmatch(cell.text), words))
     data = [cell for cell in filled if cell not in headings]
     titles = headings[:-1]  # the last is the column's name
     notes = map(skipped_title, titles)
