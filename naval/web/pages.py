@@ -239,13 +239,11 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
+_TEMPLATES.filters.update(name_of=name_of, outcome_word=outcome_word, spoken=_spoken)
 _TEMPLATES.globals.update(
     _=_,
     language=language,
     on_top=_on_top,
-    spoken=_spoken,
-    name_of=name_of,
-    outcome_word=outcome_word,
     AXIS=AXIS,
     ROW_LETTERS=ROW_LETTERS,
     LONGEST_NAME=LONGEST_NAME,

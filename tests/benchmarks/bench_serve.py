@@ -14,6 +14,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import psutil
 import uvicorn
 from starlette.applications import Starlette
 from starlette.responses import Response
@@ -33,10 +34,14 @@ def main():
     with TemporaryDirectory() as folder, Served(folder) as server, bare_relay() as relay_port:
         games = [started(server.address) for _ in range(GAMES)]
         bare = asyncio.run(played(relay_port, games))
+        process = psutil.Process(server.process.pid)
+        before = sum(process.cpu_times()[:2])
         ours = asyncio.run(played(server.port, games))
+        cpu = sum(process.cpu_times()[:2]) - before
     for name, times in ("bare relay", bare), ("naval serve", ours):
         print(f"{name}: median {median(times) * 1e3:.1f} ms, p99 {p99(times) * 1e3:.1f} ms")
     print(f"p99 over the relay's: {p99(ours) / p99(bare):.1f}x")
+    print(f"the server's CPU for a shot: {cpu / len(ours) * 1e3:.1f} ms")
 
 
 def p99(times):

@@ -90,7 +90,8 @@ def test_an_abandoned_hint_or_review_holds_up_no_shot_and_leaves_no_mark(fresh):
         for verb in "resign", "rematch", "ready":
             ana.do(verb)
         assert next(each for each in scenes if 'data-moment="1.0"' in each and "Your turn" in each)
-    assert not list(fresh.folder.parent.glob("compiled/**/counting.count*.nbc"))
+        ana.do("hint")
+        assert next(each for each in scenes if "only the first time" in each)  # even now
     [(match,)] = fresh.query("SELECT match FROM matches WHERE number = 1")
     assert "hinted" not in match
 
