@@ -17,7 +17,7 @@ from escuadra_io.edge.files import check_output, write_file
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language, ngettext
 from naval.board import Cell
-from naval.edge.background import Background, require_numba, solver_ready
+from naval.edge.background import Background, require_numba
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import against
@@ -75,11 +75,11 @@ def against_named(asked: LineGame, spec: str) -> None:
     prior = "uniform" if asked.hints else None
     parting = _("The game was not saved: --save works only without --opponent.")
     with ExitStack() as held:
-        named = held.enter_context(open_opponent(spec, asked.layout, asked.some_seed()))
+        background = held.enter_context(Background())
+        named = held.enter_context(open_opponent(spec, asked.layout, asked.some_seed(), background))
         held.enter_context(require_numba(named.shooter, prior))
         require(check_output(asked.report, *named.files), asked.report)
-        background = held.enter_context(Background())
-        session = Session(printable(spec)[:_LONGEST_NAME], parting, background)
+        session = Session(printable(spec)[:_LONGEST_NAME], parting, background, named.shooter)
 
         def ask(game: Game) -> Cell:
             if not prior:
@@ -88,9 +88,7 @@ def against_named(asked: LineGame, spec: str) -> None:
             return session.ask(game, session.odds(game, job))
 
         with session.interruptible():
-            for game in map(require, against(named.opponent, ask, Game(asked.layout))):
-                if len(game.shots) == 1:  # not sooner, as the first prompt would wait for it
-                    held.enter_context(solver_ready(named.shooter))
+            *_earlier, game = map(require, against(named.opponent, ask, Game(asked.layout)))
         _finish(asked, session, game, named.layout)
 
 

@@ -88,6 +88,7 @@ class Session:
         if self._screen.blank:
             self._show_waiting(game)
         coming = self._background.odds(*job)
+        self._background.prepare(self._shooter)
         while not finishes(coming, _REDRAW):
             if self._waiting and self._screen.live:
                 self._show_waiting(game)

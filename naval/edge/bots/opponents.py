@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from math import inf
 from random import Random
 from typing import Any, NamedTuple
@@ -10,13 +11,15 @@ from typing import Any, NamedTuple
 from escuadra_io.edge.commands import fail
 from escuadra_io.words import N_
 from naval.board import BOARD, Cell, Outcome, Shot, Shots
+from naval.edge.background import Background
 from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, forms, kind_of
 from naval.edge.bots.link import Foul, Link, dismiss
 from naval.edge.bots.rounds import Deal
+from naval.edge.pool import WorkerDied
 from naval.layout import Layout
 from naval.opponent import Opponent
 from naval.players.hiders import hiding_rng, uniform
-from naval.players.shooters import SHOOTERS, Shooter
+from naval.players.shooters import SHOOTERS, Shooter, need_of
 from naval.referee import answer
 from naval.solver.deduction import fitting_layout
 
@@ -38,14 +41,16 @@ class NamedOpponent(NamedTuple):
 
 
 @contextmanager
-def open_opponent(spec: str, player_ships: Layout, seed: int) -> Iterator[NamedOpponent]:
+def open_opponent(
+    spec: str, player_ships: Layout, seed: int, background: Background
+) -> Iterator[NamedOpponent]:
     """It is destroyed when the block ends. If it misbehaves, that ends the command."""
     deal = Deal(player_ships, seed)
-    if spec in SHOOTERS:
-        ours = _Shooting(SHOOTERS[spec], deal)
-        yield NamedOpponent(ours, ours.layout, shooter=spec)
-        return
     try:
+        if spec in SHOOTERS:
+            ours = _Shooting(partial(_our_shot, background, spec), deal)
+            yield NamedOpponent(ours, ours.layout, shooter=spec)
+            return
         with ExitStack() as cleanup:
             kind = kind_of(spec)
             if kind is None:
@@ -61,8 +66,13 @@ def open_opponent(spec: str, player_ships: Layout, seed: int) -> Iterator[NamedO
                 cleanup.callback(hosted.destroy)
                 hosted.call("create", player_ships)
                 yield NamedOpponent(hosted, files=bot.files)
-    except Foul as foul:
-        fail(foul, spec)
+    except (Foul, WorkerDied) as problem:
+        fail(problem, spec)
+
+
+def _our_shot(background: Background, name: str, shots: Shots, rng: Random) -> Cell:
+    own_rng = Random(rng.getrandbits(64))  # a worker would advance only its copy of `rng`
+    return background.wait(background.shot(need_of(name, shots), SHOOTERS[name], shots, own_rng))
 
 
 class _Shooting:
