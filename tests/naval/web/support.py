@@ -141,6 +141,7 @@ class Visitor(httpx.Client):
             f"{url.scheme.replace('http', 'ws')}://{host}{self.link}/scenes",
             sock=socket.create_connection((url.host, url.port)),
             additional_headers={"Cookie": f"seat={self.cookies['seat']}"},
+            max_queue=None,  # or a socket that is not being read would stop answering pings
             **options,
         ) as line:
             yield received(line)
