@@ -115,6 +115,11 @@ PAST_A_LIMIT = [
     ("naval hint", lambda: "1;1;A\n" * 200_000, "limit of 1 MB"),
     ("fleet plan --attacker Vader", lambda: "x" * 20_000, "limit of 10,000 characters"),
     ("fleet plan --attacker Vader", lambda: "a;1;1;1;turbo\n" * 720_000, "limit of 10 MB"),
+    (
+        "fleet plan --attacker Vader",
+        lambda: "".join(f"a;1;1;1;attack {n}\n" for n in range(20_001)),
+        "20,000 different powers",
+    ),
     ("magnet region", lambda: "[" * 40 + "]" * 40, "32 levels"),
     ("magnet region", lambda: "[" * 20_000_001, "limit of 20 MB"),
     ("magnet region", lambda: "[" * 2_000_001, "2,000,000"),

@@ -14,12 +14,14 @@ from escuadra_io.edge.files import AnyPath, csv_bytes, read_bytes, too_big, writ
 from escuadra_io.problems import Problem, collect, quoted
 from escuadra_io.tables.forms import SEPARATORS
 from escuadra_io.tables.reader import Sheet, parse_table
-from escuadra_io.tables.rows import LONGEST_LINE, Column
+from escuadra_io.tables.rows import LONGEST_LINE, Column, Row
 from escuadra_io.tables.text import decode, encoding_of
 from escuadra_io.words import N_
+from fleet.edge.names import MOST_POWERS
 from fleet.edge.rows import (
     COLUMNS,
     COUNT,
+    POWER,
     FleetError,
     ShipRow,
     Ships,
@@ -40,6 +42,9 @@ MEGABYTES = 10
 _TOO_MANY_DIGITS = 10**fields.MOST_DIGITS
 _TOO_LARGE = 10 ** (fields.MOST_EXPONENT + 1)
 _SHORT = LONGEST_LINE // 10  # cells up to this long make a line that is within the limit
+_MANY_POWERS = Problem.of(
+    "many_powers", N_("is over the limit of {most:,} different powers"), most=MOST_POWERS
+)
 
 
 class FileForm(NamedTuple):
@@ -128,15 +133,27 @@ def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem
 
 def _ship_rows(table: Sheet) -> Iterator[Result[ShipRow, Problem]]:
     counted = COUNT in table.present
-    return (each.bind(lambda row: ship_row(row.values, row.line, counted)) for each in table.rows)
+    place = COLUMNS.index(POWER)
+    powers = set()
+
+    def read(row: Row) -> Result[ShipRow, Problem]:
+        powers.add(row.values[place])
+        if len(powers) > MOST_POWERS:
+            return Failure(_MANY_POWERS)
+        return ship_row(row.values, row.line, counted)
+
+    return (each.bind(read) for each in table.rows)
 
 
 def write_rows(rows: Sequence[ShipRow], form: FileForm, path: AnyPath) -> Result[None, Problem]:
     if not rows:
         message = N_("not written: a fleet file needs at least one ship")
         return Failure(Problem.of("no_ships", message))
+    powers = power_texts(rows)
+    if len(set(powers)) > MOST_POWERS:
+        return Failure(_MANY_POWERS)
     return (
-        collect(map(_cells_of, rows, power_texts(rows)))
+        collect(map(_cells_of, rows, powers))
         .bind(lambda lines: _with_readable_text(lines, form))
         .bind(lambda lines: _within_limit(_contents(lines, form)))
         .bind(lambda data: write_file(path, data))

@@ -19,6 +19,7 @@ from fleet.ship import Power, Ship
 
 T = TypeVar("T")
 
+MOST_POWERS = 20_000  # different ones in a file: each takes the memory of many ships
 DURABILITY = ("durability", "durabilidad")
 SHIELD = ("shield", "shields", "escudo", "escudos")
 ATTACK = ("attack", "ataque")
@@ -79,7 +80,7 @@ _MOST_LETTERS = 60
 _MOST_NAMES = 5000
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=MOST_POWERS)
 def parse_power(text: str) -> Result[Power, Problem]:
     """Powers joined with +, which apply from left to right."""
     parts = collect(_find_power(part.strip()) for part in _JOINING_PLUS.split(text))
