@@ -381,6 +381,8 @@ class Fleet(Tabular, Generic[Value]):
         start = 0 if key.start is None else index(key.start)
         stop = FOREVER if key.stop is None else index(key.stop)
         step = 1 if key.step is None else index(key.step)
+        if step == 0:
+            raise ValueError("slice step cannot be zero")
         if start >= 0 and stop >= 0 and step > 0:
             return self._sliced(start, stop, step)
         places = range(self._length("counting from the end"))[key]

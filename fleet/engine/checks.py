@@ -103,15 +103,16 @@ def yes_or_no(answer: object, asked: Function) -> bool:
 def check_argument(function: Function, name: str, value: object) -> None:
     """Holds an argument to its parameter's type. `Annotated[T, check]` brings its own check."""
     kind = signature_of(function).parameters[name].annotation
+    what = f"in {name_of(function)}, the {name}"
     if get_origin(kind) is Annotated:
         for check in filter(callable, kind.__metadata__):
             check(value)
     elif kind is int:
-        whole(f"the {name}", value)
+        whole(what, value)
     elif kind is float and not isinstance(value, Real):
-        raise wrong_kind(f"the {name}", "a number", value)
+        raise wrong_kind(what, "a number", value)
     elif hasattr(kind, "_fields") and not isinstance(value, kind):
-        raise wrong_kind(f"the {name}", f"a {kind.__name__}", value)
+        raise wrong_kind(what, f"a {kind.__name__}", value)
 
 
 def wrong_kind(what: str, kind: str, value: object) -> TypeError:

@@ -29,7 +29,8 @@ class Named:
         self.__doc__ = doc or self.func.__doc__
         self.__signature__ = signature_of(partial(self.func, *self.args, **self.keywords))
         self.made_by = made_by
-        if isfunction(self.func):  # `help` and `inspect.getsource` then show the definition
+        if isfunction(self.func):  # `help`, `inspect.getsource` and pdb's `break` find its body
+            self.__code__ = self.func.__code__
             self.__module__ = self.func.__module__
             self.__wrapped__ = self.func
         return self
@@ -50,6 +51,8 @@ class Named:
         raise TypeError(f"{self} is a function, and so is neither true nor false; {self.advice}")
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, bool):  # `weak(ship) == True` asks for an answer too
+            return bool(self)
         essence = attrgetter("__name__", "func", "args", "keywords")
         return isinstance(other, Named) and essence(self) == essence(other)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from inspect import Parameter
-from typing import Any, TypeVar, overload
+from typing import Any, NoReturn, TypeVar, overload
 
 from toolz import compose, compose_left
 from toolz.functoolz import Compose
@@ -40,9 +40,7 @@ def named_power(power: Function, name: str | None = None, doc: str | None = None
     """
     if isinstance(power, NamedPower) and name is None:
         return power
-    if isinstance(power, NamedStrategy) or not callable(power):
-        raise wrong_kind("a power", "a function from a ship to a ship", power)
-    named = PowerWithSettings(power) if len(needs(power)) > 1 else NamedPower(power)
+    named = PowerWithSettings(power) if len(needs(a_power(power))) > 1 else NamedPower(power)
     return named.called(chosen_name(power, name), partial(named_power, power, name, doc), doc)
 
 
@@ -56,6 +54,11 @@ class NamedPower(Named, partial[T]):
 
     def __radd__(self, first: Function) -> "NamedPower[T]":
         return joined(first, self)
+
+    def __and__(self, other: object) -> NoReturn:
+        raise TypeError(f"& and | join strategies, and {self} is a power; {self.advice}")
+
+    __or__ = __and__
 
 
 class PowerWithSettings(Curried[..., Any]):
@@ -81,12 +84,17 @@ def joined(*powers: Function) -> NamedPower[Any]:
     """The one on the left applies first, as in a fleet file."""
     steps = [step for power in powers for step in steps_of(power)]
     for step in steps:
-        if isinstance(step, NamedStrategy):
-            raise TypeError(f"+ joins powers, and {step} is a strategy; join those with & or |")
-        if not isinstance(step, NamedPower):
-            a_function(step, 1, "a power")
+        a_function(a_power(step), 1, "a power")
     composed = compose_left(*steps)
     return JoinedPowers(composed).called(name_of(composed), partial(joined, *steps))
+
+
+def a_power(power: Function) -> Function:
+    if isinstance(power, NamedStrategy):
+        raise TypeError(f"a power gives a ship, and {power} is a strategy; join those with & or |")
+    if not callable(power):
+        raise wrong_kind("a power", "a function from a ship to a ship", power)
+    return power
 
 
 def steps_of(power: Function) -> tuple[Function, ...]:
@@ -192,6 +200,9 @@ class NamedStrategy(Curried[..., Any]):
 
     def __invert__(self) -> "NamedStrategy":
         return combined("~", self)
+
+    def __add__(self, other: object) -> NoReturn:
+        raise TypeError(f"+ joins powers, and {self} is a strategy; join those with & or |")
 
 
 def picks(strategy: Function, attacker: object, target: object) -> bool:

@@ -105,6 +105,10 @@ def test_numpys_booleans_are_answers():
         (lambda: add_attack(5) and turbo, r"write \+"),
         (lambda: bool(mission(VADER, weak)), "rest of its arguments"),
         (lambda: turbo + weak, r"with & or \|"),
+        (lambda: weak + knockout, r"with & or \|"),
+        (lambda: turbo | emergency_repair, r"write \+"),
+        (lambda: left(lambda ship: weak(ship) == True), "all its ships"),  # noqa: E712
+        (lambda: attack(VADER, X_WING._replace(power=add_attack)), "in add_attack, the amount"),
         (lambda: weak & turbo, "turbo is a power"),
         (lambda: weak & dangerous, r"dangerous\(100\)"),
         (lambda: weak & True, "must be a function"),
@@ -115,7 +119,7 @@ def test_numpys_booleans_are_answers():
         (lambda: Fleet(FOUR).filter(~weak), r"\(~weak\)\(VADER\)"),
         (lambda: Fleet.iterate(TIE_FIGHTER, turbo), "must be a function"),
         (lambda: Fleet(FOUR).fold(0, max), "must be a function"),
-        (lambda: named_power(weak), "from a ship to a ship"),
+        (lambda: named_power(weak), "weak is a strategy"),
         (lambda: named_strategy(turbo), "says yes or no"),
     ],
 )

@@ -114,7 +114,7 @@ def test_a_named_power_keeps_its_help():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: turbo + 3, "must be a function, not 3"),
+        (lambda: turbo + 3, "from a ship to a ship, not 3"),
         (lambda: turbo + weak, "weak is a strategy"),
         (lambda: add_shield + turbo, r"as in add_shield\(25\)"),
         (lambda: named_power("cloak", turbo), "from a ship to a ship, not 'cloak'"),
