@@ -47,7 +47,7 @@ def damage(attacker: Ship, target: Ship) -> int:
     >>> damage(VADER, TIE_FIGHTER), damage(TIE_FIGHTER, VADER)
     (100, 0)
     """
-    return max(0, a_ship(attacker, "the attacker").attack - a_ship(target, "the target").shield)
+    return max(0, attacker.attack - target.shield)
 
 
 def out_of_combat(ship: Ship) -> bool:

@@ -78,7 +78,7 @@ class Fleet(Tabular, Generic[Value]):
     __slots__ = ("_depth", "_maps", "_size", "_source", "_steps")
     _source: Any  # a tuple if the ships are at hand, `Cycles`, or anything that can be read again
     _steps: tuple[Step, ...]
-    _maps: tuple[Step, ...]  # the steps after those, each of which gives one value for each
+    _maps: tuple[Step, ...]  # the last steps, which give one value for each and so keep positions
     _size: Size
     _depth: int  # how many calls a value may have to go through
 

@@ -6,13 +6,12 @@ function of a fleet. Any iterable of ships will do for a fleet.
 
 from functools import partial
 
-from fleet.combat import activate, attack
+from fleet.combat import activate, hit
 from fleet.engine.checks import yes_or_no
 from fleet.engine.currying import curried
 from fleet.engine.operators import a_strategy, some_strategies
 from fleet.lazy import Fleet, Ships, finite, tally
-from fleet.powers import no_power
-from fleet.ship import Ship, a_ship, changed
+from fleet.ship import Ship, a_ship
 from fleet.strategies import Strategies, Strategy
 
 
@@ -44,15 +43,14 @@ def mission(attacker: Ship, strategy: Strategy, fleet: Ships) -> Fleet:
     """
     attacker = a_ship(attacker, "the attacker")
     strategy = a_strategy(strategy)
-    # The attacker's power gives the same before every attack, so it is used once, for all of them.
-    charged = changed(activate(attacker), power=no_power)
+    charged = activate(attacker)  # every attack begins with this, so it is done once for all
     return Fleet(fleet).map(partial(afterwards, attacker, charged, strategy))
 
 
 def afterwards(attacker: Ship, charged: Ship, strategy: Strategy, target: Ship) -> Ship:
-    """The target after the mission: attacked if the strategy picks it, and otherwise as it was."""
+    """The target after the rest of `attack` if the strategy picks it, and otherwise as it was."""
     answer = strategy(attacker, a_ship(target))
-    return attack(charged, target) if yes_or_no(answer, strategy) else target
+    return hit(charged, activate(target)) if yes_or_no(answer, strategy) else target
 
 
 @curried

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from escuadra_io.display import Table, Tabular
 from escuadra_io.figures import new_figure
 from escuadra_io.problems import printable
-from escuadra_io.words import _, language, ngettext, speaking
+from escuadra_io.words import _, ngettext, speaking
 from fleet.analysis.labels import Scale, a_language, brief, label, number_ticks
 from fleet.combat import attack, out_of_combat
 from fleet.engine.currying import curried
@@ -80,12 +80,12 @@ class Comparison(Tabular):
         """Whether even the best leaves the fleet with more durability than it had."""
         return self.best.durability > self.durability
 
-    def plot(self, lang: str | None = None) -> "Figure":
+    def plot(self, *, lang: str | None = None) -> "Figure":
         """Bars of the ships attacked and knocked out, the durability taken and the gap to the best.
 
         It is in the comparison's own language, unless `lang` says otherwise.
         """
-        with speaking(lang or self.lang or language()):
+        with speaking(a_language(lang or self.lang)):
             return _figure(self)
 
     def __iter__(self) -> Iterator[StrategyScore]:
@@ -95,11 +95,11 @@ class Comparison(Tabular):
         return _table(self)
 
     def __repr__(self) -> str:
-        with speaking(self.lang or language()):
+        with speaking(a_language(self.lang)):
             return self._table().text()
 
     def _repr_html_(self) -> str:
-        with speaking(self.lang or language()):
+        with speaking(a_language(self.lang)):
             return self._table().html()
 
 

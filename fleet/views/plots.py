@@ -31,7 +31,7 @@ def plot_comparison(comparison: Comparison, *, lang: str | None = None) -> "Figu
 
     docs/planning.md shows the picture.
     """
-    return comparison.plot(lang)
+    return comparison.plot(lang=lang)
 
 
 def plot_heat_map(

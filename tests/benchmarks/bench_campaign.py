@@ -20,6 +20,7 @@ from fleet.analysis.compare import USUAL_STRATEGIES
 from tests.benchmarks.timing import best_times
 
 SIZE = 100
+FLEETS = 10
 SAMPLE = list(random_fleet(SIZE))
 
 
@@ -46,12 +47,12 @@ def counted_file(folder, count):
 
 
 def main():
-    fleets = {f"Sector {seed}": list(random_fleet(SIZE, seed)) for seed in range(1, SIZE + 1)}
+    fleets = {f"Sector {seed}": list(random_fleet(SIZE, seed)) for seed in range(1, FLEETS + 1)}
     exercise = [each for each in USUAL_STRATEGIES if each != worthwhile]
     for name, strategies in (("the usual five", USUAL_STRATEGIES), ("less worthwhile", exercise)):
         jobs = (partial(job, SAMPLE, fleets, strategies) for job in (campaign, one_by_one))
         ours, theirs = best_times(*jobs, rounds=1)
-        print(f"{SIZE} rebels, {SIZE} fleets of {SIZE}, {name}: {ours:.1f} s, ", end="")
+        print(f"{SIZE} rebels, {FLEETS} fleets of {SIZE}, {name}: {ours:.1f} s, ", end="")
         print(f"one by one {theirs:.1f} s: {theirs / ours:.1f}x as fast")
     with TemporaryDirectory() as folder:
         jobs = (partial(every_use, counted_file(folder, count)) for count in (1, 10**9))

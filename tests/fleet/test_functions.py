@@ -101,7 +101,7 @@ def test_an_iterator_given_early_serves_every_call():
         (lambda: mission(strategy=weak)(VADER, FOUR, FOUR), "too many"),
         (lambda: total_durability(mission(VADER, weak)), "which needs its fleet"),
         (lambda: activate(Success(VADER)), "the ship is still inside a Result"),
-        (lambda: damage(VADER, FOUR), "the target must be a Ship, not a list"),
+        (lambda: damage(FOUR), "the attacker must be a Ship, not a list"),
         (lambda: attack(Success(VADER)), "the attacker is still inside a Result"),
         (lambda: mission(VADER, weak, Success(FOUR)), "the fleet is still inside a Result"),
         (lambda: compare(VADER, [weak], Success(FOUR)), "the fleet is still inside a Result"),

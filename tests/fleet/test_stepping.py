@@ -1,5 +1,7 @@
 """The code that is shown is the code that runs, and there is little else to step through."""
 
+import io
+import pdb
 import sys
 import traceback
 from graphlib import TopologicalSorter
@@ -55,6 +57,15 @@ def test_every_attack_runs_the_body_of_each_power():
         ]
 
 
+def test_pdb_breaks_on_a_power_by_its_name():
+    typed = io.StringIO("break turbo\n" + "continue\n" * 4)
+    printed = io.StringIO()
+    debugger = pdb.Pdb(stdin=typed, stdout=printed, nosigint=True, readrc=False)
+    debugger.run("super_turbo(VADER)", dict(vars(fleet)))
+    debugger.clear_all_breaks()
+    assert printed.getvalue().count("return add_attack(25, ship)") == 3
+
+
 def test_toolz_composes_and_curries():
     assert super_turbo.func == compose(add_durability(-45), turbo, turbo, turbo)
     assert all(isinstance(each, curry) for each in (add_attack, attack, weak, mission))
@@ -62,7 +73,7 @@ def test_toolz_composes_and_curries():
 
 def test_a_mission_on_a_cycle_passes_through_at_most_forty_functions():
     calls = calls_in(lambda: mission(VADER, weak, Fleet.cycle([TIE_FIGHTER, X_WING]))[0])
-    assert {"afterwards", "weak", "attack", "turbo", "hit"} <= {code.co_name for code in calls}
+    assert {"afterwards", "weak", "activate", "turbo", "hit"} <= {code.co_name for code in calls}
     assert len(set(calls)) <= 40
 
 
