@@ -35,8 +35,9 @@ def activate(ship: Ship) -> Ship:
 
 
 def hit(attacker: Ship, target: Ship) -> Ship:
-    """The target with its durability reduced by the damage."""
-    return changed(target, durability=-damage(attacker, target))
+    """The target with its durability reduced by the damage. With none, it is not affected."""
+    harm = damage(attacker, target)
+    return changed(target, durability=-harm) if harm else target
 
 
 @curried

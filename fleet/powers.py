@@ -3,9 +3,9 @@
 `compose` is Haskell's dot, and applies from right to left. `@named_power` makes a function print by
 name, join with + (from left to right) and take its amount first: `add_attack(25)` is a power too.
 
-To make your own, type `from fleet import *`, copy any of these, and change it. Then give it to a
-ship, with `Ship("Ghost", 400, 200, 120, mine)` or `changed(X_WING, power=mine)`.
-`changed` adds to a stat and stops it at 0; `ship._replace(shield=0)` sets one.
+To make your own, compose these, or write a function with `changed`, which adds to a stat and stops
+it at 0; `ship._replace(shield=0)` sets one. Then give it to a ship, with
+`Ship("Ghost", 400, 200, 120, mine)` or `X_WING._replace(power=mine)`.
 
 >>> super_turbo(Ship("S", 100, 100, 100, no_power))
 Ship('S', durability=55, shield=100, attack=175, power=no_power)
@@ -14,7 +14,7 @@ Ship('S', durability=55, shield=100, attack=175, power=no_power)
 from toolz import compose
 
 from fleet.engine.operators import named_power
-from fleet.ship import Ship, changed
+from fleet.ship import Ship, a_ship
 
 
 @named_power
@@ -25,7 +25,8 @@ def add_durability(amount: int, ship: Ship) -> Ship:
     >>> add_durability(50, X_WING).durability
     350
     """
-    return changed(ship, durability=amount)
+    name, durability, shield, attack, power = a_ship(ship, "the ship")
+    return Ship(name, max(0, durability + amount), shield, attack, power)
 
 
 @named_power
@@ -36,7 +37,8 @@ def add_shield(amount: int, ship: Ship) -> Ship:
     >>> add_shield(-999)(X_WING).shield
     0
     """
-    return changed(ship, shield=amount)
+    name, durability, shield, attack, power = a_ship(ship, "the ship")
+    return Ship(name, durability, max(0, shield + amount), attack, power)
 
 
 @named_power
@@ -47,7 +49,8 @@ def add_attack(amount: int, ship: Ship) -> Ship:
     >>> add_attack(-30, X_WING).attack
     70
     """
-    return changed(ship, attack=amount)
+    name, durability, shield, attack, power = a_ship(ship, "the ship")
+    return Ship(name, durability, shield, max(0, attack + amount), power)
 
 
 @named_power

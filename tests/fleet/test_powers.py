@@ -159,15 +159,14 @@ def test_a_power_is_called_as_its_definition_shows():
     ]
 
 
-@pytest.mark.parametrize("power", [add_attack, turbo, no_power])
+@pytest.mark.parametrize("power", [turbo, no_power])
 def test_a_power_copied_into_the_repl_works_alike(power):
     repl = {}
     exec("from fleet import *\n" + inspect.getsource(power), repl)
     copy = repl[power.__name__]
-    amount = [25] if power is add_attack else []
     assert copy is not power
-    assert copy(*amount, VADER) == power(*amount, VADER)
-    assert repr((copy(25) if amount else copy) + turbo).startswith(power.__name__)
+    assert copy(VADER) == power(VADER)
+    assert repr(copy + turbo).startswith(power.__name__)
 
 
 changes = st.tuples(st.sampled_from(["durability", "shield", "attack"]), st.integers(-400, 400))
