@@ -195,7 +195,7 @@ def _bars(axes: "Axes", title: str, values: Sequence[int], colours: Sequence[str
     room = 0.4 if span < 10**5 else 1  # for the number at the end of the longest bar
     axes.set(title=title, xlim=(scale(low), scale(high) + room * scale(span)))
     axes.axvline(0, color="black", linewidth=0.8)
-    axes.locator_params("x", nbins=4, integer=True)
+    axes.locator_params("x", nbins=4, integer=True, min_n_ticks=1)
     number_ticks(axes.xaxis)
     if scale.exponent:
         axes.set_xlabel(scale.titled(_("Amount")))
