@@ -59,20 +59,18 @@ class Hiding(NamedTuple):
 
     def draw(self, seed: int, games: range) -> dict[int, Layout]:
         """The layout of each of those games of the tournament."""
-        source = self.source
-        if isinstance(source, str):
-            return {game: HIDERS[source](hiding_rng(game_seed(seed, game))) for game in games}
-        if isinstance(source, tuple):
-            return {game: source[(game - 1) % len(source)] for game in games}
-        drawn: list[Layout] = []
+        return {game: self._layout(seed, game) for game in games}
+
+    def _layout(self, seed: int, game: int) -> Layout:
+        if isinstance(self.source, str):
+            return HIDERS[self.source](hiding_rng(game_seed(seed, game)))
+        if isinstance(self.source, tuple):
+            return self.source[(game - 1) % len(self.source)]
         try:
-            for layout in source.layouts([game_seed(seed, game) for game in games]):
-                drawn.append(layout)
+            return self.source.layout(game_seed(seed, game))
         except Foul as foul:
             message = N_("the layouts {name}, game {game}: {foul}")
-            game = games[len(drawn)]
             raise ArenaError.of("hider", message, name=self.name, game=game, foul=foul) from None
-        return dict(zip(games, drawn, strict=True))
 
 
 class Setup(NamedTuple):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from escuadra_io.edge.child import POLL_SECONDS
 from escuadra_io.words import N_, _
-from naval.arena.setups import ArenaError, Hiding, Setup, blaming, deal, first_of_series
+from naval.arena.setups import ArenaError, Setup, blaming, deal, first_of_series
 from naval.edge.bots.host import summary
 from naval.edge.bots.kinds import Bot, BuiltIn
 from naval.edge.bots.link import dismiss
@@ -38,7 +38,7 @@ class Batch(NamedTuple):
     seed: int
     series: int
     games: range
-    layouts: Hiding | Mapping[int, Layout]  # by game, with the earlier ones of their series
+    layouts: Mapping[int, Layout]  # by game, with the earlier ones of their series
 
 
 class Tally(NamedTuple):
@@ -70,25 +70,17 @@ def notice(text: str) -> None:
 
 
 def _batches(setup: Setup, runs: Iterator[range]) -> Iterator[Batch]:
-    """A built-in hider draws in the workers. Any other draws here, each game once and in order."""
+    """Each game's layout is drawn here, once and in order."""
     drawn: dict[int, Layout] = {}
     for games in runs:
-        batch = Batch(setup.shooters, setup.seed, setup.series, games, setup.hiding)
-        if isinstance(setup.hiding.source, str):
-            yield batch
-            continue
         earlier = range(first_of_series(games.start, setup.series), games.start)
         drawn = {game: drawn[game] for game in earlier} | setup.hiding.draw(setup.seed, games)
-        yield batch._replace(layouts=drawn)
+        yield Batch(setup.shooters, setup.seed, setup.series, games, drawn)
 
 
 def _play(batch: Batch) -> Tally:
     start = perf_counter()
-    layouts = batch.layouts
-    if isinstance(layouts, Hiding):
-        first = first_of_series(batch.games.start, batch.series)
-        layouts = layouts.draw(batch.seed, range(first, batch.games.stop))
-    deals = [deal(layouts, batch.seed, batch.series, game) for game in batch.games]
+    deals = [deal(batch.layouts, batch.seed, batch.series, game) for game in batch.games]
     scores = []
     for name, bot in batch.shooters.items():
         with blaming(name):

@@ -87,8 +87,8 @@ class Session:
         """The hints for this turn. The first frame does not wait for them, and says why."""
         if self._screen.blank:
             self._show_waiting(game)
-        coming = self._background.odds(*job)
-        self._background.prepare(self._shooter)
+        # Here hints and shots take turns, so the shots' worker does both and numba loads once.
+        coming = self._background.shot(*job)
         while not finishes(coming, _REDRAW):
             if self._waiting and self._screen.live:
                 self._show_waiting(game)

@@ -37,7 +37,6 @@ from naval.solver.machine_code import ON_LOADING
 Source = str | bytes  # module:function, or a pickle
 
 NOT_LOADED = N_("cannot be loaded: {reason}")
-_RAISED = N_("raised {reason}")
 _FAILED = N_("the opponent failed: {reason}")
 _FAR = 10**18  # Python refuses to print an integer of thousands of digits
 _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
@@ -160,10 +159,9 @@ class Host:
     def shoot(self, shots: Shots) -> Iterator[Cell]:
         yield self._shoot(shots, self._rng)
 
-    def hide(self, seeds: Sequence[int]) -> Iterator[Layout]:
-        for seed in seeds:
-            _seed_globals(f"global layout {seed}")
-            yield as_layout(_call(self._function, hiding_rng(seed)))
+    def hide(self, seed: int) -> Iterator[Layout]:
+        _seed_globals(f"global layout {seed}")
+        yield as_layout(_call(self._function, hiding_rng(seed)))
 
     def _shooter(self, seed: int, earlier: tuple[Layout, ...]) -> Shooter:
         _seed_globals(f"global {seed}")
@@ -338,11 +336,8 @@ def _seed_globals(seed: str) -> None:
 
 
 def _call(function: Callable[..., Any], *arguments: object) -> Any:
-    """As `_their_code`, at less cost for each shot."""
-    try:
+    with _their_code("raised", N_("raised {reason}")):
         return function(*arguments)
-    except BaseException as error:
-        raise Foul.of("raised", _RAISED, reason=summary(error)) from error
 
 
 @contextmanager

@@ -177,24 +177,21 @@ class PythonBot(Bot):
         left = list(deals)
         while left:
             with self.child() as host:
-                try:
-                    for score in self._each(host, "play", tuple(left)):
-                        del left[0]
-                        yield score
-                except Foul as foul:  # it crashed or hung, and a new host goes on
+                host.request("play", tuple(left))
+                while left and not host.closed:  # after a crash or a hang, a new host goes on
                     del left[0]
-                    yield Score(foul=foul)
+                    host.allow(self.limit)
+                    try:
+                        yield host.reply()
+                    except Foul as foul:
+                        yield Score(foul=foul)
 
-    def layouts(self, seeds: Sequence[int]) -> Iterator[Layout]:
-        """What the function, as a hider, draws for each seed."""
+    def layout(self, seed: int) -> Layout:
+        """What the function draws, as a hider."""
         with self.child() as host:
-            yield from self._each(host, "hide", seeds)
-
-    def _each(self, host: Link, method: str, items: Sequence[object]) -> Iterator[Any]:
-        host.request(method, items)
-        for _item in items:
             host.allow(self.limit)
-            yield host.reply()
+            drawn: Layout = host.ask("hide", seed)
+        return drawn
 
     def _loaded(self) -> tuple[Link, Any]:
         seconds = max(self.limit, _LEAST_TO_LOAD)
