@@ -19,7 +19,16 @@ _PLACES = {
 
 
 @dataclass(frozen=True)
-class Problem(Exception):
+class _Fields:
+    """Only these are frozen, as Python itself writes to an exception that is being raised."""
+
+    kind: str
+    line: int | None = None
+    details: Mapping[str, object] = field(default_factory=dict)
+    message: str = field(default="", compare=False, repr=False)
+
+
+class Problem(_Fields, Exception):
     """What went wrong, and on which line. Each package's error record is a kind of this one.
 
     Code looks at `kind` and `details`. People read `message`, which is translated when it is shown.
@@ -28,11 +37,6 @@ class Problem(Exception):
     >>> Failure(Problem.of("not_number", N_("{text} is not a number"), line=3, text="'x'"))
     <Failure: line 3: 'x' is not a number>
     """
-
-    kind: str
-    line: int | None = None
-    details: Mapping[str, object] = field(default_factory=dict)
-    message: str = field(default="", compare=False, repr=False)
 
     @classmethod
     def of(cls, kind: str, message: str, /, line: int | None = None, **details: object) -> Self:

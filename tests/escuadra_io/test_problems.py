@@ -2,12 +2,15 @@
 
 import pickle
 import traceback
+from dataclasses import FrozenInstanceError
 
 import pytest
 from returns.primitives.exceptions import UnwrapFailedError
 
 import magnet
 import naval
+from escuadra_io.problems import Problem
+from escuadra_io.words import speaking
 from tests.naval.support import SHIPS
 
 FAILURES = {
@@ -47,3 +50,10 @@ def test_a_record_of_a_users_own_kind_prints_its_fields():
 def test_a_result_where_its_value_is_due_says_to_unwrap_it(call, text):
     with pytest.raises(TypeError, match="unwrap"):
         call(naval.parse_layout(text))
+
+
+def test_a_problem_can_be_raised_through_a_context_manager_and_its_fields_stay_frozen():
+    with pytest.raises(Problem, match="no luck") as caught, speaking("en"):
+        raise Problem.of("luck", "no luck")
+    with pytest.raises(FrozenInstanceError):
+        caught.value.kind = "other"
