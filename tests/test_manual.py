@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import shutil
+from pkgutil import resolve_name
 
 import nbformat
 import pytest
@@ -52,6 +53,20 @@ def test_every_link_to_a_section_finds_its_heading(page):
 def test_an_example_imports_only_public_names(page):
     inner = r"(?:from|import) ((?:fleet|magnet|naval)\.\w+|escuadra_io)"
     assert re.findall(inner, page.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "package"),
+    [("Batalla naval", "naval"), ("Star Wars", "fleet"), ("Doble o nada", "magnet")],
+)
+def test_the_code_that_a_requirement_names_exists(heading, package):
+    page = (ROOT / "docs" / "requirements.md").read_text("utf-8")
+    section = page.split(f"## {heading}")[1].split("## ")[0]
+    column = " ".join(re.findall(r"^\|[^|]+\|([^|]+)\|", section, re.M))
+    names = set(re.findall(r"`([\w.]+)`", column)) - {"batalla_naval", "doble_nada"}
+    assert names
+    for name in names:
+        assert resolve_name(f"{package}.{name}") is not None
 
 
 def test_the_reference_page_is_what_the_docstrings_say():
