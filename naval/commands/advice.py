@@ -13,8 +13,8 @@ from naval.edge.background import solver_ready
 from naval.edge.histories import History, advice_after, read_history
 from naval.edge.painting import painted
 from naval.players.shooters import SHOOTERS
-from naval.sitting.match import Position
-from naval.sitting.review import review_of
+from naval.sitting.match import Position, position
+from naval.sitting.review import in_context, review_of
 from naval.sitting.rules import Rule, Rules
 from naval.solver.priors import PRIORS
 from naval.views.hints import Hint
@@ -75,7 +75,7 @@ def hint(
 def review(source: str, layouts: str | None, rules: Rules | None, plot: str | None) -> None:
     draw = picture(plot, source)
     history = _history(source, layouts, rules)
-    if not history.known.shots and history.replies is None:
+    if not history.known.shots and not history.match:
         why = N_("is not a saved game, and has no shots to review")
         fail(Problem.of("nothing_to_review", why), _name(source))
     if rules and Rule.SALVO in rules and history.lines and not history.known.salvos:
@@ -83,9 +83,12 @@ def review(source: str, layouts: str | None, rules: Rules | None, plot: str | No
         fail(Problem.of("unnumbered", why), _name(source))
     with solver_ready(history.known.prior):
         require(advice_after(history), _name(source))
-        sides = {_("You"): review_of(history.known)}
-        if history.replies is not None:
-            sides[_("Opponent")] = review_of(history.replies)
+        ours = review_of(history.known)
+        sides = {_("You"): ours}
+        if match := history.match:
+            theirs = review_of(position(match, "enemy"))
+            sides[_("You")] = in_context(ours, match, "player")
+            sides[_("Opponent")] = in_context(theirs, match, "enemy")
     draw(lambda: review_picture(sides))
     click.echo(review_text(sides, history.name))
 

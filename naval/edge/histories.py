@@ -45,7 +45,7 @@ class History(NamedTuple):
     due: int = 1  # the shots of its next turn
     lines: Sequence[int] = ()  # each shot's, in a table
     lettered: bool = False  # whether its cells were typed as B5
-    replies: Position | None = None  # what the opponent knows, in a save
+    match: Match | None = None  # that of a save
 
     def name(self, cell: Cell) -> str:
         """A cell, in the form that was typed."""
@@ -120,7 +120,7 @@ def advice_after(history: History) -> Result[Advice, Problem]:
 
 
 def _of_match(match: Match) -> History:
-    return History(position(match), match.due("player"), replies=position(match, "enemy"))
+    return History(position(match), match.due("player"), match=match)
 
 
 def _of_table(rows: Sequence[_Fired], rules: Rules, notify: Notify) -> History:

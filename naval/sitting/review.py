@@ -10,17 +10,21 @@ Fair: often far from the best shot.
 Lucky: 1.4 more hits than expected.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import floor, fsum
 from typing import NamedTuple
 
 from escuadra_io.words import N_, _
-from naval.board import hit_cells
+from naval.board import SIZE, Cell, hit_cells
+from naval.game import Side
+from naval.layout import Layout
 from naval.sitting.chart import Chart
-from naval.sitting.match import Position
-from naval.solver.advice import Move, review
+from naval.sitting.match import Match, Position
+from naval.solver.advice import Move, review, worst
 
 _ORDINARY_LUCK = 1  # hits, either way
+_FEWEST_COMPARED = 10  # shots of each side
+_RECOGNISED = 3  # ships in the same place; so many are hardly ever a coincidence
 _SKILL = (  # from each accuracy up
     (100, N_("Flawless: always the likeliest cell.")),
     (90, N_("Sharp: nearly always a best shot.")),
@@ -34,6 +38,8 @@ class Review(NamedTuple):
     """One side's shots, each judged by what could be known when it was chosen."""
 
     moves: Sequence[Move]
+    hinted: bool = False  # whether it was shown the odds
+    remembered: bool = False  # whether it knew the fleet, so that the odds say nothing of it
 
     @property
     def hits(self) -> int:
@@ -41,10 +47,12 @@ class Review(NamedTuple):
 
     @property
     def accuracy(self) -> int | None:
-        """A shot's chance as a per cent of the best one's, on average; None with no shots.
+        """A shot's chance as a per cent of the best one's, on average; None if it cannot be told.
 
         It is rounded down, so that 100 means the likeliest cell every time.
         """
+        if self.remembered:
+            return None
         shares = [move.chance / move.best_chance if move.given_up > 0 else 1 for move in self.moves]
         return floor(100 * fsum(shares) / len(shares)) if shares else None
 
@@ -54,7 +62,13 @@ class Review(NamedTuple):
         return fsum(move.luck for move in self.moves)
 
     @property
+    def costliest(self) -> list[Move]:
+        return [] if self.remembered else worst(self.moves)
+
+    @property
     def skill_sentence(self) -> str:
+        if self.remembered:
+            return _("It remembered your fleet from an earlier game, so the odds do not judge it.")
         accuracy = self.accuracy
         if accuracy is None:
             return _("No shot was fired.")
@@ -62,6 +76,8 @@ class Review(NamedTuple):
 
     @property
     def luck_sentence(self) -> str:
+        if self.remembered:
+            return ""
         if self.luck >= _ORDINARY_LUCK:
             return _("Lucky: {hits:.1f} more hits than expected.").format(hits=self.luck)
         if self.luck <= -_ORDINARY_LUCK:
@@ -74,18 +90,36 @@ def review_of(known: Position) -> Review:
     return Review(review(*known))
 
 
+def in_context(review: Review, match: Match, side: Side) -> Review:
+    """The review of a side, with the help that it had in this match."""
+    if side == "player":
+        return review._replace(hinted=match.hinted)
+    ships = set(map(frozenset, match.layout.ships))
+    known = (image for earlier in match.seen for image in _images(earlier))
+    remembered = any(len(ships & image) >= _RECOGNISED for image in known)
+    return review._replace(remembered=remembered and bool(review.moves))
+
+
 def comparison(reviews: Mapping[str, Review]) -> list[str]:
-    """Who of two named sides played better, and who was luckier. Nothing, unless both fired.
+    """Who of two named sides played better, and who was luckier. Or why that cannot be said.
 
     >>> from naval import Cell, Outcome, Shot
     >>> corner = Move(1, Shot(Cell(1, 1), Outcome.HIT), 0.08, Cell(5, 5), 0.20)
     >>> centre = Move(1, Shot(Cell(5, 5), Outcome.MISS), 0.20, Cell(5, 5), 0.20)
-    >>> comparison({"Ana": Review([corner]), "Luis": Review([centre])})
+    >>> comparison({"Ana": Review([corner] * 10), "Luis": Review([centre] * 10)})
     ['Played better: Luis.', 'Had more luck: Ana.']
+    >>> comparison({"Ana": Review([corner] * 9), "Luis": Review([centre] * 10)})
+    ['Too few shots to say who played better.']
+    >>> comparison({"Ana": Review([corner] * 10), "Luis": Review([centre] * 10, hinted=True)})
+    ['One side had hints, so the two are not compared.']
     """
-    accuracy = {name: each.accuracy or 0 for name, each in reviews.items() if each.moves}
-    if len(accuracy) != 2:
+    if len(reviews) != 2 or any(each.remembered for each in reviews.values()):
         return []
+    if any(each.hinted for each in reviews.values()):
+        return [_("One side had hints, so the two are not compared.")]
+    if any(len(each.moves) < _FEWEST_COMPARED for each in reviews.values()):
+        return [_("Too few shots to say who played better.")]
+    accuracy = {name: each.accuracy or 0 for name, each in reviews.items()}
     worse, better = sorted(reviews, key=accuracy.__getitem__)
     unluckier, luckier = sorted(reviews, key=lambda name: reviews[name].luck)
     skill = _("Played better: {name}.").format(name=better)
@@ -116,3 +150,13 @@ def on_one_scale(*charts: Chart) -> list[Chart]:
         return chart._replace(squares=squares)
 
     return [rescaled(chart) for chart in charts]
+
+
+def _images(layout: Layout) -> Iterator[set[frozenset[Cell]]]:
+    """Its ships in each of the eight ways to turn or mirror the board, which `expert` tries too."""
+    ships = set(map(frozenset, layout.ships))
+    for _turn in range(4):
+        ships = {frozenset(Cell(column, row) for row, column in ship) for ship in ships}
+        yield ships
+        ships = {frozenset(Cell(SIZE + 1 - row, column) for row, column in ship) for ship in ships}
+        yield ships

@@ -17,7 +17,7 @@ from naval.sitting.flow import Sitting
 from naval.sitting.match import OTHER, Match, position
 from naval.sitting.news import ship_name
 from naval.sitting.placing import Placing, clashing
-from naval.sitting.review import Review, on_one_scale
+from naval.sitting.review import Review, in_context, on_one_scale
 from naval.sitting.rules import NO_RULES, Rules, marked_water
 from naval.solver.advice import Move
 
@@ -93,7 +93,8 @@ def _reviewed(sitting: Sitting, side: Side, step: int | None) -> Reviewed:
     match = sitting.match
     assert match
     whole = position(match, side)
-    review = sitting.reviews.get(whole)
+    counted = sitting.reviews.get(whole)
+    review = in_context(counted, match, side) if counted else None
     if not step or step > whole.steps:
         return Reviewed(side, waters_of(match, side, side), review, ())
     before = whole.after(step - 1)

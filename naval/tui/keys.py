@@ -20,7 +20,6 @@ from naval.sitting.flow import Arrange, Choose, Heat, Hint, Rematch, Resign, Shu
 from naval.sitting.match import position, steps_of
 from naval.sitting.placing import drag, grab, moved, pick, rotate
 from naval.sitting.rules import Rule, toggled
-from naval.solver.advice import worst
 from naval.tui.files import Files
 from naval.tui.state import Note, Terminal, act, choose, going_on, rematch, start
 
@@ -196,7 +195,7 @@ def _in_review(terminal: Terminal, key: str) -> Terminal:
     step = terminal.seat.step
     ours = position(terminal.match)
     review = terminal.sitting.reviews.get(ours)
-    costliest = worst(review.moves) if review else []
+    costliest = review.costliest if review else []
     match key:
         case "r":
             return rematch(terminal)

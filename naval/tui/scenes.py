@@ -23,7 +23,7 @@ from naval.sitting.news import doubt, ending, news, placing_fault, step_caption
 from naval.sitting.review import Review, comparison
 from naval.sitting.rules import Rule
 from naval.sitting.waters import Reviewed, Vessel, Waters, reviewed, vessels_of, waters_of
-from naval.solver.advice import Move, worst
+from naval.solver.advice import Move
 from naval.tui.keys import RULE_KEYS, USUAL_FILE
 from naval.tui.maps import (
     ALARM,
@@ -429,7 +429,7 @@ def _costliest(review: Review, keyed: bool) -> list[Text]:
         text = f"{shot}: {name_of(move.shot.cell)} {_odds(move)}"
         return choice(str(rank), text) if keyed else Text(text)
 
-    poor = [costly(rank, move) for rank, move in enumerate(worst(review.moves), 1)]
+    poor = [costly(rank, move) for rank, move in enumerate(review.costliest, 1)]
     return [Text(_("The costliest (shot vs the best):"), "underline"), *poor] if poor else []
 
 

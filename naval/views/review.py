@@ -10,7 +10,7 @@ from escuadra_io.words import _, ngettext, pgettext
 from naval.board import Cell
 from naval.sitting.chart import MARKS
 from naval.sitting.review import Review, comparison
-from naval.solver.advice import Move, worst
+from naval.solver.advice import Move
 from naval.views.maps import SIGNS
 
 if TYPE_CHECKING:
@@ -43,7 +43,8 @@ def review_picture(sides: Sides) -> "Figure":
     """Each side's accuracy and luck so far, shot by shot. On both, higher is better."""
     figure = new_figure(11, 4)
     skill, luck = figure.subplots(1, 2)
-    for side, (moves,) in sides.items():
+    judged = {side: review.moves for side, review in sides.items() if not review.remembered}
+    for side, moves in judged.items():
         numbers = [move.number for move in moves]
         skill.plot(numbers, [Review(moves[:count]).accuracy or 0 for count in numbers], label=side)
         luck.plot(numbers, list(accumulate(move.luck for move in moves)), label=side)
@@ -79,7 +80,7 @@ def _cells(move: Move | None, name: Naming) -> tuple[str, ...]:
 
 def _summary(side: str, review: Review, name: Naming) -> Iterator[str]:
     shots = len(review.moves)
-    if not shots:
+    if review.accuracy is None:
         yield f"{side}: {review.skill_sentence}"
         return
     yield _("{name}: {hits} in {shots}, accuracy {accuracy} of 100").format(
@@ -90,7 +91,7 @@ def _summary(side: str, review: Review, name: Naming) -> Iterator[str]:
     )
     yield review.skill_sentence
     yield review.luck_sentence
-    for number, shot, chance, best, best_chance in worst(review.moves):
+    for number, shot, chance, best, best_chance in review.costliest:
         yield _(
             "Worst: shot {number} at {cell} had {chance:.1%}, where {best} had {best_chance:.1%}"
         ).format(

@@ -3,14 +3,16 @@
 import json
 import zlib
 from functools import reduce
+from itertools import chain
 from pathlib import Path
 
 from click.testing import CliRunner
 from toolz import dissoc
 
+from naval import CELLS
 from naval.commands.batalla_naval import batalla_naval
 from naval.players.levels import hide
-from naval.sitting.match import new_match
+from naval.sitting.match import fire, new_match
 from tests.naval.support import EVERY_CELL, turn
 from tests.support import ROOT
 
@@ -47,3 +49,12 @@ def won(layout):
     match = new_match(layout, "easy", 1)
     cells = [cell for ship in match.enemy.ships for cell in ship]
     return reduce(lambda so_far, cell: turn(so_far, cell).unwrap(), cells, match)
+
+
+def lost(layout):
+    """The player misses 17 times, and the computer never does."""
+    match = new_match(layout, "easy", 1)
+    water = [cell for cell in CELLS if not any(cell in ship for ship in match.enemy.ships)]
+    for miss, hit in zip(water, chain(*layout.ships), strict=False):
+        match = fire(fire(match, "player", [miss]).unwrap(), "enemy", [hit]).unwrap()
+    return match

@@ -161,10 +161,9 @@ def test_the_review_gives_each_shot_its_exact_chance(served):
     luis.fire(["E5"])
     luis.do("resign")
     ana.do("step", to="1")
-    scene = ana.scene_with("Played better: Luis.")
+    scene = ana.scene_with("Too few shots to say who played better.")
     assert "It had 8.0%; E5 had 21.4%." in scene
     assert "It had 21.4%: a best shot." in scene
-    assert "Had more luck: Ana." in scene
 
 
 def test_two_people_with_one_name_are_told_apart(served):
