@@ -72,20 +72,26 @@ def parse_cell(line: str) -> Result[Cell, Problem]:
     return typed.map(lambda values: Cell(*values)).alt(lambda problem: malformed)
 
 
-def parse_cell_name(text: str, earlier_shots: Shots = ()) -> Result[Cell, Problem]:
+def parse_shot(text: str, earlier_shots: Shots = ()) -> Result[Cell, Problem]:
     """A cell to fire at, typed as `B5` or as `2;5`. A refusal names it in the same form.
 
-    >>> print(parse_cell_name("b5").unwrap(), parse_cell_name("2;5").unwrap())
+    >>> print(parse_shot("b5").unwrap(), parse_shot("2;5").unwrap())
     2;5 2;5
-    >>> parse_cell_name("k5")
+    >>> parse_shot("k5")
     <Failure: K5 is off the board, which goes from A1 to J10>
     """
     lettered = _LETTERED.fullmatch(text.strip())
     if lettered:
         return _lettered(lettered["row"].upper(), int(lettered["column"]), earlier_shots)
+    return parse_cell(text).bind(lambda cell: aim(earlier_shots, cell))
+
+
+def parse_cell_name(text: str, earlier_shots: Shots = ()) -> Result[Cell, Problem]:
+    """As `parse_shot`, for a screen whose rows have letters."""
     why = N_("{text} is not a cell; type its row and column, such as B5")
-    typed = parse_cell(text).alt(lambda problem: Problem.of("not_cell", why, text=quoted(text)))
-    return typed.bind(lambda cell: aim(earlier_shots, cell))
+    not_cell = Problem.of("not_cell", why, text=quoted(text))
+    typed = parse_shot(text, earlier_shots)
+    return typed.alt(lambda problem: not_cell if problem.kind == "malformed_shot" else problem)
 
 
 def _layout(text: Result[str, Problem], notify: Notify) -> Result[Layout, LayoutError]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from escuadra_io.fields import meant
 from escuadra_io.words import N_, _
 from naval.layout import Layout
 from naval.players.hiders import HIDERS, hiding_rng
@@ -39,18 +40,27 @@ class Level(NamedTuple):
 
 _FROM_THE_WEAKEST = (
     Level(N_("easy"), "hunt", "uniform", N_("Searches blindly, and finishes off what it hits.")),
-    Level(N_("medium"), "density", "uniform", N_("Fires where the most ships would fit.")),
-    Level(N_("hard"), "master", "hard", N_("Works out the exact odds, and hides well.")),
+    Level(N_("medium"), "parity", "uniform", N_("Searches every other cell, like a chessboard.")),
+    Level(N_("hard"), "scout", "hard", N_("Looks at where your ships still fit, and hides well.")),
     Level(
         N_("expert"),
         "admiral",
         "hard",
-        N_("Works out the exact odds, and learns your habits."),
+        N_("Works out how you hide, and learns your habits."),
         learns=True,
     ),
 )
 LEVELS = {level.name: level for level in _FROM_THE_WEAKEST}
-DEFAULT_LEVEL = "hard"
+
+
+def shooter_name(name: str) -> str:
+    """A level's name, in any language, stands for its shooter's. Any other name is left as it is.
+
+    >>> shooter_name("easy"), shooter_name("Fácil"), shooter_name("master")
+    ('hunt', 'hunt', 'master')
+    """
+    level = meant(name, LEVELS)
+    return LEVELS[level].shooter if level else name
 
 
 def hide(level: str, seed: int, apart: bool = False) -> Layout:

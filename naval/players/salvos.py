@@ -8,7 +8,7 @@ from itertools import chain, islice
 from random import Random
 
 from naval.board import Cell, Outcome, Ship, Shot, Shots, unfired
-from naval.players.shooters import Admiral, Shooter, admiral, density, greedy, hunt, master, parity
+from naval.players.shooters import SHOOTERS, Admiral, Shooter, admiral, greedy, master
 from naval.solver.deduction import around, fitting_layout, sunk_apart
 
 
@@ -22,11 +22,13 @@ def next_shots(
 ) -> tuple[Cell, ...]:
     """So many cells to fire at together. `wrecks` are the sunk ships that were shown.
 
+    >>> from naval.players.shooters import hunt
     >>> in_a_corner = (Shot(Cell(1, 1), Outcome.HIT),)
     >>> print(*sorted(next_shots(hunt, in_a_corner, Random(1), size=2)))
     1;2 2;1
     """
-    if size == 1 and not apart and not wrecks:
+    rules_tell_more = bool(shots) and (apart or bool(wrecks))
+    if size == 1 and not rules_tell_more:
         return (shooter(shots, rng),)
     known = _with_water(shots) if apart else shots
     if shooter is greedy or shooter is master:
@@ -38,7 +40,7 @@ def next_shots(
 
         seen = shooter.seen if isinstance(shooter, Admiral) else ()
         cells = policy.salvo(seen, known, rng, apart, wrecks)
-    elif shooter in (hunt, parity, density):
+    elif shooter in SHOOTERS.values():
         cells = _as_if_missing(shooter, _wrecks_first(known, wrecks) if wrecks else known, rng)
     else:
         cells = _as_if_missing(shooter, known, rng)

@@ -1,13 +1,14 @@
 """The built-in shooters, from the weakest to the strongest."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from random import Random
 from types import MappingProxyType
 
 from escuadra_io.problems import unwrapped
-from naval.board import DIRECTIONS, Cell, Shots, sinkings, unfired
+from naval.board import CELLS, DIRECTIONS, Cell, Shots, sinkings, unfired
 from naval.layout import Layout
 from naval.solver.deduction import (
     INDEX,
@@ -24,6 +25,7 @@ Shooter = Callable[[Shots, Random], Cell]
 
 REMEMBERED = 40  # how many of the latest layouts `admiral_after` uses
 _LEAD = 30  # how much likelier a placement is for each open hit that it explains
+_CENTRE = [cell for cell in CELLS if abs(cell.row - 5.5) + abs(cell.column - 5.5) <= 2]
 
 
 def random(shots: Shots, rng: Random) -> Cell:
@@ -57,9 +59,25 @@ def parity(shots: Shots, rng: Random) -> Cell:
     wounds = _wounds(shots)
     if wounds:
         return _follow_up(shots, cells_of(wounds), rng)
-    colour = sum(shots[0].cell) % 2 if shots else rng.randrange(2)
-    cells = unfired(shots)
-    return rng.choice([cell for cell in cells if sum(cell) % 2 == colour] or cells)
+    return rng.choice(_of_one_colour(unfired(shots), shots))
+
+
+def scout(shots: Shots, rng: Random) -> Cell:
+    """As `parity`, but it favours the cells where more ships fit, and sinks them as `density` does.
+
+    >>> from naval import Shot
+    >>> row, column = scout((Shot(Cell(1, 1), "A"),), Random(1))
+    >>> (row + column) % 2
+    0
+    """
+    if _wounds(shots):
+        return density(shots, rng)
+    counts = _placement_counts(shots)
+    cells = _of_one_colour([cell for cell, count in counts.items() if count], shots)
+    if not cells:  # no layout fits the answers
+        return random(shots, rng)
+    # The root keeps the favour slight, or a fleet in the corners would be found last.
+    return rng.choices(cells, [sqrt(counts[cell]) for cell in cells])[0]
 
 
 def density(shots: Shots, rng: Random) -> Cell:
@@ -68,21 +86,7 @@ def density(shots: Shots, rng: Random) -> Cell:
     >>> print(density((), Random(1)))
     5;6
     """
-    hit, options = heard(shots)
-    wounds = _wounds(shots)
-    options &= ~meeting(hit & ~wounds)
-    # A group is some options, and what each of them counts for.
-    afloat = Counter(ship.bit_count() for ship in _afloat(shots))
-    groups = [(options & of_length(length), ships) for length, ships in afloat.items()]
-    for wound in map(meeting, members(wounds)):
-        on_it = [(group & wound, weight * _LEAD) for group, weight in groups if group & wound]
-        groups = on_it + [(group & ~wound, weight) for group, weight in groups if group & ~wound]
-
-    def count(cell: Cell) -> int:
-        on_cell = meeting(1 << INDEX[cell])
-        return sum(weight * (group & on_cell).bit_count() for group, weight in groups)
-
-    return _best({cell: count(cell) for cell in unfired(shots)}, rng)
+    return _best(_placement_counts(shots), rng)
 
 
 def greedy(shots: Shots, rng: Random) -> Cell:
@@ -144,27 +148,47 @@ class Admiral:
     seen: tuple[Layout, ...] = ()
 
     def __call__(self, shots: Shots, rng: Random) -> Cell:
+        if not shots and not self.seen:  # nothing to work out, so nothing to load
+            return rng.choice(_CENTRE)
         from naval.players.admiral import policy
 
         return policy.admiral(self.seen, shots, rng)
 
 
 SHOOTERS: Mapping[str, Shooter] = MappingProxyType(
-    {each.__name__: each for each in (random, hunt, parity, density, greedy, master, admiral)}
+    {
+        each.__name__: each
+        for each in (random, hunt, parity, scout, density, greedy, master, admiral)
+    }
 )
 NEED_NUMBA = frozenset({"greedy", "master", "admiral"})
 
 
-def need_of(shooter: str, shots: Shots, apart: bool = False, size: int = 1) -> str:
-    """What must be loaded for a built-in shooter's next shots: a prior, if it counts.
+def _of_one_colour(cells: Sequence[Cell], shots: Shots) -> Sequence[Cell]:
+    """Those of the first shot's colour on the checkerboard; or all, if none is."""
+    if not shots:
+        return cells
+    colour = sum(shots[0].cell) % 2
+    return [cell for cell in cells if sum(cell) % 2 == colour] or cells
 
-    >>> need_of("admiral", ()), need_of("master", ()), need_of("master", (), apart=True)
-    ('admiral', 'master', 'apart')
-    """
-    by_heart = shooter == "master" and not shots and not apart and size == 1
-    if shooter in ("greedy", "master") and not by_heart:
-        return "apart" if apart else "uniform"
-    return shooter
+
+def _placement_counts(shots: Shots) -> dict[Cell, int]:
+    """For each cell not yet tried, the placements on it. Those on an open hit count for more."""
+    hit, options = heard(shots)
+    wounds = _wounds(shots)
+    options &= ~meeting(hit & ~wounds)
+    # A group is some options, and what each of them counts for.
+    afloat = Counter(ship.bit_count() for ship in _afloat(shots))
+    groups = [(options & of_length(length), ships) for length, ships in afloat.items()]
+    for wound in map(meeting, members(wounds)):
+        on_it = [(group & wound, weight * _LEAD) for group, weight in groups if group & wound]
+        groups = on_it + [(group & ~wound, weight) for group, weight in groups if group & ~wound]
+
+    def count(cell: Cell) -> int:
+        on_cell = meeting(1 << INDEX[cell])
+        return sum(weight * (group & on_cell).bit_count() for group, weight in groups)
+
+    return {cell: count(cell) for cell in unfired(shots)}
 
 
 def _afloat(shots: Shots) -> list[int]:

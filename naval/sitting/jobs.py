@@ -9,18 +9,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from naval.players.levels import LEVELS
-from naval.players.shooters import need_of
 from naval.sitting.flow import Sitting, marked
 from naval.sitting.match import SIDES, Match, Position, enemy_fires, position
 from naval.sitting.review import Review, review_of
-from naval.sitting.rules import Rule
 from naval.solver.advice import Advice, advise
 
 
 class Job(NamedTuple):
     """To work out `function(subject)`. It can be a key, and be sent to a child."""
 
-    need: str  # the shooter or prior that has to be warm first
+    need: str  # the shooter or prior that has to be warm first, if any
     function: Callable[[Any], Any]
     subject: Any
 
@@ -30,8 +28,8 @@ class Job(NamedTuple):
 
 def for_reply(match: Match) -> Job:
     """It gives the match after the opponent's next shot."""
-    shooter = LEVELS[match.level].shooter
-    need = need_of(shooter, match.enemy_shots, Rule.APART in match.rules, match.due("enemy"))
+    opens = not match.enemy_shots and not match.seen and match.due("enemy") == 1
+    need = "" if opens else LEVELS[match.level].shooter  # every level knows how to open
     return Job(need, enemy_fires, match)
 
 

@@ -27,7 +27,7 @@ from naval.board import CELLS, LENGTHS, Cell, Ship, Shots, sinkings, unfired
 from naval.game import Game, Side, Turn, step
 from naval.layout import Layout
 from naval.players.hiders import HIDERS
-from naval.players.levels import LEVELS, hide
+from naval.players.levels import LEVELS, hide, shooter_name
 from naval.players.salvos import next_shots
 from naval.players.shooters import REMEMBERED, SHOOTERS, Shooter
 from naval.referee import IllegalShot, answer, shot_fault
@@ -300,6 +300,7 @@ def _chosen(match: Match, shooter: Shooter, rng: Random) -> Sequence[Cell]:
 def _shooter(shooter: Shooter | str) -> Shooter:
     if not isinstance(shooter, str):
         return shooter
-    if shooter not in SHOOTERS:
+    name = shooter_name(shooter)
+    if name not in SHOOTERS:
         raise ValueError(f"no shooter is called {shooter!r}; there are {', '.join(SHOOTERS)}")
-    return SHOOTERS[shooter]
+    return SHOOTERS[name]

@@ -44,7 +44,7 @@ class NumbaMissing(ImportError):
         super().__init__(reason)
         why = N_(
             "this needs numba, which could not be loaded ({reason}); without it, use "
-            "--level easy or --level medium, or the shooters random, hunt, parity and density"
+            "--level easy, medium or hard, or the shooters random, hunt, parity, scout and density"
         )
         self.problem = Problem.of("no_numba", why, reason=reason)
 

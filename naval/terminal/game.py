@@ -5,6 +5,7 @@ plain game's first prompt must not wait for it.
 """
 
 from contextlib import ExitStack, closing
+from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,19 +14,21 @@ from returns.result import Failure
 
 from escuadra_io.display import command_line
 from escuadra_io.edge.commands import fail, require, system_language, warn
-from escuadra_io.edge.files import check_output, write_file
+from escuadra_io.edge.files import check_output, read_bytes, write_file
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language, ngettext
 from naval.board import Cell
 from naval.edge.background import Background, require_numba
+from naval.edge.reading import MEGABYTES
 from naval.game import Game
 from naval.layout import Layout
 from naval.opponent import against
-from naval.players.levels import DEFAULT_LEVEL, LEVELS
+from naval.players.levels import LEVELS
 from naval.report import report_text
 from naval.sitting.flow import Fire, Heat, Sitting, advice_for, sitting_of, update
 from naval.sitting.jobs import for_odds, odds_wanted, reply_wanted, with_answer
 from naval.sitting.match import Match, Position, new_match
+from naval.solver.machine_code import has_numba
 from naval.terminal.session import Session
 
 if TYPE_CHECKING:
@@ -149,7 +152,8 @@ def _resumed(save: "Save | None", asked: LineGame, level: str | None) -> Match |
 
 def _new_match(asked: LineGame, level: str | None, memory: str | None) -> Match:
     seen = _recall(memory) if memory else ()
-    return new_match(asked.layout, level or DEFAULT_LEVEL, asked.some_seed(), seen)
+    strongest = "expert" if has_numba() else "hard"
+    return new_match(asked.layout, level or strongest, asked.some_seed(), seen)
 
 
 def _recall(memory: str) -> tuple[Layout, ...]:
@@ -163,7 +167,8 @@ def _remember(memory: str, match: Match, save: "Save | None") -> list[Problem]:
     """A failure is only to be told: it does not undo the game."""
     from naval.edge.storage.memory import remember
 
-    entered = remember(memory, match, resumed=bool(save and save.found))
+    as_saved = read_bytes(Path(save.path), MEGABYTES).value_or(b"") if save else b""
+    entered = remember(memory, match, bool(save and save.found), as_saved)
     if not isinstance(entered, Failure):
         return []
     cost = Problem.of("not_remembered", N_("this game's fleet did not enter the memory"))

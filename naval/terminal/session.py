@@ -14,10 +14,9 @@ from escuadra_io.words import _
 from naval.board import Cell
 from naval.edge.background import Background
 from naval.edge.pool import WorkerDied, finishes
-from naval.edge.reading import parse_cell
+from naval.edge.reading import parse_shot
 from naval.game import Game
 from naval.layout import Layout
-from naval.referee import aim
 from naval.sitting.jobs import Job
 from naval.sitting.match import Match
 from naval.solver.advice import Advice
@@ -71,7 +70,7 @@ class Session:
         self._background.prepare(self._shooter)
         while True:
             text = self._read()
-            aimed = parse_cell(text).bind(lambda cell: aim(game.player_shots, cell))
+            aimed = parse_shot(text, game.player_shots)
             if not isinstance(aimed, Failure):
                 return aimed.unwrap()
             if self._screen.live:  # or the answers would push the maps off the screen
@@ -125,7 +124,7 @@ class Session:
             return
         rules = _(
             "Sink its five ships (of lengths 5, 4, 3, 3 and 2) before it sinks yours.\n"
-            "Fire with ROW;COLUMN, from 1 to 10: 3;2 is row 3, column 2.\n"
+            "Fire with ROW;COLUMN, from 1 to 10: 3;2 is row 3, column 2, and so is C2.\n"
             "quit (or q) leaves the game. With --save it can go on; --hints shows the odds."
         )
         for rule in rules.splitlines():

@@ -176,7 +176,7 @@ class Files:
             motion=last.motion,
         )
         if not has_numba():
-            why = Note(N_("numba is missing: easy and medium only, with no hints or review."))
+            why = Note(N_("numba is missing: there is no expert level, hint or review."))
             terminal = replace(terminal, no_solver=NumbaMissing().problem, note=why)
         return _noting(terminal, stored, self._folder.settings)
 

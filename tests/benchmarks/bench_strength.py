@@ -12,6 +12,7 @@ GAMES = {
     "master": 100_000,
     "greedy": 100_000,
     "density": 3000,
+    "scout": 3000,
     "parity": 3000,
     "hunt": 3000,
     "random": 3000,

@@ -31,6 +31,7 @@ from naval.edge.bots.host import NOT_LOADED, Source, pack, start_host
 from naval.edge.bots.link import GRACE_SECONDS, Foul, Link, borrowed, keep_idle
 from naval.edge.bots.rounds import Deal, Score, play_round
 from naval.layout import Layout
+from naval.players.levels import LEVELS, shooter_name
 from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
 from naval.solver.machine_code import NumbaMissing, has_numba
 
@@ -55,14 +56,14 @@ def forms(shooters_only: bool) -> str:
     """The ways to name a bot, for help and for errors.
 
     >>> forms(shooters_only=True)
-    'random, hunt, ..., admiral_after, exec:COMMAND, module:function'
+    'random, hunt, ..., expert, exec:COMMAND, module:function'
     """
     return ", ".join(_(kind.form) for kind in KINDS if kind.shoots or not shooters_only)
 
 
 def built_in_name(code: object) -> str:
     """Of one of our shooters, given by name or as a function; or else nothing."""
-    named = code if isinstance(code, str) else None
+    named = shooter_name(code) if isinstance(code, str) else None
     return next((name for name, ours in BUILT_IN.items() if named == name or code is ours), "")
 
 
@@ -112,7 +113,7 @@ class Bot:
 class BuiltIn(Bot):
     """One of our shooters, among the bots. It needs no child."""
 
-    form = ", ".join(BUILT_IN)
+    form = ", ".join([*BUILT_IN, *LEVELS])
     name: str
 
     @staticmethod

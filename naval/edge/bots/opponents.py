@@ -19,7 +19,8 @@ from naval.edge.pool import WorkerDied
 from naval.layout import Layout
 from naval.opponent import Opponent
 from naval.players.hiders import hiding_rng, uniform
-from naval.players.shooters import SHOOTERS, Shooter, need_of
+from naval.players.levels import shooter_name
+from naval.players.shooters import SHOOTERS, Shooter
 from naval.referee import answer
 from naval.solver.deduction import fitting_layout
 
@@ -47,9 +48,9 @@ def open_opponent(
     """It is destroyed when the block ends. If it misbehaves, that ends the command."""
     deal = Deal(player_ships, seed)
     try:
-        if spec in SHOOTERS:
-            ours = _Shooting(partial(_our_shot, background, spec), deal)
-            yield NamedOpponent(ours, ours.layout, shooter=spec)
+        if (name := shooter_name(spec)) in SHOOTERS:
+            ours = _Shooting(partial(_our_shot, background, name), deal)
+            yield NamedOpponent(ours, ours.layout, shooter=name)
             return
         with ExitStack() as cleanup:
             kind = kind_of(spec)
@@ -72,7 +73,8 @@ def open_opponent(
 
 def _our_shot(background: Background, name: str, shots: Shots, rng: Random) -> Cell:
     own_rng = Random(rng.getrandbits(64))  # a worker would advance only its copy of `rng`
-    return background.wait(background.shot(need_of(name, shots), SHOOTERS[name], shots, own_rng))
+    need = "uniform" if name in ("greedy", "master") else name  # these two wait for the count
+    return background.wait(background.shot(need, SHOOTERS[name], shots, own_rng))
 
 
 class _Shooting:

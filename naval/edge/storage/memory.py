@@ -35,17 +35,18 @@ def recall(path: AnyPath) -> Result[tuple[Layout, ...], Problem]:
     return _read(path).map(lambda memory: memory.layouts)
 
 
-def remember(path: AnyPath, match: Match, resumed: bool = False) -> Done:
+def remember(path: AnyPath, match: Match, resumed: bool = False, as_saved: bytes = b"") -> Done:
     """Add the player's layout, if the game is over.
 
     A match that was `resumed` from a save may have been entered before, and is then left out.
+    If an earlier release entered it, that was by the bytes of its own format, `as_saved`.
     """
     if not match.winner:
         return Success(None)
-    game = sha256(save_bytes(match)).hexdigest()[:16]
+    game = _fingerprint(save_bytes(match))
 
     def add(memory: _Memory) -> Done:
-        if resumed and game in memory.games:
+        if resumed and (game in memory.games or _fingerprint(as_saved) in memory.games):
             return Success(None)
         return _write(path, _Memory((*memory.layouts, match.layout), (*memory.games, game)))
 
@@ -55,6 +56,10 @@ def remember(path: AnyPath, match: Match, resumed: bool = False) -> Done:
 def forget(path: AnyPath) -> Done:
     """Remove the memory."""
     return under_lock(path, lambda: remove(path))
+
+
+def _fingerprint(save: bytes) -> str:
+    return sha256(save).hexdigest()[:16]
 
 
 def _read(path: AnyPath) -> Result[_Memory, Problem]:

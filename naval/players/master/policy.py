@@ -47,7 +47,6 @@ _REMEMBERED = 8192  # positions for each shooter, about 3 MB
 
 _AS_GOOD = 1  # shots that score within this of the best are all played, for variety
 
-_OPENING = [70, 38, 50, 58, 46, 62, 26, 82]  # so that a first game need not wait for the count
 _ROUNDING = 1e-9
 
 # These two bound the endgame's work.
@@ -96,15 +95,6 @@ def _likeliest(shots: Ints) -> list[int]:
 
 def choices(shots: Ints) -> list[int]:
     """The lanes that are as good as the best; none if the game is over or no layout fits."""
-    return _worked_out(shots) if len(shots) else _OPENING
-
-
-def _worked_out(shots: Ints) -> list[int]:
-    """As `choices`, but worked out even for the first shot.
-
-    >>> _worked_out(encoded(())) == _OPENING
-    True
-    """
     layouts, weights = weigh(shots)
     if not layouts:
         return []

@@ -36,7 +36,7 @@ def test_a_users_shooter_never_sees_its_own_salvo_answered():
     assert next_shots(first_free, wreck, Random(0), apart=True) == (Cell(1, 4),)
 
 
-@pytest.mark.parametrize("name", ["hunt", "parity", "density", *COUNTING])
+@pytest.mark.parametrize("name", ["hunt", "parity", "scout", "density", *COUNTING])
 def test_a_ship_that_was_shown_tells_which_hit_is_still_open(name):
     shots = shots_of("5;4;T 4;4;A 6;4;A 5;5;T 5;6;H")
     wrecks = [(Cell(5, 5), Cell(5, 6))]

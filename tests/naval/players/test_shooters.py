@@ -32,7 +32,9 @@ def test_greedy_fires_at_a_likeliest_cell_all_game():
         assert known.chance(shot.cell) == max(map(known.chance, unfired(shots[:n])))
 
 
-@pytest.mark.parametrize("name", ["hunt", "parity", "density", "greedy", "master", "admiral"])
+@pytest.mark.parametrize(
+    "name", ["hunt", "parity", "scout", "density", "greedy", "master", "admiral"]
+)
 def test_a_line_of_hits_is_followed(name):
     assert SHOOTERS[name](shots_of("5;4;A 5;5;T 5;6;T"), Random(0)) == Cell(5, 7)
 

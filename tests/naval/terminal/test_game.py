@@ -1,20 +1,30 @@
+import json
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from toolz import dissoc
 
 from tests.naval.edge.support import (
     EASY,
     GAME,
+    MEMORY_FORMAT_1,
     REPORT,
+    SAVE_FORMAT_1,
+    SAVE_FORMAT_2,
+    SAVE_FORMAT_3,
     battle,
+    resealed,
     winning_shots,
 )
 from tests.naval.support import EVERY_CELL, SHIPS
 from tests.naval.terminal.support import terminal
-from tests.support import posix_only, run
+from tests.support import ROOT, posix_only, run
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -46,13 +56,50 @@ def test_what_cannot_work_is_refused_before_the_first_shot(args, code, words):
     assert Path("barcos.csv").read_text() == SHIPS
 
 
-@pytest.mark.parametrize("cold", [False, True], ids=["cached", "compiling"])
-def test_ctrl_c_exits_130_and_leaves_the_old_report(tmp_path, cold):
+def test_the_report_never_replaces_a_stored_file():
+    with closing(sqlite3.connect("serve.sqlite3")) as database:
+        database.execute("CREATE TABLE rooms (link)")
+    others = (ROOT / "tests/naval/edge/storage").glob("*_format_*.json")
+    paths = [SAVE_FORMAT_1, SAVE_FORMAT_2, SAVE_FORMAT_3, MEMORY_FORMAT_1, *others]
+    save = SAVE_FORMAT_3.read_text()
+    cut_short = save[:200].encode()
+    files = [path.read_bytes() for path in [*paths, Path("serve.sqlite3")]]
+    for stored in *files, cut_short, save.encode("utf-16"):
+        REPORT.write_bytes(stored)
+        done = battle(*EASY)
+        assert (done.exit_code, done.stdout, REPORT.read_bytes()) == (1, "", stored)
+        assert "--save" in done.stderr
+
+
+def test_a_cell_may_be_typed_by_its_letter():
+    done = battle(*EASY, stdin="b5\n2;5\nK1\nB5\n")
+    assert done.stdout.count("Disparas a") == done.stdout.count("Disparas a 2;5") == 1
+    for words in "ya disparaste a 2;5", "K1 está fuera del tablero", "ya disparaste a B5":
+        assert words in done.stderr
+
+
+def test_the_default_is_the_strongest_level_that_can_play(monkeypatch):
+    assert "oponente: experto" in battle(*GAME, stdin="").stdout
+    monkeypatch.setitem(sys.modules, "numba", None)
+    done = battle(*GAME)
+    assert (done.exit_code, "oponente: difícil" in done.stdout) == (0, True)
+
+
+def test_a_finished_save_that_an_earlier_release_remembered_does_not_enter_again():
+    battle(*GAME, "--save", "s", "--memory", "m", stdin="".join(winning_shots("expert")))
+    fields = dissoc(json.loads(Path("s").read_text()), "rules", "resigned")
+    old_save = resealed(json.dumps(fields), version=2).encode()
+    old_memory = resealed(Path("m").read_text(), games=[sha256(old_save).hexdigest()[:16]])
+    Path("s").write_bytes(old_save)
+    Path("m").write_text(old_memory)
+    assert battle(*GAME, "--save", "s", "--memory", "m").exit_code == 0
+    assert Path("m").read_text() == old_memory
+
+
+def test_ctrl_c_on_a_fresh_install_exits_130_and_leaves_the_old_report(tmp_path):
     REPORT.write_text("old")
-    cache = {"NUMBA_CACHE_DIR": str(tmp_path / "cache")} if cold else {}
-    with terminal(*GAME, **cache) as (process, type_in):
+    with terminal(*GAME, NUMBA_CACHE_DIR=str(tmp_path / "cache")) as (process, type_in):
         type_in()
-        assert not list(tmp_path.glob("cache/**/*.nbi"))  # the prompt came before the solver
         process.send_signal(signal.SIGINT)
         parting = type_in()
         assert "Traceback" not in parting
@@ -133,7 +180,7 @@ def test_leaving_a_saved_game_says_how_to_resume_and_its_end_how_to_review(typed
 
 def test_help_explains_and_costs_no_turn():
     done = battle(*EASY, stdin="ayuda\n?\n" + "".join(winning_shots("easy")))
-    assert (done.stdout.count("3;2 es la fila 3"), done.stderr) == (2, "")
+    assert (done.stdout.count("3;2 (o C2) es la fila 3"), done.stderr) == (2, "")
     assert "en 17 disparos" in done.stdout
 
 
