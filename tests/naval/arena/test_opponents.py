@@ -101,7 +101,7 @@ def test_a_python_opponent_may_ask_a_person_at_the_terminal():
 
 def test_the_help_names_every_kind_of_opponent():
     words = " ".join(battle("--help").stdout.split())
-    assert "admiral_after, exec:ORDEN, LIB.so, módulo:función." in words
+    assert "expert, exec:ORDEN, LIB.so, módulo:función." in words
 
 
 def test_the_seed_is_the_one_that_pythons_random_is_given():

@@ -143,7 +143,7 @@ def test_without_numba_it_starts_at_medium_and_says_why(data, monkeypatch):
     assert state.sitting.level == "medium"
     assert "numba is missing" in str(state.note)
     with pytest.raises(click.ClickException, match="numba"):
-        Run(data, level="hard")
+        Run(data, level="expert")
 
 
 def test_a_rematch_leaves_the_finished_save_as_it_is(sit, data):

@@ -77,7 +77,7 @@ def test_apart_draws_again_the_ships_that_were_drawn_and_only_marks_the_players_
 
 def test_a_level_that_needs_the_solver_is_refused_without_it(in_rows):
     in_rows.state = replace(in_rows.state, no_solver=NumbaMissing().problem)
-    assert in_rows.press("hard", "enter").state.note.problem.kind == "no_numba"
+    assert in_rows.press("expert", "enter").state.note.problem.kind == "no_numba"
     assert in_rows.press("medium", "enter").state.match.level == "medium"
 
 
