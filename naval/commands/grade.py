@@ -9,18 +9,27 @@ from tempfile import TemporaryDirectory
 import click
 from returns.result import Failure, Result, Success
 
-from escuadra_io.edge.commands import Command, fail, require
-from escuadra_io.edge.files import check_output, csv_bytes, missing, unwritable, write_file
+from escuadra_io.edge.commands import Command, fail, require, warn
+from escuadra_io.edge.files import (
+    check_output,
+    csv_bytes,
+    missing,
+    read_bytes,
+    unwritable,
+    write_file,
+)
 from escuadra_io.edge.signals import unwinding
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _
 
+_WORKSHEET_MEGABYTES = 5
 _HELP = N_(
     "Check C programs against the assignment.\n\n"
-    "A SUBMISSION is a folder, a zip or a .c file: one student's, or a whole class as Moodle or "
-    "Classroom gives it. One student gets a full report, and several a table. "
+    "A SUBMISSION is a folder, a zip or a .c file: one student's, or a whole class as Moodle, "
+    "Classroom, Canvas or Blackboard gives it. One student gets a full report, and several a "
+    "table. "
     "The exit code is 0 only if every check of every submission passes.\n\n"
-    "The programs run with your permissions: mark strangers' code in a container."
+    "The programs are confined: they cannot reach your files, other submissions or the network."
 )
 
 
@@ -30,7 +39,16 @@ _HELP = N_(
 @click.option("--csv", metavar=N_("FILE"), help=N_("Write a row for each submission."))
 @click.option("--xlsx", metavar=N_("FILE"), help=N_("Write the marks as a workbook."))
 @click.option(
-    "--feedback", "pages", metavar=N_("DIR"), help=N_("Write there a page for each student.")
+    "--feedback",
+    "pages",
+    metavar=N_("DIR"),
+    help=N_("Write there a page for each student. NAME.zip gives a zip to upload to Moodle."),
+)
+@click.option(
+    "--worksheet",
+    nargs=2,
+    metavar=N_("IN.csv OUT.csv"),
+    help=N_("Fill in the marks in a copy of Moodle's grading worksheet."),
 )
 @click.option("--single", is_flag=True, help=N_("Take no SUBMISSION for a class."))
 @click.option(
@@ -42,19 +60,26 @@ _HELP = N_(
 @click.option(
     "--keep", metavar=N_("DIR"), help=N_("Leave there the files that repeat each failure.")
 )
+@click.option(
+    "--unconfined",
+    is_flag=True,
+    help=N_("Run the programs with all your access: only your own, or inside a container."),
+)
 def grade(
     submissions: tuple[str, ...],
     as_json: bool,
     csv: str | None,
     xlsx: str | None,
     pages: str | None,
+    worksheet: tuple[str, str] | None,
     single: bool,
     jobs: int | None,
     keep: str | None,
+    unconfined: bool,
 ) -> None:
     # The list of commands must not wait for these.
     from escuadra_io.edge.progress import progress_bar
-    from naval.grader import feedback, marks
+    from naval.grader import feedback, marks, moodle
     from naval.grader.grading import grade_class
     from naval.grader.submissions import find_submissions
     from naval.grader.toolchain import prepare
@@ -62,28 +87,47 @@ def grade(
     for path in submissions:
         if not path or not Path(path).exists():
             fail(missing(), path)
-    for output in filter(None, (csv, xlsx, pages, keep)):
+    blank, filled = worksheet or (None, None)
+    zipped = pages if pages and pages.lower().endswith(".zip") else None
+    for output in filter(None, (csv, xlsx, filled, pages, keep)):
         require(_outside_submissions(output, submissions), output)
-    if csv:
-        require(check_output(csv, xlsx, *submissions), csv)
-    if xlsx:
-        require(check_output(xlsx, *submissions), xlsx)
+        if output != zipped or not moodle.may_replace(Path(output)):
+            require(_unlike_a_submission(output), output)
+    files = [output for output in (csv, xlsx, filled, zipped) if output]
+    for place, output in enumerate(files, 1):
+        require(check_output(output, *files[place:], blank, *submissions), output)
+    sheet = None
+    if blank is not None:
+        sheet = require(read_bytes(blank, _WORKSHEET_MEGABYTES).bind(moodle.read_worksheet), blank)
+
     with unwinding(), TemporaryDirectory(prefix="naval-grade-") as scratch:
-        tools = require(prepare(Path(scratch)))
+        tools = require(prepare(Path(scratch), submissions, confined=not unconfined))
         kept = require(_make_folder(keep), keep) if keep else None
-        returned = require(_make_folder(pages), pages) if pages else None
+        returned = require(_make_folder(pages), pages) if pages and not zipped else None
+        handed_in, unused = find_submissions(submissions, single)
         with progress_bar(_("Grading")) as report:
-            grades = grade_class(find_submissions(submissions, single), tools, jobs, kept, report)
+            grades = grade_class(handed_in, tools, jobs, kept, report)
+
     if as_json:
         click.echo(feedback.gradescope_json(grades, tools))
     elif len(grades) > 1:
         click.echo(marks.class_text(grades, tools))
     else:
         click.echo(feedback.student_text(grades[0], tools))
+    if unused:
+        click.echo(marks.unused_text(unused), err=as_json)
     if csv:
         require(write_file(csv, csv_bytes(marks.csv_rows(grades))), csv)
     if xlsx:
-        require(write_file(xlsx, marks.workbook(grades, tools)), xlsx)
+        require(write_file(xlsx, marks.workbook(grades, tools, unused)), xlsx)
+    if sheet and filled:
+        data, remarks = moodle.filled_in(sheet, handed_in, grades)
+        require(write_file(filled, data), filled)
+        warn(remarks, filled)
+    if zipped:
+        data, remarks = moodle.feedback_zip(handed_in, feedback.student_pages(grades, tools))
+        require(write_file(zipped, data), zipped)
+        warn(remarks, zipped)
     if returned:
         for file, page in feedback.student_pages(grades, tools):
             require(write_file(returned / file, page.encode()), returned / file)
@@ -97,8 +141,12 @@ def _outside_submissions(output: str, submissions: Sequence[str]) -> Result[None
         if target.is_relative_to(os.path.realpath(submission)):
             message = N_("would change the submission {submission}; choose a path outside it")
             return Failure(Problem.of("inside", message, submission=submission))
-    # `--csv *.zip`, with the name forgotten, would take the first student's work for it.
-    if target.suffix.lower() in (".zip", ".c", ".h"):
+    return Success(None)
+
+
+def _unlike_a_submission(output: str) -> Result[None, Problem]:
+    """`--csv *.zip`, with the name forgotten, would take the first student's work for it."""
+    if Path(os.path.realpath(output)).suffix.lower() in (".zip", ".c", ".h"):
         message = N_("looks like a submission, which would be lost; choose another name")
         return Failure(Problem.of("looks_submitted", message))
     return Success(None)

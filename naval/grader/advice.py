@@ -7,6 +7,7 @@ from escuadra_io.words import N_, _
 from naval.board import Outcome
 from naval.grader import screen
 from naval.grader.cases import (
+    ANSWERED,
     AT_A_TERMINAL,
     GAMES,
     LOSS,
@@ -119,6 +120,20 @@ def _known_words(trial: Trial, case: Case) -> Verdict:
     return PASSED
 
 
+def _results_stay(trial: Trial, case: Case) -> Verdict:
+    """The results can be told apart in all that was printed, but not in what could be read."""
+    replies = sample_replies(trial)
+    if not replies or screen.confused(replies):
+        return NOT_REACHED
+    pages = {outcome: trial.run(answered).pages[2] for outcome, answered in ANSWERED.items()}
+    confusion = screen.confused({outcome: screen.readable(page) for outcome, page in pages.items()})
+    if not confusion:
+        return PASSED
+    expected = _("that the result is still on the screen when the next shot is asked for")
+    got = _("the screen is cleared right after it; clear it first, and then say the result")
+    return failed(expected, got, screen.lines_with_words(screen.wording(replies, confusion[0])))
+
+
 def _shows_maps(trial: Trial, case: Case) -> Verdict:
     replies = trial.run(case).replies[:-1]
     if not replies or any(map(screen.has_map, replies)):
@@ -166,6 +181,13 @@ ADVICE = (
         N_("Wording of the results"),
         N_("it cannot be told whether they are said"),
         _known_words,
+        [WIN],
+    ),
+    Check(
+        "result_cleared",
+        N_("Cleared result"),
+        N_("it is cleared from the screen before it can be read"),
+        _results_stay,
         [WIN],
     ),
     Check("maps", N_("Maps"), N_("none was seen"), _shows_maps, [WIN]),

@@ -7,7 +7,7 @@ import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -23,6 +23,7 @@ STUDENT_MEGABYTES = 20  # of one student's sources and zips
 CLASS_MEGABYTES = 1000
 _MOST_FILES = 10_000
 DEEPEST_ZIP = 4
+_IN_UTF_8 = 0x800  # a flag of a zip's member
 _SOURCES = (".c", ".h", ".inc", ".def")
 
 
@@ -40,12 +41,14 @@ class File(NamedTuple):
 
 
 Files = dict[PurePosixPath, File]
+UNREAD = File(0, None)
+_NOTHING = "-"  # stands in an empty folder, so that its student is still listed
 
 
 def files_at(root: Path) -> Files:
     """Those of a folder, or the one file. A zip is not opened yet."""
     if root.is_dir():
-        return dict(islice(_walk(root), _MOST_FILES + 1))
+        return dict(islice(_walk(root, root), _MOST_FILES + 1))
     return {PurePosixPath(normalize("NFC", root.name)): _on_disk(root)}
 
 
@@ -56,7 +59,7 @@ def unzipped(files: Files) -> tuple[Files, dict[PurePosixPath, Problem]]:
     while zips := [path for path in files if is_zip(path)]:
         path = zips[0]
         archive = files.pop(path)
-        is_spare = any(other.is_relative_to(path.with_suffix("")) for other in files)
+        is_spare = any(is_c(other) and path.with_suffix("") in other.parents for other in files)
         try:
             if sum(map(is_zip, path.parents)) == DEEPEST_ZIP:
                 message = N_("{name} is inside {most} other zips; hand in a single zip")
@@ -74,18 +77,24 @@ def files_in_zip(path: PurePosixPath, file: File) -> Files:
     check_size(CLASS_MEGABYTES, {path: file})
     archive = _opened_zip(path, file)
     files = {}
+    folders = set()
     for member in archive.infolist():
         name = PureWindowsPath(_name_of(member))  # which knows both kinds of slash
         if name.anchor or ".." in name.parts:
             message = N_("the zip has a path that climbs out of its folder: {name}")
             raise Problem.of("submission_climbs", message, name=quoted(member.filename))
-        if name.parts and not member.is_dir() and not any(map(_is_hidden, name.parts)):
+        if not name.parts or any(map(_is_hidden, name.parts)):
+            continue
+        if member.is_dir():
+            folders.add(PurePosixPath(*name.parts))
+        else:
             is_link = stat.S_ISLNK(member.external_attr >> 16)
             opener = None if is_link else partial(_open_member, path, archive, member)
             files[PurePosixPath(*name.parts)] = File(member.file_size, opener)
         if len(files) > _MOST_FILES:  # enough to have it refused
             break
-    return files
+    empty = folders.difference(*(each.parents for each in [*files, *folders]))
+    return files | {folder / _NOTHING: UNREAD for folder in empty}
 
 
 def check_size(megabytes: int, files: Files) -> None:
@@ -115,24 +124,38 @@ def is_source(path: PurePosixPath) -> bool:
     return path.suffix.lower() in _SOURCES and path.name.lower() != "oponente.c"
 
 
+def is_c(path: PurePosixPath) -> bool:
+    return is_source(path) and path.suffix.lower() == ".c"
+
+
 def is_zip(path: PurePosixPath) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def _walk(root: Path) -> Iterator[tuple[PurePosixPath, File]]:
-    for folder, folders, files in os.walk(root):
-        folders[:] = [name for name in folders if not _is_hidden(name)]
-        if not folders and not files:  # a student with an empty folder is still listed
-            yield PurePosixPath(Path(folder).relative_to(root), "-"), File(0, None)
-        for path in (Path(folder, name) for name in files if not _is_hidden(name)):
-            name = PurePosixPath(normalize("NFC", str(path.relative_to(root))))
-            is_within = Path(os.path.realpath(path)).is_relative_to(root.resolve())
-            yield name, _on_disk(path) if is_within else File(0, None)
+def _walk(root: Path, folder: Path) -> Iterator[tuple[PurePosixPath, File]]:
+    """A link is followed only to a file within the root."""
+
+    def name(path: Path) -> PurePosixPath:
+        return PurePosixPath(normalize("NFC", str(path.relative_to(root))))
+
+    try:
+        paths = [path for path in folder.iterdir() if not _is_hidden(path.name)]
+    except OSError:
+        paths = []
+    if not paths:
+        yield name(folder / _NOTHING), UNREAD
+    for path in paths:
+        if path.is_dir() and not path.is_symlink():
+            yield from _walk(root, path)
+        elif Path(os.path.realpath(path)).is_relative_to(root.resolve()):
+            yield name(path), _on_disk(path)
+        else:
+            yield name(path), UNREAD
 
 
 def _on_disk(path: Path) -> File:
     if not path.is_file():
-        return File(0, None)
+        return UNREAD
     return File(path.stat().st_size, lambda: path.open("rb"))
 
 
@@ -152,10 +175,15 @@ def _opened_zip(path: PurePosixPath, file: File) -> zipfile.ZipFile:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Linux and macOS write names in UTF-8 without saying so, and zipfile reads them as cp437."""
-    with suppress(UnicodeError):
-        return normalize("NFC", member.filename.encode("cp437").decode())
-    return normalize("NFC", member.filename)
+    """Unless the zip says otherwise, a name is UTF-8 or, from Spanish Windows, code page 850."""
+    name = member.filename
+    if not member.flag_bits & _IN_UTF_8 and name == member.orig_filename:
+        written = name.encode("cp437")  # as zipfile read it
+        try:
+            name = written.decode()
+        except UnicodeError:
+            name = written.decode("cp850")
+    return normalize("NFC", name)
 
 
 @contextmanager

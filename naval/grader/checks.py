@@ -624,6 +624,8 @@ def _no_bad_access(trial: Trial, case: Case) -> Verdict:
     if case in _MEMORY_GAMES and not run.ending.stopped and not same_game:
         got = _("the same game gave another result: does it read memory that was never set?")
         return _memory_failure(trial, got, run.report or "")
+    if case == WIN and (errors := trial.valgrind_errors(case)):
+        return _memory_failure(trial, _("a memory error"), errors[0])._replace(build=VALGRIND)
     # Error paths alone are too little of a program to pass it on.
     return PASSED if case in _MEMORY_GAMES and run.started and run.finished else NOT_REACHED
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -27,7 +28,9 @@ from naval.grader.checks import (
     skipped,
 )
 from naval.grader.keep import keep
-from naval.grader.submissions import Submission, sources_of
+from naval.grader.screen import PAUSE
+from naval.grader.sources import sources_of
+from naval.grader.submissions import Submission
 from naval.grader.toolchain import Toolchain
 from naval.grader.trial import Trial
 
@@ -67,6 +70,12 @@ class Grade(NamedTuple):
         return {status: len(self.having(status)) for status in ("passed", "failed", "skipped")}
 
     @property
+    def share(self) -> Fraction:
+        """Of the checks that this machine can make, those that were passed."""
+        possible = sum(verdict != NO_CHECKER for verdict in self.verdicts.values())
+        return Fraction(self.counts["passed"], possible)
+
+    @property
     def passed(self) -> bool:
         return self.having("passed") == self.verdicts
 
@@ -99,7 +108,7 @@ def grade_class(
 def _grade(submission: Submission, tools: Toolchain, cancelled: Event, kept: Path | None) -> Grade:
     """Every check, on a copy."""
     name = submission.name
-    found = sources_of(submission)
+    found = sources_of(submission.files)
     if isinstance(found, Failure):
         return _not_graded(name, str(found.failure()))
     sources, notes = found.unwrap()
@@ -128,7 +137,8 @@ def _judged(name: str, trial: Trial) -> Grade:
     advice = {check: verdict for check, verdict in advice.items() if verdict.status == "failed"}
     remedies = [cause.remedy for cause in causes]
     faults = [trial.run(verdict.case).fault for verdict in verdicts.values() if verdict.case]
-    game = [page[:_LONGEST_PAGE] for page in trial.run(style.typing(WIN)).pages]
+    pages = trial.run(style.typing(WIN)).pages
+    game = [page.replace(PAUSE, b"")[:_LONGEST_PAGE] for page in pages]
     cause = next(filter(None, [*remedies, *faults]), "")
     return Grade(name, verdicts, advice, remedies=remedies, cause=cause, game=game)
 

@@ -1,6 +1,6 @@
 """Runs a command within limits of time, memory and output, and leaves nothing of it running.
 
-`run_limited` starts every process of the grader: gcc, the probes and the students' programs.
+`run_limited` starts every process of the grader, confined: gcc, the probes and the programs.
 Time counts only while a program computes or waits of its own accord, never while it waits for a
 core, so a loaded machine fails nobody.
 """
@@ -21,6 +21,7 @@ import psutil
 from escuadra_io.edge.child import Child
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
+from naval.grader.confinement import Confinement
 
 _OUTPUT_MEGABYTES = 16  # the screen, and each file
 _MEMORY_MEGABYTES = 256
@@ -33,7 +34,10 @@ _KEPT_BYTES = 4000  # of a stopped program's output, which may be a flood
 
 
 class Invocation(NamedTuple):
-    """A command, which may take `time_limit` seconds each time that the file `progress` grows."""
+    """A command, which may take `time_limit` seconds each time that the file `progress` grows.
+
+    It may write in its `folder`, and read there and in `readable`.
+    """
 
     command: Sequence[str]
     folder: Path
@@ -42,6 +46,7 @@ class Invocation(NamedTuple):
     typed: str = ""
     input_ends: bool = True
     progress: Path | None = None
+    readable: Sequence[Path] = ()
 
 
 class Ending(NamedTuple):
@@ -54,16 +59,19 @@ class Ending(NamedTuple):
     seconds: float
 
 
-def run_limited(invocation: Invocation, cancelled: Event) -> Ending:
+def run_limited(invocation: Invocation, confinement: Confinement, cancelled: Event) -> Ending:
     """Raises CancelledError, with everything stopped, once `cancelled` is set."""
     screen = invocation.folder / ".screen"
-    environment = {**os.environ, "TMPDIR": str(invocation.folder), **invocation.environment}
+    home = str(invocation.folder)
+    bare = {"PATH": confinement.path, "HOME": home, "TMPDIR": home, "LANG": "C.UTF-8"}
     with (
         screen.open("w+b") as output,
+        confinement.to(invocation.folder, invocation.readable) as launch,
         Child(
-            ["/bin/sh", "-c", _ULIMIT, "sh", *invocation.command],
+            [*launch.prefix, "/bin/sh", "-c", _ULIMIT, "sh", *invocation.command],
             cwd=invocation.folder,
-            env=environment,
+            env={**bare, **invocation.environment},
+            pass_fds=launch.files,
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=output,

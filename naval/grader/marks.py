@@ -31,6 +31,12 @@ def class_text(grades: Sequence[Grade], tools: Toolchain) -> str:
     return "\n".join([*map(_with_remarks, table, remarks), "", ending])
 
 
+def unused_text(unused: Sequence[str]) -> str:
+    """Every one, as any of them may be a student's work."""
+    title = _("Not used, as they are in no student's row, or a later attempt replaced them:")
+    return "\n".join(["", paragraph(title), *(f"  {printable(name)}" for name in unused)])
+
+
 def csv_rows(grades: Sequence[Grade]) -> Iterator[list[object]]:
     """But for `cause`, the same in either language, so that a teacher's formulas keep working."""
     checks = [check.name for check in grades[0].verdicts]
@@ -44,7 +50,7 @@ def csv_rows(grades: Sequence[Grade]) -> Iterator[list[object]]:
         yield [printable(grade.submission), *totals, *statuses, advice, grade.cause]
 
 
-def workbook(grades: Sequence[Grade], tools: Toolchain) -> bytes:
+def workbook(grades: Sequence[Grade], tools: Toolchain, unused: Sequence[str]) -> bytes:
     """The table with a column for each check. One that was not graded has no numbers, not a 0."""
     from xlsxwriter import Workbook  # only --xlsx waits for it
 
@@ -74,6 +80,10 @@ def workbook(grades: Sequence[Grade], tools: Toolchain) -> bytes:
         rules = book.add_worksheet(_("Checks"))
         rules.write_column(0, 0, [*map(str, grades[0].verdicts), "", *unchecked(tools)], wrapped)
         rules.set_column(0, 0, 90)
+        if unused:
+            left = book.add_worksheet(_("Not used"))
+            left.write_column(0, 0, list(map(printable, unused)))
+            left.set_column(0, 0, 90)
     return file.getvalue()
 
 
@@ -118,9 +128,8 @@ def _remarks(grade: Grade) -> list[str]:
 
 def _advice(grade: Grade) -> str:
     """By label. A program that was passed over is named, as it may be another student's."""
-    notes = (
-        str(note) if note.kind == "submission_other" else _("Packaging") for note in grade.notes
-    )
+    passed_over = ("submission_other", "submission_copy")
+    notes = (str(note) if note.kind in passed_over else _("Packaging") for note in grade.notes)
     return ", ".join(dict.fromkeys([*(_(check.label) for check in grade.advice), *notes]))
 
 

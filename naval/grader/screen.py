@@ -24,6 +24,8 @@ _OF_FIRING = re.compile(r"dispar[oóa]\b|atac|tir[oóa]\b", re.I)
 _QUESTION = re.compile(r"\b(enter|intro|tecla|opci\w+|men[uú]|nombre|jugar|s/n)\b", re.I)
 _COLOURS = re.compile(r"\x1b\[[0-9;:]*m")
 _OTHER_ESCAPES = re.compile(r"\x1b(\[(?![0-9;:]*m)[0-?]*[ -/]*[@-~]|c)")
+_CLEAR = re.compile(rb"\x1b\[2J|\x1b\[[01;]*[Hf]\x1b\[0?J|\x1bc")
+PAUSE = b"\x1b[0z"  # where the program paused, as c/harness.h marks it
 _MOST_MARKS = 4  # that the shot changes in a row of the maps
 
 Replies = Mapping[Outcome, str]
@@ -117,7 +119,18 @@ def plain_text(output: bytes) -> str:
     >>> plain_text(b"\x1b[1;31mTocado\x1b[0m")
     'Tocado'
     """
-    return _COLOURS.sub("", only_colours(output.decode(errors="replace")))
+    return _COLOURS.sub("", only_colours(output.replace(PAUSE, b"").decode(errors="replace")))
+
+
+def readable(page: bytes) -> str:
+    r"""A screen less what was cleared with no pause in which to read it.
+
+    >>> readable(b"Agua" + PAUSE + b"Tocado\x1b[2JDisparo:").split()
+    ['Agua', 'Disparo:']
+    """
+    *cleared, left = _CLEAR.split(page)
+    paused_on = [part.rpartition(PAUSE)[0] for part in cleared]
+    return plain_text(b"\n".join([*paused_on, left]))
 
 
 def only_colours(text: str) -> str:
@@ -136,12 +149,12 @@ def _without_numbers(line: str) -> str:
 
 
 def _extra_lines(text: str, other: str) -> list[str]:
-    """The lines that one screen has and another lacks, but for marks, in a map or alone."""
+    """The lines that one screen has and another lacks, but for a map's rows with a new mark."""
     theirs = _line_counts(other)
 
     def is_mark(line: str) -> bool:
         if _WORD.search(line) or _SHOT.search(line) or len(line) < SIZE:
-            return line in map(str, Outcome)
+            return False
         same_length = (old for old in theirs if len(old) == len(line))
         return any(sum(map(ne, line, old)) <= _MOST_MARKS for old in same_length)
 

@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib import resources
 from pathlib import Path, PurePosixPath
 from threading import Event
@@ -11,8 +13,10 @@ from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
 
+from escuadra_io.edge.files import reason
 from escuadra_io.problems import Problem, quoted
 from escuadra_io.words import N_, _
+from naval.grader.confinement import Confinement, has_landlock, system_paths, tools_path
 from naval.grader.limits import Ending, Invocation, run_limited
 from naval.grader.screen import plain_text
 
@@ -22,6 +26,8 @@ _NOISE = re.compile(
     r" 0x\w+ in| on (unknown )?address .*| at 0x\w+ thread .*|__interceptor_| \S*libsanitizer/\S*"
 )
 _HEADER = "oponente.h"
+# The probe: it tries to read and to write the file that it is given, and then shows that it ran.
+_TRESPASS = 'cat "$0"; echo changed >> "$0"; echo done > own && cat own'
 _OBJECTS = {
     "oponente.o": ("oponente.c",),
     "oponente_asan.o": ("oponente.c", "-fsanitize=address"),
@@ -39,7 +45,6 @@ class Build(NamedTuple):
     environment: Mapping[str, str] = {}
     quick_environment: Mapping[str, str] = {}  # added for a report that nobody will read
     start_seconds: float = 0
-    compiler: str = "gcc"
 
 
 _DEBUG = ("-std=c99", "-g", "-w", "-lm")
@@ -54,7 +59,7 @@ SANITIZER = Build(
     ("oponente_asan.o", "roots.o"),
     # Without -no-pie, older sanitizers crash at random on kernels that scatter addresses widely.
     (*_DEBUG, "-fsanitize=address", "-no-pie"),
-    environment={"ASAN_OPTIONS": _ASAN, "LSAN_OPTIONS": ""},
+    environment={"ASAN_OPTIONS": _ASAN},
     quick_environment={"ASAN_OPTIONS": f"{_ASAN}:symbolize=0"},  # a tenth of the time
     start_seconds=1,
 )
@@ -74,27 +79,30 @@ VALGRIND = Build(
         "--child-silent-after-fork=yes",
         "--error-markers=VALGRIND-BEGIN,VALGRIND-END",
     ),
-    environment={"VALGRIND_OPTS": "", "DEBUGINFOD_URLS": ""},
     start_seconds=5,
 )
-_NEWER_GCCS = [FILLING_SANITIZER._replace(compiler=f"gcc-{version}") for version in range(12, 20)]
-_CHECKERS = (FILLING_SANITIZER, *_NEWER_GCCS, SANITIZER, VALGRIND)
+_CHECKERS = (FILLING_SANITIZER, SANITIZER, VALGRIND)
 
 
 class Toolchain(NamedTuple):
-    """The files that join each submission, and the memory checker, if one works."""
+    """The files that join each submission, and the memory checker, if one works.
+
+    Only valgrind sees unset variables, so where it works it is used too, whichever the checker.
+    """
 
     files: Mapping[str, bytes]
+    confinement: Confinement
     checker: Build | None
+    has_valgrind: bool
     is_clang: bool
 
     @property
     def warnings(self) -> Iterator[str]:
         """Where this machine may give another grade than the teacher's."""
-        if self.checker == SANITIZER:
+        if not self.has_valgrind:
             yield _(
-                "Unset variables were not checked, as that takes gcc 12 or later; "
-                "install gcc-12 beside this gcc."
+                "Unset variables were not looked for, as that takes valgrind, "
+                "which is not installed or does not work here."
             )
         if self.is_clang:
             yield _(
@@ -108,8 +116,10 @@ class Toolchain(NamedTuple):
         return {**sources, **dict.fromkeys(own_headers, self.files[_HEADER]), **self.files}
 
 
-def prepare(folder: Path) -> Result[Toolchain, Problem]:
-    """Compiles the opponent in this empty folder, and tries each checker on known faults."""
+def prepare(
+    folder: Path, submissions: Sequence[str] = (), confined: bool = True
+) -> Result[Toolchain, Problem]:
+    """In this empty folder, compiles the opponent, and proves the confinement and the checkers."""
     if os.name != "posix":
         message = N_(
             "naval grade needs Linux or macOS. On Windows, run `wsl --install`, and "
@@ -124,21 +134,17 @@ def prepare(folder: Path) -> Result[Toolchain, Problem]:
         return Failure(Problem.of("no_gcc", message))
     ours = resources.files(__package__) / "c"
     write_files(folder, {file.name: file.read_bytes() for file in ours.iterdir()})
-    plain = _build_probe(folder, OFFICIAL)
-    if plain.code == 0:
-        plain = _run(folder, f"./{OFFICIAL.program}")
-    if plain.code != 0:
-        said = quoted(plain_text(plain.output).strip(), 200)
+    unconfined = Confinement(tools_path())
+    if trouble := _trouble_with_gcc(folder, unconfined):
         message = N_(
             "gcc cannot build and run a minimal program ({said}); install build-essential "
             "(macOS: xcode-select --install), or choose another scratch folder with TMPDIR"
         )
-        return Failure(Problem.of("bad_gcc", message, said=said))
-    checker = next((each for each in _CHECKERS if _works(folder, each)), None)
-    names = {_HEADER, *OFFICIAL.objects, *(checker.objects if checker else ())}
-    files = {name: (folder / name).read_bytes() for name in names}
-    is_clang = b"clang" in _run(folder, "gcc", "--version").output
-    return Success(Toolchain(files, checker, is_clang))
+        return Failure(Problem.of("bad_gcc", message, said=trouble))
+    if not confined:
+        return Success(_toolchain(folder, unconfined))
+    proved = _confinement(folder, unconfined, submissions).bind(partial(_proved, folder))
+    return proved.map(partial(_toolchain, folder)).alt(_not_confined)
 
 
 def gcc_line(build: Build, sources: Iterable[str]) -> list[str]:
@@ -148,12 +154,18 @@ def gcc_line(build: Build, sources: Iterable[str]) -> list[str]:
     gcc ./mapa.c oponente.o -o batalla_naval -std=c99 -Wall -Wconversion -Werror -lm
     """
     programs = sorted(f"./{name}" for name in sources if name.endswith(".c") and "/" not in name)
-    return [build.compiler, *programs, *build.objects, "-o", build.program, *build.flags]
+    return ["gcc", *programs, *build.objects, "-o", build.program, *build.flags]
 
 
-def compilation(folder: Path, command: list[str]) -> Invocation:
+def compile_in(
+    folder: Path, build: Build, sources: Iterable[str], confinement: Confinement, cancelled: Event
+) -> Ending:
     """gcc speaks English whatever the locale, so that its errors can be told from the rest."""
-    return Invocation(command, folder, _COMPILE_SECONDS, {"LC_ALL": "C"})
+    gcc = Invocation(gcc_line(build, sources), folder, _COMPILE_SECONDS, {"LC_ALL": "C"})
+    ending = run_limited(gcc, confinement, cancelled)
+    if ending.code == 0:
+        (folder / build.program).chmod(0o700)  # a confined linker may change no file's mode
+    return ending
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -197,29 +209,98 @@ def short_report(report: str) -> str:
     return _NOISE.sub("", "\n".join(lines[:12]))
 
 
-def _build_probe(folder: Path, build: Build) -> Ending:
+def _confinement(
+    folder: Path, unconfined: Confinement, submissions: Sequence[str]
+) -> Result[Confinement, str]:
+    """This system's way of confining, or why it has none."""
+    if sys.platform == "darwin":
+        launcher = Path("/usr/bin/sandbox-exec")
+    elif has_landlock():
+        launcher = folder / "confine"
+        built = _run(folder, unconfined, "gcc", "confine.c", "-o", launcher.name)
+        if built.code != 0:
+            return Failure(_said(built))
+    else:
+        return Failure(_("this system has no Landlock, which comes with Linux 5.13 or later"))
+    return Success(Confinement(unconfined.path, launcher, system_paths(submissions)))
+
+
+def _proved(folder: Path, confinement: Confinement) -> Result[Confinement, str]:
+    """A confined command must fail to read or write a file beside its folder, and gcc must work."""
+    secret = os.urandom(8).hex().encode()
+    canary = folder / "canary"
+    canary.write_bytes(secret)
+    (folder / "cell").mkdir()
+    try:
+        probe = _run(folder / "cell", confinement, "sh", "-c", _TRESPASS, str(canary))
+    except OSError as error:
+        return Failure(reason(error))
+    if secret in probe.output or canary.read_bytes() != secret:
+        return Failure(_("a trial program could use a file outside its folder"))
+    trouble = _said(probe) if probe.code != 0 else _trouble_with_gcc(folder, confinement)
+    return Failure(trouble) if trouble else Success(confinement)
+
+
+def _not_confined(why: str) -> Problem:
+    message = N_(
+        "nothing was graded, as the programs cannot be confined here ({why}). If the program is "
+        "your own, or this is a container with nothing to lose, add --unconfined"
+    )
+    return Problem.of("unconfined", message, why=why)
+
+
+def _toolchain(folder: Path, confinement: Confinement) -> Toolchain:
+    checker = next((each for each in _CHECKERS if _works(folder, confinement, each)), None)
+    has_valgrind = checker == VALGRIND or _valgrind_sees_unset(folder, confinement)
+    names = {_HEADER, *OFFICIAL.objects, *(checker.objects if checker else ())}
+    files = {name: (folder / name).read_bytes() for name in names}
+    is_clang = b"clang" in _run(folder, confinement, "gcc", "--version").output
+    return Toolchain(files, confinement, checker, has_valgrind, is_clang)
+
+
+def _trouble_with_gcc(folder: Path, confinement: Confinement) -> str | None:
+    ending = _build_probe(folder, confinement, OFFICIAL)
+    if ending.code == 0:
+        ending = _run(folder, confinement, f"./{OFFICIAL.program}")
+    return _said(ending) if ending.code != 0 else None
+
+
+def _works(folder: Path, confinement: Confinement, checker: Build) -> bool:
+    """A sanitizer may compile and yet not start, or not look for leaks, as in many containers."""
+    if _build_probe(folder, confinement, checker).code != 0:
+        return False
+    found = partial(_found, folder, confinement, checker)
+    nothing = Findings([], [], broke_down=False)
+    return bool(found("leak").leaks and found("overflow").errors) and found("none") == nothing
+
+
+def _valgrind_sees_unset(folder: Path, confinement: Confinement) -> bool:
+    """That fault and no other: one that finds fault with the C library would fail everyone."""
+    if not shutil.which("valgrind") or _build_probe(folder, confinement, VALGRIND).code != 0:
+        return False
+    return len(_found(folder, confinement, VALGRIND, "unset").errors) == 1
+
+
+def _build_probe(folder: Path, confinement: Confinement, build: Build) -> Ending:
     """The end of the first step that fails, or of the last."""
     for name in build.objects:
-        ending = _run(folder, build.compiler, "-c", "-g", "-w", *_OBJECTS[name], "-o", name)
-        if ending.code != 0:
-            return ending
-    return _run(folder, *gcc_line(build, ["probe.c"]))
+        if not (folder / name).exists():
+            ending = _run(folder, confinement, "gcc", "-c", "-g", "-w", *_OBJECTS[name], "-o", name)
+            if ending.code != 0:
+                return ending
+    return compile_in(folder, build, ["probe.c"], confinement, Event())
 
 
-def _works(folder: Path, checker: Build) -> bool:
-    """A sanitizer may compile and yet not start, or not look for leaks, as in many containers."""
-    if not shutil.which(checker.compiler) or _build_probe(folder, checker).code != 0:
-        return False
-
-    def found(*fault: str) -> Findings:
-        command = [*checker.launcher, f"./{checker.program}", *fault]
-        environment = {**checker.environment, **checker.quick_environment}
-        probe = Invocation(command, folder, _COMPILE_SECONDS, environment)
-        return findings_in(plain_text(run_limited(probe, Event()).output))
-
-    nothing = Findings([], [], broke_down=False)
-    return bool(found("leak").leaks and found("overflow").errors) and found() == nothing
+def _found(folder: Path, confinement: Confinement, checker: Build, fault: str) -> Findings:
+    command = [*checker.launcher, f"./{checker.program}", fault]
+    environment = {**checker.environment, **checker.quick_environment}
+    probe = Invocation(command, folder, _COMPILE_SECONDS, environment)
+    return findings_in(plain_text(run_limited(probe, confinement, Event()).output))
 
 
-def _run(folder: Path, *command: str) -> Ending:
-    return run_limited(compilation(folder, list(command)), Event())
+def _run(folder: Path, confinement: Confinement, *command: str) -> Ending:
+    return run_limited(Invocation(command, folder, _COMPILE_SECONDS), confinement, Event())
+
+
+def _said(ending: Ending) -> str:
+    return quoted(plain_text(ending.output).strip(), 200)

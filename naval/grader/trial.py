@@ -19,12 +19,12 @@ from naval.grader.limits import Ending, Invocation, run_limited
 from naval.grader.screen import plain_text
 from naval.grader.toolchain import (
     OFFICIAL,
+    VALGRIND,
     Build,
     Findings,
     Toolchain,
-    compilation,
+    compile_in,
     findings_in,
-    gcc_line,
     write_files,
 )
 
@@ -34,7 +34,9 @@ _TOTAL_SECONDS = 300
 _LONGEST_FILE = 100_000  # bytes
 _SCREEN_END = 30_000  # bytes
 # For system("sleep 1"), what c/harness.h does for sleep(1).
-_SLEEP = '#!/bin/sh\ncase $1 in ? | ?s | .* | ?.*) ;; *) exec /bin/sleep "$@" ;; esac\n'
+_SLEEP = r"""#!/bin/sh
+case $1 in ? | ?s | .* | ?.*) printf '\033[0z' ;; *) exec /bin/sleep "$@" ;; esac
+"""
 _NOTE = re.compile(r"^([a-z]+) (-?\d{1,19})((?: -?\d{1,10};-?\d{1,10})*)$", re.M)
 
 
@@ -143,6 +145,7 @@ class Trial:
         self, sources: Mapping[str, bytes], tools: Toolchain, folder: Path, cancelled: Event
     ) -> None:
         self.checker = tools.checker
+        self._tools = tools
         self.runs: dict[Case, Run] = {}
         self.checked_runs: dict[Case, Run] = {}
         self._compiled: dict[str, Ending] = {}
@@ -157,8 +160,13 @@ class Trial:
 
     def compiled(self, build: Build) -> Ending:
         if build.program not in self._compiled:
-            gcc = compilation(self._folder / "source", gcc_line(build, self._sources))
-            self._compiled[build.program] = run_limited(gcc, self._cancelled)
+            self._compiled[build.program] = compile_in(
+                self._folder / "source",
+                build,
+                self._sources,
+                self._tools.confinement,
+                self._cancelled,
+            )
         return self._compiled[build.program]
 
     def run(self, case: Case) -> Run:
@@ -185,6 +193,14 @@ class Trial:
             return self.checked(case).findings
         return self._run(case, self.checker, {}).findings
 
+    def valgrind_errors(self, case: Case) -> list[str]:
+        """What valgrind finds, where it works and is not the checker already."""
+        if not self._tools.has_valgrind or self.checker == VALGRIND:
+            return []
+        if self.compiled(VALGRIND).code != 0:
+            return []
+        return self._run(case, VALGRIND, {}).findings.errors
+
     def accepts(self, case: Case) -> bool:
         """Whether a game begins. A shot is always on offer, so firing it is the proof.
 
@@ -205,7 +221,7 @@ class Trial:
     def _run(self, case: Case, build: Build, environment: Mapping[str, str]) -> Run:
         folder = Path(mkdtemp(dir=self._folder))
         write_files(folder, {name: text.encode() for name, text in case.files().items()})
-        path = os.pathsep.join([str(self._folder / "bin"), *os.get_exec_path()])
+        path = os.pathsep.join([str(self._folder / "bin"), self._tools.confinement.path])
         program = Invocation(
             [*build.launcher, f"../source/{build.program}", *case.arguments],
             folder,
@@ -214,15 +230,20 @@ class Trial:
             case.typed,
             case.input_ends,
             progress=folder / TRACE_FILE,
+            readable=[self._folder],
         )
-        ending = run_limited(program, self._cancelled)
+        ending = run_limited(program, self._tools.confinement, self._cancelled)
         trace = _trace_of(_read(folder / TRACE_FILE) or "")
         report = _read(folder / REPORT_FILE)
         shutil.rmtree(folder, ignore_errors=True)
-        self._shorten_time_limit(ending)
-        findings = findings_in(plain_text(ending.output) if build == self.checker else "")
+        if build in (
+            OFFICIAL,
+            self.checker,
+        ):  # one slow game under valgrind says nothing of the rest
+            self._shorten_time_limit(ending)
+        findings = findings_in(plain_text(ending.output) if build != OFFICIAL else "")
         # Every run is remembered, and only the screens of plain games are read whole.
-        if build == self.checker or not case.shots:
+        if build != OFFICIAL or not case.shots:
             ending = ending._replace(output=ending.output[-_SCREEN_END:])
         return Run(ending, trace, report, findings)
 

@@ -8,18 +8,33 @@
 #include <time.h>
 
 enum { LONGEST_PAUSE = 10, PAUSES_IN_A_TURN = 60, FORKS_IN_A_TURN = 64, FILES_LOOKED_AT = 16 };
+enum { MARKS_IN_A_TURN = 100 };
 
 static double paused; /* seconds, in this turn */
 static int *forks;    /* in this turn, by the program and all its children */
 static int files_at_start;
+static double unmarked; /* seconds paused since the last mark */
+static int marks;       /* in this turn */
 
 static void new_turn(void) {
     paused = 0;
+    unmarked = 0;
+    marks = 0;
     *forks = 0;
+}
+
+/* Each half second of pause leaves a code, which screen.py knows and no terminal shows. */
+static void mark_pause(double seconds) {
+    unmarked += seconds;
+    if (unmarked < 0.5 || marks == MARKS_IN_A_TURN) return;
+    unmarked = 0;
+    marks++;
+    write(STDOUT_FILENO, "\033[0z", 4);
 }
 
 /* Pauses for effect take no time. One that is too long for that is a real wait. */
 static int pause_for(double seconds) {
+    mark_pause(seconds);
     paused += seconds;
     if (seconds > LONGEST_PAUSE || paused > PAUSES_IN_A_TURN) poll(NULL, 0, -1);
     return 0;
@@ -37,6 +52,7 @@ __attribute__((weak)) int nanosleep(const struct timespec *length, struct timesp
 /* C99 has no sleep, so some programs pause by watching a clock. Each look moves it on. */
 __attribute__((weak)) clock_t clock(void) {
     static clock_t ticks;
+    mark_pause(0.01);
     return ticks += CLOCKS_PER_SEC / 100;
 }
 
@@ -44,6 +60,7 @@ __attribute__((weak)) time_t time(time_t *copy) {
     static time_t looks;
     struct timeval now;
     gettimeofday(&now, NULL);
+    if (looks > 0) mark_pause(0.5);
     time_t seconds = now.tv_sec + looks++;
     if (copy) *copy = seconds;
     return seconds;
@@ -72,6 +89,7 @@ __attribute__((destructor)) static void end_harness(void) {
 }
 
 static void start_harness(void) {
+    setvbuf(stdout, NULL, _IOLBF, 0); /* as at a terminal, so system("clear") comes in its turn */
     forks = mmap(NULL, sizeof *forks, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     pthread_atfork(before_fork, NULL, NULL);
     signal(SIGXCPU, last_words);

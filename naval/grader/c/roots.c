@@ -6,6 +6,9 @@
 #define _GNU_SOURCE
 #include <link.h>
 #include <sanitizer/lsan_interface.h>
+#include <unistd.h>
+
+static pid_t program;
 
 static int add_library(struct dl_phdr_info *module, size_t size, void *unused) {
     if (module->dlpi_name[0] == '\0') return 0; /* the program itself */
@@ -17,6 +20,12 @@ static int add_library(struct dl_phdr_info *module, size_t size, void *unused) {
     return 0;
 }
 
-__attribute__((constructor)) static void add_libraries(void) { dl_iterate_phdr(add_library, NULL); }
+__attribute__((constructor)) static void start(void) {
+    program = getpid();
+    dl_iterate_phdr(add_library, NULL);
+}
+
+/* A forked child is not searched: confined, it may not read the list of its own threads. */
+__attribute__((weak)) int __lsan_is_turned_off(void) { return getpid() != program; }
 
 const char *__lsan_default_options(void) { return "use_globals=0:use_stacks=0:use_registers=0"; }

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from returns.result import Success
 from naval.grader import grading, toolchain
 from naval.grader.advice import ADVICE
 from naval.grader.checks import CHECKS
+from naval.grader.confinement import has_landlock
 from tests.naval.grader.support import graded, handed_in
 
 
@@ -26,7 +28,15 @@ def in_a_new_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def tools(tmp_path_factory):
-    return toolchain.prepare(tmp_path_factory.mktemp("tools")).unwrap()
+    """Confined, wherever that can be."""
+    confined = sys.platform == "darwin" or has_landlock()
+    return toolchain.prepare(tmp_path_factory.mktemp("tools"), confined=confined).unwrap()
+
+
+@pytest.fixture
+def confining(tools):
+    if not tools.confinement.launcher:
+        pytest.skip("needs Landlock")
 
 
 @pytest.fixture(autouse=True)
@@ -38,20 +48,20 @@ def short_time_limit(monkeypatch):
 @pytest.fixture
 def machine_with(monkeypatch):
     """Gives the command these tools, so that it need not look for them in every test."""
-    return lambda tools: monkeypatch.setattr(toolchain, "prepare", lambda folder: Success(tools))
+    return lambda tools: monkeypatch.setattr(toolchain, "prepare", lambda *_, **__: Success(tools))
 
 
 @pytest.fixture
 def checker(tools, machine_with):
     if not tools.checker:
         pytest.skip("needs AddressSanitizer or valgrind")
-    machine_with(tools)
+    machine_with(tools._replace(has_valgrind=False))
 
 
 @pytest.fixture
 def no_checker(tools, machine_with):
     """A machine with no memory checker, on which a grade costs a third as much."""
-    machine_with(tools._replace(checker=None))
+    machine_with(tools._replace(checker=None, has_valgrind=False))
 
 
 @pytest.fixture

@@ -84,10 +84,10 @@ def unfolded(text):
 
 
 def machine(folder, before_gcc, valgrind=False):
-    """A PATH whose gcc first runs this line of shell, with no other gcc and maybe no valgrind."""
+    """A PATH whose gcc first runs this line of shell, and maybe with no valgrind."""
     scripts = {"gcc": f'{before_gcc}\nexec {shutil.which("gcc")} "$@"'}
-    others = [f"gcc-{version}" for version in range(12, 20)] + ([] if valgrind else ["valgrind"])
-    scripts |= dict.fromkeys(filter(shutil.which, others), "exit 1")
+    if not valgrind:
+        scripts["valgrind"] = "exit 1"
     for name, text in scripts.items():
         (folder / name).write_text(f"#!/bin/sh\n{text}\n")
         (folder / name).chmod(0o755)

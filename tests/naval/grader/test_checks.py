@@ -10,6 +10,7 @@ from naval.grader.checks import CHECKS
 from naval.grader.toolchain import FILLING_SANITIZER
 from naval.report import report_text
 from tests.naval.grader.support import (
+    END,
     MEMORY,
     MISTAKES,
     PROGRAMS,
@@ -115,6 +116,47 @@ def test_an_unset_variable_is_not_zero_by_luck(tools, checker, graded_on):
         pytest.skip("needs AddressSanitizer and gcc 12")
     source = changed("int a_flote = 0;", "int unset[1], *p = unset, a_flote = *p;")
     assert "never set" in graded_on(source, "memory_errors").said["memory_errors"]
+
+
+def test_valgrind_sees_a_branch_on_an_unset_row(tools, checker, machine_with, graded_on):
+    if not tools.has_valgrind:
+        pytest.skip("needs valgrind")
+    machine_with(tools)
+    unset = "char notas[2][10]; notas[0][0] = 0; for (int y = 0; y < 2; y++) {"
+    source = changed(SAYING, f"{SAYING} {unset} if (notas[y][0] == 'X') puts(\"Nota\"); }}")
+    grade = graded_on(source, "memory_errors")
+    assert "depends on uninitialised value" in grade.said["memory_errors"]
+    assert "not looked for" not in grade.summary
+
+
+def test_a_program_that_forks_still_has_its_memory_checked(checker, graded_on):
+    child = "if (!fork()) { exit(0); } wait(NULL);"
+    source = "#include <sys/wait.h>\n#include <unistd.h>\n" + changed(END, child + END)
+    assert "leaks" in graded_on(source, "leaks").passed
+
+
+def test_a_bare_letter_is_a_result_that_the_teacher_judges(graded_on):
+    grade = graded_on(changed(SAYING, r'printf("%c\n", resultado);'), "results", "result_words")
+    assert (grade.failed, grade.skipped, grade.advice) == ([], [], ["result_words"])
+
+
+CLEAR = r'printf("\033[H\033[J");'
+CLEARING = {
+    f"{SAYING} {CLEAR}": True,
+    f"{SAYING} if (system(\"printf '\\\\033[2J'\")) return 1;": True,
+    f"sleep(1); {SAYING} if (resultado == 'H') {CLEAR}": True,
+    f"{CLEAR} {SAYING}": False,
+    f"{SAYING} sleep(1); {CLEAR}": False,
+    f'{SAYING} if (!system("sleep 1")) {CLEAR}': False,
+}
+
+
+@pytest.mark.parametrize("saying", CLEARING)
+def test_a_result_that_is_cleared_with_no_pause_gets_advice(saying, graded_on):
+    source = "#include <unistd.h>\n" + changed(SAYING, saying)
+    grade = graded_on(source, "results", "result_cleared")
+    assert "results" in grade.passed
+    assert (grade.advice == ["result_cleared"]) == CLEARING[saying]
 
 
 def test_a_crash_is_told_with_its_place(checker, graded_on):

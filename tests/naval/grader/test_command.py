@@ -12,7 +12,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from naval.grader.toolchain import FILLING_SANITIZER, VALGRIND, prepare
+from naval.grader.toolchain import VALGRIND, prepare
 from tests.naval.grader.support import (
     CORRECT,
     MEMORY,
@@ -108,6 +108,7 @@ def test_each_student_gets_a_page_with_failures_advice_and_a_game(no_checker):
 def test_no_output_may_overwrite_a_submission(option, output):
     handed_in(Path("tp"), CORRECT)
     Path("enlace").symlink_to("tp")
+    shutil.make_archive("otro", "zip", "tp")
     done = naval_grade("tp", option, output)
     assert (done.exit_code, done.stdout) == (1, "")
     assert "entrega" in done.stderr
@@ -127,12 +128,12 @@ def test_with_long_names_what_fails_goes_under_the_row(no_checker):
     assert lines[3].startswith("  gcc: batalla_naval.c:1:")
 
 
-def test_ctrl_c_leaves_no_process_and_no_scratch_folder(tmp_path):
+def test_ctrl_c_leaves_no_process_and_no_scratch_folder(confining, tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     handed_in(Path("tp"), "#include <unistd.h>\nint main(void) { fork(); pause(); }")
     command = [script("naval"), "grade", "tp", "tp", "tp"]
-    environment = os.environ | {"TMPDIR": str(scratch)}
+    environment = os.environ | {"TMPDIR": str(scratch), "PATH": machine(tmp_path, NO_SANITIZER)}
     with interruptible(command, env=environment, stderr=subprocess.PIPE) as process:
         while process.poll() is None and not list(scratch.glob("*/*/oponente.guion")):
             time.sleep(0.05)
@@ -144,15 +145,14 @@ def test_ctrl_c_leaves_no_process_and_no_scratch_folder(tmp_path):
 
 @linux_only
 def test_a_sanitizer_that_sees_no_leaks_gives_way_to_valgrind(
-    graded_on, machine_with, tmp_path_factory, monkeypatch
+    confining, graded_on, machine_with, tmp_path_factory, monkeypatch
 ):
     """On one check alone, as a whole grade under valgrind takes 20 s."""
     if not shutil.which("valgrind"):
         pytest.skip("needs valgrind")
-    blind = tmp_path_factory.mktemp("bin") / "blind.c"
-    blind.write_text("int __lsan_is_turned_off(void) { return 1; }")
-    linked = f'case "$*" in *-no-pie*) set -- "$@" {blind} ;; esac'
-    monkeypatch.setenv("PATH", machine(blind.parent, linked, valgrind=True))
+    blind = "echo 'int __lsan_is_turned_off(void) { return 1; }' > blind.c"
+    linked = f'case "$*" in *-no-pie*) {blind}; set -- "$@" blind.c ;; esac'
+    monkeypatch.setenv("PATH", machine(tmp_path_factory.mktemp("bin"), linked, valgrind=True))
     fallback = prepare(tmp_path_factory.mktemp("tools")).unwrap()
     assert fallback.checker == VALGRIND
     machine_with(fallback)
@@ -163,27 +163,16 @@ def test_a_sanitizer_that_sees_no_leaks_gives_way_to_valgrind(
     assert "the opponent wins" in said
 
 
-@pytest.mark.parametrize("newer", [False, True])
-def test_an_old_gcc_borrows_from_a_newer_one_or_says_what_was_lost(
-    newer, tools, tmp_path, monkeypatch
+def test_on_a_mac_memory_is_skipped_and_it_says_that_gcc_may_differ(
+    confining, tmp_path, monkeypatch
 ):
-    if tools.checker != FILLING_SANITIZER:
-        pytest.skip("needs AddressSanitizer and gcc 12")
-    other = ":" if newer else "exit 1"
-    old = f'case "$0 $*" in */gcc-19*) {other} ;; *auto-var-init*) exit 1 ;; esac'
-    monkeypatch.setenv("PATH", machine(tmp_path, old))
-    Path("gcc-19").symlink_to("gcc")
-    (grade,) = graded(handed_in(Path("tp"), "no compila"))
-    assert ("Unset variables were not checked" in grade.summary) != newer
-
-
-def test_on_a_mac_memory_is_skipped_and_it_says_that_gcc_may_differ(tmp_path, monkeypatch):
     clang = f'[ "$1" = --version ] && exec echo Apple clang version 17\n{NO_SANITIZER}'
     monkeypatch.setenv("PATH", machine(tmp_path, clang))
     (grade,) = graded(handed_in(Path("tp"), CORRECT))
     assert (grade.failed, grade.skipped) == ([], MEMORY)
     assert grade.advice == []
     assert "getline and strdup" in grade.summary
+    assert "Unset variables were not looked for" in grade.summary
     leaks = grade.tests["error_leaks"]
     assert (leaks["status"], leaks["score"], leaks["max_score"]) == ("failed", 0, 0)
     assert leaks["output"].startswith("SKIPPED: neither AddressSanitizer nor valgrind")

@@ -1,6 +1,5 @@
 """A bad program is stopped and named, and nothing of it is left."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -37,15 +36,15 @@ def test_a_runaway_is_stopped_and_named(limit, graded_on, tmp_path, monkeypatch)
 
 
 def test_forking_in_a_loop_is_held_back_from_inside(graded_on, tmp_path):
-    """Unchecked, this would make 256 processes."""
-    body = f"""
-        FILE *born = fopen("{tmp_path}/born", "a");
+    """Unchecked, this would make 256 processes. Each one prints a letter."""
+    body = """
         for (int i = 0; i < 8; i++)
-            if (!fork() && fputc('x', born)) fflush(born);
+            if (!fork() && write(1, "~", 1) < 0) return 1;
         pause();
     """
-    assert "over 32 processes" in graded_on(with_no_arguments(body), "few_arguments").cause
-    assert (tmp_path / "born").stat().st_size <= 64
+    grade = graded_on(with_no_arguments(body), "few_arguments")
+    assert "over 32 processes" in grade.cause
+    assert 32 <= grade.said["few_arguments"].count("~") <= 64
     assert running(tmp_path) == []
 
 
@@ -80,13 +79,11 @@ def test_a_program_that_hangs_is_given_less_and_less_time(graded_on, tmp_path, m
     assert running(tmp_path) == []
 
 
-@pytest.mark.parametrize("endless", ["pipe", "/dev/zero"])
 def test_a_compiler_that_is_stopped_fails_the_build_and_leaves_nothing(
-    endless, no_checker, tmp_path, monkeypatch
+    no_checker, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("naval.grader.toolchain._COMPILE_SECONDS", 0.3)
-    os.mkfifo("pipe")
-    (grade,) = graded(handed_in(Path("tp"), f'#include "{tmp_path / endless}"'))
+    (grade,) = graded(handed_in(Path("tp"), '#include "/dev/zero"'))
     assert "it was stopped" in grade.cause
     assert grade.passed == running(tmp_path) == []
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["pipe", "tp"]
+    assert [path.name for path in tmp_path.iterdir()] == ["tp"]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from naval.grader.submissions import find_submissions, sources_of
+from naval.grader.sources import sources_of
+from naval.grader.submissions import find_submissions
 from tests.naval.grader.support import graded, naval_grade
 
 MAIN = "batalla_naval.c"
@@ -70,6 +71,9 @@ GRADED = [
     ({f"src/{MAIN}": C, "tests/test.c": C}, {MAIN: C}, "inner"),
     ({"tp.zip": ZIP, "oponente.h": b""}, {MAIN: C}, "beside"),
     ({"tp.zip": ZIP, "informe.zip": zipped({"informe.pdf": b""})}, {MAIN: C}, "beside"),
+    ({"batalla_naval.zip": ZIP, "batalla_naval": b"\x7fELF"}, {MAIN: C}, "beside"),
+    ({"tp.zip": zipped({MAIN: b"older"}), "tp (1).zip": ZIP}, {MAIN: C}, "copy"),
+    ({MAIN: C, "IMG_20260611_201503_1.jpg": b"", "Ana - informe.pdf": b""}, {MAIN: C}, ""),
     ({"tp.zip": nested(4)}, {MAIN: C}, "inner"),
     ({"tp.zip": zipped({MAIN: C, "video.mp4": bytes(21_000_000)})}, {MAIN: C}, ""),
     ({"BATALLA_NAVAL.C": C}, {"BATALLA_NAVAL.c": C}, "name"),
@@ -123,6 +127,8 @@ def test_a_class_over_the_limit_is_refused_unread(no_checker):
 
 
 MOODLE = "{}_assignsubmission_file"
+ATTEMPT = "TP_2_{}_attempt_2026-06-{}-20-15-03"
+OLD = zipped({"viejo.c": C})
 CLASSES = {
     "folders at any depth": (
         {f"ana/{MAIN}": C, "luis/tp/tp2.c": C, "sol/informe.pdf": b"", "enunciado.pdf": b""},
@@ -171,13 +177,50 @@ CLASSES = {
         under("TP2/", {MAIN: C, "batalla_naval(1).c": C}),
         {"batalla_naval(1).c": [MAIN], MAIN: [MAIN]},
     ),
+    "Classroom, names on both sides": (
+        {"TP2 - Ana Paz.c": C, "TP2 - Luis.c": C, "Sol Batalla - tp.c": C, "eva - tp.c": C}
+        | {"eva - Mapa.h": b"", "Juan Gil - informe.pdf": b""},
+        {"Ana Paz": ["TP2.c"], "Luis": ["TP2.c"], "Sol Batalla": ["tp.c"]}
+        | {"eva": ["Mapa.h", "tp.c"], "Juan Gil": None},
+    ),
+    "Classroom, later copies": (
+        {"Ana - juego.zip": OLD, "Ana - juego(1).zip": ZIP}
+        | {"TP2 - Sol(2).zip": OLD, "TP2 - Sol(10).zip": ZIP},
+        {"Ana": [MAIN], "Sol": [MAIN]},
+    ),
+    "zips, with a later copy": (
+        {"ana.zip": OLD, "ana(1).zip": ZIP, "luis.zip": ZIP, "sol.zip": ZIP},
+        {"ana.zip": [MAIN], "luis.zip": [MAIN], "sol.zip": [MAIN]},
+    ),
+    "Moodle, with what does not match its pattern": (
+        under("TP2/", {f"{MOODLE.format('Ana_1')}/{MAIN}": C, f"entrega tarde/{MAIN}": C})
+        | under("TP2/", {f"{MOODLE.format('Grupo por defecto')}/{MAIN}": C, "sol.zip": ZIP}),
+        {"Ana": [MAIN], "Grupo por defecto": [MAIN], "entrega tarde": [MAIN], "sol.zip": [MAIN]},
+    ),
+    "Moodle, a download for each group": (
+        {"a.zip": zipped({f"{MOODLE.format('Ana_1')}/{MAIN}": C, f"tarde/{MAIN}": C})}
+        | {"b.zip": zipped({f"{MOODLE.format('Sol_2')}/{MAIN}": C, f"tarde/{MAIN}": C})},
+        {"Ana": [MAIN], "Sol": [MAIN], "a.zip/tarde": [MAIN], "b.zip/tarde": [MAIN]},
+    ),
+    "Blackboard": (
+        under(ATTEMPT.format("ana_paz", 11), {".txt": b"", f"_{MAIN}": C, "_a.c": b"", "_a.h": b""})
+        | under(ATTEMPT.format("luis_paz", 11), {".txt": b"", "_informe.pdf": b""})
+        | under(ATTEMPT.format("sol", 10), {"_viejo.c": C, "_a.c": b""})
+        | under(ATTEMPT.format("sol", 11), {"_tp.zip": ZIP}),
+        {"ana_paz": ["a.c", "a.h", MAIN], "luis_paz": None, "sol": [MAIN]},
+    ),
+    "Canvas": (
+        {"pazana_101_5501_batalla_naval-1.c": C, "pazana_101_5502_a-1.h": b""}
+        | {"gilsol_LATE_102_5503_tp.zip": ZIP, "gilsol_103_5504_informe.pdf": b""},
+        {"pazana": ["a.h", MAIN], "gilsol (102)": [MAIN], "gilsol (103)": None},
+    ),
 }
 
 
 def students(*paths):
     return {
-        each.name: sources_of(each).map(lambda found: sorted(found.files)).value_or(None)
-        for each in find_submissions(paths, single=False)
+        each.name: sources_of(each.files).map(lambda found: sorted(found.files)).value_or(None)
+        for each in find_submissions(paths, single=False).submissions
     }
 
 
@@ -188,8 +231,17 @@ def test_a_class_is_each_of_its_students_by_name(shape, pack):
     assert students(pack("curso", files)) == expected
 
 
-@pytest.mark.parametrize("shape", ["Moodle, in folders", "Moodle, flat"])
-def test_moodles_names_are_read_when_the_shell_lists_them_too(shape):
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "Moodle, in folders",
+        "Moodle, flat",
+        "Blackboard",
+        "Canvas",
+        "Classroom, names on both sides",
+    ],
+)
+def test_a_platforms_names_are_read_when_the_shell_lists_them_too(shape):
     files, expected = CLASSES[shape]
     assert students(*map(str, Path(folder("curso", files)).iterdir())) == expected
 
@@ -197,6 +249,42 @@ def test_moodles_names_are_read_when_the_shell_lists_them_too(shape):
 def test_a_student_with_an_empty_folder_is_listed():
     Path(folder("curso", {f"ana/{MAIN}": C, "luis.zip": ZIP}), "sol").mkdir()
     assert students("curso")["sol"] is None
+    assert (
+        students(archive("curso", {f"ana/{MAIN}": C, "luis.zip": ZIP, "sol/": b""}))["sol"] is None
+    )
+
+
+@pytest.mark.parametrize("shape", CLASSES)
+def test_every_file_of_a_class_is_in_a_row_or_listed(shape):
+    """Each file is known by its size. A receipt is in its student's row, though it is not read."""
+    files = CLASSES[shape][0] | {"notas.ods": b""}
+    files = {name: data + b" " * 1000 * n for n, (name, data) in enumerate(files.items())}
+    found = find_submissions([folder("curso", files)], single=False)
+    sizes = {file.size for each in found.submissions for file in each.files.values()}
+    left = [name for name, data in files.items() if len(data) not in sizes]
+    receipts = ("03.txt", "onlinetext.html", "a.zip", "b.zip")
+    assert found.unused == sorted(f"curso/{name}" for name in left if not name.endswith(receipts))
+
+
+def test_what_was_not_used_is_listed_even_beside_json(no_checker):
+    folder("curso", {f"ana/{MAIN}": C, f"luis/{MAIN}": C, "sol.pdf": b""})
+    assert naval_grade("curso").stdout.endswith(":\n  curso/sol.pdf\n")
+    assert naval_grade("curso", "--json").stderr.endswith(":\n  curso/sol.pdf\n")
+
+
+def test_one_damaged_file_does_not_hide_the_class():
+    data = zipped({f"ana/{MAIN}": C, "luis/tp.c": C + b"//roto"}, zipfile.ZIP_STORED)
+    Path("curso.zip").write_bytes(data.replace(b"roto", b"otro"))
+    assert students("curso.zip") == {"ana": [MAIN], "luis": None}
+
+
+def test_names_zipped_by_spanish_windows_keep_their_accents():
+    data = zipped({f"#ngel/{MAIN}": C, f"#scar/{MAIN}": C, f"Íñigo/{MAIN}": C})
+    data = data.replace(b"#ngel", "Ángel".encode("cp850")).replace(
+        b"#scar", "Óscar".encode("cp850")
+    )
+    Path("curso.zip").write_bytes(data)
+    assert students("curso.zip").keys() == {"Ángel", "Óscar", "Íñigo"}
 
 
 def test_with_single_a_class_is_refused(no_checker):
