@@ -44,8 +44,10 @@ __all__ = [
     "play",
     "plot_odds",
     "posterior",
+    "random_layout",
     "read_layout",
     "replay",
+    "solo",
     "states",
     "step",
     "tournament",
@@ -56,12 +58,15 @@ __all__ = [
 _ON_DEMAND = {
     "Standings": "views.standings",
     "plot_odds": "views.hints",
-    "replay": "arena.tournaments",
+    "random_layout": "arena.games",
+    "replay": "arena.games",
+    "solo": "arena.games",
     "tournament": "arena.tournaments",
 }
 
 if _TYPE_CHECKING:
-    from naval.arena.tournaments import replay, tournament
+    from naval.arena.games import random_layout, replay, solo
+    from naval.arena.tournaments import tournament
     from naval.views.hints import plot_odds
     from naval.views.standings import Standings
 else:

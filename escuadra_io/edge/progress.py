@@ -12,6 +12,7 @@ from escuadra_io.progress import Report
 from escuadra_io.words import _
 
 _QUIET_SECONDS = 1.0
+_FRAME_SECONDS = 0.1
 _LOG_SECONDS = 5.0
 
 
@@ -23,6 +24,7 @@ def progress_bar(label: str) -> Iterator[Report]:
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
         console=console,
+        auto_refresh=False,  # that takes a thread, and Pyodide has none
         transient=True,
         redirect_stdout=False,
     )
@@ -38,6 +40,8 @@ def progress_bar(label: str) -> Iterator[Report]:
             return
         if live:
             bar.start()
+            bar.refresh()
+            due = time.monotonic() + _FRAME_SECONDS
         else:
             left = bar.tasks[0].time_remaining  # None until there is a speed to go by
             line = _("{label}: {done:,} of {total:,}")

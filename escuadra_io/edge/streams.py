@@ -42,6 +42,13 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="nearest_ascii")
 
 
+def notice(text: str) -> None:
+    """Words on stderr in the middle of long work. One that is broken must not cost the work."""
+    with suppress(OSError, ValueError):
+        if sys.stderr:
+            print(text, file=sys.stderr, flush=True)
+
+
 def abandon(stream: IO[str]) -> None:
     """Send a stream that failed to the null device, or Python's flush at exit would fail again."""
     with suppress(OSError, ValueError):

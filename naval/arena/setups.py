@@ -1,10 +1,10 @@
 """What fixes every game of a tournament: who plays, on which layouts, and from which seed."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import count
+from functools import partial
+from itertools import count, repeat
 from random import Random
 from typing import NamedTuple
 
@@ -13,30 +13,33 @@ from returns.result import Failure, Success
 from escuadra_io.edge.files import AnyPath
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_
-from naval.edge.bots.host import as_layout, shown
-from naval.edge.bots.kinds import (
-    LIMIT,
-    Bot,
-    BuiltIn,
-    PythonBot,
-    built_in_name,
-    forms,
-    kind_of,
-)
+from naval.edge.bots.calls import as_layout, shown
+from naval.edge.bots.kinds import Bot, PythonBot, forms, kind_of
 from naval.edge.bots.link import Foul, dismiss
 from naval.edge.bots.rounds import Deal
+from naval.edge.bots.sources import spec_of
 from naval.edge.reading import Notify, read_ships
 from naval.layout import Layout
 from naval.players.hiders import HIDERS, hiding_rng
 from naval.players.shooters import Shooter
-from naval.views.standings import ReplayCommand
+from naval.sitting.rules import (
+    NO_RULES,
+    Rule,
+    Rules,
+    allowed,
+    in_order,
+    prior_under,
+    rules_named,
+    too_close,
+)
 
 Learner = Callable[[Sequence[Layout]], Shooter]
 """From the layouts of earlier games, the oldest first, the shooter for the next one."""
 
-Given = str | Shooter | Learner
+Given = str | Shooter | Learner | Callable[..., object]
 Shooters = Iterable[Given] | Mapping[str, Given]
 Layouts = AnyPath | Layout | Iterable[Layout] | Callable[[Random], Layout]
+RuleNames = str | Iterable[str]
 
 MOST_GAMES = 100_000_000
 _SERIES = 20
@@ -53,21 +56,21 @@ class Hiding(NamedTuple):
     """Where the layouts come from: one of our hiders, a list to go through, or the user's hider."""
 
     name: str  # for the table
-    spec: str  # for --layouts
+    spec: str  # what names it in a command or a call; a list has nothing
     source: str | tuple[Layout, ...] | PythonBot
     files: tuple[str, ...] = ()
+    rules: Rules = NO_RULES
 
-    def draw(self, seed: int, games: range) -> dict[int, Layout]:
-        """The layout of each of those games of the tournament."""
-        return {game: self._layout(seed, game) for game in games}
-
-    def _layout(self, seed: int, game: int) -> Layout:
-        if isinstance(self.source, str):
-            return HIDERS[self.source](hiding_rng(game_seed(seed, game)))
+    def layout(self, seed: int, game: int) -> Layout:
+        """That game's, in the tournament with this seed."""
         if isinstance(self.source, tuple):
             return self.source[(game - 1) % len(self.source)]
+        if isinstance(self.source, str):
+            rng = hiding_rng(game_seed(seed, game))
+            drawn = map(HIDERS[self.source], repeat(rng))
+            return next(each for each in drawn if not too_close(self.rules, each.ships))
         try:
-            return self.source.layout(game_seed(seed, game))
+            return _legal(self.source.layout(game_seed(seed, game)), self.rules)
         except Foul as foul:
             message = N_("the layouts {name}, game {game}: {foul}")
             raise ArenaError.of("hider", message, name=self.name, game=game, foul=foul) from None
@@ -78,7 +81,18 @@ class Setup(NamedTuple):
     hiding: Hiding
     seed: int
     series: int  # 1 where nobody learns
-    replays: dict[str, ReplayCommand]
+    specs: dict[str, str]  # what names each shooter in a command or a call
+
+    def deals(self, first: int = 1) -> Iterator[Deal]:
+        """The games from that one on. Each layout is drawn here, once and in order."""
+        earlier: tuple[Layout, ...] = ()
+        for game in count(first_of_series(first, self.series)):
+            if game == first_of_series(game, self.series):
+                earlier = ()
+            layout = self.hiding.layout(self.seed, game)
+            if game >= first:
+                yield Deal(layout, game_seed(self.seed, game), earlier, self.hiding.rules)
+            earlier += (layout,)
 
     @property
     def files(self) -> list[str]:
@@ -94,6 +108,7 @@ def prepared(
     layouts: Layouts,
     limit: float,
     series: int | None,
+    rules: RuleNames,
     remote: bool = False,
     notify: Notify = lambda notes: None,
 ) -> Iterator[Setup]:
@@ -108,20 +123,15 @@ def prepared(
     if series is not None:
         check_range("series", series, _LONGEST_SERIES)
     with ExitStack() as cleanup:
-        hiding = _hiding(layouts, limit, notify)
-        if isinstance(hiding.source, Bot):
-            cleanup.callback(dismiss, hiding.source.token)
+        hiding = cleanup.enter_context(hiding_of(layouts, lone_rules(rules), limit, notify))
         bots = {}
         for name, shooter in named.items():
             with blaming(name):
                 bots[name] = _loaded(shooter, limit, remote)
             cleanup.callback(dismiss, bots[name].token)
         length = series or (_SERIES if any(bot.learns for bot in bots.values()) else 1)
-        replays = {
-            name: _replay_command(_spec_of(named[name]), bot, seed, hiding.spec, length)
-            for name, bot in bots.items()
-        }
-        yield Setup(bots, hiding, seed, length, replays)
+        specs = {name: spec_of(shooter) for name, shooter in named.items()}
+        yield Setup(bots, hiding, seed, length, specs)
 
 
 @contextmanager
@@ -142,13 +152,21 @@ def check_range(name: str, value: float, most: int) -> None:
         raise ArenaError.of("range", message, name=name, most=most, value=value)
 
 
+def lone_rules(names: RuleNames) -> Rules:
+    """The house rules with these names, if a shooter can play them alone."""
+    rules = rules_named(names or ())
+    if isinstance(rules, Failure):
+        raise ArenaError.like(rules.failure())
+    for rule in in_order(rules.unwrap() - {Rule.NAMED, Rule.APART}):
+        message = N_(
+            "the rule {rule} is about taking turns, and here nobody fires back; "
+            "the rules for a lone shooter are named and apart"
+        )
+        raise ArenaError.of("rules", message, rule=rule.label)
+    return rules.unwrap()
+
+
 # The games.
-
-
-def deal(layouts: Mapping[int, Layout], seed: int, series: int, game: int) -> Deal:
-    """That game of a tournament, from its layouts by the number of the game."""
-    earlier = tuple(layouts[before] for before in range(first_of_series(game, series), game))
-    return Deal(layouts[game], game_seed(seed, game), earlier)
 
 
 def first_of_series(game: int, series: int) -> int:
@@ -172,6 +190,10 @@ def game_seed(seed: int, game: int) -> int:
 # The shooters.
 
 
+def name_of(shooter: Given) -> str:
+    return shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "bot")
+
+
 def _by_name(shooters: Shooters) -> dict[str, Given]:
     """Each shooter under a name of its own.
 
@@ -184,7 +206,7 @@ def _by_name(shooters: Shooters) -> dict[str, Given]:
         return _by_name([shooters])
     named: dict[str, Given] = {}
     for shooter in shooters:
-        name = shooter if isinstance(shooter, str) else getattr(shooter, "__name__", "bot")
+        name = name_of(shooter)
         options = (name if copy == 1 else f"{name} #{copy}" for copy in count(1))
         free = next(option for option in options if option not in named)
         named[free] = shooter
@@ -199,47 +221,35 @@ def _loaded(shooter: Given, limit: float, remote: bool) -> Bot:
     return kind.load(shooter, limit, remote)
 
 
-def _replay_command(spec: str, bot: Bot, seed: int, layouts: str, series: int) -> ReplayCommand:
-    flags: list[object] = []
-    if layouts != "uniform":
-        flags += ["--layouts", layouts]
-    if bot.learns:
-        flags += ["--series", series]
-    if bot.limit != LIMIT:
-        flags += ["--limit", f"{bot.limit:g}"]
-    return ReplayCommand(spec, seed, flags, users_own=not isinstance(bot, BuiltIn))
-
-
-def _spec_of(code: object) -> str:
-    """How a command names a shooter or a hider; MODULE is for the user to fill in.
-
-    >>> _spec_of(deal), _spec_of(lambda shots, rng: None)
-    ('naval.arena.setups:deal', 'MODULE:FUNCTION')
-    """
-    if isinstance(code, str):
-        return code
-    module = getattr(code, "__module__", "")
-    name = getattr(code, "__name__", "")
-    if module != "__main__" and getattr(sys.modules.get(module), name, None) is code:
-        return built_in_name(code) or f"{module}:{name}"
-    return f"MODULE:{name if name.isidentifier() else 'FUNCTION'}"
-
-
 # The layouts.
 
 
-def _hiding(layouts: Layouts, limit: float, notify: Notify) -> Hiding:
+@contextmanager
+def hiding_of(
+    layouts: Layouts, rules: Rules, limit: float, notify: Notify = lambda notes: None
+) -> Iterator[Hiding]:
+    """Checks the layouts, or raises ArenaError. On the way out, the user's hider is stopped."""
+    hiding = _hiding(layouts, rules, limit, notify)._replace(rules=rules)
+    try:
+        yield hiding
+    finally:
+        if isinstance(hiding.source, Bot):
+            dismiss(hiding.source.token)
+
+
+def _hiding(layouts: Layouts, rules: Rules, limit: float, notify: Notify) -> Hiding:
     for name, hider in HIDERS.items():
         if layouts is hider or (isinstance(layouts, str) and layouts == name):
-            return Hiding(name, name, name)
+            source = prior_under(rules) if name == "uniform" else name
+            return Hiding(source, name, source)
     if kind_of(layouts) is PythonBot:
         return _from_hider(layouts, limit)
     if isinstance(layouts, str | os.PathLike):
-        return _from_file(os.fspath(layouts), notify)
+        return _from_file(os.fspath(layouts), rules, notify)
     if isinstance(layouts, Layout | Success | Failure):
-        return _from_list([layouts])
+        return _from_list([layouts], rules)
     if isinstance(layouts, Iterable):
-        return _from_list(list(layouts))
+        return _from_list(list(layouts), rules)
     message = N_(
         "layouts must be {names}, a ships file or module:function, "
         "or a Layout or a list, not {text}"
@@ -255,11 +265,11 @@ def _from_hider(code: object, limit: float) -> Hiding:
         raise ArenaError.of(
             "hider", N_("the layouts {name}: {foul}"), name=name, foul=foul
         ) from None
-    return Hiding(name, _spec_of(code), bot, bot.files)
+    return Hiding(name, spec_of(code), bot, bot.files)
 
 
-def _from_file(path: str, notify: Notify) -> Hiding:
-    read = read_ships(path, notify)
+def _from_file(path: str, rules: Rules, notify: Notify) -> Hiding:
+    read = read_ships(path, notify).bind(partial(allowed, rules))
     if not isinstance(read, Failure):
         return Hiding(path, path, (read.unwrap(),), (path,))
     if read.failure().kind != "missing":
@@ -270,14 +280,19 @@ def _from_file(path: str, notify: Notify) -> Hiding:
     raise ArenaError.of("layouts", message, names=", ".join(HIDERS), path=path)
 
 
-def _from_list(layouts: Sequence[object]) -> Hiding:
+def _from_list(layouts: Sequence[object], rules: Rules) -> Hiding:
     if not layouts:
         raise ArenaError.of("layouts", N_("the list of layouts is empty"))
     checked = []
     for number, layout in enumerate(layouts, 1):
         try:
-            checked.append(as_layout(layout))
+            checked.append(_legal(layout, rules))
         except Foul as foul:
             message = N_("layout {number} of those given: {foul}")
             raise ArenaError.of("layouts", message, number=number, foul=foul) from None
-    return Hiding("given", "SHIPS_FILE" if len(checked) == 1 else "MODULE:FUNCTION", tuple(checked))
+    return Hiding("given", "", tuple(checked))
+
+
+def _legal(layout: object, rules: Rules) -> Layout:
+    """Raises Foul."""
+    return as_layout(allowed(rules, as_layout(layout)))

@@ -1,9 +1,8 @@
 """Batches of games: in this process, in several on this machine, or on a Dask cluster."""
 
 import logging
-import sys
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
 from itertools import islice
@@ -12,18 +11,21 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from escuadra_io.edge.child import POLL_SECONDS
-from escuadra_io.words import N_, _
-from naval.arena.setups import ArenaError, Setup, blaming, deal, first_of_series
-from naval.edge.bots.host import summary
+from escuadra_io.edge.streams import notice
+from escuadra_io.words import N_, _, speaking
+from naval.arena.setups import ArenaError, Setup, blaming
 from naval.edge.bots.kinds import Bot, BuiltIn
 from naval.edge.bots.link import dismiss
-from naval.edge.bots.rounds import Score
+from naval.edge.bots.rounds import Deal
+from naval.edge.bots.sources import summary
 from naval.edge.pool import Pool, WorkerDied
-from naval.layout import Layout
+from naval.players.scores import FORFEIT, Forfeit, Scorecard
 
 if TYPE_CHECKING:
     from distributed import Client
 
+STRIKES = 3  # a bot that passes a limit in so many games running is dropped
+PAST_A_LIMIT = ("hung", "memory")
 _TRIES = 3
 _LEAVING_SECONDS = 3  # a worker gives each of its bots a moment to leave
 _CONNECT_SECONDS = 5
@@ -32,28 +34,26 @@ _CLUSTER_POLL_SECONDS = 1
 
 
 class Batch(NamedTuple):
-    """A run of games for every shooter. It holds all it needs to be played anywhere, or again."""
+    """A run of games for some shooters. It holds all it needs to be played anywhere, or again."""
 
     shooters: Mapping[str, Bot]
-    seed: int
-    series: int
     games: range
-    layouts: Mapping[int, Layout]  # by game, with the earlier ones of their series
+    deals: Sequence[Deal]
+    lang: str
 
 
 class Tally(NamedTuple):
     """A batch that has been played."""
 
     games: range
-    scores: list[list[Score]]  # by shooter, then by game
+    cards: dict[str, Scorecard]
     seconds: float
 
 
 def tallies(
-    setup: Setup, runs: Iterator[range], processes: int, scheduler: str | None
+    setup: Setup, batches: Iterator[Batch], processes: int, scheduler: str | None
 ) -> Generator[Tally]:
-    """Plays each run of games, and gives them in the order in which they finish."""
-    batches = _batches(setup, runs)
+    """Plays each batch, and gives them in the order in which they finish."""
     if processes == 1 and not scheduler:
         return (_play(batch) for batch in batches)
     tokens = [bot.token for bot in setup.shooters.values() if not isinstance(bot, BuiltIn)]
@@ -62,30 +62,33 @@ def tallies(
     return _locally(batches, processes, grace=_LEAVING_SECONDS if tokens else 0)
 
 
-def notice(text: str) -> None:
-    """Words on stderr in the middle of a run. One that is broken must not cost the games."""
-    with suppress(OSError, ValueError):
-        if sys.stderr:
-            print(text, file=sys.stderr, flush=True)
-
-
-def _batches(setup: Setup, runs: Iterator[range]) -> Iterator[Batch]:
-    """Each game's layout is drawn here, once and in order."""
-    drawn: dict[int, Layout] = {}
-    for games in runs:
-        earlier = range(first_of_series(games.start, setup.series), games.start)
-        drawn = {game: drawn[game] for game in earlier} | setup.hiding.draw(setup.seed, games)
-        yield Batch(setup.shooters, setup.seed, setup.series, games, drawn)
-
-
 def _play(batch: Batch) -> Tally:
     start = perf_counter()
-    deals = [deal(batch.layouts, batch.seed, batch.series, game) for game in batch.games]
-    scores = []
+    cards = {}
     for name, bot in batch.shooters.items():
-        with blaming(name):
-            scores.append(list(bot.scores(deals)))
-    return Tally(batch.games, scores, perf_counter() - start)
+        with speaking(batch.lang), blaming(name):
+            cards[name] = _scorecard(bot, batch)
+    return Tally(batch.games, cards, perf_counter() - start)
+
+
+def _scorecard(bot: Bot, batch: Batch) -> Scorecard:
+    """A bot that will be dropped leaves the rest of the batch unplayed."""
+    shots = bytearray([FORFEIT] * len(batch.games))
+    seconds = 0.0
+    forfeits = []
+    strikes = 0
+    for place, played in enumerate(bot.rounds(batch.deals)):
+        if foul := played.foul:
+            game, seed = batch.games[place], batch.deals[place].seed
+            traceback = str(foul.details.get("traceback", ""))
+            forfeits.append(Forfeit(game, seed, str(foul), foul.kind, traceback))
+        else:
+            shots[place] = len(played.shots)
+            seconds += played.seconds
+        strikes = strikes + 1 if foul and foul.kind in PAST_A_LIMIT else 0
+        if strikes == STRIKES:
+            break
+    return Scorecard(bytes(shots), seconds, tuple(forfeits))
 
 
 # On this machine.

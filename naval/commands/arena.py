@@ -14,12 +14,14 @@ from returns.result import Failure, Success
 from escuadra_io.edge.commands import Command, fail, picture, require, warn
 from escuadra_io.edge.files import check_output, csv_bytes, free_name, picture_format, write_file
 from escuadra_io.edge.signals import BY_SIGNAL, ENDINGS, interruptions
+from escuadra_io.edge.streams import notice
 from escuadra_io.figures import rendered
 from escuadra_io.problems import printable
 from escuadra_io.words import N_, _
+from naval.arena import repeats
+from naval.arena.games import run_again
 from naval.arena.setups import ArenaError, prepared
-from naval.arena.tournaments import THE_SIX, run, run_again
-from naval.arena.workers import notice
+from naval.arena.tournaments import THE_SIX, run
 from naval.edge.bots.kinds import LIMIT, forms
 from naval.views.replays import replay_json
 from naval.views.standings import Standings
@@ -45,11 +47,18 @@ _OPTIONS = (
     click.option(
         "--limit", default=LIMIT, metavar=N_("SECONDS"), help=N_("For a bot. Default: 10.")
     ),
+    click.option(
+        "--rules",
+        multiple=True,
+        callback=lambda ctx, param, given: ",".join(given),
+        metavar=N_("RULES"),
+        help=N_("House rules, with commas: named, apart."),
+    ),
 )
 
 
 def _game_options(command: F) -> F:
-    """--seed, --layouts, --series and --limit."""
+    """--seed, --layouts, --series, --limit and --rules."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -82,13 +91,16 @@ def arena(
     layouts: str,
     series: int | None,
     limit: float,
+    rules: str,
     jobs: int | None,
     scheduler: str | None,
     csv: str | None,
     plot: str | None,
 ) -> None:
     notify = partial(warn, source=layouts)
-    preparing = prepared(shooters or THE_SIX, seed, layouts, limit, series, bool(scheduler), notify)
+    preparing = prepared(
+        shooters or THE_SIX, seed, layouts, limit, series, rules, bool(scheduler), notify
+    )
     with interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
         try:
             with signals.allowed():
@@ -96,7 +108,8 @@ def arena(
             picture(plot, csv, *setup.files)  # only its checks: `_announce` draws
             if csv:
                 require(check_output(csv, *setup.files), csv)
-            table, error = run(setup, games, jobs, scheduler, signals)
+            repeat = partial(repeats.command, setup)
+            table, error = run(setup, games, jobs, scheduler, signals, repeat)
         except KeyboardInterrupt:
             raise click.exceptions.Exit(BY_SIGNAL + (signals.first or SIGINT)) from None
         except ArenaError as refusal:
@@ -129,12 +142,13 @@ def replay(
     layouts: str,
     series: int | None,
     limit: float,
+    rules: str,
     as_json: bool,
     plot: str | None,
 ) -> None:
     notify = partial(warn, source=layouts)
     try:
-        with prepared([shooter], seed, layouts, limit, series, notify=notify) as setup:
+        with prepared([shooter], seed, layouts, limit, series, rules, notify=notify) as setup:
             draw = picture(plot, *setup.files)
             played = run_again(setup, game)
     except ArenaError as error:

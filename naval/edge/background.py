@@ -163,6 +163,11 @@ def solver_ready(*needs: Need) -> Iterator[None]:
         yield
 
 
+def is_compiled(need: Need) -> bool:
+    """Whether `load` will be quick."""
+    return not any(map(_not_compiled, _needing_numba([need])))
+
+
 def load(*needs: Need) -> None:
     """Loads or compiles them in this process, as the arena does before it times a move."""
     for need in _needing_numba(needs):

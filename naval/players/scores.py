@@ -18,6 +18,8 @@ class Forfeit(NamedTuple):
     game: int
     seed: int
     reason: str
+    kind: str = ""  # the foul's
+    traceback: str = ""
 
 
 class Scorecard(NamedTuple):

@@ -12,6 +12,7 @@ from escuadra_io.words import _, ngettext, speaking
 from naval.board import AXIS, SIZE, Shots
 from naval.layout import Layout
 from naval.sitting.chart import Chart, Mark, open_chart
+from naval.sitting.rules import Rules, in_order, labels
 from naval.views.maps import LETTERS, beside, map_lines, plain, square_text, titled
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Replayed:
     seed: int
     game: int
     layouts: str
+    rules: Rules
     layout: Layout
     shots: Shots
     _foul: Problem | None
@@ -62,7 +64,12 @@ class Replayed:
         if self.forfeit:
             ending = _("Forfeited: it {reason}.").format(reason=self.forfeit)
         maps = _maps(open_chart(self.layout, self.shots))
-        parts = [printable(title)], _listed(self.shots), maps, [ending]
+        heading = [printable(title)]
+        if self.rules:
+            heading.append(_("House rules: {rules}.").format(rules=labels(self.rules)))
+        traceback = str(self._foul.details.get("traceback", "")) if self._foul else ""
+        trace = map(printable, traceback.splitlines())
+        parts = heading, _listed(self.shots), maps, trace, [ending]
         return "\n\n".join(filter(None, map("\n".join, parts)))
 
 
@@ -76,6 +83,7 @@ def replay_json(played: Replayed) -> str:
             "seed": played.seed,
             "game": played.game,
             "layouts": played.layouts,
+            "rules": in_order(played.rules),
             "ships": played.layout.ships,
             "shots": [[*cell, outcome] for cell, outcome in played.shots],
             "forfeit": forfeit or None,

@@ -1,13 +1,14 @@
 """The outcome of a tournament, for the REPL, a notebook, a CSV file and a plot."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from itertools import accumulate
 from math import isnan
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from escuadra_io.display import Table, command_line
+from escuadra_io.display import Table
 from escuadra_io.figures import literal, new_figure
 from escuadra_io.problems import printable
 from escuadra_io.words import N_, _, ngettext
@@ -21,6 +22,7 @@ from naval.players.scores import (
     learning_curve,
     standings,
 )
+from naval.sitting.rules import NO_RULES, Rules, labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -37,18 +39,8 @@ _FIGURES = (
 _FORFEITS_SHOWN = 3
 _PLACES_SHOWN = (1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500)
 
-
-class ReplayCommand(NamedTuple):
-    """What shows a shooter's games again."""
-
-    spec: str
-    seed: int
-    flags: Sequence[object]
-    users_own: bool
-
-    def line(self, game: int) -> str:
-        words = "naval", "replay", self.spec, "--seed", self.seed, "--game", game, *self.flags
-        return f"    {command_line(words)}"
+Repeat = Callable[[str, int, str], str]
+"""From a shooter, a game and its kind of foul if any, what to type to play it again; or nothing."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +60,8 @@ class Standings:
     layouts: str
     stopped: str = ""  # why the run ended early, if it did
     series: int = 1  # a shooter that learns starts afresh after so many games
-    _replays: Mapping[str, ReplayCommand] = field(default_factory=dict)
+    rules: Rules = NO_RULES
+    _repeat: Repeat | None = None
 
     @cached_property
     def _rows(self) -> Mapping[str, Standing]:
@@ -103,13 +96,14 @@ class Standings:
         return "\n\n".join([*filter(None, tables), "\n".join(self._notes())])
 
     def _repr_html_(self) -> str:
-        tables = [self._table(footer=list(self._notes())), *self._curve_table()]
-        return "".join(table.html() for table in tables)
+        tables = "".join(table.html() for table in (self._table(), *self._curve_table()))
+        notes = escape("\n".join(self._notes()))
+        return f'{tables}<pre style="white-space: pre-wrap">{notes}</pre>'
 
-    def _table(self, footer: Sequence[str] = ()) -> Table:
+    def _table(self) -> Table:
         rows = [_cells(row, leads=place == 1) for place, row in enumerate(self, 1)]
         figures = [_(heading) for heading in _FIGURES]
-        return Table("", (_("shooter"), *figures), rows, footer, numbers=figures)
+        return Table("", (_("shooter"), *figures), rows, numbers=figures)
 
     def _curves(self) -> dict[str, dict[int, Estimate]]:
         return {name: self.curve(name) for name in self._rows} if self.series > 1 else {}
@@ -128,15 +122,36 @@ class Standings:
     def _notes(self) -> Iterator[str]:
         stopped = f" ({self.stopped})" if self.stopped else ""
         yield printable(f"{self._played()}{stopped}.")
+        if self.rules:
+            yield _("House rules: {rules}.").format(rules=labels(self.rules))
         yield _("± is a 95% interval; the last two columns are against the leader.")
         for row in self:
-            replay = self._replays.get(row.shooter)
+            game = self.worst_game(row.shooter)
             if row.forfeits:
-                yield from _forfeit_notes(row, replay)
-            elif replay and replay.users_own:
+                yield from self._forfeit_notes(row)
+            elif self._repeat and (again := self._repeat(row.shooter, game, "")):
                 worst = _("The worst game of {shooter} took {count} shots:")
                 yield worst.format(shooter=printable(row.shooter), count=row.worst)
-                yield replay.line(self.worst_game(row.shooter))
+                yield f"    {again}"
+
+    def _forfeit_notes(self, row: Standing) -> Iterator[str]:
+        name, count = printable(row.shooter), len(row.forfeits)
+        yield ngettext(
+            "{shooter} forfeited {count:,} game; a forfeit counts as {shots} shots:",
+            "{shooter} forfeited {count:,} games; a forfeit counts as {shots} shots:",
+            count,
+        ).format(shooter=name, count=count, shots=FORFEIT)
+        seen = set()
+        for lost in row.forfeits[:_FORFEITS_SHOWN]:
+            reason = printable(lost.reason)
+            yield "  " + _("game {game} {reason}").format(game=lost.game, reason=reason)
+            if lost.traceback not in seen:
+                seen.add(lost.traceback)
+                yield from (f"    | {printable(line)}" for line in lost.traceback.splitlines())
+            if self._repeat:
+                yield f"    {self._repeat(row.shooter, lost.game, lost.kind)}"
+        if row.forfeits[-1].kind == "dropped":
+            yield f"{name} {row.forfeits[-1].reason}."
 
     def _played(self) -> str:
         count = len(self.games)
@@ -165,19 +180,6 @@ def _cells(row: Standing, leads: bool) -> tuple[str, ...]:
         "-" if leads else str(row.behind),
         "-" if leads else f"{row.duel:.1%}",
     )
-
-
-def _forfeit_notes(row: Standing, replay: ReplayCommand | None) -> Iterator[str]:
-    count = len(row.forfeits)
-    yield ngettext(
-        "{shooter} forfeited {count:,} game; a forfeit counts as {shots} shots:",
-        "{shooter} forfeited {count:,} games; a forfeit counts as {shots} shots:",
-        count,
-    ).format(shooter=printable(row.shooter), count=count, shots=FORFEIT)
-    for lost in row.forfeits[:_FORFEITS_SHOWN]:
-        yield "  " + _("game {game} {reason}").format(game=lost.game, reason=printable(lost.reason))
-        if replay:
-            yield replay.line(lost.game)
 
 
 def _picture(

@@ -15,6 +15,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from math import inf
 from os.path import lexists  # unlike pathlib, it takes a word of any length
 from pathlib import Path
@@ -23,19 +24,21 @@ from typing import IO, Any, ClassVar, Self
 
 from escuadra_io.display import command_line
 from escuadra_io.edge.files import reason
+from escuadra_io.edge.streams import notice
 from escuadra_io.problems import quoted
 from escuadra_io.words import N_, _
-from naval.board import Cell, Outcome, Shots
-from naval.edge.background import load
-from naval.edge.bots.host import NOT_LOADED, Source, pack, start_host
+from naval.board import Cell, Outcome, Ship, Shots
+from naval.edge.background import is_compiled, load, notice_of
+from naval.edge.bots.host import NOT_LOADED, Source, start_host
 from naval.edge.bots.link import GRACE_SECONDS, Foul, Link, borrowed, keep_idle
-from naval.edge.bots.rounds import Deal, Score, play_round
+from naval.edge.bots.rounds import Chooser, Deal, Round, play_round
+from naval.edge.bots.sources import pack
 from naval.layout import Layout
 from naval.players.levels import LEVELS, shooter_name
-from naval.players.shooters import NEED_NUMBA, SHOOTERS, Shooter, admiral_after
+from naval.players.salvos import next_shots
+from naval.players.shooters import NEED_NUMBA, SHOOTERS, admiral_after
+from naval.sitting.rules import Rule
 from naval.solver.machine_code import NumbaMissing, has_numba
-
-Watch = Callable[[Shooter], Shooter]  # wraps a shooter, to see its shots
 
 LIMIT = 10.0  # seconds
 BUILT_IN: dict[str, Callable[..., Any]] = {**SHOOTERS, "admiral_after": admiral_after}
@@ -93,17 +96,17 @@ class Bot:
         """A new child that runs it."""
         raise NotImplementedError
 
-    def shooter(self, deal: Deal) -> AbstractContextManager[Shooter]:
+    def chooser(self, deal: Deal) -> AbstractContextManager[Chooser]:
         """For one game. A cell that is repeated or off the board is the caller's to judge."""
         raise NotImplementedError
 
-    def score(self, deal: Deal, watch: Watch = lambda shooter: shooter) -> Score:
-        """One game, a shot at a time. A foul forfeits it."""
-        with self.shooter(deal) as shooter:
-            return play_round(watch(shooter), deal)
+    def play(self, deal: Deal) -> Round:
+        """One game, a shot at a time, so that even a crash leaves the shots before it."""
+        with self.chooser(deal) as choose:
+            return play_round(choose, deal)
 
-    def scores(self, deals: Sequence[Deal]) -> Iterator[Score]:
-        return map(self.score, deals)
+    def rounds(self, deals: Sequence[Deal]) -> Iterator[Round]:
+        return map(self.play, deals)
 
     def child(self) -> AbstractContextManager[Link]:
         return borrowed(self.token, self.start)
@@ -128,12 +131,26 @@ class BuiltIn(Bot):
             raise Foul.like(NumbaMissing().problem)
         return cls(name=name, limit=limit, learns=learns)
 
-    def shooter(self, deal: Deal) -> AbstractContextManager[Shooter]:
-        try:
-            load("admiral" if self.learns else self.name)  # no part of a move's time
-        except NumbaMissing as missing:
-            raise Foul.like(missing.problem) from missing
-        return nullcontext(admiral_after(deal.earlier) if self.learns else SHOOTERS[self.name])
+    def chooser(self, deal: Deal) -> AbstractContextManager[Chooser]:
+        _load_solver("admiral" if self.learns else self.name)
+        shooter = admiral_after(deal.earlier) if self.learns else SHOOTERS[self.name]
+        apart = Rule.APART in deal.rules
+
+        def choose(shots: Shots, rng: Random, wrecks: Sequence[Ship]) -> Cell:
+            return next_shots(shooter, shots, rng, apart=apart, wrecks=wrecks)[0]
+
+        return nullcontext(choose)
+
+
+@cache
+def _load_solver(shooter: str) -> None:
+    """Before the first game, so that it is no part of a move's time."""
+    try:
+        if not is_compiled(shooter):
+            notice(notice_of(compiling=True))
+        load(shooter)
+    except NumbaMissing as missing:
+        raise Foul.like(missing.problem) from missing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,7 +171,7 @@ class PythonBot(Bot):
         source = code if isinstance(code, str) else pack(code, remote)
         bot = cls(source=source, path=tuple(sys.path), seed=seed, limit=limit)
         host, loaded = bot._loaded()
-        keep_idle(bot.token, host)
+        keep_idle(host)
         if remote and isinstance(code, str):
             host.allow(inf)
             source = host.ask("pack")
@@ -164,17 +181,17 @@ class PythonBot(Bot):
         return self._loaded()[0]
 
     @contextmanager
-    def shooter(self, deal: Deal) -> Iterator[Shooter]:
-        def shoot(shots: Shots, rng: Random) -> Cell:
+    def chooser(self, deal: Deal) -> Iterator[Chooser]:
+        def choose(shots: Shots, rng: Random, wrecks: Sequence[Ship]) -> Cell:
             if not shots:
                 host.allow(self.limit)
                 host.ask("begin", deal.seed, deal.earlier, rng)
-            return Cell(*host.ask("shoot", shots))
+            return Cell(*host.ask("shoot", shots, wrecks))
 
         with self.child() as host:
-            yield shoot
+            yield choose
 
-    def scores(self, deals: Sequence[Deal]) -> Iterator[Score]:
+    def rounds(self, deals: Sequence[Deal]) -> Iterator[Round]:
         left = list(deals)
         while left:
             with self.child() as host:
@@ -185,7 +202,7 @@ class PythonBot(Bot):
                     try:
                         yield host.reply()
                     except Foul as foul:
-                        yield Score(foul=foul)
+                        yield Round(foul=foul)
 
     def layout(self, seed: int) -> Layout:
         """What the function draws, as a hider."""
@@ -196,8 +213,8 @@ class PythonBot(Bot):
 
     def _loaded(self) -> tuple[Link, Any]:
         seconds = max(self.limit, _LEAST_TO_LOAD)
-        arguments = self.source, self.path, self.seed
-        return _loaded_host("load", *arguments, seconds=seconds, terminal=self.seed is not None)
+        host = start_host(self.token, terminal=self.seed is not None)
+        return host, _load_in(host, seconds, "load", self.source, self.path, self.seed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,27 +236,23 @@ class CLibrary(Bot):
         return cls(path=path, seed=seed or 0, limit=limit, files=(code,))
 
     def start(self) -> Link:
-        host, _reply = _loaded_host(
-            "load_library", self.path, self.seed, seconds=self.limit, terminal=True
-        )
+        host = start_host(self.token, terminal=True)
+        _load_in(host, self.limit, "load_library", self.path, self.seed)
         return host
 
 
-def _loaded_host(
-    method: str, *arguments: object, seconds: float, terminal: bool
-) -> tuple[Link, Any]:
-    """A new host and its reply, once it has loaded its bot. One that fails to is closed."""
-    host = start_host(terminal)
+def _load_in(host: Link, seconds: float, method: str, *arguments: object) -> Any:
+    """A new host's reply, once it has loaded its bot. One that fails to is closed."""
     try:
         host.reply()  # Python's own start is not the bot's time
         host.allow(seconds)
-        return host, host.ask(method, *arguments)
+        return host.ask(method, *arguments)
     except Foul as foul:
         host.close()
         if foul.kind == "hung":
             message = N_("did not finish loading in {seconds:g} s")
             raise replace(foul, kind="slow_to_load", message=message) from None
-        if foul.kind == "crashed":
+        if foul.kind in ("exited", "crashed"):
             raise Foul.of("not_loaded", N_("cannot be loaded: its process ended")) from None
         raise
 
@@ -251,6 +264,8 @@ class Program(Bot):
     arena:  new 1234
     bot:    5;5
     arena:  A           or T or H; after the fifth H comes `new`, or the end of input
+    bot:    wreck       if it likes, before a shot
+    arena:  3;7 3;8     the last ship sunk, if the rules show it; or else an empty line
     """
 
     form = N_("exec:COMMAND")
@@ -277,58 +292,39 @@ class Program(Bot):
     def start(self) -> Link:
         folder = self.folder if lexists(self.folder) else None  # a cluster may not share it
         try:
-            return Link(self.command, _read_line, cwd=folder)
+            return Link(self.token, self.command, _read_line, cwd=folder)
         except OSError as error:
             raise Foul.of("not_loaded", NOT_LOADED, reason=reason(error)) from error
 
     @contextmanager
-    def shooter(self, deal: Deal) -> Iterator[Shooter]:
-        with self.child() as program, self._game(program, deal) as shooter:
-            yield shooter
+    def chooser(self, deal: Deal) -> Iterator[Chooser]:
+        with self.child() as program:
+            yield partial(self._choose, program)
 
-    def score(self, deal: Deal, watch: Watch = lambda shooter: shooter) -> Score:
+    def play(self, deal: Deal) -> Round:
         """A line after the fifth H would spoil the next game, so its first game listens for one."""
         with self.child() as program:
             is_first = not program.replies
-            with self._game(program, deal) as shooter:
-                score = play_round(watch(shooter), deal)
-            if score.foul or not is_first:
-                return score
-            surplus = program.overhear(_SURPLUS_SECONDS + 2 * score.seconds / score.shots)
+            played = play_round(partial(self._choose, program), deal)
+            if played.foul:  # the protocol has no way to give up a game
+                program.close(GRACE_SECONDS)
+                return played
+            program.send(f"{Outcome.SUNK}\n".encode())
+            if not is_first:
+                return played
+            surplus = program.overhear(_SURPLUS_SECONDS + 2 * played.seconds / len(played.shots))
             if surplus is None:
-                return score
+                return played
             program.close()
         message = N_("wrote {text} after the fifth H, where it must wait for `new`")
-        return Score(foul=Foul.of("surplus", message, text=quoted(surplus)))
+        return Round(played.shots, foul=Foul.of("surplus", message, text=quoted(surplus)))
 
-    @contextmanager
-    def _game(self, program: Link, deal: Deal) -> Iterator[Shooter]:
-        afloat = {cell for ship in deal.layout.ships for cell in ship}
-
-        def shoot(shots: Shots, rng: Random) -> Cell:
-            news = shots[-1].outcome if shots else f"new {rng.getrandbits(_SEED_BITS)}"
-            program.send(f"{news}\n".encode())
-            cell = self._cell_from(program, shot=len(shots) + 1)
-            afloat.discard(cell)
-            return cell
-
-        yield shoot
-        if afloat:  # the protocol has no way to give up a game
-            program.close(GRACE_SECONDS)
-        else:
-            program.send(f"{Outcome.SUNK}\n".encode())
-
-    def _cell_from(self, program: Link, shot: int) -> Cell:
-        program.allow(self.limit)
-        try:
-            line = program.reply()
-        except Foul as foul:
-            message = N_("exited with code {code} on shot {shot}")
-            if foul.kind == "hung":
-                message = N_(
-                    "was silent past the limit of {seconds:g} s on shot {shot} (does it flush?)"
-                )
-            raise replace(foul, message=message, details={**foul.details, "shot": shot}) from None
+    def _choose(self, program: Link, shots: Shots, rng: Random, wrecks: Sequence[Ship]) -> Cell:
+        shot = len(shots) + 1
+        news = shots[-1].outcome if shots else f"new {rng.getrandbits(_SEED_BITS)}"
+        line = self._answer(program, news, shot)
+        if line == "wreck":
+            line = self._answer(program, " ".join(map(str, wrecks[-1])) if wrecks else "", shot)
         found = _CELL.fullmatch(line)
         if found:
             return Cell(*map(int, found.groups()))
@@ -337,6 +333,19 @@ class Program(Bot):
         if shot == 1 and program.replies > 1:  # it may have waited in a buffer
             message = N_("wrote {text} between the last game's fifth H and this one's first shot")
         raise Foul.of("junk", message, text=quoted(line), shot=shot)
+
+    def _answer(self, program: Link, line: str, shot: int) -> str:
+        program.send(f"{line}\n".encode())
+        program.allow(self.limit)
+        try:
+            return str(program.reply())
+        except Foul as foul:
+            message = N_("{foul} on shot {shot}")
+            if foul.kind == "hung":
+                message = N_(
+                    "was silent past the limit of {seconds:g} s on shot {shot} (does it flush?)"
+                )
+            raise Foul.of(foul.kind, message, foul=foul, seconds=self.limit, shot=shot) from None
 
 
 def _no_program(name: str, arguments: list[str]) -> Foul:

@@ -1,4 +1,4 @@
-"""Talking with a bot's process, and never waiting for it longer than allowed.
+"""Talking with a bot's process, and holding it to its limits of time, memory and stderr.
 
 Starting one costs more than a batch of games, so between batches it is kept idle.
 """
@@ -7,8 +7,10 @@ import atexit
 import io
 import os
 import pickle
+import signal
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
@@ -16,15 +18,21 @@ from math import inf
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread, Timer
 from time import monotonic
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from escuadra_io.edge.child import POLL_SECONDS, Child
+from escuadra_io.edge.streams import notice
 from escuadra_io.problems import Problem
-from escuadra_io.words import N_
+from escuadra_io.words import N_, _
 
 GRACE_SECONDS = 1  # for a child to leave by itself
 _IDLE_SECONDS = 30  # nobody tells a worker of a cluster that the arena was killed
 _MOST_UNREAD = 10_000  # replies; a child that floods us is no longer listened to
+_MOST_STDERR = 1_000_000  # bytes
+_MEMORY_SETTING = "NAVAL_BOT_MB"
+_MEGABYTES = "2000"
+_WEIGHING_SECONDS = 0.25  # between looks at its memory
+_PATIENCE_SECONDS = 10  # a shorter wait for the solver needs no explaining
 
 
 class Foul(Problem):
@@ -41,15 +49,19 @@ class Clock(Enum):
 class Link:
     """A child's stdin and stdout, each served by a thread, as either may block for ever.
 
-    `read` takes one reply from the child's output.
+    `token` says which bot the child runs, and `read` takes one reply from its output.
     """
 
     def __init__(
-        self, command: Sequence[str], read: Callable[[IO[bytes]], Any], **options: Any
+        self, token: str, command: Sequence[str], read: Callable[[IO[bytes]], Any], **options: Any
     ) -> None:
+        self.token = token
         self.closed = False
         self.replies = 0  # so far
         self._clock = Clock.GO
+        self._patience: float = _PATIENCE_SECONDS
+        self._megabytes = _memory_limit()
+        self._weighed = monotonic()
         self.allow(inf)
         self._inbox: SimpleQueue[Any] = SimpleQueue()
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
@@ -58,7 +70,8 @@ class Link:
         stdin, stdout, stderr = map(self._take, ("stdin", "stdout", "stderr"))
         Thread(target=self._write, args=[stdin], daemon=True).start()
         Thread(target=self._read, args=[stdout, read], daemon=True).start()
-        self._relay = Thread(target=_relay, args=[stderr], daemon=True)
+        cut = _("A bot has written 1 MB to stderr; the rest is not shown.")
+        self._relay = Thread(target=_relay, args=[stderr, token, cut], daemon=True)
         self._relay.start()
         atexit.register(self.close, GRACE_SECONDS)
 
@@ -83,13 +96,16 @@ class Link:
     def reply(self) -> Any:
         """The next reply, which is raised if it is a Problem.
 
-        A child that ends or hangs instead is closed, and that is a Foul.
+        A child that ends or passes a limit instead is closed, and that is a Foul.
         """
         try:
             reply = self._wait()
         except EOFError:
-            code = self.close(GRACE_SECONDS)
-            raise Foul.of("crashed", N_("crashed"), code=code) from None
+            raise _ending(self.close(GRACE_SECONDS)) from None
+        except MemoryError:
+            self.close()
+            message = N_("used over {megabytes:,} MB of memory")
+            raise Foul.of("memory", message, megabytes=self._megabytes) from None
         except TimeoutError:
             self.close()
             message = N_("hung past the limit of {seconds:g} s")
@@ -107,14 +123,14 @@ class Link:
         self.allow(seconds)
         try:
             return self._wait()
-        except EOFError:
+        except (EOFError, MemoryError):
             self.close(GRACE_SECONDS)
         except TimeoutError:
             pass
         return None
 
-    def close(self, grace: float = 0) -> int:
-        """Ends its input, gives it so many seconds to leave, and returns its exit code."""
+    def close(self, grace: float = 0) -> int | None:
+        """Ends its input, and gives it so many seconds to leave. Returns its code, if it did."""
         atexit.unregister(self.close)
         self.closed = True
         self._outbox.put(None)
@@ -122,12 +138,14 @@ class Link:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(grace)
         finally:
+            code = self._child.poll()
             self._child.stop()
         self._relay.join(GRACE_SECONDS)  # its last words may explain a crash
-        return self._child.wait()
+        return code
 
     def _wait(self) -> Any:
         while self._spent < self._limit:
+            self._weigh()
             ended = self._child.poll() is not None  # a child of its own may keep the pipe open
             start = monotonic()
             try:
@@ -137,15 +155,39 @@ class Link:
                     raise EOFError from None
                 continue
             finally:
-                if self._clock is Clock.GO:
-                    # Time spent under Ctrl-Z, or with the lid closed, is not the child's.
-                    self._spent += min(monotonic() - start, 2 * POLL_SECONDS)
+                # Time spent under Ctrl-Z, or with the lid closed, is not the child's.
+                self._count(min(monotonic() - start, 2 * POLL_SECONDS))
             if isinstance(reply, EOFError):
                 raise reply
             if not isinstance(reply, Clock):
                 return reply
             self._clock = reply
         raise TimeoutError
+
+    def _count(self, seconds: float) -> None:
+        if self._clock is Clock.GO:
+            self._spent += seconds
+            return
+        self._patience -= seconds
+        if self._patience < 0:
+            self._patience = inf
+            notice(_("Preparing the exact count..."))
+
+    def _weigh(self) -> None:
+        """Raises MemoryError if the child, or a process that it started, holds too much.
+
+        A limit on addresses would not do: node, Java and sanitizers reserve more than they use.
+        """
+        import psutil
+
+        if monotonic() - self._weighed < _WEIGHING_SECONDS:
+            return
+        with suppress(psutil.Error):
+            child = psutil.Process(self._child.pid)
+            for process in child, *child.children(recursive=True):
+                if process.memory_info().rss > self._megabytes * 1_000_000:
+                    raise MemoryError
+        self._weighed = monotonic()
 
     def _take(self, name: str) -> IO[bytes]:
         """One of the pipes, for a thread to use and to close."""
@@ -166,22 +208,47 @@ class Link:
         self._inbox.put(EOFError())
 
 
-def _relay(errors: io.BufferedReader) -> None:
+def _memory_limit() -> int:
+    megabytes = os.environ.get(_MEMORY_SETTING) or _MEGABYTES
+    if not megabytes.isdecimal():
+        message = N_("{name} must be a whole number of megabytes")
+        raise Foul.of("setting", message, name=_MEMORY_SETTING)
+    return int(megabytes)
+
+
+def _ending(code: int | None) -> Foul:
+    """Why a child's output ended.
+
+    >>> print(_ending(3), _ending(-signal.SIGSEGV), _ending(None), sep=", ")
+    exited with code 3, crashed (SIGSEGV), closed its output
+    """
+    if code is None:
+        return Foul.of("closed", N_("closed its output"))
+    # POSIX gives a crash as minus its signal; Windows, as a code far above any of exit's.
+    if 0 <= code <= 255:
+        return Foul.of("exited", N_("exited with code {code}"), code=code)
+    how = {-each.value: each.name for each in signal.Signals}.get(code, hex(code))
+    return Foul.of("crashed", N_("crashed ({how})"), how=how)
+
+
+_relayed: Counter[str] = Counter()  # bytes by token, as a bot that fouls gets a new child
+
+
+def _relay(errors: io.BufferedReader, token: str, cut: str) -> None:
     """A child's stderr goes to ours through here, so that it plays on if ours is broken."""
     with errors:
         while chunk := errors.read1():
-            with suppress(OSError):
-                if sys.__stderr__:
+            room = _MOST_STDERR - _relayed[token]
+            _relayed[token] += len(chunk)
+            if 0 <= room < len(chunk):
+                chunk = chunk[:room] + f"\n{cut}\n".encode()
+            if room >= 0 and sys.__stderr__:
+                with suppress(OSError):
                     os.write(2, chunk)
 
 
-class _Idle(NamedTuple):
-    token: str  # says which bot the child runs, so any child with the right one will do
-    timer: Timer
-
-
 _lock = Lock()
-_idle: dict[Link, _Idle] = {}
+_idle: dict[Link, Timer] = {}
 _finished: set[str] = set()
 
 
@@ -189,41 +256,41 @@ _finished: set[str] = set()
 def borrowed(token: str, start: Callable[[], Link]) -> Iterator[Link]:
     """An idle child or a new one. It is idle again afterwards, unless an exception stops it."""
     with _lock:
-        link = next((link for link, idle in _idle.items() if idle.token == token), None)
+        link = next((link for link in _idle if link.token == token), None)
         if link:
-            _idle.pop(link).timer.cancel()
+            _idle.pop(link).cancel()
     link = link or start()
     try:
         yield link
     except BaseException:
         link.close()
         raise
-    keep_idle(token, link)
+    keep_idle(link)
 
 
-def keep_idle(token: str, link: Link) -> None:
+def keep_idle(link: Link) -> None:
     """Leaves the child to wait for more games, for a while."""
-    if link.closed or token in _finished:
+    if link.closed or link.token in _finished:
         link.close(GRACE_SECONDS)
         return
     timer = Timer(_IDLE_SECONDS, _close_idle, [link])
     timer.daemon = True
     with _lock:
-        _idle[link] = _Idle(token, timer)
+        _idle[link] = timer
         timer.start()
 
 
 def dismiss(*tokens: str) -> None:
     """Ends these bots' idle children now, and any that are playing when they finish."""
     _finished.update(tokens)
-    for link, idle in _idle.copy().items():
-        if idle.token in tokens:
+    for link in _idle.copy():
+        if link.token in tokens:
             _close_idle(link)
 
 
 def _close_idle(link: Link) -> None:
     with _lock:
-        idle = _idle.pop(link, None)
-    if idle:
-        idle.timer.cancel()
+        timer = _idle.pop(link, None)
+    if timer:
+        timer.cancel()
         link.close(GRACE_SECONDS)

@@ -1,7 +1,6 @@
 """`--opponent SPEC`: a C library, a Python factory or any shooter, behind the TDA's primitives."""
 
-import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from math import inf
@@ -10,17 +9,17 @@ from typing import Any, NamedTuple
 
 from escuadra_io.edge.commands import fail
 from escuadra_io.words import N_
-from naval.board import BOARD, Cell, Outcome, Shot, Shots
+from naval.board import BOARD, Cell, Outcome, Ship, Shot, Shots
 from naval.edge.background import Background
 from naval.edge.bots.kinds import LIMIT, Bot, CLibrary, forms, kind_of
 from naval.edge.bots.link import Foul, Link, dismiss
-from naval.edge.bots.rounds import Deal
+from naval.edge.bots.rounds import Chooser, Deal
 from naval.edge.pool import WorkerDied
 from naval.layout import Layout
 from naval.opponent import Opponent
 from naval.players.hiders import hiding_rng, uniform
 from naval.players.levels import shooter_name
-from naval.players.shooters import SHOOTERS, Shooter
+from naval.players.shooters import SHOOTERS
 from naval.referee import answer
 from naval.solver.deduction import fitting_layout
 
@@ -29,6 +28,11 @@ _IN_C = {
     "receive_shot": "oponente_recibe_disparo",
     "make_shot": "oponente_realiza_disparo",
     "destroy": "oponente_destruir",
+}
+_INSIDE = {
+    "hung": N_("the opponent hung: {name} did not return within the limit of {seconds:g} s"),
+    "exited": N_("the opponent called exit({code}) inside {name}, instead of returning"),
+    "crashed": N_("the opponent crashed ({how}) inside {name}"),
 }
 
 
@@ -60,7 +64,7 @@ def open_opponent(
             bot = kind.load(spec, LIMIT, seed=seed)
             cleanup.callback(dismiss, bot.token)
             if bot.shoots:
-                theirs = _Shooting(cleanup.enter_context(bot.shooter(deal)), deal)
+                theirs = _Shooting(cleanup.enter_context(bot.chooser(deal)), deal)
                 yield NamedOpponent(theirs, theirs.layout, files=bot.files)
             else:
                 hosted = _Hosted(bot, cleanup.enter_context(bot.child()))
@@ -71,7 +75,9 @@ def open_opponent(
         fail(problem, spec)
 
 
-def _our_shot(background: Background, name: str, shots: Shots, rng: Random) -> Cell:
+def _our_shot(
+    background: Background, name: str, shots: Shots, rng: Random, wrecks: Sequence[Ship]
+) -> Cell:
     own_rng = Random(rng.getrandbits(64))  # a worker would advance only its copy of `rng`
     need = "uniform" if name in ("greedy", "master") else name  # these two wait for the count
     return background.wait(background.shot(need, SHOOTERS[name], shots, own_rng))
@@ -80,9 +86,9 @@ def _our_shot(background: Background, name: str, shots: Shots, rng: Random) -> C
 class _Shooting:
     """A shooter that is lent a layout. The player's ships reach the referee, never the shooter."""
 
-    def __init__(self, shooter: Shooter, deal: Deal) -> None:
+    def __init__(self, choose: Chooser, deal: Deal) -> None:
         self.layout = uniform(hiding_rng(deal.seed))
-        self._shooter = shooter
+        self._choose = choose
         self._player_ships = deal.layout
         self._rng = Random(f"shots {deal.seed}")
         self._fired: Shots = ()
@@ -94,7 +100,7 @@ class _Shooting:
         return shot.outcome
 
     def make_shot(self) -> Cell:
-        cell = _on_board(self._shooter(self._fired, self._rng))
+        cell = _on_board(self._choose(self._fired, self._rng, ()))
         self._fired += (answer(self._player_ships, self._fired, cell),)
         return cell
 
@@ -149,15 +155,6 @@ def _on_board(cell: Cell) -> Cell:
 
 def _inside(foul: Foul, name: str) -> Foul:
     """A hang, an exit or a crash, with the primitive in which it came."""
-    if foul.kind == "hung":
-        message = N_("the opponent hung: {name} did not return within the limit of {seconds:g} s")
-        return Foul.of("hung", message, name=name, seconds=foul.details["seconds"])
-    code = foul.details.get("code")
-    if not isinstance(code, int):
+    if foul.kind not in _INSIDE:
         return foul
-    # POSIX gives a crash as minus its signal; Windows, as a code far above any of exit's.
-    if 0 <= code <= 255:
-        message = N_("the opponent called exit({code}) inside {name}, instead of returning")
-        return Foul.of("exited", message, name=name, code=code)
-    how = {-each.value: each.name for each in signal.Signals}.get(code, hex(code))
-    return Foul.of("crashed", N_("the opponent crashed ({how}) inside {name}"), name=name, how=how)
+    return Foul(foul.kind, None, {**foul.details, "name": name}, _INSIDE[foul.kind])

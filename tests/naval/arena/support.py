@@ -52,7 +52,7 @@ def regicide(shots, rng):
     return telltale(shots, rng)
 
 def fragile(shots, rng):
-    if len(shots) == 20 and random.random() < 0.5:
+    if len(shots) == 20:
         os._exit(1)
     return rng.choice(unfired(shots))
 

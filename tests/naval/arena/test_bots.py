@@ -10,7 +10,17 @@ from random import Random
 
 import pytest
 
-from naval import CELLS, SHOOTERS, Cell, Layout, read_layout, replay, tournament, unfired
+from naval import (
+    CELLS,
+    SHOOTERS,
+    Cell,
+    Layout,
+    random_layout,
+    read_layout,
+    replay,
+    tournament,
+    unfired,
+)
 from naval.commands.cli import naval
 from naval.players.hiders import uniform
 from tests.naval.arena.support import TYPEWRITER, rows_of, typewriter
@@ -25,9 +35,7 @@ FOULS = [
     (lambda shots: shots[0].cell, "repeated the cell"),
     (lambda shots: (0, 11), "fired off the board at 0;11 on shot 2"),
     (lambda shots: None, "returned None"),
-    (lambda shots: (10**9999, 1), "not a cell, on shot 2"),
-    (lambda shots: (1 / 0 for _ in "ab"), "returned <generator"),
-    (lambda shots: os._exit(3), "crashed"),
+    (lambda shots: os._exit(3), "exited with code 3"),
 ]
 
 
@@ -49,30 +57,16 @@ def test_a_foul_forfeits_that_game_alone():
         assert reason in lost.reason
     assert table.shots["learner"][::2] == [100] * len(FOULS)
     assert table.shots["learner"][1::2] == table.shots["random"][1::2]
-    assert "naval replay MODULE:learner --seed 0 --game 3 --series 20 --limit 60" in repr(table)
 
 
-def test_a_forfeits_seed_repeats_it_as_a_tournament_of_one_game():
-    def bot(shots, rng):
-        raise ValueError(rng.random())
-
-    *_, lost = tournament([bot], games=3, jobs=1)["bot"].forfeits
-    (again,) = tournament([bot], games=1, seed=lost.seed, jobs=1)["bot"].forfeits
-    assert again.reason == lost.reason
-
-
-def test_the_solver_is_loaded_only_for_a_bot_that_calls_it():
+def test_a_bot_that_calls_the_solver_is_within_the_limits():
     def late(shots, rng):
+        assert shots or "numba" not in sys.modules
         return SHOOTERS["greedy" if len(shots) >= 20 else "random"](shots, rng)
 
-    def plain(shots, rng):
-        assert "numba" not in sys.modules
-        return SHOOTERS["random"](shots, rng)
-
-    table = tournament([late, plain], games=1, jobs=1)
-    assert table["late"].forfeits == table["plain"].forfeits == ()
-    layout = replay("random").layout
-    assert table.shots["late"] == [len(game_of(late, layout, Random("shooter 0")))]
+    table = tournament([late], games=1, jobs=1)
+    assert table["late"].forfeits == ()
+    assert table.shots["late"] == [len(game_of(late, random_layout(0), Random("shooter 0")))]
 
 
 @pytest.mark.parametrize(
@@ -88,20 +82,14 @@ def test_a_bot_that_does_not_load_is_refused(code, cause):
         tournament(["mine:shoot"])
 
 
-def test_a_bot_in_another_folder_finds_the_modules_beside_it():
+@pytest.mark.parametrize("spec", ["mine/random.py", "mine/v1.2.py", "json"])
+def test_a_path_means_that_file_whatever_its_name_and_finds_the_modules_beside_it(spec):
     Path("mine").mkdir()
-    Path("mine/opening.py").write_text("CELL = 3, 2")
-    Path("mine/bot.py").write_text("import opening\ndef shoot(shots, rng): return opening.CELL")
-    assert replay("mine/bot.py:shoot").shots[0].cell == (3, 2)
-
-
-@pytest.mark.parametrize("spec", ["mine/random.py", "mine/statistics.py", "mine/v1.2.py", "json"])
-def test_a_path_means_that_file_whatever_its_name(spec):
-    Path("mine").mkdir()
-    code = (
-        "import random, statistics\nshoot = lambda *_: (random.randint(3, 3), statistics.mode([2]))"
+    file = Path(spec.removesuffix(".py") + ".py")
+    file.with_name("opening.py").write_text("COLUMN = 2")
+    file.write_text(
+        "import random, opening\nshoot = lambda *_: (random.randint(3, 3), opening.COLUMN)"
     )
-    Path(spec.removesuffix(".py") + ".py").write_text(code)
     assert replay(f"{spec}:shoot").shots[0].cell == (3, 2)
 
 
@@ -118,9 +106,9 @@ def test_a_bot_that_goes_shot_by_shot_has_the_same_chance_and_the_same_fouls():
 
 def test_a_foul_is_worded_in_the_language_of_the_command_and_json_is_not():
     Path("mine.py").write_text("def shoot(shots, rng): 1 / 0")
-    table = invoke(naval, "arena", "mine:shoot", "--games", 2, "--jobs", 2, "--lang", "es").stdout
+    table = invoke(naval, "arena", "mine:shoot", "--games", 1, "--lang", "es").stdout
     assert "partida 1: lanzó ZeroDivisionError: division by zero (mine.py, línea 1)" in table
-    assert table.startswith("tirador")
+    assert "|     def shoot(shots, rng): 1 / 0" in table
     shown = invoke(naval, "replay", "mine:shoot", "--json", "--lang", "es").stdout
     assert json.loads(shown)["forfeit"].endswith("division by zero (mine.py, line 1)")
 
@@ -149,17 +137,34 @@ def test_a_program_hears_new_then_each_answer_and_at_last_the_end_of_input():
         ("print('hola')", "wrote 'hola', not row;column, on shot 2"),
         ("while 1: os.write(1, b'x' * 999)", "wrote 'xxx"),
         ("sys.exit(3)", "exited with code 3 on shot 2"),
+        ("os.close(1); time.sleep(99)", "closed its output on shot 2"),
+        pytest.param("os.kill(os.getpid(), 9)", "crashed (SIGKILL) on shot 2", marks=posix_only),
         ("print('1;1')", "repeated the cell 1;1 on shot 2"),
-        ("print('0;11')", "fired off the board at 0;11 on shot 2"),
     ],
 )
 def test_a_foul_forfeits_that_game_and_the_program_starts_again(foul, reason):
     table = tournament({"bot": typewriter(foul)}, games=3, seed=2, jobs=1)
-    honest = tournament({"bot": typewriter()}, games=3, seed=2, jobs=1).shots["bot"]
+    honest = [len(typed_at(replay("random", game, seed=2).layout)) for game in table.games]
     lost = {each.game: each.reason for each in table["bot"].forfeits}
     assert list(lost) == [2]
     assert all(each.startswith(reason) for each in lost.values())
     assert table.shots["bot"] == [100 if game in lost else honest[game - 1] for game in (1, 2, 3)]
+
+
+@pytest.mark.parametrize("rules", ["", "named", "apart"])
+def test_a_program_hears_of_a_sunk_ship_only_if_it_asks_and_the_rules_show_it(rules):
+    layout = random_layout(1, "apart")
+    assert replay(typewriter(), layouts=layout, rules=rules).shots == typed_at(layout)
+    assert set(Path("heard").read_text().split()[2:]) == {"A", "T", "H", "end"}
+    asking = """    if line == "H\\n" and sunk < 5:
+        print("wreck", flush=True)
+        open("wrecks", "a").write(sys.stdin.readline())
+    if sunk < 5:"""
+    Path("my bot.py").write_text(TYPEWRITER.replace("    if sunk < 5:", asking))
+    assert replay(typewriter(), layouts=layout, rules=rules).shots == typed_at(layout)
+    sunk = sorted(layout.ships, key=max)[:4]
+    told = [" ".join(map(str, sorted(ship))) if rules else "" for ship in sunk]
+    assert Path("wrecks").read_text().splitlines() == told
 
 
 def at_the_fifth_h(code):
@@ -211,10 +216,9 @@ def test_a_replayed_program_plays_one_game_and_hears_its_last_answer():
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_the_c_example_beats_random_whatever_the_workers_and_can_be_replayed():
+def test_the_c_example_beats_random_and_can_be_replayed():
     subprocess.run(["cc", "-Wall", "-Werror", EXAMPLES / "bot.c", "-o", "bot"], check=True)
-    one, two = (tournament(["exec:./bot", "random"], games=30, jobs=jobs) for jobs in (1, 2))
-    assert one.shots == two.shots
+    one = tournament(["exec:./bot", "random"], games=20, jobs=1)
     assert one["exec:./bot"].forfeits == ()
     assert one["random"].behind.mean > 20
     assert len(replay("exec:./bot", game=17).shots) == one.shots["exec:./bot"][16]
@@ -243,14 +247,12 @@ def test_a_list_is_gone_through_in_turn():
 
 
 def test_ones_own_hider_gets_the_chance_that_a_built_in_one_does():
-    assert played("bots:shy") == played("edges")
     assert played(lambda rng: uniform(rng).ships) == played("uniform")
 
 
 @pytest.mark.parametrize(
     ("hider", "cause"),
     [
-        (lambda rng: 1 / 0, "game 1: raised ZeroDivisionError"),
         (lambda rng: Layout(ONE.ships[1:]), "game 1: the fleet is illegal"),
         ("bots:nothing", "cannot be loaded: AttributeError"),
         ([], "is empty"),

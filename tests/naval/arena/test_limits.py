@@ -1,15 +1,21 @@
-"""The time limits. Those that no flag sets are shortened here."""
+"""The limits of time, memory and stderr. Those that no flag sets are shortened here."""
 
 import json
+import shlex
 import signal
 import socket
+import sys
 import time
+from itertools import count
 from pathlib import Path
 
 import pytest
 
-from naval import tournament, unfired
+from naval import replay, tournament, unfired
 from naval.commands.cli import naval
+from naval.edge.bots.kinds import Program
+from naval.edge.bots.link import Foul
+from naval.edge.bots.rounds import Round
 from tests.naval.arena.support import library, running_arena, typewriter, wait_for
 from tests.naval.edge.support import battle, invoke
 from tests.support import posix_only
@@ -77,9 +83,11 @@ def shoot(shots, rng):
 
 def test_compiling_the_solver_is_not_the_bots_time_but_a_hang_after_it_is(monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
+    monkeypatch.setattr("naval.edge.bots.link._PATIENCE_SECONDS", 0)
     Path("mine.py").write_text(SOLVING)
-    shown = invoke(naval, "replay", "mine:shoot", "--limit", 0.8, "--json").stdout
-    played = json.loads(shown)
+    shown = invoke(naval, "replay", "mine:shoot", "--limit", 0.8, "--json")
+    assert shown.stderr.count("Preparing the exact count") == 1
+    played = json.loads(shown.stdout)
     assert [shot[:2] for shot in played["shots"]] == [[1, 8]]  # 8 placements cover a corner
     assert played["forfeit"] == "hung past the limit of 0.8 s"
 
@@ -108,9 +116,42 @@ def test_the_time_that_the_arena_is_suspended_is_not_the_bots():
     assert "returned None" in out
 
 
-def test_a_slow_first_game_is_explained(monkeypatch):
-    monkeypatch.setattr("naval.arena.tournaments._PATIENCE_SECONDS", 0)
-    assert "Still at the first game" in invoke(naval, "replay", typewriter()).stderr
+def test_a_bot_that_keeps_passing_the_limit_is_dropped_whatever_the_workers():
+    mute = f"exec:{shlex.quote(sys.executable)} -S -c 'import time; time.sleep(99)'"
+    for jobs in 1, 2:
+        table = tournament({"mute": mute, "hunt": "hunt"}, games=40, jobs=jobs, limit=0.05)
+        kinds = [lost.kind for lost in table["mute"].forfeits]
+        assert kinds == ["hung"] * 3 + ["dropped"] * 37
+        assert (table.shots["mute"], table["hunt"].forfeits) == ([100] * 40, ())
+        assert "mute was dropped after game 3, having passed a limit in 3 games" in repr(table)
+
+
+def test_time_outs_that_are_not_running_drop_nobody(monkeypatch):
+    def play(self, deal):
+        hangs = next(games) in (1, 2, 4, 5, 7, 8, 9)
+        return Round(foul=Foul.of("hung", "hung")) if hangs else Round(((),) * 50)
+
+    games = count(1)
+    monkeypatch.setattr(Program, "play", play)
+    table = tournament({"bot": typewriter()}, games=12, jobs=1)
+    assert table.shots["bot"] == [100, 100, 50, 100, 100, 50, *[100] * 6]
+    assert "dropped after game 9" in repr(table)
+
+
+def test_memory_that_is_used_is_capped_and_memory_that_is_only_reserved_is_not(monkeypatch):
+    monkeypatch.setenv("NAVAL_BOT_MB", "40")
+    hog = typewriter("kept = b'x' * 50_000_000; time.sleep(99)")
+    assert replay(hog, game=2, seed=2).forfeit == "used over 40 MB of memory on shot 2"
+    modest = typewriter("import mmap; kept = mmap.mmap(-1, 200_000_000); time.sleep(0.4)")
+    assert replay(modest, game=2, seed=2).forfeit == ""
+
+
+def test_stderr_is_cut_once_for_all_of_a_bots_processes_and_it_plays_on(capfd):
+    spec = typewriter("sys.stderr.write('~' * 600_000); sys.exit()")
+    table = tournament({"bot": spec}, games=6, seed=2, jobs=1)
+    assert len(table["bot"].forfeits) == 2
+    errors = capfd.readouterr().err
+    assert (errors.count("~"), errors.count("the rest is not shown")) == (1_000_000, 1)
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(monkeypatch):

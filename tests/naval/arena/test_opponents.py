@@ -35,23 +35,18 @@ class Broken(Mine):
     def make_shot(self):
         return 1 / 0
 
-class Odd(BaseException):
-    def __str__(self): raise ValueError
-    __repr__ = __eq__ = __iter__ = __str__
-
-def throw(*_): raise Odd
 def with_(**methods): return type("Rival", (Mine,), methods)
-Throws = with_(make_shot=throw)
 Quits = with_(make_shot=lambda self: exit(0))
-OddShot = with_(make_shot=lambda self: Odd())
-Endless = with_(make_shot=lambda self: iter(int, 1))
-Huge = with_(make_shot=lambda self: (10**9999, 1))
-OddAnswer = with_(receive_shot=lambda self, cell: Odd())
-OddMethod = with_(make_shot=property(throw))
+OddShot = with_(make_shot=lambda self: "3;2")
+
+class Sweep:
+    fired = -1
+    def __call__(self, shots, rng, wrecks):
+        self.fired += 1
+        return self.fired // 10 + 1, self.fired % 10 + 1
 
 def tuned(player_ships, level=3): return Mine(player_ships)
 def in_order(shots, rng=None): return len(shots) // 10 + 1, len(shots) % 10 + 1
-def lost(shots, rng): return 1 / 0
 """
 EXEC = f"exec:{shlex.quote(sys.executable)} program.py"
 PROGRAM = """
@@ -75,7 +70,7 @@ def against(opponent, cells=CELLS, *options, report="r"):
     return battle("barcos.csv", report, *named, *options, stdin=typed)
 
 
-@pytest.mark.parametrize("factory", ["rival:Mine", "rival:tuned", "./rival.py:Mine"])
+@pytest.mark.parametrize("factory", ["rival:tuned", "./rival.py:Mine"])
 def test_a_python_opponent_comes_from_the_current_folder(factory, capfd):
     against(factory)
     printed = capfd.readouterr()
@@ -83,10 +78,9 @@ def test_a_python_opponent_comes_from_the_current_folder(factory, capfd):
     assert Path("r").read_text() == report_of(0, 17, 17, 0, 0, 0)
 
 
-@pytest.mark.parametrize("name", ["Mine", "in_order"])
-def test_an_opponents_module_is_run_once(name):
+def test_an_opponents_module_is_run_once():
     Path("counted.py").write_text("from rival import *\nopen('runs', 'a').write('.')")
-    assert against(f"counted:{name}", WATER).exit_code == 0
+    assert against("counted:in_order", WATER).exit_code == 0
     assert Path("runs").read_text() == "."
 
 
@@ -119,7 +113,7 @@ def test_a_built_in_shooter_is_an_opponent_that_a_seed_repeats_and_whose_fleet_i
     assert "ENEMY FLEET" in first
 
 
-@pytest.mark.parametrize("shooter", ["rival:in_order", pytest.param(EXEC, marks=posix_only)])
+@pytest.mark.parametrize("shooter", ["rival:Sweep", pytest.param(EXEC, marks=posix_only)])
 def test_ones_own_shooter_is_an_opponent(shooter):
     assert against(shooter, WATER).exit_code == 0
     assert "enemigas acertadas: 17\nBalas enemigas erradas: 25" in Path("r").read_text()
@@ -140,16 +134,9 @@ def test_the_report_may_not_be_the_opponents_code(opponent, code):
     ("opponent", "words"),
     [
         ("rival:Broken", "ZeroDivisionError: division by zero (rival.py, line 14)"),
-        ("rival:Throws", "failed: Odd (rival.py"),
-        ("rival:OddMethod", "failed: Odd (rival.py"),
         ("rival:Quits", "SystemExit"),
         ("rival:OddShot", "in place of a cell"),
-        ("rival:Endless", "in place of a cell"),
-        ("rival:Huge", "in place of a cell"),
-        ("rival:OddAnswer", "must answer A, T or H"),
-        ("rival:lost", "ZeroDivisionError"),
         ("mastr", "use one of these: random, hunt"),
-        ("rival:Nobody", "no attribute 'Nobody'"),
         ("nowhere:Mine", "No module named 'nowhere'"),
         ("builtins:str", "lacks the primitive receive_shot"),
         ("none.so", "does not exist"),

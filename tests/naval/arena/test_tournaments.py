@@ -1,18 +1,22 @@
 """Tournaments, their table and their replays."""
 
+import io
 import json
 import shlex
+import subprocess
 import sys
+import threading
 from pathlib import Path
 from random import Random
 
 import pytest
 from scipy import stats
 
-from naval import SHOOTERS, Standings, admiral_after, replay, tournament
+from naval import SHOOTERS, Standings, admiral_after, read_layout, replay, tournament
 from naval.commands.cli import naval
 from naval.players.hiders import HIDERS, uniform
 from naval.players.scores import Forfeit, Scorecard
+from naval.solver.deduction import around
 from tests.naval.arena.support import rows_of
 from tests.naval.edge.support import invoke
 from tests.naval.support import game_of
@@ -37,6 +41,8 @@ def test_results_do_not_depend_on_the_workers_or_on_who_else_plays():
         {"jobs": 0},
         {"limit": 0},
         {"series": 0},
+        {"rules": "salvo"},
+        {"rules": "bogus"},
         {"shooters": ["nobody"]},
     ],
 )
@@ -45,11 +51,11 @@ def test_arguments_that_cannot_work_are_refused(wrong):
         tournament(**wrong)
 
 
-def test_a_learner_sees_the_earlier_layouts_of_its_series_whatever_the_workers():
+def test_a_learner_sees_the_earlier_layouts_of_its_series_whatever_the_batches():
     def counter(earlier):
         raise ValueError(f"{len(earlier)} {[hash(each) for each in earlier]}")
 
-    table = tournament([counter], games=11, layouts="hard", jobs=2, series=4)
+    table = tournament([counter], games=11, layouts="hard", jobs=1, series=4)
     hidden = [hash(replay("random", game, layouts="hard").layout) for game in table.games]
     for lost, seen in zip(table["counter"].forfeits, [0, 1, 2, 3] * 2 + [0, 1, 2], strict=True):
         assert f"{seen} {hidden[lost.game - 1 - seen : lost.game - 1]}" in lost.reason
@@ -72,16 +78,58 @@ def test_admiral_after_is_admiral_in_the_first_game_of_a_series():
     assert table.curve("admiral_after")[2].mean < table.curve("admiral")[2].mean
 
 
-def test_without_numba_only_the_shooters_that_need_it_are_refused(tmp_path):
+def test_with_a_broken_numba_the_shooter_that_needs_it_is_refused(tmp_path):
     (tmp_path / "broken").mkdir()
     (tmp_path / "broken" / "numba.py").write_text("raise ImportError('no wheel')")
     options = {"env": {"PYTHONPATH": str(tmp_path / "broken")}}
     flags = "--games", 2, "--jobs", 1
-    fine = run("naval", "arena", "bots:chatty", "density", *flags, **options)
-    assert (fine.returncode, "forfeit" in fine.stdout) == (0, False)
-    refused = run("naval", "arena", "hunt", "master", *flags, **options)
+    refused = run("naval", "arena", "density", "master", *flags, **options)
     assert refused.returncode == 1
     assert "master: this needs numba" in refused.stderr
+
+
+def test_one_job_of_built_in_shooters_needs_no_thread_and_no_process(monkeypatch):
+    def refuse(*arguments, **options):
+        raise RuntimeError("there is none in Pyodide")
+
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("escuadra_io.edge.progress._QUIET_SECONDS", 0)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(subprocess.Popen, "__init__", refuse)
+    table = tournament(["density", "master"], games=3, jobs=1)
+    assert "3 games on uniform layouts" in repr(table)
+    assert "1/3" in terminal.getvalue()
+    assert len(replay("density").shots) == table.shots["density"][0]
+
+
+# House rules.
+
+
+@pytest.mark.parametrize("layouts", ["uniform", "edges"])
+def test_under_apart_no_ships_touch_and_we_never_fire_beside_a_wreck(layouts):
+    for game in range(1, 6):
+        played = replay("random", game, layouts=layouts, rules="apart")
+        cells = [cell for cell, _ in played.shots]
+        for ship in played.layout.ships:
+            sunk = max(map(cells.index, ship))
+            others = [cell for other in played.layout.ships if other != ship for cell in other]
+            assert around(ship).isdisjoint([*others, *cells[sunk:]])
+
+
+def test_under_apart_a_given_layout_whose_ships_touch_is_refused():
+    Path("close.csv").write_text("1;1;E;5\n2;1;E;4\n5;1;E;3\n7;1;E;3\n9;1;E;2")
+    for layouts in "close.csv", read_layout("close.csv"):
+        with pytest.raises(ValueError, match="touch, which the rule apart forbids"):
+            tournament(["hunt"], layouts=layouts, rules="apart")
+
+
+def test_named_saves_shots():
+    plain, named = (tournament(["hunt"], 30, jobs=1, rules=each) for each in ((), ["named"]))
+    assert named["hunt"].shots.mean < plain["hunt"].shots.mean
+    assert "House rules: named." in repr(named)
 
 
 # The table.
@@ -115,10 +163,11 @@ def test_a_name_stays_text_in_a_notebook_and_a_plot():
 # Replays.
 
 
-def pasted(table):
-    """The JSON of the first command that the table prints."""
-    command = next(line for line in repr(table).splitlines() if "naval replay" in line)
-    return json.loads(invoke(naval, *shlex.split(command)[1:], "--json").stdout)
+def pasted(*arena):
+    """The table, and the JSON of the first command in it."""
+    table = invoke(naval, "arena", *arena, "--jobs", 1).stdout
+    command = next(line for line in table.splitlines() if "naval replay" in line)
+    return table, json.loads(invoke(naval, *shlex.split(command)[1:], "--json").stdout)
 
 
 @pytest.mark.parametrize("layouts", HIDERS)
@@ -132,17 +181,17 @@ def test_a_replay_is_the_arenas_game(layouts):
 
 def test_the_command_beside_a_crash_shows_the_shots_before_it():
     Path("barcos.csv").rename("Ana's ships.csv")
-    table = tournament(["bots:fragile"], games=3, seed=1, layouts="Ana's ships.csv", jobs=1)
-    shown = pasted(table)
-    assert (shown["game"], shown["forfeit"]) == (table["bots:fragile"].forfeits[0].game, "crashed")
+    table, shown = pasted("bots:fragile", "--games", 1, "--seed", 1, "--layouts", "Ana's ships.csv")
+    assert shown["forfeit"] == "exited with code 1"
+    assert "game 1 exited with code 1" in table
     assert (len(shown["shots"]), shown["layouts"]) == (20, "Ana's ships.csv")
 
 
 def test_a_table_gives_the_command_for_a_bots_worst_game():
-    bot = "bots:recall"
-    table = tournament([bot], games=9, layouts="bots:shy", jobs=1, series=4)
-    shown = pasted(table)
-    assert len(shown["shots"]) == table[bot].worst
+    flags = "--games", 9, "--layouts", "edges", "--series", 4, "--rules", "Separados"
+    table, shown = pasted("bots:recall", *flags)
+    assert f"took {len(shown['shots'])} shots" in table
+    assert shown["rules"] == ["apart"]
     hits = [[row, column] for row, column, outcome in shown["shots"] if outcome != "A"]
     assert sorted(hits) == sorted(cell for ship in shown["ships"] for cell in ship)
 
@@ -158,20 +207,20 @@ def test_the_command_lists_every_shot_and_draws_them():
 # The commands' files.
 
 
-def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files():
+def test_the_command_plays_a_bot_from_the_folder_and_writes_its_files(capfd):
     arena = ("arena", "bots:chatty", "parity", "--games", 6, "--jobs", 1)
-    done = run("naval", *arena, "--csv", "games.csv", "--plot", "plot.png")
+    done = invoke(naval, *arena, "--csv", "games.csv", "--plot", "plot.png")
     header, *rows = rows_of("games.csv")
-    assert (done.returncode, header, len(rows)) == (0, ["game", "shooter", "shots"], 12)
+    assert (done.exit_code, header, len(rows)) == (0, ["game", "shooter", "shots"], 12)
     assert done.stdout.splitlines()[1].startswith("parity")
-    assert "thinking" not in done.stdout
+    printed = capfd.readouterr()
+    assert ("thinking" in printed.out, "thinking" in printed.err) == (False, True)
     assert is_png("plot.png")
 
 
 @pytest.mark.parametrize(
     ("command", "file"),
     [
-        (["arena", "bots:chatty", "--csv"], "bots.py"),
         (["arena", "importer:chatty", "--csv"], "bots.py"),
         (["arena", "hunt", "--layouts", "bots:shy", "--csv"], "bots.py"),
         (["arena", "hunt", "--layouts", "barcos.csv", "--csv"], "barcos.csv"),

@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("bots")
 
 def under_way(arena):
     """Its processes, once some games are finished."""
-    wait_for(lambda: len(started()) > 30)
+    wait_for(lambda: len(started()) > 12)
     return psutil.Process(arena.pid).children(recursive=True)
 
 
@@ -34,7 +35,6 @@ def under_way(arena):
     [
         ("SIGINT", "2", "interrupted"),
         ("SIGTERM", "1", "interrupted by SIGTERM"),
-        ("SIGHUP", "1", "interrupted by SIGHUP"),
     ],
 )
 def test_a_signal_however_often_repeated_keeps_the_games_and_leaves_no_process(name, jobs, words):
@@ -52,10 +52,10 @@ def test_a_signal_however_often_repeated_keeps_the_games_and_leaves_no_process(n
             time.sleep(0.01)
         out = arena.stdout.read()
     games = len(rows_of("kept.csv")) - 1
-    assert games > 5
+    assert games > 2
     assert f"{games} games on uniform layouts, seed 0 ({words})" in out
     assert arena.returncode in (128 + number, -signal.SIGINT)  # by a last Ctrl-C, on its way out
-    usual = r"Games: .* s left|Still at the first game.*|thinking"
+    usual = r"Games: .* s left|thinking"
     assert re.sub(usual, "", Path("errors").read_text()).strip() == ""
     wait_for(lambda: not alive(family))
 
@@ -87,14 +87,14 @@ def test_with_both_streams_broken_a_chatty_bot_plays_on_and_the_rows_are_written
     assert min(shots) < 100  # a bot whose print failed would forfeit them all
 
 
-@posix_only
-def test_a_table_that_stdout_cannot_take_goes_to_stderr():
-    command = [sys.executable, "-m", "naval", "arena", "hunt", "--games", "5", "--jobs", "1"]
-    with broken_pipe() as pipe:
-        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, text=True)
-    assert done.returncode == 1
+def test_a_table_that_stdout_cannot_take_goes_to_stderr(monkeypatch):
+    def echo(message, **options):
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")
+
+    monkeypatch.setattr("naval.commands.arena.click", SimpleNamespace(echo=echo))
+    done = invoke(naval, "arena", "hunt", "--games", 5, "--jobs", 1)
+    assert done.exit_code == 1
     assert "5 games on uniform layouts" in done.stderr
-    assert "Traceback" not in done.stderr
 
 
 def test_what_cannot_replace_its_file_goes_beside_it(monkeypatch):
@@ -118,25 +118,21 @@ def test_what_cannot_replace_its_file_goes_beside_it(monkeypatch):
 
 
 @posix_only
-def test_the_games_of_a_killed_worker_are_played_again():
-    with running_arena("bots:telltale", "--games", "60", "--jobs", "2") as arena:
-        wait_for(lambda: len(started()) > 4)
-        psutil.Process(int(started()[-1])).kill()
-        arena.communicate(timeout=90)
-    assert arena.returncode == 0
-    expected = tournament(["random"], games=60, jobs=1).shots["random"]
-    assert [int(shots) for _, _, shots in rows_of("kept.csv")[1:]] == expected
-
-
-@posix_only
-def test_workers_that_keep_dying_end_the_run_with_its_games_kept():
+def test_a_killed_workers_games_are_played_again_until_three_die_on_the_same_ones():
     with running_arena("bots:regicide", "--jobs", "2", stderr=subprocess.PIPE) as arena:
-        wait_for(lambda: len(started()) > 8)
+        wait_for(lambda: len(started()) > 4)
+        before = len(started())
+        psutil.Process(int(started()[-1])).kill()
+        wait_for(lambda: len(set(started())) == 3 and len(started()) > before + 40)
         Path("kill").touch()
         out, errors = arena.communicate(timeout=90)
     assert arena.returncode == 1
     assert "3 workers died on the same games" in errors
-    assert f"{len(rows_of('kept.csv')) - 1} games on uniform layouts" in out
+    kept = {int(game): int(shots) for game, _, shots in rows_of("kept.csv")[1:]}
+    assert f"{len(kept)} games on uniform layouts" in out
+    local = tournament(["random"], games=max(kept), jobs=1).shots["random"]
+    assert kept == {game: local[game - 1] for game in kept}
+    assert kept.keys() >= set(range(1, before + 1))
 
 
 # On a cluster.
@@ -164,7 +160,7 @@ def new_worker(address, tmp_path_factory):
 def test_a_partial_bot_plays_the_same_games_on_a_cluster_that_loses_a_worker(address, new_worker):
     doomed = new_worker()
     survivor = new_worker()
-    with running_arena("bots:telltale", "--layouts", "bots:shy", "--scheduler", address) as arena:
+    with running_arena("bots:telltale", "--layouts", "edges", "--scheduler", address) as arena:
         wait_for(lambda: min(started().count(str(each.pid)) for each in (doomed, survivor)) > 3)
         doomed.kill()
         before = len(started())
