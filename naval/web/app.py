@@ -1,9 +1,11 @@
 """The addresses: the pages, a WebSocket that keeps each up to date, and the posts."""
 
 import asyncio
+import hashlib
 import io
 import mimetypes
 import secrets
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
@@ -38,8 +40,8 @@ from naval.web.gate import (
     with_seat,
 )
 from naval.web.lobby import IDLE_DAYS, Lobby, OpenRoom
-from naval.web.pages import page, part_of, scene_of
-from naval.web.rooms import LONGEST_NAME, Player, Post, Room, act, joined, new_room
+from naval.web.pages import listed, page, part_of, scene_of
+from naval.web.rooms import LONGEST_NAME, Player, Post, act, joined, moved, new_room
 
 T = TypeVar("T")
 
@@ -48,6 +50,7 @@ MOST_GAMES = 20_000
 MOST_PAGES = 50  # open at once for one seat
 
 _BEAT = 2  # seconds of quiet, after which a socket shows that it is alive
+_TRY_LATER = 1013  # the code with which a socket is closed past MOST_PAGES
 
 
 def application(lobby: Lobby, hosting: Hosting) -> Starlette:
@@ -61,11 +64,19 @@ def application(lobby: Lobby, hosting: Hosting) -> Starlette:
     site = Site(lobby, hosting)
     routes = [
         Route("/g/{link}/join", site.join, methods=["POST"]),
+        Route("/g/{link}/listed", site.set_listed, methods=["POST"]),
         Route("/g/{link}/{verb}", site.action, methods=["POST"]),
         WebSocketRoute("/g/{link}/scenes", site.scenes),
-        Route("/g/{link}/qr.svg", site.qr_code),
         Route("/g/{link}", site.game),
+        Route("/g/{link}/{number:int}/{verb}", site.action, methods=["POST"]),
+        WebSocketRoute("/g/{link}/{number:int}/scenes", site.scenes),
+        Route("/g/{link}/{number:int}", site.game),
+        Route("/g/{link}/seat/{ticket}", site.move, methods=["GET", "POST"]),
+        Route("/g/{link}/seat.svg", site.private_qr_code),
+        Route("/g/{link}/qr.svg", site.qr_code),
+        Route("/g/{link}/join", _back_to_form),
         Route("/games", site.create, methods=["POST"]),
+        Route("/games", _back_to_form),
         Route("/", site.home),
         Mount("/static", StaticFiles(packages=[("naval.web", "static")])),
     ]
@@ -88,13 +99,20 @@ class Site:
         }
         why = N_("your address has started {most:,} games today, which is the limit")
         self._new_games = Allowance(*NEW_GAMES, why)
+        self._done: deque[str] = deque(maxlen=2_000)  # the ids of the latest posts
 
     async def home(self, request: Request) -> Response:
-        games = self._games_of(request)
+        browser = browser_of(request)
+        games = []
+        for link, changed in self._lobby.database.links_of(browser).items():
+            if at := self._lobby.find(link):
+                games.append(listed(at.room, at.room.browsers[browser], changed))
+            await asyncio.sleep(0)  # a long list holds up nobody's shot
         every = frozenset(Rule)
         html = page(
             "home.html",
-            games=[scene_of(room, side) for room, side in games],
+            games=sorted(games, key=lambda game: game.rank),
+            form_id=secrets.token_urlsafe(16),
             name=self._last_name(request),
             levels=self._levels.values(),
             rules={rule: in_order(every - toggled(every - {rule}, rule)) for rule in Rule},
@@ -108,22 +126,30 @@ class Site:
         if level and level not in self._levels:
             raise Problem.of("no_level", N_("there is no level {text}"), text=quoted(level))
         rules = _required(rules_named(fields.get("rule", ())))
-        room = new_room(secrets.token_urlsafe(16), rules, level)
-        room = joined(room, browser_of(request), _player(fields), _seed())
+        link = _new_link(browser_of(request), fields)
+        to_the_game = with_seat(request, RedirectResponse(f"/g/{link}", 303))
+        if self._lobby.find(link):
+            return to_the_game
+        room = joined(new_room(link, rules, level), browser_of(request), _player(fields), _seed())
         self._new_games.spend(request)
         if self._lobby.database.count() >= MOST_GAMES:
-            why = N_("this server holds {most:,} games, which is its limit")
+            why = N_(
+                "this server holds {most:,} games, which is its limit; its host can start it with "
+                "another --data folder, and the games in this one are kept"
+            )
             raise Problem.of("too_many", why, most=MOST_GAMES)
         self._lobby.add(room)
-        return with_seat(request, RedirectResponse(f"/g/{room.link}", 303))
+        return to_the_game
 
     async def game(self, request: Request) -> Response:
         """Looking takes no seat: chat programs open a link to preview it."""
         at = self._room(request)
-        side = at.room.browsers.get(browser_of(request))
-        if side:
+        if browser_of(request) in at.room.browsers:
+            at, side = self._seat(request)
             self._lobby.attend(at)
-            return page_response(request, page("game.html", **self._shown(request, at, side)))
+            shown = self._shown(request, at, side)
+            html = page("game.html", private_link=self._private_link(request), **shown)
+            return page_response(request, html)
         if at.room.sitting.full:
             raise _full()
         seen = scene_of(at.room, "player")
@@ -136,40 +162,67 @@ class Site:
     async def join(self, request: Request) -> Response:
         player = _player(await fields_of(request))
         at = self._room(request)
-        if not keeps_cookies(request):  # the seat would be lost for good
-            raise Problem.of(
-                "no_cookie", N_("a seat is kept in a cookie; allow them, and try again")
-            )
+        _require_cookies(request)
         room = joined(at.room, browser_of(request), player, _seed())
         if browser_of(request) not in room.browsers:
             raise _full()
         self._lobby.change(at, room)
         return RedirectResponse(f"/g/{room.link}", 303)
 
+    async def move(self, request: Request) -> Response:
+        """A seat's private link. As with an invitation, looking takes nothing."""
+        at = self._room(request)
+        ticket = request.path_params["ticket"].encode()
+        for side, player in at.room.players.items():
+            if secrets.compare_digest(player.ticket.encode(), ticket):
+                room = _required(moved(at.room, browser_of(request), side))
+                break
+        else:
+            raise Problem.of("no_seat", N_("this private link is cut short; copy it again"))
+        if request.method != "POST":
+            return page_response(request, page("move.html", scene=scene_of(room, side)))
+        _require_cookies(request)
+        self._lobby.change(at, room)
+        self._lobby.database.set_listed(room.link, browser_of(request), True)
+        return RedirectResponse(room.path, 303)
+
+    async def set_listed(self, request: Request) -> Response:
+        wanted = (await fields_of(request)).get("listed") == ["yes"]
+        at, _side = self._seat(request)
+        self._lobby.database.set_listed(at.room.link, browser_of(request), wanted)
+        return Response(status_code=204)
+
     async def action(self, request: Request) -> Response:
-        """What came of it is told by the socket, as to every other page."""
+        """What came of it is told by the socket, as to every other page.
+
+        A page that gets no answer posts again with the same id, and that is not done twice.
+        """
         fields = await fields_of(request)
         at, side = self._seat(request)
         post = Post(request.path_params["verb"], request.query_params.get("at", ""), fields)
-        self._lobby.change(at, _required(act(at.room, side, post, _seed())))
+        post_id = request.query_params.get("id", "")
+        if not post_id or post_id not in self._done:
+            self._lobby.change(at, _required(act(at.room, side, post, _seed())))
+            self._done.append(post_id)
         return Response(status_code=204)
 
     async def scenes(self, socket: WebSocket) -> None:
+        self._seat(socket)  # a stranger is refused before the socket opens
+        await socket.accept()
         at, side = self._seat(socket)
         if list(at.pages.values()).count(side) >= MOST_PAGES:
-            await socket.close()
+            await socket.close(_TRY_LATER)
             return
         with self._lobby.watching(at, side) as changed:
-            await socket.accept()
             sending = asyncio.create_task(self._send_scenes(socket, at, side, changed))
             await socket.receive()  # a page says nothing here until it leaves
             sending.cancel()
 
     async def qr_code(self, request: Request) -> Response:
-        link = f"{self._address(request)}/g/{self._room(request).room.link}"
-        picture = io.BytesIO()
-        segno.make_qr(link).save(picture, kind="svg", omitsize=True, dark="#13293f")
-        return Response(picture.getvalue(), media_type="image/svg+xml")
+        return _qr_code(self._address(request) + self._room(request).room.path)
+
+    async def private_qr_code(self, request: Request) -> Response:
+        return _qr_code(self._private_link(request))
 
     async def _send_scenes(
         self, socket: WebSocket, at: OpenRoom, side: Side, changed: asyncio.Event
@@ -195,8 +248,13 @@ class Site:
             "part": part_of(at.room, side),
             "notice": self._lobby.notice(at),
             "address": address,
-            "private": is_this_machine(address),
+            "only_here": is_this_machine(address),
         }
+
+    def _private_link(self, request: Request) -> str:
+        """Of the seat that the asking browser has."""
+        at, side = self._seat(request)
+        return f"{self._address(request)}/g/{at.room.link}/seat/{at.room.players[side].ticket}"
 
     def _address(self, request: HTTPConnection) -> str:
         """What a link for a friend begins with."""
@@ -219,15 +277,36 @@ class Site:
         side = at.room.browsers.get(browser_of(request))
         if not side:
             raise Problem.of("no_seat", N_("you have no seat in this game"))
-        return at, side
-
-    def _games_of(self, request: Request, most: int = 5) -> list[tuple[Room, Side]]:
-        browser = browser_of(request)
-        found = map(self._lobby.find, self._lobby.database.links_of(browser, most))
-        return [(at.room, at.room.browsers[browser]) for at in found if at]
+        if "number" not in request.path_params:
+            return at, side
+        past = self._lobby.find_past(at.room, request.path_params["number"])
+        if not past:
+            raise Problem.of("no_game", N_("this game has no finished match with that number"))
+        return past, side
 
     def _last_name(self, request: Request) -> str:
-        return "".join(room.players[side].name for room, side in self._games_of(request, 1))
+        browser = browser_of(request)
+        latest = next(iter(self._lobby.database.links_of(browser)), "")
+        at = self._lobby.find(latest)
+        return at.room.players[at.room.browsers[browser]].name if at else ""
+
+
+def _new_link(browser: str, fields: dict[str, list[str]]) -> str:
+    """A form that is sent twice gives one link, and so one game."""
+    if "form_id" not in fields:
+        return secrets.token_urlsafe(16)
+    return hashlib.sha256(f"{browser} {fields}".encode()).hexdigest()[:32]
+
+
+def _require_cookies(request: Request) -> None:
+    if not keeps_cookies(request):  # the seat would be lost for good
+        raise Problem.of("no_cookie", N_("a seat is kept in a cookie; allow them, and try again"))
+
+
+def _qr_code(link: str) -> Response:
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", omitsize=True, dark="#13293f")
+    return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
 def _player(fields: dict[str, list[str]]) -> Player:
@@ -255,8 +334,14 @@ async def _no_page(request: Request, error: Exception) -> Response:
     return refusal(request, Problem.of("no_page", N_("there is no such page")))
 
 
+async def _back_to_form(request: Request) -> Response:
+    """A refused form leaves its own address in the browser, and the switch of language asks it."""
+    form = request.url.path.rpartition("/")[0] or "/"
+    return RedirectResponse(f"{form}?{request.url.query}", 303)
+
+
 def _full() -> Problem:
-    why = N_("this game is full; if a seat is yours, open it in the browser that took it")
+    why = N_("this game is full; if a seat is yours, bring it here with its private link")
     return Problem.of("full", why)
 
 

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -43,13 +44,13 @@ WHERE match != excluded.match
 """
 _WRITE_BROWSER = "INSERT OR IGNORE INTO browsers (link, browser, side) VALUES (?, ?, ?)"
 _LINKS = """
-SELECT link FROM browsers JOIN rooms USING (link)
-WHERE browser = ? AND listed ORDER BY changed DESC LIMIT ?
+SELECT link, changed FROM browsers JOIN rooms USING (link)
+WHERE browser = ? AND listed ORDER BY changed DESC
 """
 
 
 class Database:
-    """Each write is whole and outlives the process when it returns. A failure raises a Problem."""
+    """Each write is whole and on the disk when it returns. A failure raises a Problem."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -69,8 +70,8 @@ class Database:
                 for browser, side in room.browsers.items():
                     run(_WRITE_BROWSER, (room.link, browser, side))
                 if match:
-                    number = len(room.sitting.winners) + 1
-                    run(_WRITE_MATCH, (room.link, number, now, now, *sealed(stored_match(match))))
+                    stored = sealed(stored_match(match))
+                    run(_WRITE_MATCH, (room.link, room.number, now, now, *stored))
         except sqlite3.Error as error:
             raise _not_stored(error) from error
 
@@ -79,23 +80,30 @@ class Database:
         if not rows:
             return None
         stored = json.loads(rows[0][0])
-        match = self.match(link, len(stored["winners"]) + 1)
+        number = len(stored["winners"]) + 1
+        [(first_kept,)] = self._run("SELECT min(number) FROM matches WHERE link = ?", link)
         players = stored["players"].items()
         return Room(
             link,
-            _sitting(stored, match),
+            _sitting(stored, self.match(link, number)),
             players={side: Player(each["name"], each["ticket"]) for side, each in players},
             browsers=dict(self._run("SELECT browser, side FROM browsers WHERE link = ?", link)),
+            first_kept=first_kept or number,
         )
 
     def match(self, link: str, number: int) -> Match | None:
         """One of a room's matches, which count from 1."""
         rows = self._run("SELECT match FROM matches WHERE link = ? AND number = ?", link, number)
-        return match_from(json.loads(rows[0][0])).unwrap() if rows else None
+        return _match(rows[0][0]) if rows else None
 
-    def links_of(self, browser: str, most: int) -> list[str]:
-        """The rooms in which it has a seat, the latest first."""
-        return [link for (link,) in self._run(_LINKS, browser, most)]
+    def links_of(self, browser: str) -> dict[str, float]:
+        """The rooms in its list, each with the date of its last change. The latest is first."""
+        return dict(self._run(_LINKS, browser))
+
+    def set_listed(self, link: str, browser: str, listed: bool) -> None:
+        """A browser keeps its seat in a room that is not in its list."""
+        change = "UPDATE browsers SET listed = ? WHERE link = ? AND browser = ?"
+        self._run(change, listed, link, browser)
 
     def count(self) -> int:
         return int(self._run("SELECT count(*) FROM rooms")[0][0])
@@ -185,9 +193,9 @@ def _connect(path: Path, version: int, held: ExitStack) -> Database:
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
     connection = sqlite3.connect(path, timeout=0, isolation_level=None)
     held.callback(connection.close)
-    # A write reaches the system at once and the disk soon after, so no game waits for the disk.
     connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # or macOS leaves a write in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
     upgrade(connection, version)
     return Database(connection)
@@ -222,6 +230,11 @@ def _stored(room: Room) -> dict[str, object]:
             for side, seat in sitting.seats.items()
         },
     }
+
+
+@lru_cache(maxsize=1024)  # each is replayed shot by shot, and the first page lists them all
+def _match(text: str) -> Match:
+    return match_from(json.loads(text)).unwrap()
 
 
 def _sitting(stored: Any, match: Match | None) -> Sitting:

@@ -27,6 +27,7 @@ _THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
 _STATUS = {  # by a Problem's kind; any other is 400
     "full": 403,
     "no_seat": 403,
+    "other_seat": 403,
     "no_cookie": 403,
     "no_hints": 403,
     "foreign_origin": 403,
@@ -184,5 +185,6 @@ def refusal(request: Request, problem: Problem) -> Response:
     """A page for a person, and one line for the script."""
     status = _STATUS.get(problem.kind, 400)
     if "text/html" in request.headers.get("accept", ""):
-        return page_response(request, page("refusal.html", why=sentence(problem)), status)
+        html = page("refusal.html", why=sentence(problem), kind=problem.kind)
+        return page_response(request, html, status)
     return PlainTextResponse(sentence(problem), status, {"Refusal": problem.kind})

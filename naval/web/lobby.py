@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from escuadra_io.problems import Problem, sentence
+from escuadra_io.words import _
 from naval.edge.background import Background
 from naval.game import Side
 from naval.players.levels import LEVELS
@@ -17,7 +18,7 @@ from naval.sitting.jobs import Job, odds_wanted, reply_wanted, with_answer
 from naval.sitting.rules import prior_under
 from naval.solver.machine_code import NumbaMissing
 from naval.web.database import Database
-from naval.web.rooms import Room
+from naval.web.rooms import Room, looking_back
 
 IDLE_DAYS = 30
 _TIDYING = 60  # seconds
@@ -50,6 +51,15 @@ class Lobby:
         if link not in self._open and (room := self.database.read(link)):
             self._open[link] = OpenRoom(room)
         return self._open.get(link)
+
+    def find_past(self, room: Room, number: int) -> OpenRoom | None:
+        """One of a room's matches, if it is over."""
+        key = f"{room.link}/{number}"
+        if key not in self._open and number <= room.number:
+            match = self.database.match(room.link, number)
+            if match and match.winner:
+                self._open[key] = OpenRoom(looking_back(room, number, match))
+        return self._open.get(key)
 
     def add(self, room: Room) -> None:
         """What its game will need of the solver is loaded while the ships are placed."""
@@ -95,7 +105,17 @@ class Lobby:
         """Why the room is waiting, if that needs saying."""
         if at.trouble:
             return sentence(at.trouble)
-        return self._background.notice() if at.slow and at.jobs else ""
+        if not (at.slow and at.jobs):
+            return ""
+        if reply_wanted(at.room.sitting):
+            wait = _("The computer is working out where to fire.")
+        elif at.room.sitting.phase == "battle":
+            wait = _("Working out the odds for your hint.")
+        else:
+            wait = _("Working out the odds of every shot, for the review.")
+        if self._background.compiling():
+            return wait + " " + _("It may take a minute, but only the first time.")
+        return wait
 
     async def tidy(self) -> None:
         """Now and then, drops idle rooms from the database, and unwatched ones from memory."""

@@ -4,6 +4,7 @@ Until a match ends, all that they hold of the other layout comes through `waters
 """
 
 from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -45,6 +46,8 @@ class SeatScene(NamedTuple):
     """How a room stands, from one seat."""
 
     link: str
+    path: str
+    past: int | None  # the number of its match, in a look back at one
     moment: str
     rules: tuple[Rule, ...]
     level: str
@@ -53,6 +56,7 @@ class SeatScene(NamedTuple):
     phase: str  # placing, battle or review
     tone: str  # acting, waiting, won or lost
     status: str
+    finished: dict[int, bool]  # the matches that can be reviewed, and whether this seat won each
 
     @property
     def template(self) -> str:
@@ -61,6 +65,22 @@ class SeatScene(NamedTuple):
     @property
     def title(self) -> str:
         return f"{'● ' if self.tone == 'acting' else ''}{self.status} · Batalla naval"
+
+
+class Listed(NamedTuple):
+    """One of "Your games"."""
+
+    scene: SeatScene
+    changed: datetime
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is this player who is to do something."""
+        return self.scene.tone == "acting" or self.scene.them.again
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        return not self.waits, ("battle", "placing", "review").index(self.scene.phase)
 
 
 class PlacingPart(NamedTuple):
@@ -75,7 +95,8 @@ class BattlePart(NamedTuple):
     theirs: Chart
     ours: Chart
     due: int  # the cells to choose now; none in the other's turn
-    hint: list[Cell]
+    hinting: bool  # whether a hint has been asked for
+    hint: list[Cell]  # the cells to try, once they are known
     news: list[News]
     sank: str  # what this side's latest shot or salvo sank
     lost: str  # and the other's latest turn
@@ -92,6 +113,7 @@ class ReviewPart(NamedTuple):
     end: int  # the step after the last, which shows the whole match
     caption: str
     longest: int  # the most shots that a side fired
+    counting: bool  # whether the odds of this step have yet to come
 
 
 def page(template: str, **shown: object) -> str:
@@ -107,8 +129,11 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
     sitting = room.sitting
     names = _names(room)
     tone, status = _standing(sitting, side, names[OTHER[side]])
+    winners = enumerate([*sitting.winners, sitting.match and sitting.match.winner], 1)
     return SeatScene(
         link=room.link,
+        path=room.path,
+        past=room.number if room.past else None,
         moment=room.moment(side),
         rules=tuple(in_order(sitting.rules)),
         level=LEVELS[sitting.level].title if sitting.level else "",
@@ -117,7 +142,14 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
         phase=sitting.phase,
         tone=tone,
         status=status,
+        finished={
+            number: won == side for number, won in winners if won and number >= room.first_kept
+        },
     )
+
+
+def listed(room: Room, side: Side, changed: float) -> Listed:
+    return Listed(scene_of(room, side), datetime.fromtimestamp(changed, UTC))
 
 
 def part_of(room: Room, side: Side) -> PlacingPart | BattlePart | ReviewPart:
@@ -179,6 +211,7 @@ def _battle(sitting: Sitting, match: Match, side: Side, them: str) -> BattlePart
         theirs=with_odds(theirs, advice.odds) if advice else theirs,
         ours=waters_of(match, side, OTHER[side]).chart,
         due=due,
+        hinting=sitting.seats[side].hint,
         hint=advice.likeliest(match.due(side)) if advice else [],
         news=latest_news(match, side, them),
         sank=sinking(side),
@@ -192,6 +225,7 @@ def _review(sitting: Sitting, match: Match, side: Side, names: dict[Side, str]) 
     end = steps_of(match) + 1
     sides = reviewed(sitting, side)
     reviews = {names[each.side]: each.review for each in sides if each.review}
+    charts = [each.waters.chart for each in sides if each.moves]
     return ReviewPart(
         ending=ending(match, side, names[OTHER[side]]),
         verdict=comparison(reviews) if len(reviews) == 2 else [_("Going through the game...")],
@@ -202,13 +236,27 @@ def _review(sitting: Sitting, match: Match, side: Side, names: dict[Side, str]) 
         end=end,
         caption=step_caption(match, step) if step else _("The end"),
         longest=max(len(match.shots_by(each)) for each in SIDES),
+        counting=not all(any(square.heat for square in each.squares.values()) for each in charts),
     )
 
 
-def _on_top(vessels: Sequence[Vessel], cell: Cell) -> Vessel | None:
-    """The ship that is seen at a cell, and that a finger there takes hold of."""
-    there = (vessel for vessel in vessels if cell in vessel.cells)
-    return max(there, key=lambda vessel: vessel.layer, default=None)
+def _buttons(chart: Chart, live: bool, vessels: Sequence[Vessel]) -> str:
+    """A map's table. Jinja would take five times as long, and no player's text goes into it."""
+    bottom_up = sorted(vessels, key=lambda vessel: vessel.layer)
+    on_top = {cell: vessel for vessel in bottom_up for cell in vessel.cells}
+
+    def button(square: Square) -> str:
+        vessel = on_top.get(square.cell)
+        look = f"{square.mark} latest" if square.latest else square.mark
+        ship = f' data-ship="{vessels.index(vessel)}"' if vessel else ""
+        is_open = live and (vessel or square.mark is Mark.SEA)
+        closed = "" if is_open else ' aria-disabled="true"'
+        return (
+            f'<td><button type="button" value="{name_of(square.cell)}" class="{look}" '
+            f'aria-label="{_spoken(square, vessel)}"{ship}{closed}></button></td>'
+        )
+
+    return "".join(f"<tr>{''.join(map(button, row))}</tr>" for row in chart.rows)
 
 
 def _spoken(square: Square, vessel: Vessel | None) -> str:
@@ -239,11 +287,11 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     undefined=StrictUndefined,
 )
-_TEMPLATES.filters.update(name_of=name_of, outcome_word=outcome_word, spoken=_spoken)
+_TEMPLATES.filters.update(name_of=name_of, outcome_word=outcome_word)
 _TEMPLATES.globals.update(
     _=_,
     language=language,
-    on_top=_on_top,
+    buttons=_buttons,
     AXIS=AXIS,
     ROW_LETTERS=ROW_LETTERS,
     LONGEST_NAME=LONGEST_NAME,

@@ -24,7 +24,7 @@ from naval.edge.reading import parse_cell_name
 from naval.game import Side
 from naval.sitting import flow
 from naval.sitting.flow import Action, Sitting
-from naval.sitting.match import SIDES
+from naval.sitting.match import SIDES, Match, steps_of
 from naval.sitting.placing import Placing, drag, grab, rotate, tap
 from naval.sitting.rules import NO_RULES, Rules
 
@@ -52,6 +52,17 @@ class Room:
     sitting: Sitting
     players: Mapping[Side, Player] = field(default_factory=dict)
     browsers: Mapping[str, Side] = field(default_factory=dict)  # by a digest of their cookie
+    first_kept: int = 1  # of its matches; version 1 of the database kept only the latest
+    past: bool = False  # whether this is only a look back at one of them
+
+    @property
+    def number(self) -> int:
+        """Of its match, from 1."""
+        return len(self.sitting.winners) + 1
+
+    @property
+    def path(self) -> str:
+        return f"/g/{self.link}/{self.number}" if self.past else f"/g/{self.link}"
 
     def moment(self, side: Side) -> str:
         """The match, and how many shots this side has fired in it. Only a later one is new."""
@@ -86,29 +97,47 @@ def joined(room: Room, browser: str, player: Player, seed: int) -> Room:
     )
 
 
+def moved(room: Room, browser: str, side: Side) -> Result[Room, Problem]:
+    """The room with one more browser in that seat. None gives up a seat that it has."""
+    if room.browsers.get(browser, side) != side:
+        why = N_("this browser has the other seat of the game; open the link in a private window")
+        return Failure(Problem.of("other_seat", why))
+    return Success(replace(room, browsers={**room.browsers, browser: side}))
+
+
+def looking_back(room: Room, number: int, match: Match) -> Room:
+    """The room as it was when one of its matches ended. All that it allows is the review."""
+    sitting = replace(flow.sitting_of(match), winners=room.sitting.winners[: number - 1])
+    return replace(room, sitting=sitting, past=True)
+
+
 def act(room: Room, side: Side, post: Post, seed: int) -> Result[Room, Problem]:
     """The room after a post. One that is repeated, or comes from an old page, is refused.
 
     The seed is fresh and secret, for whatever the action has to draw.
     """
-    if post.moment != room.moment(side):
+    if post.moment != room.moment(side) or (room.past and post.verb != "step"):
         return _NOT_NOW
     return (
-        _action(post, room.sitting.seats[side].placing)
+        _action(post, room.sitting, side)
         .bind(lambda action: flow.update(room.sitting, side, action, seed))
         .map(lambda sitting: replace(room, sitting=sitting))
     )
 
 
-def _action(post: Post, placing: Placing) -> Result[Action, Problem]:
+def _action(post: Post, sitting: Sitting, side: Side) -> Result[Action, Problem]:
+    placing = sitting.seats[side].placing
     match post.verb, post.fields.get("to"):
         case "place", _:
             cells = _cells(post, "from", "to")
-            return cells.map(lambda cells: flow.Arrange(_moved(placing, cells)))
+            return cells.map(lambda cells: flow.Arrange(_arranged(placing, cells)))
         case "rotate", _:
             return Success(flow.Arrange(rotate(placing)))
         case "fire", _:
             return _cells(post, "cell").map(lambda cells: flow.Fire(tuple(cells)))
+        case "step", ["next" | "previous" as way] if sitting.match:
+            step = sitting.seats[side].step or steps_of(sitting.match) + 1
+            return Success(flow.Step(step + 1 if way == "next" else max(step - 1, 1)))
         case "step", [number] if number.isdecimal():
             return Success(flow.Step(max(int(number), 1)))
         case verb, _ if verb in _BUTTONS:
@@ -116,7 +145,7 @@ def _action(post: Post, placing: Placing) -> Result[Action, Problem]:
     return _NOT_NOW
 
 
-def _moved(placing: Placing, cells: Sequence[Cell]) -> Placing:
+def _arranged(placing: Placing, cells: Sequence[Cell]) -> Placing:
     """Two cells are a drag, and one is a tap."""
     match cells:
         case [start, end]:

@@ -7,7 +7,8 @@ import pytest
 
 from tests.naval.web.support import NAMES
 
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -16,7 +17,8 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = "chromium-headless-shell", "chromium", "chromium-browser"  # the first costs the least
+    path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("needs chromium on the PATH")
     with sync_playwright() as playwright:
@@ -39,10 +41,23 @@ class Person:
             self.errors.append(message.text)
 
     def press(self, selector):
+        """It is meant, so the page is not to take it for the second of a double tap."""
+        self.page.evaluate("sessionStorage.removeItem('tap')")
         (self.page.tap if self.touch else self.page.click)(selector)
 
     def wait(self, selector):
         self.page.wait_for_selector(selector, state="attached", timeout=60_000)
+
+    def box(self, selector):
+        return self.page.locator(selector).first.bounding_box()
+
+    def spot(self, selector):
+        box = self.box(selector)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def out_of_view(self, *selectors):
+        """Those that are missing, or not wholly on the screen, or cut short by their box."""
+        return self.page.evaluate(_OUT_OF_VIEW, selectors)
 
     def values(self, selector):
         return self.page.eval_on_selector_all(selector, "all => all.map(each => each.value)")
@@ -63,6 +78,7 @@ class Person:
         cookie = {"name": "seat", "value": visitor.cookies["seat"], "url": address}
         self.context.add_cookies([cookie])
         self.page.goto(address + visitor.link)
+        return self
 
     def join(self, link, name=""):
         self.page.goto(link)
@@ -93,9 +109,9 @@ class Person:
         """At the first of these cells that are free, once it is their turn."""
         due, moment, free, spots = self.page.wait_for_function(_TURN).json_value()
         for name in [name for name in dict.fromkeys(wanted) if name in free][:due]:
-            self._press_at(spots[name])
+            self.press_at(spots[name])
         if self.touch or due > 1:
-            self._press_at(spots["fire"])
+            self.press_at(spots["fire"])
         self.page.wait_for_function(
             "m => !document.querySelector(`[data-moment='${m}']`)", arg=moment
         )
@@ -105,13 +121,11 @@ class Person:
         """acting, waiting, won or lost."""
         return self.page.evaluate("document.querySelector('#scene').classList[2]")
 
-    def _press_at(self, spot):
+    def press_at(self, spot):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
 
     def _centre(self, selector):
-        self.page.locator(selector).scroll_into_view_if_needed()
-        box = self.page.locator(selector).bounding_box()
-        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        return dict(zip("xy", self.spot(selector), strict=True))
 
 
 # Asked all at once, as a game has many turns and each of Playwright's own checks takes frames.
@@ -132,6 +146,18 @@ _TURN = """() => {
         ]),
     ];
 }"""
+
+
+_OUT_OF_VIEW = """(selectors) => selectors.filter((selector) => {
+    const isWhole = (each) => {
+        const { left, top, right, bottom, width } = each.getBoundingClientRect();
+        const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+        const scrolls = each.matches(".news") && each.scrollHeight > each.clientHeight + 1;
+        return width && inside && !scrolls;
+    };
+    const found = [...document.querySelectorAll(selector)];
+    return !found.length || !found.every(isWhole);
+})"""
 
 
 def play_out(wishes, turns=200):

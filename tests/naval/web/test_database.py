@@ -1,6 +1,7 @@
 """serve.sqlite3: what it keeps, its earlier version, and what is refused."""
 
 import json
+import re
 import shutil
 import sqlite3
 import time
@@ -64,9 +65,18 @@ def test_a_game_of_version_1_goes_on_with_the_cookies_that_its_players_have(tmp_
         )
         ana.link = luis.link = "/g/friends"
         assert "/g/computer" in ana.get("/").text
+        reviews = re.findall(r'href="/g/computer/(\d)"', ana.get("/g/computer").text)
+        assert reviews == ["2"]  # version 1 had erased the first
         ana.fire(["D3"])
         assert status(luis.page())[-1].startswith("Ana fires a salvo")
         assert "Score: 1 to 0" in ana.page()
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
+    with opened(tmp_path) as database:
+        run = database.unwrap()._connection.execute
+        assert run("PRAGMA synchronous").fetchone() == (2,)  # FULL
+        assert run("PRAGMA fullfsync").fetchone() == (1,)
 
 
 def test_a_migration_that_fails_half_way_leaves_version_1(tmp_path):

@@ -37,6 +37,28 @@ def test_a_seat_is_a_cookie_that_no_script_reads_and_is_not_given_to_one_who_kee
     assert Visitor(served.address).join(link).status_code == 303
 
 
+def test_a_private_link_reaches_nobody_but_its_own_seat(served, friends):
+    ana, luis = friends
+    stranger = Visitor(served.address)
+    private = re.search(r'id="private-link" value="([^"]+)"', ana.page())[1]
+    ticket = private.rpartition("/")[2]
+    seen = [luis.page(), luis.get("/").text, stranger.get(ana.link).text]
+    for verbs in ["ready"], ["resign"]:
+        seen += [each.scene_with("") for each in friends]
+        for visitor in friends:
+            visitor.act(*verbs)
+    seen += [luis.page(), luis.get(f"{ana.link}/1").text]
+    assert [html for html in seen if ticket in html] == []
+    codes = [each.get(f"{ana.link}/seat.svg") for each in (ana, luis, stranger)]
+    assert [each.status_code for each in codes] == [200, 200, 403]
+    assert codes[0].text != codes[1].text
+
+    assert "cut short" in stranger.post(private[:-1]).text
+    assert "has the other seat" in luis.post(private).text
+    assert "Go on here as Ana" in stranger.get(private).text
+    assert stranger.get(f"{ana.link}/1").status_code == 403  # looking took nothing
+
+
 def test_another_site_cannot_listen_to_a_game(friends):
     ana, _luis = friends
     with pytest.raises(InvalidStatus, match="403"), ana.scenes(origin="http://127.0.0.1:1"):
@@ -109,7 +131,7 @@ def test_past_a_limit_the_answer_names_it(tmp_path):
     lowered = """
 from naval.web import app, gate
 gate.REQUESTS = 9, 60
-app.NEW_GAMES, app.MOST_GAMES, app.MOST_PAGES = (2, 60), 1, 1
+app.NEW_GAMES, app.MOST_GAMES = (2, 60), 1
 from naval.commands.serve import serve
 import sys
 serve(sys.argv[2:])
@@ -117,11 +139,10 @@ serve(sys.argv[2:])
     with Served(tmp_path, program=[sys.executable, "-c", lowered]) as server:
         ana = Visitor(server.address)
         ana.create()
-        with ana.scenes(), pytest.raises(InvalidStatus):
-            ana.scene_with("")
-        refusals = [ana.post("/games") for _ in range(7)]
+        refusals = [ana.post("/games") for _ in range(9)]
     assert {each.status_code for each in refusals} == {429}
     assert "holds 1 games" in refusals[0].text
+    assert "another --data folder" in refusals[0].text
     assert "has started 2 games" in refusals[1].text
     assert "Too many requests" in refusals[-1].text
 

@@ -136,6 +136,16 @@ def test_a_rematch_takes_both_swaps_who_starts_and_keeps_the_score(served):
     assert ana.act("resign", at="0.0").status_code == 409
 
 
+def test_a_look_back_at_a_match_changes_nothing_and_there_is_none_at_one_in_play(served):
+    ana = against("easy", served.address)
+    game = ana.link
+    assert [ana.get(f"{game}/{n}").status_code for n in (0, 1, 2, 10**30)] == [404] * 4
+    ana.do("resign")
+    ana.link = f"{game}/1"
+    assert ana.act("rematch").status_code == 409
+    assert attribute("phase", ana.get(game).text) == "review"
+
+
 def test_the_computer_opens_a_rematch(served):
     ana = against("easy", served.address)
     for verb in "resign", "rematch", "ready":
