@@ -21,7 +21,6 @@ from naval.edge.bots.sources import spec_of
 from naval.edge.reading import Notify, read_ships
 from naval.layout import Layout
 from naval.players.hiders import HIDERS, hiding_rng
-from naval.players.shooters import Shooter
 from naval.sitting.rules import (
     NO_RULES,
     Rule,
@@ -33,10 +32,7 @@ from naval.sitting.rules import (
     too_close,
 )
 
-Learner = Callable[[Sequence[Layout]], Shooter]
-"""From the layouts of earlier games, the oldest first, the shooter for the next one."""
-
-Given = str | Shooter | Learner | Callable[..., object]
+Given = str | Callable[..., object]  # a spec, a shooter, a class or a learner
 Shooters = Iterable[Given] | Mapping[str, Given]
 Layouts = AnyPath | Layout | Iterable[Layout] | Callable[[Random], Layout]
 RuleNames = str | Iterable[str]
@@ -127,7 +123,11 @@ def prepared(
         bots = {}
         for name, shooter in named.items():
             with blaming(name):
-                bots[name] = _loaded(shooter, limit, remote)
+                kind = kind_of(shooter)
+                if kind is None or not kind.shoots:
+                    message = N_("is not a shooter; use one of these: {forms}")
+                    raise Foul.of("unknown", message, forms=forms(shooters_only=True))
+                bots[name] = kind.load(shooter, limit, remote)
             cleanup.callback(dismiss, bots[name].token)
         length = series or (_SERIES if any(bot.learns for bot in bots.values()) else 1)
         specs = {name: spec_of(shooter) for name, shooter in named.items()}
@@ -211,14 +211,6 @@ def _by_name(shooters: Shooters) -> dict[str, Given]:
         free = next(option for option in options if option not in named)
         named[free] = shooter
     return named
-
-
-def _loaded(shooter: Given, limit: float, remote: bool) -> Bot:
-    kind = kind_of(shooter)
-    if kind is None or not kind.shoots:
-        message = N_("is not a shooter; use one of these: {forms}")
-        raise Foul.of("unknown", message, forms=forms(shooters_only=True))
-    return kind.load(shooter, limit, remote)
 
 
 # The layouts.

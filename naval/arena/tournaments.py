@@ -2,10 +2,11 @@
 
 import signal
 from array import array
+from bisect import bisect_right, insort
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import compress, count, islice
+from itertools import islice
 
 from escuadra_io.edge.child import cores
 from escuadra_io.edge.files import reason
@@ -24,7 +25,7 @@ from naval.arena.setups import (
     game_seed,
     prepared,
 )
-from naval.arena.workers import PAST_A_LIMIT, STRIKES, Batch, Tally, tallies
+from naval.arena.workers import STOPPED, STRIKES, Batch, Tally, tallies
 from naval.edge.bots.kinds import LIMIT
 from naval.players.scores import FORFEIT, Forfeit, Scorecard
 from naval.views.standings import Repeat, Standings
@@ -81,8 +82,12 @@ def run(
 ) -> tuple[Standings, ArenaError | None]:
     """The games that were finished, and the error that cut them short, if one did."""
     check_range("games", games, MOST_GAMES)
+    if jobs is None or jobs == -1:
+        jobs = cores()
+    if jobs < 1:
+        raise ArenaError.of("range", N_("jobs must be at least 1, not {jobs}"), jobs=jobs)
     ledger = _Ledger(setup, games, repeat)
-    played = tallies(setup, ledger.batches(), min(_processes(jobs), games), scheduler)
+    played = tallies(setup, ledger.batches(), min(jobs, games), scheduler)
     try:
         with closing(played), progress_bar(_("Games")) as report, signals.allowed():
             for tally in played:
@@ -90,7 +95,10 @@ def run(
                 report(ledger.done, games)
                 signals.check()
     except KeyboardInterrupt:
-        return ledger.standings(_stopped_by(signals.first or signal.SIGINT)), None
+        why = _("interrupted")
+        if signals.first and signals.first != signal.SIGINT:
+            why = _("interrupted by {signal}").format(signal=signals.first.name)
+        return ledger.standings(why), None
     except ArenaError as failure:
         error = failure
     except OSError as refusal:  # of one more process, for instance
@@ -103,23 +111,21 @@ def run(
 
 
 class _Ledger:
-    """The results so far, at a byte for each game and shooter. It also sizes the next batch."""
+    """The batches that have been played. It also makes the next ones, and drops a stuck bot."""
 
     def __init__(self, setup: Setup, games: int, repeat: Repeat) -> None:
         self.done = 0
         self._setup = setup
+        self._games = games
         self._repeat = repeat
         self._batch_size = 1
-        self._played = bytearray(games)
-        self._shots = {name: bytearray(games) for name in setup.shooters}
-        self._seconds = dict.fromkeys(self._shots, 0.0)
-        self._forfeits: dict[str, list[Forfeit]] = {name: [] for name in self._shots}
-        self._strikes: dict[str, set[int]] = {name: set() for name in self._shots}
+        self._tallies: list[Tally] = []
+        self._strikes: dict[str, set[int]] = {name: set() for name in setup.shooters}
 
     def batches(self) -> Iterator[Batch]:
         """Short enough that Ctrl-C loses little, long enough that sending them costs little."""
         deals = self._setup.deals()
-        left = range(1, len(self._played) + 1)
+        left = range(1, self._games + 1)
         while left:
             games = left[: self._batch_size]
             left = left[len(games) :]
@@ -128,23 +134,16 @@ class _Ledger:
             yield Batch(playing, games, list(islice(deals, len(games))), language())
 
     def enter(self, tally: Tally) -> None:
-        place = slice(tally.games.start - 1, tally.games.stop - 1)
         for name, card in tally.cards.items():
-            self._shots[name][place] = card.shots
-            self._seconds[name] += card.seconds
-            self._forfeits[name] += card.forfeits
-            self._strikes[name] |= {
-                lost.game for lost in card.forfeits if lost.kind in PAST_A_LIMIT
-            }
-        # Marked last, so that a batch cut short by Ctrl-C counts for nobody.
-        self._played[place] = [True] * len(tally.games)
+            self._strikes[name] |= {lost.game for lost in card.forfeits if lost.kind in STOPPED}
+        insort(self._tallies, tally, key=lambda each: each.games.start)
         self.done += len(tally.games)
         fitting = int(len(tally.games) * _BATCH_SECONDS / max(tally.seconds, 1e-6))
         self._batch_size = max(1, min(fitting, 2 * self._batch_size, _LARGEST_BATCH))
 
     def standings(self, stopped: str) -> Standings:
-        games = array("I", compress(count(1), self._played))
-        records = {name: self._record(name, games) for name in self._shots}
+        games = array("I", (game for tally in self._tallies for game in tally.games))
+        records = {name: self._record(name, games) for name in self._setup.shooters}
         seed, series, hiding = self._setup.seed, self._setup.series, self._setup.hiding
         return Standings(
             records, games, seed, hiding.name, stopped, series, hiding.rules, self._repeat
@@ -154,34 +153,17 @@ class _Ledger:
         """The one after which it is dropped. That goes by their numbers, whichever ended first."""
         strikes = self._strikes[name]
         ends = (game for game in strikes if strikes.issuperset(range(game - STRIKES + 1, game)))
-        return min(ends, default=len(self._played))
+        return min(ends, default=self._games)
 
     def _record(self, name: str, games: Sequence[int]) -> Scorecard:
         """Games that another worker had played by the time it was dropped do not count."""
         last = self._last_game(name)
-        shots = bytes(compress(self._shots[name][:last], self._played))
-        forfeits = sorted(
-            lost
-            for lost in self._forfeits[name]
-            if lost.game <= last and self._played[lost.game - 1]
-        )
-        why = _("was dropped after game {game}, having passed a limit in {count} games running")
+        cards = [tally.cards[name] for tally in self._tallies if tally.games.start <= last]
+        shots = b"".join(card.shots for card in cards)[: bisect_right(games, last)]
+        forfeits = [lost for card in cards for lost in card.forfeits if lost.game <= last]
+        why = _("was dropped after game {game}, as it had to be stopped in {count} games running")
         why = why.format(game=last, count=STRIKES)
         for game in games[len(shots) :]:
             forfeits.append(Forfeit(game, game_seed(self._setup.seed, game), why, "dropped"))
         shots = shots.ljust(len(games), bytes([FORFEIT]))
-        return Scorecard(shots, self._seconds[name], tuple(forfeits))
-
-
-def _processes(jobs: int | None) -> int:
-    if jobs is None or jobs == -1:
-        return cores()
-    if jobs < 1:
-        raise ArenaError.of("range", N_("jobs must be at least 1, not {jobs}"), jobs=jobs)
-    return jobs
-
-
-def _stopped_by(ending: signal.Signals) -> str:
-    if ending == signal.SIGINT:
-        return _("interrupted")
-    return _("interrupted by {signal}").format(signal=ending.name)
+        return Scorecard(shots, sum(card.seconds for card in cards), tuple(forfeits))

@@ -6,9 +6,8 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
 from itertools import islice
-from queue import Empty, SimpleQueue
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from escuadra_io.edge.child import POLL_SECONDS
 from escuadra_io.edge.streams import notice
@@ -24,8 +23,8 @@ from naval.players.scores import FORFEIT, Forfeit, Scorecard
 if TYPE_CHECKING:
     from distributed import Client
 
-STRIKES = 3  # a bot that passes a limit in so many games running is dropped
-PAST_A_LIMIT = ("hung", "memory")
+STRIKES = 3  # a bot that has to be stopped in so many games running is dropped
+STOPPED = ("hung", "memory", "closed")  # the kinds of foul that are waited for
 _TRIES = 3
 _LEAVING_SECONDS = 3  # a worker gives each of its bots a moment to leave
 _CONNECT_SECONDS = 5
@@ -85,7 +84,7 @@ def _scorecard(bot: Bot, batch: Batch) -> Scorecard:
         else:
             shots[place] = len(played.shots)
             seconds += played.seconds
-        strikes = strikes + 1 if foul and foul.kind in PAST_A_LIMIT else 0
+        strikes = strikes + 1 if foul and foul.kind in STOPPED else 0
         if strikes == STRIKES:
             break
     return Scorecard(bytes(shots), seconds, tuple(forfeits))
@@ -169,27 +168,18 @@ def _connected(address: str) -> "Client":
 
 
 def _submitted(client: "Client", batches: Iterator[Batch], address: str) -> Iterator[Tally]:
-    finished: SimpleQueue[Any] = SimpleQueue()
-    pending: set[Any] = set()
+    executor = client.get_executor(pure=False)
+    playing: set[Future[Tally]] = set()
     threads = _threads(client, address)
     while True:
-        for batch in islice(batches, max(0, 2 * threads - len(pending))):
-            future = client.submit(_play, batch, pure=False)
-            future.add_done_callback(finished.put)
-            pending.add(future)
-        if not pending:
+        for batch in islice(batches, max(0, 2 * threads - len(playing))):
+            playing.add(executor.submit(_play, batch))
+        if not playing:
             return
-        try:
-            future = finished.get(timeout=_CLUSTER_POLL_SECONDS)
-            tally = future.result(timeout=_CLUSTER_POLL_SECONDS)
-        except Empty:
+        done, playing = wait(playing, _CLUSTER_POLL_SECONDS, FIRST_COMPLETED)
+        yield from (future.result() for future in done)
+        if not done:
             threads = _threads(client, address)
-        except TimeoutError:  # its worker was lost before the result was fetched
-            threads = _threads(client, address)
-            finished.put(future)
-        else:
-            pending.remove(future)
-            yield tally
 
 
 def _threads(client: "Client", address: str) -> int:

@@ -58,7 +58,7 @@ _OPTIONS = (
 
 
 def _game_options(command: F) -> F:
-    """--seed, --layouts, --series, --limit and --rules."""
+    """The terms of the games, under the names that `prepared` gives them."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -87,20 +87,14 @@ def _game_options(command: F) -> F:
 def arena(
     shooters: tuple[str, ...],
     games: int,
-    seed: int,
-    layouts: str,
-    series: int | None,
-    limit: float,
-    rules: str,
     jobs: int | None,
     scheduler: str | None,
     csv: str | None,
     plot: str | None,
+    **terms: Any,
 ) -> None:
-    notify = partial(warn, source=layouts)
-    preparing = prepared(
-        shooters or THE_SIX, seed, layouts, limit, series, rules, bool(scheduler), notify
-    )
+    notify = partial(warn, source=terms["layouts"])
+    preparing = prepared(shooters or THE_SIX, remote=bool(scheduler), notify=notify, **terms)
     with interruptions(*ENDINGS, exiting=True) as signals, ExitStack() as cleanup:
         try:
             with signals.allowed():
@@ -135,20 +129,10 @@ def arena(
 @_game_options
 @click.option("--json", "as_json", is_flag=True, help=N_("Print the game as JSON."))
 @click.option("--plot", metavar="PNG", help=N_("Draw the fleet and the order of the shots."))
-def replay(
-    shooter: str,
-    game: int,
-    seed: int,
-    layouts: str,
-    series: int | None,
-    limit: float,
-    rules: str,
-    as_json: bool,
-    plot: str | None,
-) -> None:
-    notify = partial(warn, source=layouts)
+def replay(shooter: str, game: int, as_json: bool, plot: str | None, **terms: Any) -> None:
+    notify = partial(warn, source=terms["layouts"])
     try:
-        with prepared([shooter], seed, layouts, limit, series, rules, notify=notify) as setup:
+        with prepared([shooter], notify=notify, **terms) as setup:
             draw = picture(plot, *setup.files)
             played = run_again(setup, game)
     except ArenaError as error:

@@ -20,6 +20,7 @@ from naval.layout import Entry, Layout, LayoutError, layout_of
 
 Function = Callable[..., Any]
 
+_LIST = (list, tuple, set, frozenset)
 _FAR = 10**18  # Python refuses to print an integer of thousands of digits
 
 
@@ -156,7 +157,7 @@ def as_layout(value: Any) -> Layout:
         error = value.failure()
         raise illegal(reason=error if isinstance(error, LayoutError) else shown(error))
     ships = value.ships if isinstance(value, Layout) else value
-    if not _is_list(ships) or not all(map(_is_ship, ships)):
+    if not isinstance(ships, _LIST) or not all(map(_is_ship, ships)):
         message = N_("{text} is not a Layout, or a list of ships that are each a list of cells")
         raise Foul.of("no_fleet", message, text=shown(value))
     checked = layout_of(Success(_entry(number, ship)) for number, ship in enumerate(ships, 1))
@@ -165,12 +166,8 @@ def as_layout(value: Any) -> Layout:
     return checked.unwrap()
 
 
-def _is_list(value: object) -> bool:
-    return isinstance(value, list | tuple | set | frozenset)
-
-
 def _is_ship(value: Any) -> bool:
-    return _is_list(value) and len(value) > 0 and all(map(as_cell, value))
+    return isinstance(value, _LIST) and len(value) > 0 and all(map(as_cell, value))
 
 
 def _entry(number: int, ship: Any) -> Entry:

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from threading import Lock
 from time import perf_counter
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
@@ -88,14 +87,12 @@ class Host:
         self._replies = replies
         self._lent = lent
         self._opponent: Any = None
-        self._speaking = Lock()  # a bot may call the solver from threads of its own
         self._loads: list[float] = []  # when each began; one load may hold others
         self._seconds_loading = 0.0
 
     def say(self, reply: object) -> None:
-        with self._speaking:
-            self._replies.write(pickle.dumps(reply))
-            self._replies.flush()
+        self._replies.write(pickle.dumps(reply))  # in one piece, whatever threads the bot has
+        self._replies.flush()
 
     def solver_loading(self, begins: bool) -> None:
         """The bot's clock stops while our solver is being loaded or compiled."""

@@ -123,7 +123,7 @@ def test_a_bot_that_keeps_passing_the_limit_is_dropped_whatever_the_workers():
         kinds = [lost.kind for lost in table["mute"].forfeits]
         assert kinds == ["hung"] * 3 + ["dropped"] * 37
         assert (table.shots["mute"], table["hunt"].forfeits) == ([100] * 40, ())
-        assert "mute was dropped after game 3, having passed a limit in 3 games" in repr(table)
+        assert "mute was dropped after game 3, as it had to be stopped in 3" in repr(table)
 
 
 def test_time_outs_that_are_not_running_drop_nobody(monkeypatch):
