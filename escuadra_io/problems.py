@@ -73,6 +73,9 @@ class Problem(_Fields, Exception):
         return ", ".join([str(source), *steps] if source else steps)
 
 
+Notify = Callable[[Iterable[Problem]], None]  # the library prints nothing; a command does
+
+
 def located(problem: P, line: int | None = None, **places: object) -> P:
     """The problem, now that more is known of where it is.
 

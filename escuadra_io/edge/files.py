@@ -18,7 +18,7 @@ from returns.result import Failure, Result, Success
 from escuadra_io.edge.signals import put_off
 from escuadra_io.fields import FORMULA_STARTS
 from escuadra_io.figures import rendered
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Notify, Problem, quoted
 from escuadra_io.tables.text import decode
 from escuadra_io.words import N_, _
 
@@ -40,9 +40,11 @@ _USUAL_REASONS = (
 )
 
 
-def read_text(path: AnyPath, megabytes: int) -> Result[str, Problem]:
+def read_text(
+    path: AnyPath, megabytes: int, notify: Notify = lambda notes: None
+) -> Result[str, Problem]:
     """The text of a file, or of stdin for `-`."""
-    return read_bytes(path, megabytes).bind(decode)
+    return read_bytes(path, megabytes).bind(lambda data: decode(data, notify))
 
 
 def read_bytes(path: AnyPath, megabytes: int) -> Result[bytes, Problem]:

@@ -129,19 +129,21 @@ def written_names(line: Line, separator: str) -> list[str]:
     return [_UNITS.sub("", name) for name in split(line.text.lstrip(_COMMENT_MARKS), separator)]
 
 
-def _misleading(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
-    """A half-known header that puts a column out of its usual place cannot pass for a title."""
-    is_sentence = separator == " " and len(split(line.text, " ")) != len(columns)
-    if is_sentence:
-        return None
-    names = _names(line, separator)
-    lacking = [column for column in columns if not _places(column, names)]
-    moved = any(_places(column, names) not in ([], [usual]) for usual, column in enumerate(columns))
-    if not (lacking and moved):
+def _misleading(line: Line, form: Form) -> Problem | None:
+    """A header that lacks a column cannot pass for a title: another would be read in its place.
+
+    A title may have one column's name, as `Name;Ana` has, if it is shorter than a row.
+    """
+    names = _names(line, form.separator)
+    is_sentence = form.separator == " " and len(names) != form.width
+    named = [column for column in form.columns if _places(column, names)]
+    lacking = [column for column in form.columns if not column.optional and column not in named]
+    is_header = len(named) > 1 or (named and len(names) >= form.width)
+    if is_sentence or not (is_header and lacking):
         return None
     message = N_("the header has no column {column}; the names are {form}")
-    form = heading(columns)
-    return Problem.of("header_lacks", message, line.number, column=lacking[0].name, form=form)
+    needed = heading(form.columns)
+    return Problem.of("header_lacks", message, line.number, column=lacking[0].name, form=needed)
 
 
 def unknown_header(line: Line, columns: Sequence[Column], separator: str) -> Problem | None:
@@ -187,7 +189,8 @@ def _names(line: Line, separator: str) -> list[str]:
 
 def _places(column: Column, names: Sequence[str]) -> list[int]:
     """Where the column stands among a header's names: nowhere, once or more than once."""
-    known = set(map(folded, column.names))
+    garbled = [name.encode("ascii", "ignore").decode() for name in column.names]
+    known = set(map(folded, [*column.names, *garbled]))  # a Mac's dirección is read as direcci—n
     return [place for place, name in enumerate(names) if name in known]
 
 
@@ -215,10 +218,7 @@ def _titles_of(lines: Sequence[Line], form: Form) -> Result[list[Line], Problem]
     [Line(number=1, text='Saved 2026-03-04')]
     """
     titles = list(takewhile(lambda line: not _might_be_data(line, form), lines))
-    needed = [column for column in form.columns if not column.optional]
-    problem = next(
-        filter(None, (_misleading(title, needed, form.separator) for title in titles)), None
-    )
+    problem = next(filter(None, (_misleading(title, form) for title in titles)), None)
     return Failure(problem) if problem else Success(titles)
 
 

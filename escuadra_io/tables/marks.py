@@ -54,7 +54,7 @@ def with_marks(form: Form, lines: Sequence[Line]) -> tuple[Form, list[Problem]]:
         return is_mixed or (mark == form.separator and mark not in decimal)
 
     form = form._replace(thousands=thousands, doubtful=set(filter(is_doubtful, _OTHER)))
-    return form, _among_whole_numbers(numbers) if unclear and not (grouping or decimal) else []
+    return form, [_both_readings(numbers)] if unclear and not (grouping or decimal) else []
 
 
 def _numbers(form: Form, lines: Sequence[Line]) -> Numbers:
@@ -69,14 +69,11 @@ def _numbers(form: Form, lines: Sequence[Line]) -> Numbers:
     return found
 
 
-def _among_whole_numbers(numbers: Numbers) -> list[Problem]:
-    """Where every number has three decimals, they are taken for decimals with no warning."""
-    if not any(number.lstrip("+-").isdecimal() for number, _ in numbers):
-        return []
+def _both_readings(numbers: Numbers) -> Problem:
     number, column = next(each for each in numbers if TWO_WAYS.fullmatch(each[0]))
     message = N_(
         "warning: {text} is read as {decimal}, not {thousands}, and so are any like it; "
         "write thousands with no mark"
     )
     details = {"field": column.name, "text": quoted(number), **fields.readings(number)}
-    return [Problem("maybe_thousands", numbers[number, column], details, message)]
+    return Problem("maybe_thousands", numbers[number, column], details, message)

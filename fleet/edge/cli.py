@@ -112,7 +112,7 @@ def _strategies(names: Sequence[str]) -> Sequence[Strategy]:
 
 
 def _read(source: str) -> FleetFile:
-    file = require(read_fleet_file(source), source)
+    file = require(read_fleet_file(source, lambda notes: warn(notes, source)), source)
     warn(file.notes, source)
     return file
 

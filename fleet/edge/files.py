@@ -1,5 +1,6 @@
 """Fleet files. Nothing is written that would not read back as the same ships."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -11,7 +12,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.edge.files import AnyPath, csv_bytes, read_bytes, too_big, write_file
-from escuadra_io.problems import Problem, collect, quoted
+from escuadra_io.problems import Notify, Problem, collect, quoted
 from escuadra_io.tables.forms import SEPARATORS
 from escuadra_io.tables.reader import Sheet, parse_table
 from escuadra_io.tables.rows import LONGEST_LINE, Column, Row
@@ -71,7 +72,7 @@ def read_fleet(path: AnyPath) -> Result[Fleet, FleetError]:
     Powers joined with + apply from left to right. A Failure has `kind`, `line` and `details`.
     docs/planning.md describes the file.
     """
-    file = read_fleet_file(path).alt(FleetError.like)
+    file = _read_and_warn(path).alt(FleetError.like)
     warn_of_merging(file.map(lambda found: found.rows).value_or(()), "read_fleets")
     return file.map(lambda found: found.fleet)
 
@@ -81,7 +82,7 @@ def read_fleets(path: AnyPath) -> Result[dict[str, Fleet], FleetError]:
 
     docs/planning.md describes the file.
     """
-    return read_fleet_file(path).bind(lambda file: fleets_in(file, path)).alt(FleetError.like)
+    return _read_and_warn(path).bind(lambda file: fleets_in(file, path)).alt(FleetError.like)
 
 
 def write_fleet(ships: Ships, path: AnyPath) -> Result[None, FleetError]:
@@ -101,13 +102,22 @@ def fleets_in(file: FleetFile, path: AnyPath) -> Result[dict[str, Fleet], Proble
     return by_fleet(file.rows, unnamed="stdin" if path == "-" else Path(path).stem)
 
 
-def read_fleet_file(path: AnyPath) -> Result[FleetFile, Problem]:
+def read_fleet_file(path: AnyPath, notify: Notify) -> Result[FleetFile, Problem]:
     return Result.do(
         file
         for data in read_bytes(path, MEGABYTES)
-        for text in decode(data)
+        for text in decode(data, notify)
         for file in parse_fleet(text, _encoding_of_copy(data))
     )
+
+
+def _read_and_warn(path: AnyPath) -> Result[FleetFile, Problem]:
+    """Warns whoever called the caller, if the ships' names may be garbled."""
+    notes: list[Problem] = []
+    file = read_fleet_file(path, notes.extend)
+    for note in notes:
+        warnings.warn(note.describe(path), stacklevel=3)
+    return file
 
 
 def _encoding_of_copy(data: bytes) -> str:

@@ -145,7 +145,7 @@ def nested(rings: Sequence[list[Point]], one_shape: bool) -> Parts:
             if could_be_hole and shapes[outer].overlaps(shapes[inner]):
                 largest = int(shapely.area(shapes).argmax())
                 return [[rings[largest], *rings[:largest], *rings[largest + 1 :]]]
-        elif outer in parts and shapes[outer].area > shapes[inner].area:
+        elif outer in parts:
             parts[outer] += parts.pop(inner)
     return list(parts.values())
 

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from returns.result import Failure, Success
 
 from escuadra_io.edge.files import AnyPath
-from escuadra_io.problems import Problem
+from escuadra_io.problems import Notify, Problem
 from escuadra_io.words import N_
 from naval.edge.bots.calls import as_layout, shown
 from naval.edge.bots.kinds import Bot, PythonBot, forms, kind_of
 from naval.edge.bots.link import Foul, dismiss
 from naval.edge.bots.rounds import Deal
 from naval.edge.bots.sources import spec_of
-from naval.edge.reading import Notify, read_ships
+from naval.edge.reading import read_ships
 from naval.layout import Layout
 from naval.players.hiders import HIDERS, hiding_rng
 from naval.sitting.rules import (

@@ -12,12 +12,12 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.edge.files import read_text
-from escuadra_io.problems import Problem, located, quoted
+from escuadra_io.problems import Notify, Problem, located, quoted
 from escuadra_io.tables.reader import Sheet, parse_table
 from escuadra_io.tables.rows import Column, Row
 from escuadra_io.words import N_
 from naval.board import DIRECTIONS, LENGTHS, Cell, Outcome, Ship, Shot, Shots, hit_cells, ship_from
-from naval.edge.reading import CELL_COLUMNS, MEGABYTES, Notify, parse_cell_name
+from naval.edge.reading import CELL_COLUMNS, MEGABYTES, parse_cell_name
 from naval.edge.storage.saves import agreeing, parse_save
 from naval.referee import not_an_outcome
 from naval.sitting.chart import name_of
@@ -74,7 +74,7 @@ def read_history(
             return Failure(Problem.of("other_option", why))
         return Success(history._replace(known=history.known._replace(prior=layouts or prior)))
 
-    text = read_text(source, MEGABYTES)
+    text = read_text(source, MEGABYTES, notify)
     return text.bind(lambda found: parse_history(found, rules, notify)).bind(with_prior)
 
 
@@ -163,7 +163,7 @@ def _columns(text: str) -> tuple[Column, ...]:
     outcome = "|".join(_OUTCOMES)
     as_b5 = re.search(rf"(?<![\w-])[a-z]\d\d?[^\w\n]+({outcome})\b", text, re.I)
     if as_b5 or re.search(r'(^|[;,\t"]) *(casilla|celda|cell) *($|[;,\t"\r])', text, re.I | re.M):
-        names = ("casilla", "celda", "cell", "disparo", "tiro", "shot", "coordenada", "posicion")
+        names = ("casilla", "celda", "cell", "disparo", "tiro", "shot", "coordenada", "posición")
         return (Column(names, _cell_text), *_ANSWER)
     row, column = CELL_COLUMNS
     return (row._replace(read=_row_text), column, *_ANSWER)

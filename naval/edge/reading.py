@@ -1,7 +1,6 @@
 """Ships files and typed cells."""
 
 import re
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -9,7 +8,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.edge.files import AnyPath, read_text
-from escuadra_io.problems import Problem, quoted
+from escuadra_io.problems import Notify, Problem, quoted
 from escuadra_io.tables.reader import Sheet, parse_row, parse_table
 from escuadra_io.tables.rows import Column, Row
 from escuadra_io.tables.text import decode
@@ -19,7 +18,6 @@ from naval.layout import Entry, Layout, LayoutError, layout_of
 from naval.referee import aim
 
 MEGABYTES = 1
-Notify = Callable[[Iterable[Problem]], None]  # the library prints nothing; a command does
 
 CELL_COLUMNS = (
     Column(("fila", "fila_inicial", "row", "start_row", "f"), fields.whole),
@@ -27,7 +25,10 @@ CELL_COLUMNS = (
 )
 _SHIP = (
     *CELL_COLUMNS,
-    Column(("direccion", "direction", "dir", "orientacion", "orientation"), fields.text),
+    Column(
+        ("direccion", "dirección", "direction", "dir", "orientación", "orientation", "sentido"),
+        fields.text,
+    ),
     Column(("largo", "longitud", "tamaño", "length", "size"), fields.whole),
 )
 _LETTERED = re.compile(r"(?P<row>[A-Za-z])(?:[ ;,]*|-)(?P<column>[0-9]{1,9})")
@@ -52,12 +53,12 @@ def read_layout(path: AnyPath) -> Result[Layout, LayoutError]:
 
 def read_ships(path: AnyPath, notify: Notify) -> Result[Layout, LayoutError]:
     """As `read_layout`, and `notify` hears of what was passed over, such as a title."""
-    return _layout(read_text(path, MEGABYTES), notify)
+    return _layout(read_text(path, MEGABYTES, notify), notify)
 
 
 def decode_ships(data: bytes, notify: Notify) -> Result[Layout, LayoutError]:
     """As `read_ships`, from the bytes of the file."""
-    return _layout(decode(data), notify)
+    return _layout(decode(data, notify), notify)
 
 
 def parse_cell(line: str) -> Result[Cell, Problem]:

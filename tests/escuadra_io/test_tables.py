@@ -6,7 +6,9 @@ from fractions import Fraction
 import pytest
 
 from fleet import read_fleet
-from magnet import polygon
+from magnet import polygon, read_polygon
+from naval import read_layout
+from naval.edge.histories import parse_history
 from tests.magnet.support import with_warnings
 
 
@@ -92,7 +94,7 @@ def test_a_grouped_whole_number_is_ambiguous(ships, number):
         ("1,718,000;5.250", (1718000, 5.25)),
         ('"58,5","-34,125"', (58.5, -34.125)),
         ("0.5;4.000", (0.5, 4)),
-        ("40.125,-3.250", (40.125, -3.25)),
+        ("40.125,-3.25", (40.125, -3.25)),
     ],
 )
 @pytest.mark.parametrize("header", [True, False])
@@ -113,6 +115,49 @@ def test_three_decimals_among_whole_numbers_get_a_warning_with_both_readings():
     read, (warning,) = with_warnings("x;y\n0;0\n4.000;0\n0;750")
     assert read.unwrap().vertices == ((0, 0), (4, 0), (0, 750))
     assert warning.startswith("line 3, field x: warning: '4.000' is read as 4, not 4000")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.000;1.000\n5.000;1.000\n1.000;4.000",
+        "x\ty\n1,000\t1,000\n5,000\t1,000\n1,000\t4,000",
+        "(1.000; 1.000) (5.000; 1.000) (1.000; 4.000)",
+        "1.000,1.000 5.000,1.000 1.000,4.000",
+    ],
+)
+def test_three_decimals_everywhere_get_a_warning_with_both_readings(text):
+    read, (warning,) = with_warnings(text)
+    assert read.unwrap().vertices == ((1, 1), (5, 1), (1, 4))
+    assert "is read as 1, not 1000" in warning
+
+
+def test_typed_points_settle_their_marks_as_a_table_does():
+    assert polygon("(1.718.000; 5.000) (0; 0) (0; 3)").unwrap().vertices[0] == (1718000, 5000)
+    assert polygon("(1.000; 0,5) (0; 0) (0; 3)").failure().kind == "ambiguous_number"
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "column"),
+    [
+        (read_fleet, "name,count,shield,attack,power\nTIE,12,100,50,turbo", "durability"),
+        (read_fleet, "Flota\nnave;durabilidad;escudo;precio;poder\nTIE;1;2;3;turbo", "attack"),
+        (read_fleet, "name durability shield cost power\nTIE 1 2 3 turbo", "attack"),
+        (read_fleet, "name,durability,shield,attack\nTIE,1,2,3", "power"),
+        (read_polygon, "x;z\n0;0\n4;0\n0;3", "y"),
+        (read_polygon, "id,lat\n1,0\n2,4\n3,3", "x"),
+        (read_layout, "barco;columna;direccion;largo\n1;1;E;5", "fila"),
+        (lambda path: parse_history(path.read_text()), "turno;columna;resultado\n1;5;A", "fila"),
+    ],
+)
+def test_a_header_that_lacks_a_column_is_refused_with_its_name(tmp_path, read, text, column):
+    (tmp_path / "table").write_text(text)
+    problem = read(tmp_path / "table").failure()
+    assert (problem.kind, problem.details["column"]) == ("header_lacks", column)
+
+
+def test_a_short_title_may_hold_a_columns_name(ships):
+    assert ships("Nombre;Ana\nTIE;7;...").unwrap() == [("TIE", 7)]
 
 
 def test_the_advice_for_an_ambiguous_number_leads_to_each_reading():

@@ -1,13 +1,18 @@
 """Bytes become text, as the names in a fleet file show."""
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Failure
 
 from fleet import read_fleet
-from tests.support import shared
+from fleet.edge.cli import fleet
+from magnet.edge.cli import magnet
+from naval.commands.ships import check
+from tests.support import EXAMPLES, shared
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode")
 WITH_BOM = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 WITHOUT_BOM = ["utf-8", "utf-16-le", "utf-16-be", "cp1252"]
 NAMES = ["TIE™", "Halcón", "Ñu", "5€", "Nº 3", "¡CAÑÓN!", "l\u2019été", "Río “2”", "90°", "X"]
@@ -99,3 +104,36 @@ def test_what_is_not_text_is_refused_with_how_to_save_it(names_in, data):
 @pytest.mark.parametrize("name", ["BMW Cañón", "MZ Halcón"])
 def test_a_name_that_starts_as_a_picture_or_a_program_does_is_text(names_in, name, encoding):
     assert names_in(table([name]).encode(encoding)).unwrap() == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "shown"), [("mac_roman", "Halc—n"), ("cp850", "Halc¢n"), ("cp1252", "Halcón")]
+)
+def test_a_file_that_is_not_unicode_gets_one_line_that_shows_a_name(names_in, encoding, shown):
+    with pytest.warns(UserWarning, match=f"Windows-1252; if '{shown}' looks wrong.*UTF-8") as said:
+        names_in(table(["90°", "Halcón", "Cañón"]).encode(encoding))
+    assert len(said) == 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("TIE", "ascii"), ("Ñu", "utf-8"), ("Ñu", "utf-16")]
+)
+def test_a_file_in_unicode_gets_no_such_line(names_in, name, encoding):
+    assert names_in(table([name]).encode(encoding)).unwrap() == [name]
+
+
+SHIPS = (EXAMPLES / "barcos.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("command", "words", "text", "exit_code"),
+    [
+        (fleet, "plan - --attacker Vader", "TIE;1;2;3;reparación", 1),
+        (magnet, "cases -", "vértice;x;y\nA;0;0\nB;4;0\nC;0;3", 0),
+        (check, "-", f"fila;columna;dirección;tamaño\n{SHIPS}", 0),
+    ],
+)
+def test_every_command_says_so_even_if_it_refuses_the_file(command, words, text, exit_code):
+    done = CliRunner().invoke(command, f"{words} --lang en", input=text.encode("mac_roman"))
+    assert (done.exit_code, done.stderr.count("is not Unicode")) == (exit_code, 1)

@@ -11,6 +11,7 @@ from itertools import accumulate, chain, islice
 from math import ceil
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
+from xml.parsers import expat
 
 from more_itertools import ilen, split_into, takewhile_inclusive
 from returns.result import Failure, Result, Success
@@ -284,23 +285,27 @@ def _parse_kml(text: str) -> Result[list[Geometry], Problem]:
     if _DOCTYPE.match(text):  # its entities could expand without end
         return Failure(Problem.of("doctype", N_("KML has no DOCTYPE; delete that declaration")))
     text = text.lstrip()
+    # ElementTree's own parser would refuse a prefix that is not declared, which KML often has.
+    tree = ElementTree.TreeBuilder()
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = lambda tag, _attributes: tree.start(tag.split(":")[-1], {})
+    parser.EndElementHandler = lambda tag: tree.end(tag.split(":")[-1])
+    parser.CharacterDataHandler = tree.data
     try:
-        root = ElementTree.fromstring(text)
-    except ElementTree.ParseError as error:
-        line, column = error.position
-        above = text.split("\n", line - 1)[:-1]
-        return Failure(_malformed("KML", text, sum(map(len, above)) + len(above) + column))
-    polygons = [Geometry("POLYGON", _kml_rings(each)) for each in root.iterfind(".//{*}Polygon")]
-    others = [
-        Geometry(kind, None) for kind in _KML_OTHERS for _ in root.iterfind(f".//{{*}}{kind}")
-    ]
+        parser.Parse(text, True)
+    except expat.ExpatError as error:
+        above = text.split("\n", error.lineno - 1)[:-1]
+        return Failure(_malformed("KML", text, sum(map(len, above)) + len(above) + error.offset))
+    root = tree.close()
+    polygons = [Geometry("POLYGON", _kml_rings(each)) for each in root.iter("Polygon")]
+    others = [Geometry(kind, None) for kind in _KML_OTHERS for _ in root.iter(kind)]
     return Success(polygons + others)
 
 
 def _kml_rings(polygon: ElementTree.Element) -> list[Any]:
     """Spaces part the positions, and commas their numbers."""
-    outer = polygon.findall("{*}outerBoundaryIs/{*}LinearRing/{*}coordinates")
-    inner = polygon.findall("{*}innerBoundaryIs/{*}LinearRing/{*}coordinates")
+    outer = polygon.findall("outerBoundaryIs/LinearRing/coordinates")
+    inner = polygon.findall("innerBoundaryIs/LinearRing/coordinates")
     spaced = (" ".join((ring.text or "").split()) for ring in outer + inner)
     tight = (re.sub(" ?, ?", ",", ring) for ring in spaced)
     return [[position.split(",") for position in ring.split()] for ring in tight]
