@@ -8,20 +8,24 @@ The exercise is geometry.py and game.py, in that order. The folders hold everyth
 """
 
 from magnet.analysis.batch import play_many
+from magnet.analysis.cases import cases
 from magnet.analysis.region import win_probability, winning_region
 from magnet.edge.read import polygon, read_polygon
 from magnet.engine.polygon import Polygon, PolygonError
 from magnet.game import Play, contains, nearest_vertex, play
 from magnet.geometry import distance, double_distance
 from magnet.views.plots import plot_play, plot_regions
+from magnet.views.working import explain
 
 __all__ = [
     "Play",
     "Polygon",
     "PolygonError",
+    "cases",
     "contains",
     "distance",
     "double_distance",
+    "explain",
     "nearest_vertex",
     "play",
     "play_many",

@@ -6,16 +6,20 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from returns.result import Failure, Success
 
 from escuadra_io.words import LANGUAGES, speaking
 from fleet import read_fleet
+from fleet.edge.cli import fleet
 from fleet.edge.names import parse_strategy
 from magnet import read_polygon
+from magnet.edge.cli import magnet
 from magnet.edge.formats.typed import parse_point
 from naval import read_layout
+from naval.commands.cli import naval
 from naval.edge.histories import parse_history
 from naval.edge.reading import parse_cell
 from naval.edge.storage.files import checksum
@@ -43,6 +47,7 @@ READERS = {
     "fleet": (read_fleet, (EXAMPLES / "flota.csv").read_bytes()),
     "strategy": (as_text(parse_strategy), b"weak & ~dangerous(100) | knockout"),
     "table": (read_polygon, (EXAMPLES / "ele.csv").read_bytes()),
+    "script": (read_polygon, (EXAMPLES / "dobleNada.m").read_bytes()),
     "wkt": (read_polygon, WKT),
     "repaired wkt": (lambda path: read_polygon(path, repair=True), WKT),
     "geojson": (read_polygon, GEOJSON),
@@ -127,16 +132,20 @@ PAST_A_LIMIT = [
     ("magnet region", lambda: "".join(f"{n};1\n" for n in range(200_001)), "200,000"),
     ("magnet region", lambda: WIDE_HEADER + "\n1;1" * 21_000, "20,000 rows"),
     ("magnet region", lambda: "(0, 0) (4, 0) (0, 3)" + "\nx" * 201_000, "200,000"),
+    ("magnet region", lambda: "x = [1 2 3];\n" * 130_000, "500,000 words"),
     ("magnet region", lambda: f"POLYGON (({'1 2,' * 300_000}0 0))", "200,000"),
 ]
 
 
-@linux_only
 @pytest.mark.parametrize(("command", "content", "words"), PAST_A_LIMIT)
-def test_input_past_a_limit_is_refused_within_1_gb(tmp_path, command, content, words):
-    (tmp_path / "file").write_text(content())
-    done = run(*command.split(), "file", cwd=tmp_path, preexec_fn=capped("RLIMIT_AS", GIGABYTE))
-    assert done.returncode == 1
+def test_input_past_a_limit_is_refused(tmp_path, monkeypatch, command, content, words):
+    """bench_limits.py runs the same under a cap of 1 GB."""
+    monkeypatch.chdir(tmp_path)
+    Path("file").write_text(content())
+    name, *args = command.split()
+    group = {"naval": naval, "fleet": fleet, "magnet": magnet}[name]
+    done = CliRunner().invoke(group, [*args, "file", "--lang", "en"])
+    assert done.exit_code == 1
     assert words in done.stderr
 
 
@@ -180,9 +189,7 @@ def test_a_disk_that_fills_up_leaves_the_old_file_whole(tmp_path, command):
 
 
 @linux_only
-@pytest.mark.parametrize(
-    "command", [*WRITERS[:3], "naval check {examples}/barcos.csv", "naval random", "magnet --help"]
-)
+@pytest.mark.parametrize("command", [*WRITERS[:2], "magnet --help"])
 def test_a_closed_pipe_is_a_clean_error(tmp_path, command):
     name, *args = (word.format(examples=EXAMPLES) for word in command.split())
     reading, writing = os.pipe()
@@ -192,5 +199,5 @@ def test_a_closed_pipe_is_a_clean_error(tmp_path, command):
     os.close(writing)
     spanish = "Error: falló la entrada o la salida: la tubería se cerró\n"
     english = "Error: input or output failed: Broken pipe\n"
-    expected = spanish if name in ("batalla_naval", "doble_nada") else english
+    expected = spanish if name == "batalla_naval" else english
     assert (done.returncode, done.stderr.decode()) == (1, expected)

@@ -3,10 +3,11 @@
 import codecs
 import io
 import os
+import select
 import sys
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, BinaryIO
 
 from returns.result import Failure, Result, Success
@@ -14,6 +15,8 @@ from returns.result import Failure, Result, Success
 from escuadra_io.problems import Problem
 from escuadra_io.tables.rows import LONGEST_LINE, long_line
 from escuadra_io.tables.text import encoding_of
+
+_PATIENCE = 2  # seconds
 
 
 def typed_lines() -> Iterator[Result[str, Problem]]:
@@ -32,6 +35,17 @@ def typed_lines() -> Iterator[Result[str, Problem]]:
     finally:
         if not stream.closed:
             stream.detach()  # or collecting the wrapper would close stdin
+
+
+@contextmanager
+def brief_wait() -> Iterator[None]:
+    """Inside the block, a pipe that is left open with nothing more in it seems to have ended."""
+    with ExitStack() as afterwards:
+        with suppress(OSError):  # stdin is in memory, or this is Windows
+            select.select([sys.stdin], [], [], _PATIENCE)
+            os.set_blocking(sys.stdin.fileno(), False)
+            afterwards.callback(os.set_blocking, sys.stdin.fileno(), True)
+        yield
 
 
 def prepare_streams() -> None:

@@ -65,6 +65,14 @@ def overlaid(shape: BaseGeometry, sites: Floats, report: Report) -> list[shapely
     return pieces if tiles_the_shape else None
 
 
+def cells_and_halves(
+    shape: BaseGeometry, sites: Floats
+) -> Iterator[tuple[BaseGeometry, BaseGeometry]]:
+    """For each site, its cell within the shape, and the shape halved towards it."""
+    for site, corners in zip(sites, _voronoi_cells(sites), strict=True):
+        yield _cut(shape, _hull(np.array(corners))), moved(shape, 1 / 2, site / 2)
+
+
 def moved(shape: BaseGeometry, scale: float, shift: Floats) -> BaseGeometry:
     """The shape, scaled and then shifted."""
     result = shapely.transform(shape, lambda xy: scale * xy + shift)

@@ -1,6 +1,7 @@
 """Where the game is won from inside the polygon, and what share of its area that is."""
 
-from math import fsum, sqrt
+from collections.abc import Iterator
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,10 @@ from magnet.engine.polygon import Outline, Polygon, PolygonError, areas, straigh
 from magnet.game import contains, play
 
 _MOST_VERTICES = 50_000
-_MOST_CELLS_CROSSED = 20_000
+_MOST_CELLS_CROSSED = 40_000
+_MOST_SIDE_BY_SIDE = 500_000
+_EDGES_TRIED = 1000  # in the count of cells crossed
+_HALVINGS = 8
 _THINNEST = 1e-9  # mean width, in the frame
 _SAME = 1e-11  # vertices closer than this share of the polygon's size are one magnet
 _PIECES_TRIED = 20  # in the search for a winning point
@@ -73,15 +77,20 @@ def winning_point(polygon: Polygon, region: Region) -> Point | None:
     >>> winning_point(triangle, region_of(triangle).unwrap())
     (1.5, 0.8)
     """
-    for piece in region.pieces[:_PIECES_TRIED]:
-        middle = piece.representative_point()
-        for digits in range(_DIGITS_TRIED):
-            point = polygon.frame.rounded(middle.x, middle.y, digits)
-            (spot,) = polygon.frame.local([point])
-            in_piece = piece.contains(shapely.Point(spot))
-            if in_piece and contains(polygon, point) and play(polygon, point).won:
-                return point
-    return None
+    points = (
+        point for piece in region.pieces[:_PIECES_TRIED] for point in points_in(piece, polygon)
+    )
+    return next((point for point in points if play(polygon, point).won), None)
+
+
+def points_in(piece: BaseGeometry, polygon: Polygon) -> Iterator[Point]:
+    """The middle of a piece of the polygon, with ever more digits, once it has enough."""
+    middle = piece.representative_point()
+    for digits in range(0 if piece.is_empty else _DIGITS_TRIED):
+        point = polygon.frame.rounded(middle.x, middle.y, digits)
+        (spot,) = polygon.frame.local([point])
+        if piece.contains(shapely.Point(spot)) and contains(polygon, point):
+            yield point
 
 
 def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, PolygonError]:
@@ -97,9 +106,14 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
     shape = polygon.shape
     if _is_thin(shape):
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
+    if _edges_side_by_side(shape) > _MOST_SIDE_BY_SIDE:
+        message = N_(
+            "is over the limit for a region: more than {most:,} pairs of its edges run side by "
+            "side; simplify the outline"
+        )
+        return Failure(PolygonError.of("crowded", message, most=_MOST_SIDE_BY_SIDE))
     sites = _distinct(polygon.sites)
-    crossed = _cells_crossed(shape, sites)
-    if crossed > _MOST_CELLS_CROSSED:
+    if _cells_crossed(shape, sites) > _MOST_CELLS_CROSSED:
         message = N_(
             "is over the limit for a region: its edges cross other vertices' cells more than "
             "{most:,} times; simplify the outline"
@@ -109,7 +123,7 @@ def region_of(polygon: Polygon, report: Report = silent) -> Result[Region, Polyg
     found = overlaid(shape, sites, report)
     if found is None:
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
-    pieces = _without_slivers(found, polygon)
+    pieces = without_slivers(found, polygon)
     rings = (shapely.Polygon(polygon.frame.local(ring)) for part in polygon.parts for ring in part)
     if not pieces and any(map(_is_thin, rings)):  # it might be won just there
         return Failure(PolygonError.of("imprecise", _TOO_THIN))
@@ -137,19 +151,38 @@ def _distinct(sites: Floats) -> Floats:
     return np.delete(sites, twins, axis=0)
 
 
-def _cells_crossed(shape: BaseGeometry, sites: Floats) -> float:
-    """About how many cells the edges cross, in all, besides those of their own ends."""
+def _cells_crossed(shape: BaseGeometry, sites: Floats) -> int:
+    """About how many cells the edges cross, in all, besides those of their own ends.
+
+    Each edge is halved, and so is each half whose ends are in different cells.
+    """
     from scipy.spatial import KDTree
 
-    start, end = straight_steps(shape).transpose(1, 0, 2)
-    distances, _ = KDTree(sites).query((start + end) / 2, k=[2])
-    cell_widths = 2 * np.ravel(distances)
-    cells = np.hypot(*(end - start).T) / cell_widths
-    most = 2 * sqrt(len(sites))  # an edge may just happen to pass two close vertices
-    return float((cells.clip(1, most) - 1).sum())
+    tree = KDTree(sites)
+    edges = straight_steps(shape)
+    one_in = 1 + len(edges) // _EDGES_TRIED
+    start, end = edges[::one_in].transpose(1, 0, 2)
+    crossed = 0
+    for _ in range(_HALVINGS):
+        middle = (start + end) / 2
+        first, between, last = (tree.query(points)[1] for points in (start, middle, end))
+        crossed += int(np.count_nonzero((between != first) & (between != last)))
+        start = np.concatenate([start[first != between], middle[between != last]])
+        end = np.concatenate([middle[first != between], end[between != last]])
+    return crossed * one_in
 
 
-def _without_slivers(found: list[shapely.Polygon], polygon: Polygon) -> list[shapely.Polygon]:
+def _edges_side_by_side(shape: BaseGeometry) -> float:
+    """About how many pairs of edges have boxes that overlap. GEOS compares each such pair."""
+    edges = straight_steps(shape)
+    low = edges.min(axis=1)
+    high = edges.max(axis=1)
+    sample = np.linspace(0, len(edges) - 1, 100, dtype=int)
+    overlaps = [((low <= high[k]) & (low[k] <= high)).all(axis=1).sum() for k in sample]
+    return float(np.median(overlaps)) * len(edges) / 2
+
+
+def without_slivers(found: list[shapely.Polygon], polygon: Polygon) -> list[shapely.Polygon]:
     """A sliver no wider than the rounding of the vertices is noise, not a way to win."""
     rounding = 4 * GRID + 64 * EPSILON * polygon.frame.offset
     mean_width = polygon.shape.area / polygon.shape.length
@@ -157,6 +190,13 @@ def _without_slivers(found: list[shapely.Polygon], polygon: Polygon) -> list[sha
     sizes = shapely.area(found)
     is_wide = sizes > thin * shapely.length(found)
     return [found[k] for k in np.argsort(-sizes, kind="stable") if is_wide[k]]
+
+
+def thick_enough(polygon: Polygon) -> Result[Polygon, PolygonError]:
+    """The polygon, unless floats could not tell its parts apart."""
+    if _is_thin(polygon.shape):
+        return Failure(PolygonError.of("imprecise", _TOO_THIN))
+    return Success(polygon)
 
 
 def _is_thin(shape: BaseGeometry) -> bool:

@@ -32,15 +32,16 @@ from magnet.edge.formats.geometries import (
     is_kml,
     is_wkt,
 )
+from magnet.edge.formats.scripts import from_script
 from magnet.edge.formats.tables import from_table, grouped, other_axes
-from magnet.edge.formats.typed import from_brackets, from_vectors, is_bracketed
+from magnet.edge.formats.typed import from_brackets, from_pairs, is_bracketed
 from magnet.engine.axes import columns_of, named_axes
 from magnet.engine.building import Built, Listed, build, exact_ring
 from magnet.engine.numbers import Pair, Point
 from magnet.engine.polygon import Polygon, PolygonError
 
 _MEGABYTES = 20
-_ROUTINE = ("title", "grouped", "repaired")  # notes that leave no doubt, and so are no warning
+_ROUTINE = ("title", "grouped", "repaired", "not_unicode", "other_names")  # these are no warning
 _NOT_READ = {  # formats that hold outlines, by how their files start
     "Shapefile": rb"\A\0\0\x27\x0a|\APK.*\.(?:shp|shx|dbf|prj|cpg)",
     "GeoPackage": rb"\ASQLite format 3",
@@ -82,7 +83,7 @@ def polygon(
 
 
 def read_polygon(path: AnyPath, *, repair: bool = False) -> Result[Polygon, PolygonError]:
-    """A `Result` of the polygon in a file: a table, typed points, GeoJSON, WKT, KML or KMZ.
+    """A `Result` of the polygon in a file: a table, typed points, MATLAB, GeoJSON, WKT or KML.
 
     What is dropped, or might be read another way, gives a warning.
     docs/magnet.md describes the files.
@@ -95,6 +96,11 @@ def read_outline(
 ) -> Result[Built, PolygonError]:
     """As `read_polygon`, but every note comes with the polygon, for a command to say."""
     return _built(read_bytes(path, _MEGABYTES).bind(_listed_in_file), repair, report)
+
+
+def typed_outline(text: str, repair: bool, report: Report = silent) -> Result[Built, PolygonError]:
+    """As `read_outline`, from what a file would hold."""
+    return _built(_listed_in(text), repair, report)
 
 
 def _built(
@@ -114,8 +120,12 @@ def _with_warnings(
 
 def _listed_in_file(data: bytes) -> Result[Listed, Problem]:
     documents = _zipped_kml(data)
-    listed = decode(data).bind(_listed_in) if documents is None else documents.bind(from_kml)
-    return listed.alt(lambda bad: _other_format(data) or bad)
+    notes: list[Problem] = []
+    if documents is None:
+        listed = decode(data, notes.extend).bind(_listed_in)
+    else:
+        listed = documents.bind(from_kml)
+    return listed.map(lambda found: found.after(notes)).alt(lambda bad: _other_format(data) or bad)
 
 
 def _zipped_kml(data: bytes) -> Result[list[str], Problem] | None:
@@ -155,7 +165,7 @@ def _listed_in(text: str) -> Result[Listed, Problem]:
     if first:
         return from_cells(text, first)
     listed = from_brackets(text) if is_bracketed(text) else from_table(text)
-    return listed.lash(lambda bad: from_vectors(text) or Failure(bad))
+    return listed.lash(lambda bad: from_pairs(text) or from_script(text) or Failure(bad))
 
 
 def _as_printed_list(text: str, problem: Problem) -> Result[Listed, Problem]:

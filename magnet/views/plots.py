@@ -2,27 +2,37 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from escuadra_io.figures import literal, panel, panels
 from escuadra_io.problems import unwrapped
 from escuadra_io.words import _, pgettext, speaking
+from magnet.analysis.overlay import cells_and_halves
 from magnet.analysis.region import Region, required_region
 from magnet.engine.building import a_polygon
-from magnet.engine.frame import Frame
+from magnet.engine.frame import GRID, Floats, Frame
 from magnet.engine.numbers import Pair, Point, decimal_of
-from magnet.engine.polygon import Outline, Polygon, areas
+from magnet.engine.polygon import Outline, Polygon, areas, straight_steps
 from magnet.game import Play, play
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 INCHES = (6.4, 5.6)
 _MOST_DOTS = 100  # more vertices than this would hide the outline
+_VERTEX_COLOURS = (  # none is green, which wins; with more vertices, the cells are left out
+    *("red", "blue", "darkorange", "purple", "saddlebrown", "deeppink"),
+    *("deepskyblue", "goldenrod", "navy", "firebrick", "mediumslateblue", "dimgray"),
+)
+_LONGEST_OUTLINE = 1000  # in sizes of the polygon; a longer one is painted pixel by pixel
+_PIXELS = 500
+_OPACITY = 3  # after red, green and blue
 _ZERO = Point(Fraction(0), Fraction(0))
 _MOST_OFFSET = 1e9  # in sizes of the polygon; further from (0, 0), the axes are shifted
 _MOST_POWER = 12  # of ten; past it, the axes are scaled
@@ -51,17 +61,22 @@ def plot_play(
 
 
 def plot_regions(
-    polygons: Outline | Mapping[str, Outline], *, ax: "Axes | None" = None
+    polygons: Outline | Mapping[str, Outline], lang: str = "en", *, ax: "Axes | None" = None
 ) -> "Figure":
     """The winning region of a polygon, or of several by name, side by side. One may go on `ax`.
 
-    It is a matplotlib figure. docs/notebooks/magnet.ipynb shows some.
+    It is a matplotlib figure. With up to 12 vertices it shows why: each vertex's cell, and the
+    polygon halved towards it. docs/notebooks/magnet.ipynb shows some.
     """
     given = polygons if isinstance(polygons, Mapping) else {"": polygons}
     named = {name: a_polygon(outline) for name, outline in given.items()}
     figure, grid = panels(ax, len(named), "polygon", 4, 3.6)
-    for axes, (name, polygon) in zip(grid, named.items(), strict=True):
-        _draw_region(axes, polygon, required_region(polygon), name)
+    regions = {name: required_region(polygon) for name, polygon in named.items()}
+    with speaking(lang):
+        for axes, name in zip(grid, named, strict=True):
+            _draw_region(axes, named[name], regions[name], name)
+        if ax is None:  # or else the figure's margins are the caller's
+            _add_key(figure)
     return figure
 
 
@@ -81,7 +96,7 @@ def region_picture(polygon: Polygon, region: Region, point: Point | None) -> "Fi
         (spot,) = _view_of(polygon).local([point])
         label = _("a start that wins: {point}").format(point=short(point))
         axes.plot(*spot, "X", color="blue", markeredgecolor="white", markersize=11, label=label)
-        figure.legend(loc="outside lower center", frameon=False)
+    _add_key(figure)
     return figure
 
 
@@ -106,7 +121,8 @@ def _draw_marks(axes: "Axes", polygon: Polygon, move: Play) -> Frame:
             label=f"{name}\n{short(point)}",
         )
 
-    _draw_polygon(axes, polygon, view)
+    _draw_polygon(axes, polygon, view, facecolor="limegreen", edgecolor="darkgreen")
+    axes.grid(color="gray", alpha=0.4)
     axes.plot(*view.local([move.vertex, move.landing]).T, ":", color="black", linewidth=1.2)
     mark(move.point, pgettext("of the magnet", "start"), "x", "blue", size=11)
     mark(move.vertex, _("nearest vertex"), "o", "red", size=13)
@@ -117,15 +133,47 @@ def _draw_marks(axes: "Axes", polygon: Polygon, move: Play) -> Frame:
 
 def _draw_region(axes: "Axes", polygon: Polygon, region: Region, name: str = "") -> None:
     view = _view_of(polygon)
-    _draw_polygon(axes, polygon, view)
-    _fill(axes, region.pieces, polygon.frame, view, facecolor="darkviolet", linewidth=0)
-    if len(polygon.vertices) <= _MOST_DOTS:
+    _draw_polygon(axes, polygon, view, facecolor="gainsboro", edgecolor="black")
+    wins = {"facecolor": "limegreen", "linewidth": 0, "label": _("wins")}
+    _fill(axes, region.pieces, polygon.frame, view, **wins)
+    if len(polygon.vertices) <= len(_VERTEX_COLOURS):
+        _draw_reasons(axes, polygon, view)
+    elif len(polygon.vertices) <= _MOST_DOTS:
         axes.plot(*view.local(polygon.vertices).T, "o", color="red", markersize=4)
     axes.autoscale_view()
-    wins = _("{percent:.3g}% wins (violet)").format(percent=100 * region.share)
-    share = wins if region.pieces else _("cannot be won")
+    percent = _("{percent:.3g}% wins (green)").format(percent=100 * region.share)
+    share = percent if region.pieces else _("cannot be won")
     title = f"{name}: {share}" if name else share.capitalize()
     axes.set_title(literal(title), size=11)
+
+
+def _draw_reasons(axes: "Axes", polygon: Polygon, view: Frame) -> None:
+    """A start loses if it is in the polygon halved towards the vertex in whose cell it lies."""
+
+    def paint(shape: BaseGeometry, **style: object) -> None:
+        _fill(axes, areas(shape), polygon.frame, view, **{"facecolor": "none", **style})
+
+    half_label = _("polygon halved towards it: loses")
+    cells = cells_and_halves(polygon.shape, polygon.sites)
+    for vertex, (cell, halved), colour in zip(
+        polygon.vertices, cells, _VERTEX_COLOURS, strict=False
+    ):
+        paint(cell, edgecolor="black", linestyle=":", zorder=1.5, label=_("cell of a vertex"))
+        losing = cell.intersection(halved, grid_size=GRID)
+        paint(halved, edgecolor=(colour, 0.25), linewidth=0.8)
+        paint(losing, facecolor=(colour, 0.16), edgecolor=colour, label=half_label)
+        axes.plot(*view.local([vertex]).T, "o", color=colour, markersize=7)
+
+
+def _add_key(figure: "Figure") -> None:
+    """One entry for each kind of thing that is drawn."""
+    entries: dict[str, Artist] = {}
+    for axes in figure.axes:
+        for artist, label in zip(*axes.get_legend_handles_labels(), strict=True):
+            entries.setdefault(label, artist)
+    place: Final = "outside lower center"
+    columns = round(figure.get_figwidth() / 4)
+    figure.legend(entries.values(), entries, loc=place, ncols=columns, frameon=False, fontsize=9)
 
 
 def _view_of(polygon: Polygon, points: Sequence[Point] = ()) -> Frame:
@@ -143,15 +191,12 @@ def _view_of(polygon: Polygon, points: Sequence[Point] = ()) -> Frame:
     return Frame(origin, unit)
 
 
-def _draw_polygon(axes: "Axes", polygon: Polygon, view: Frame) -> None:
-    """The polygon in green, on a grid."""
-    parts = areas(polygon.shape)
-    _fill(axes, parts, polygon.frame, view, facecolor="limegreen", edgecolor="darkgreen")
+def _draw_polygon(axes: "Axes", polygon: Polygon, view: Frame, **style: object) -> None:
+    _fill(axes, areas(polygon.shape), polygon.frame, view, **style)
     axes.set_xlabel(_axis_label("x", view.origin.x, view.unit))
     axes.set_ylabel(_axis_label("y", view.origin.y, view.unit))
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.08)
-    axes.grid(color="gray", alpha=0.4)
 
 
 def _fill(
@@ -164,8 +209,12 @@ def _fill(
     shift = view.local([frame.origin])
     scale = float(frame.unit / view.unit)
     # Holes are left unfilled only if they run the other way round.
-    rings = shapely.get_rings(shapely.orient_polygons(np.array(list(shapes), dtype=object)))
+    whole = shapely.orient_polygons(shapely.MultiPolygon(list(shapes)))
+    rings = shapely.get_rings(shapely.get_parts(whole))
     if not len(rings):
+        return
+    if whole.length > _LONGEST_OUTLINE:
+        _fill_pixels(axes, straight_steps(whole) * scale + shift[0], style["facecolor"])
         return
     points, ring = shapely.get_coordinates(rings, return_index=True)
     codes = np.full(len(points), Path.LINETO)
@@ -174,6 +223,26 @@ def _fill(
     path = Path(shift + scale * points, codes)
     axes.add_artist(PathPatch(path)).set(**style)
     axes.update_datalim(path.vertices)
+
+
+def _fill_pixels(axes: "Axes", edges: Floats, colour: Any) -> None:
+    """Paints row by row, by the ray rule. matplotlib would need memory for each edge's pixels."""
+    from matplotlib.colors import to_rgba
+
+    (start_x, end_x), (start_y, end_y) = edges.T
+    box = (start_x.min(), start_x.max(), start_y.min(), start_y.max())
+    borders, width = np.linspace(*box[:2], _PIXELS + 1, retstep=True)
+    image = np.full((_PIXELS, _PIXELS, 4), to_rgba(colour))
+    for row, y in zip(image, np.linspace(*box[2:], _PIXELS), strict=True):
+        cut = (start_y > y) != (end_y > y)
+        along = (y - start_y[cut]) / (end_y - start_y)[cut]
+        crossings = np.sort(np.append(start_x[cut] + along * (end_x - start_x)[cut], box[0]))
+        stretches = np.diff(crossings, prepend=box[0])
+        stretches[1::2] = 0  # every other one is outside
+        inside_so_far = np.interp(borders, crossings, stretches.cumsum())
+        row[:, _OPACITY] = (np.diff(inside_so_far) / width).clip(0, 1)
+    axes.imshow(image, origin="lower", extent=box)
+    axes.use_sticky_edges = False  # or the picture would have no margins
 
 
 def short(point: Point) -> str:

@@ -21,6 +21,7 @@ RADII = {
     "waves": lambda angle: 1 + 0.3 * np.sin(7 * angle) + 0.05 * np.sin(61 * angle),
     "coast": coast,
     "spikes": lambda angle: np.random.default_rng(0).uniform(0.5, 1, len(angle)),
+    "star": lambda angle: np.resize([1, 0.5], len(angle)),
 }
 
 
@@ -61,15 +62,15 @@ def main():
     points = np.random.default_rng(0).uniform(-1, 1, (1_000_000, 2))
     for name in RADII:
         vertices = outline(name, 1000)
-        most = 4000 if name == "spikes" else 10_000  # more spikes are past the limit
+        most = 3000 if name in ("spikes", "star") else 10_000  # more are past a limit
         small, large = polygon(vertices).unwrap(), polygon(outline(name, most)).unwrap()
         ours, theirs = best_times(
-            partial(play_many, small, points), partial(bare, vertices, points)
+            partial(play_many, small, points), partial(bare, vertices, points), rounds=2
         )
         print(f"{name}: a million plays {ours:.2f} s, inexact {theirs:.2f} s: {ours / theirs:.2f}x")
         regions = []
         jobs = (partial(keep_region, regions, each) for each in (small, large))
-        few, many = best_times(*jobs, rounds=2)
+        few, many = best_times(*jobs, rounds=1)
         print(f"{name}: region of 1,000 {few:.2f} s, of {most:,} {many:.1f} s: {many / few:.1f}x")
         few, many = shapely.get_num_coordinates(regions[:2])
         print(f"{name}: those regions have {few:,} and {many:,} points")

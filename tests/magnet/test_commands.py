@@ -4,10 +4,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from click import ClickException
 from click.testing import CliRunner
 
-from magnet import play
-from magnet.edge.cli import doble_nada, magnet
+from magnet import explain, play
+from magnet.edge.cli import ask_point, doble_nada, magnet
 from tests.magnet.support import TRIANGLE
 from tests.support import EXAMPLES, ROOT, is_png, posix_only, run, script
 
@@ -27,7 +28,10 @@ def folder(tmp_path, monkeypatch):
         ([], "0,8;0,9", LOST, "Punto"),
         ([], "1/2\r\n0.5\r\n", LOST, "Coordenada y"),
         ([], "hola\n\n(1, 1)\n", WON, "'hola' no es un punto"),
-        ([], "7\n1,1\n", WON, "se descarta la x"),
+        ([], "7\n1 1\n", WON, "se descarta la x"),
+        ([], "1,0\n0\n", LOST, "Punto"),
+        (["--vertices", "-1,0 9,0 0,9"], "1,1", LOST, "Punto"),
+        ([str(EXAMPLES / "dobleNada.m")], "2.6\n0.5", WON, "Punto"),
         (["--point", "-1,-2"], "", WON, "fuera del polígono"),
         (["--point", "1e308,0", "--lang", "en"], "", WON, "You win"),
     ],
@@ -43,6 +47,11 @@ def test_stdout_is_the_texts_line_alone_and_the_picture_is_written(args, typed, 
     ("args", "typed", "words"),
     [
         ([], "1\n", "la entrada terminó"),
+        ([], "1,1\n0,2\n", "(1, 1) o, con comas decimales, (1.1, 0.2)"),
+        ([], "1,1\r\n\r\n2", "(1, 1) o, con comas decimales, (1.1, 2)"),
+        ([], "1\n0,2\n", "(0, 2) o, con comas decimales, (1, 0.2)"),
+        (["--vertices", "0,0 4,O 0,3"], "1,1", "--vertices: '4,O' no es un punto"),
+        (["lote 1,2.csv"], "1,1", "no existe"),
         (["--point", "3"], "", "--point: '3' no es un punto"),
         (["bow.csv"], "1,1", "se cruza a sí mismo en (1, 1); corrígelo o usa --repair"),
         (["bad.wkt"], "1,1", "bad.wkt, anillo 1, vértice 2: 'x' no es un número"),
@@ -61,7 +70,8 @@ def test_an_error_prints_no_verdict(args, typed, words):
     "line", ["1,-2", "1;-2", "1 -2", "(1, -2)", "[1 -2]", "1,0;-2,0", "2/2\t-4/2"]
 )
 def test_a_point_is_read_as_people_type_it(line):
-    assert "el punto (1, -2) está fuera" in CliRunner().invoke(doble_nada, input=line).stderr
+    with CliRunner().isolation(input=line):
+        assert ask_point() == (1, -2)
 
 
 @pytest.mark.parametrize(
@@ -73,25 +83,63 @@ def test_an_unclear_point_is_asked_for_again(line):
 
 
 @posix_only
-@pytest.mark.parametrize(
-    ("args", "outline"),
-    [([], "(0, 0), (4, 0), (0, 3)."), ([EXAMPLES / "ele.csv"], "entre (0, 0) y (6, 5).")],
-)
-def test_a_terminal_gets_two_lines_on_the_game_and_where_the_picture_went(args, outline):
+def test_a_terminal_gets_two_lines_on_the_game_the_point_and_where_the_picture_went():
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"1,1\n")
-    command = [script("doble_nada"), *args]
+    command = [script("doble_nada"), EXAMPLES / "ele.csv"]
     assert subprocess.check_output(command, stdin=terminal, stderr=terminal).count(b"\n") == 1
-    _typed, rule, goal, last = os.read(keyboard, 999).decode().splitlines()
+    _typed, rule, goal, point, last = os.read(keyboard, 999).decode().splitlines()
     os.close(keyboard)
     os.close(terminal)
     assert rule.startswith("Coloca un im")
-    assert goal.endswith(outline)
-    assert last == "Punto (x, y): Imagen: doble_nada.png"
+    assert goal.endswith("entre (0, 0) y (6, 5).")
+    assert (point, last) == ("Punto (x, y): Punto: x = 1, y = 1", "Imagen: doble_nada.png")
 
 
 def test_a_pipe_gets_the_question_alone():
     assert CliRunner().invoke(doble_nada, input="1,1").stderr == "Punto (x, y): "
+
+
+@posix_only
+def test_a_pipe_that_is_left_open_is_not_waited_for(monkeypatch):
+    reading, writing = os.pipe()
+    monkeypatch.setattr("escuadra_io.edge.streams._PATIENCE", 0.01)
+    with open(reading) as stdin, open(writing, "wb", buffering=0) as pipe:  # noqa: PTH123
+        monkeypatch.setattr("sys.stdin", stdin)
+        pipe.write(b"1,1\n")
+        assert ask_point() == (1, 1)
+        pipe.write(b"1,1\n0,2\n")
+        with pytest.raises(ClickException, match=r"\(1.1, 0.2\)"):
+            ask_point()
+
+
+@pytest.mark.parametrize("command", ["doble_nada", "region", "cases"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "'0,0 4,0 0,3'",
+        "-1,0 4,0 0,3",
+        "'(0, 0) (4, 0) (0, 3)'",
+        "--vertices 0,0 4,0 0,3",
+        "f --vertices 1",
+    ],
+)
+def test_a_polygon_where_the_file_goes_is_told_of_the_flag(command, words):
+    done = CliRunner().invoke(magnet, f"{command} {words}")
+    assert done.exit_code == 2
+    assert "--vertices" in done.stderr
+
+
+def test_the_working_goes_to_stderr_and_json_takes_the_verdicts_place():
+    done = CliRunner().invoke(doble_nada, "--point 1,1 --explain")
+    assert (done.stdout, done.stderr) == (WON, explain(TRIANGLE, (1, 1), lang="es") + "\n")
+    printed = json.loads(CliRunner().invoke(doble_nada, "--point 0.8,0.9 --json").stdout)
+    assert printed == {"point": [0.8, 0.9], "vertex": [0, 0], "landing": [1.6, 1.8], "won": False}
+
+
+def test_the_table_of_cases_marks_our_decisions():
+    table = " ".join(CliRunner().invoke(magnet, "cases --lang es").stdout.split())
+    assert "borde * (1, 0.75) (0, 0) (2, 1.5) dentro: pierde * empate: el enunciado no" in table
 
 
 def test_each_click_in_the_window_is_a_play():

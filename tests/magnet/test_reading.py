@@ -25,6 +25,9 @@ INNER = OUTER.replace("outer", "inner")
 KML_TRIANGLE = KML.format(f"<Polygon>{OUTER}</Polygon>".format("\n\t0,0,0 4, 0, 0\n0,3 0,0,0 "))
 TEXTS = {
     "kml": KML_TRIANGLE,
+    "undeclared attribute": KML_TRIANGLE.replace("<Document", '<Document xsi:schemaLocation="a"'),
+    "undeclared element": KML_TRIANGLE.replace("<name>", "<gx:order>1</gx:order><name>"),
+    "prefixed kml": KML_TRIANGLE.replace("Polygon>", "kml:Polygon>"),
     "geometry": json.dumps(GEOMETRY),
     "collection": json.dumps({"type": "FeatureCollection", "features": [PIN, FEATURE]}, indent=2),
     "multi": json.dumps({"type": "MultiPolygon", "coordinates": [[[[*p, 9] for p in RING]]]}),
@@ -111,10 +114,11 @@ def test_json_numbers_keep_every_digit():
         ("0,0,7\n4,0,7\n0,3,7", "unnamed_axes", 1),
         ("Punto,x,y\nA,0,0\nB,4,0\nC,0,3\nTotal,4,3", "total_row", 5),
         ("0,0\n4,0,1\n0,3", "field_count", 2),
-        ("x = [0 4 0 1]; y = [0 0 3]", "unequal_axes", None),
+        ("x = [0 4 0 1]; y = [0 0 3]", "unequal_axes", 1),
         ("[[0, 0], [4, 0], [0, 3],", "syntax", 1),
         ('[{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 0}]', "not_position", None),
-        ("(1.718.000; 5.000)\n(0; 0)\n(0; 3)", "ambiguous_number", 1),
+        ("0,0 4,O 0,3", "not_point", 0),
+        ("0,0 4,0", "few_vertices", None),
         ("<kml>\n<Polygon>\n</kml>", "syntax", 3),
         ('<?xml version="1.0"?><!-- a --><!DOCTYPE kml []><kml></kml>', "doctype", None),
         ("x1,y1,x2,y2\n0,0,4,0\n4,0,0,3\n0,3,0,0", "header_repeats", 1),
@@ -387,6 +391,16 @@ def test_a_hole_that_pokes_out_is_repaired_as_in_geojson(holes):
 def test_separate_shapes_join_and_a_part_does_if_its_middle_is_outside(name, tip, joins):
     text = table(name, "aaaabbb", [*SQUARE, (3, 3), (tip, 5), (3, 7)])
     assert contains(polygon(text, repair=True).unwrap(), (4, 4)) == joins
+
+
+@pytest.mark.parametrize("repair", [False, True])
+def test_a_hole_that_is_the_whole_outline_leaves_no_area_as_in_geojson(repair):
+    rings = [PAIRS, PAIRS[::-1]]
+    expected = polygon({"type": "Polygon", "coordinates": rings}, repair=repair).failure()
+    assert expected.kind == "no_area" or not repair
+    tables = (table(name, "111222", PAIRS + PAIRS[::-1]) for name in ("ring", "part"))
+    for text in json.dumps(rings), *tables:
+        assert polygon(text, repair=repair).failure().kind == expected.kind
 
 
 def test_an_overlap_is_found_among_rings_within_rings():

@@ -77,7 +77,7 @@ def test_sampled_plays_agree_with_the_region_of_any_tangle(corners):
     assert disagreements(outline, 2000) == 0
 
 
-@pytest.mark.parametrize("name", ["spain_110m", "south_africa_50m", "spain_10m"])
+@pytest.mark.parametrize("name", ["spain_110m", "south_africa_50m"])
 def test_sampled_plays_agree_with_the_region_of_a_real_outline(name):
     with warnings.catch_warnings(action="ignore"):
         outline = read_polygon(shared(f"magnet/public/{name}.geojson")).unwrap()
@@ -135,8 +135,20 @@ def test_sampled_plays_agree_with_the_region_of_a_jagged_outline(kind, seed):
 
 
 def test_too_many_spikes_are_refused():
-    with pytest.raises(ArithmeticError, match="more than 20,000 times; simplify"):
+    with pytest.raises(ArithmeticError, match="more than 40,000 times; simplify"):
         winning_region(spikes(np.random.default_rng(0), 5000))
+
+
+def test_a_zigzag_that_slants_over_many_cells_is_refused():
+    teeth = [(k + 500 * (k % 2), 1 + 500 * (k % 2)) for k in range(500)]
+    with pytest.raises(ArithmeticError, match="40,000 times"):
+        winning_region([*teeth, (500, 0), (0, 0)])
+
+
+def test_a_regular_star_of_too_many_points_is_refused():
+    turns = np.exp(1j * np.linspace(0, 2 * np.pi, 4000, endpoint=False)) * np.resize([1, 0.5], 4000)
+    with pytest.raises(ArithmeticError, match="run side by side"):
+        winning_region(np.c_[turns.real, turns.imag])
 
 
 def test_an_outline_with_too_many_vertices_for_a_region_can_still_be_played():

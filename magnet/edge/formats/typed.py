@@ -1,4 +1,4 @@
-"""Points as people type them: one at a prompt, a list in brackets, or MATLAB's vectors."""
+"""Points as people type them: one at a prompt, a list in brackets, or a row of pairs."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from escuadra_io.problems import Problem, collect, located, quoted
 from escuadra_io.tables.forms import SEPARATORS, unknown_header, usual_form
 from escuadra_io.tables.marks import with_marks
 from escuadra_io.tables.reader import many_rows, parse_row, skipped_title
-from escuadra_io.tables.rows import Line, Row, lines_of
+from escuadra_io.tables.rows import Line, Row, lines_of, read_row
 from escuadra_io.words import N_
 from magnet.edge.formats.tables import HEAD, XY, one_ring, second_ring
 from magnet.engine.axes import named_axes
@@ -31,8 +31,6 @@ _MISTYPED = re.compile(r"\d[,;]\s*+[-+]?\d++[^\w/:-]*+$|^\W*+[\d.]++\s++-?\d|^\s
 _NEW_LIST = re.compile(r"[)\]}][^(\[{)\]}]*+[(\[{]")
 
 _COMMENT = re.compile(r"[#%].*+|\.\.\.")
-_VECTOR = r"\s*+(\w++)\s*+=\s*+\[([^\[\]]*+)\]'?[\s;,]*+"
-_TWO_VECTORS = re.compile(_VECTOR * 2)
 _MATRIX = re.compile(r"\s*+(?:\w++\s*+=\s*+)?\[([^\[\]]*+)\]\s*+;?\s*+|\s*+([-+\d.][^\n]*+)\s*+")
 _BETWEEN_POINTS = (r";\n", ",", r"\s")
 
@@ -78,8 +76,7 @@ def from_brackets(text: str) -> Result[Listed, Problem]:
     axes = named_axes(re.findall(r"\w+", titles[-1].text)) if titles else []
     y_first = bool(axes) and axes[0].y[0] < axes[0].x[0]
     typed = [Line(number, each) for number, line in data for each in _BRACKETS.findall(line)]
-    rows = collect(_row(point, y_first) for point in typed)
-    listed = rows.bind(one_ring).map(lambda ring: Listed([[ring]], tuple(_maybe_thousands(typed))))
+    listed = _ring(typed, y_first)
     if y_first or not titles:
         return listed
     *above, last = titles
@@ -98,20 +95,29 @@ def is_bracketed(text: str) -> bool:
     return bool(numeric) and _holds_only_points(numeric[-1])
 
 
-def from_vectors(text: str) -> Result[Listed, Problem] | None:
-    """One ring, or None if the text is not written like this.
+def from_pairs(text: str) -> Result[Listed, Problem] | None:
+    """One ring, of pairs on one line or in one matrix. None if the text is not written like this.
 
-    >>> from_vectors("x = [0 4 0];  y = [0 0 3];").unwrap().parts
+    >>> from_pairs("0,0 4,0 0,3").unwrap().parts
     [[[(0, 0), (4, 0), (0, 3)]]]
-    >>> from_vectors("0,0 4,0 0,3") == from_vectors("P = [0 0; 4 0; 0 3]")
+    >>> from_pairs("0,0 4,0 0,3") == from_pairs("P = [0 0; 4 0; 0 3]")
     True
     """
-    code = _COMMENT.sub("", text)
-    vectors = _TWO_VECTORS.fullmatch(code)
-    if vectors:
-        return _from_axes(names=vectors.group(1, 3), lists=vectors.group(2, 4))
-    matrix = _MATRIX.fullmatch(code)
-    return _from_pairs(matrix[1] or matrix[2] or "") if matrix else None
+    matrix = _MATRIX.fullmatch(_COMMENT.sub("", text))
+    if not matrix:
+        return None
+    failures = []
+    for between in _BETWEEN_POINTS:
+        pieces = re.finditer(rf"[^\s{between}][^{between}]*+", matrix[1] or matrix[2] or "")
+        typed = [piece.group().strip() for piece in islice(pieces, MOST_VERTICES + 2)]
+        if len(typed) >= 2 and is_successful(parse_row(typed[0], XY)):
+            excess = too_many(len(typed) - 1)  # the last may close the ring
+            ring = Failure(excess) if excess else _ring([Line(0, pair) for pair in typed])
+            if is_successful(ring):
+                return ring
+            if len(typed) >= 3:
+                failures.append(ring)
+    return failures[0] if failures else None
 
 
 def _point_or_number(text: str) -> Result[Point | Fraction, Problem]:
@@ -163,53 +169,20 @@ def _unknown_axes(title: Line) -> Problem | None:
     return unknown_header(Line(title.number, " ".join(names)), XY, " ")
 
 
-def _row(point: Line, y_first: bool) -> Result[Row, Problem]:
-    values = parse_row(point.text[1:-1].strip(), XY)
-    pairs = values.alt(lambda bad: located(_unclear(bad, point.text), point.number))
-    return pairs.map(lambda pair: Row(point.number, pair[::-1] if y_first else pair))
+def _ring(points: Sequence[Line], y_first: bool = False) -> Result[Listed, Problem]:
+    """As in a table, the other numbers tell what one such as 4.000 means."""
+    pairs = [Line(number, re.sub(r"\s", " ", text.strip("()[]{} ,;"))) for number, text in points]
+    form, notes = with_marks(usual_form(XY, _separator(pairs[0])), pairs)
+
+    def row(pair: Line, point: Line) -> Result[Row, Problem]:
+        read = read_row(pair, form._replace(separator=_separator(pair)))
+        return read.alt(lambda bad: located(_unclear(bad, point.text), point.number))
+
+    ring = collect(map(row, pairs, points)).bind(one_ring)
+    if y_first:
+        ring = ring.map(lambda found: [Point(x, y) for y, x in found])
+    return ring.map(lambda found: Listed([[found]], tuple(notes)))
 
 
-def _maybe_thousands(points: Sequence[Line]) -> list[Problem]:
-    """The warning that a table of these points would get for a number such as 4.000."""
-    rows = [Line(number, text[1:-1].strip()) for number, text in points]
-    separator = next(mark for mark in SEPARATORS if mark in rows[0].text or mark == " ")
-    _form, notes = with_marks(usual_form(XY, separator), rows)
-    return notes
-
-
-def _from_axes(names: Sequence[str], lists: Sequence[str]) -> Result[Listed, Problem] | None:
-    axes = named_axes(names)
-    if not axes:
-        return None
-    xs, ys = (_pieces(lists[place], r"\s,;") for (place,) in axes[0])
-    excess = too_many(max(len(xs), len(ys)) - 1)  # the last may close the ring
-    if excess:
-        return Failure(excess)
-    if len(xs) != len(ys):
-        message = N_("x has {x} values and y has {y}")
-        return Failure(Problem.of("unequal_axes", message, x=len(xs), y=len(ys)))
-    return _ring(collect(collect(map(fields.exact, pair)) for pair in zip(xs, ys, strict=True)))
-
-
-def _from_pairs(text: str) -> Result[Listed, Problem] | None:
-    for between in _BETWEEN_POINTS:
-        typed = _pieces(text, between)
-        if len(typed) >= 3 and is_successful(parse_row(typed[0], XY)):
-            excess = too_many(len(typed) - 1)
-            if excess:
-                return Failure(excess)
-            pairs = collect(parse_row(pair, XY) for pair in typed)
-            if is_successful(pairs):
-                return _ring(pairs)
-    return None
-
-
-def _pieces(text: str, between: str) -> list[str]:
-    """The text, cut at any of these marks. It stops once there are too many for a ring."""
-    pieces = re.finditer(rf"[^\s{between}][^{between}]*+", text)
-    return [piece.group().strip() for piece in islice(pieces, MOST_VERTICES + 2)]
-
-
-def _ring(pairs: Result[Sequence[Sequence[object]], Problem]) -> Result[Listed, Problem]:
-    rows = pairs.map(lambda found: [Row(0, tuple(pair)) for pair in found])
-    return rows.bind(one_ring).map(lambda ring: Listed([[ring]]))
+def _separator(pair: Line) -> str:
+    return next((mark for mark in SEPARATORS if mark in pair.text), " ")
