@@ -38,7 +38,7 @@ def games(name):
 
 
 def first_replies(level):
-    """From the start of `batalla_naval` to its first two replies, for a player who never pauses."""
+    """From the start of `batalla_naval` to its prompt and two replies, for one who never pauses."""
     with TemporaryDirectory() as folder:
         command = [script("batalla_naval"), EXAMPLES / "barcos.csv", "report", "--level", level]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -48,7 +48,7 @@ def first_replies(level):
             game.stdin.write(b"1;1\n1;2\n")
             game.stdin.close()
             prompts = [perf_counter() - start for line in game.stdout if b"COLUMNA): " in line]
-    return [round(seconds, 1) for seconds in prompts[1:]]
+    return [round(seconds, 2) for seconds in prompts]
 
 
 def main():
@@ -81,4 +81,4 @@ def main():
     for name, seconds in zip(simple, best_times(*(partial(games, n) for n in simple)), strict=True):
         print(f"a game of {name}: {seconds * 1e3 / GAMES:.1f} ms")
     for level in "hard", "expert":
-        print(f"{level}'s replies with an empty cache, in seconds: {first_replies(level)}")
+        print(f"{level}'s prompt and replies, empty cache, in seconds: {first_replies(level)}")
