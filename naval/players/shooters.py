@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from functools import cache
 from random import Random
 from types import MappingProxyType
 
@@ -63,7 +63,7 @@ def parity(shots: Shots, rng: Random) -> Cell:
 
 
 def scout(shots: Shots, rng: Random) -> Cell:
-    """As `parity`, but it favours the cells where more ships fit, and sinks them as `density` does.
+    """As `parity`, but it favours the cells with most room left, and sinks ships as `density` does.
 
     >>> from naval import Shot
     >>> row, column = scout((Shot(Cell(1, 1), "A"),), Random(1))
@@ -76,8 +76,9 @@ def scout(shots: Shots, rng: Random) -> Cell:
     cells = _of_one_colour([cell for cell, count in counts.items() if count], shots)
     if not cells:  # no layout fits the answers
         return random(shots, rng)
-    # The root keeps the favour slight, or a fleet in the corners would be found last.
-    return rng.choices(cells, [sqrt(counts[cell]) for cell in cells])[0]
+    # By the share that is left, not by the count, or a fleet in the corners would be found last.
+    at_first = _opening_counts()
+    return rng.choices(cells, [counts[cell] / at_first[cell] for cell in cells])[0]
 
 
 def density(shots: Shots, rng: Random) -> Cell:
@@ -189,6 +190,11 @@ def _placement_counts(shots: Shots) -> dict[Cell, int]:
         return sum(weight * (group & on_cell).bit_count() for group, weight in groups)
 
     return {cell: count(cell) for cell in unfired(shots)}
+
+
+@cache
+def _opening_counts() -> Mapping[Cell, int]:
+    return _placement_counts(())
 
 
 def _afloat(shots: Shots) -> list[int]:
