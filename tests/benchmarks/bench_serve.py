@@ -1,9 +1,11 @@
-"""`naval serve` under a class's load, beside a bare Starlette relay.
+"""`naval serve` under a class's load, beside a bare Starlette relay that syncs each shot to disk.
 
 Each game fires once a second. The time is from posting a shot to the other seat's new scene.
 """
 
 import asyncio
+import fcntl
+import os
 import socket
 import subprocess
 import sys
@@ -11,7 +13,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from random import Random
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkstemp
 from time import perf_counter
 
 import psutil
@@ -31,7 +33,7 @@ SHOTS = 30  # in each; too few to end it
 
 def main():
     load("uniform")  # or the server would be compiling the solver meanwhile
-    with TemporaryDirectory() as folder, Served(folder) as server, bare_relay() as relay_port:
+    with TemporaryDirectory() as folder, Served(folder) as server, bare_relay(folder) as relay_port:
         games = [started(server.address) for _ in range(GAMES)]
         bare = asyncio.run(played(relay_port, games))
         process = psutil.Process(server.process.pid)
@@ -40,7 +42,7 @@ def main():
         cpu = sum(process.cpu_times()[:2]) - before
     for name, times in ("bare relay", bare), ("naval serve", ours):
         print(f"{name}: median {median(times) * 1e3:.1f} ms, p99 {p99(times) * 1e3:.1f} ms")
-    print(f"p99 over the relay's: {p99(ours) / p99(bare):.1f}x")
+    print(f"p99 over the relay's: {p99(ours) / p99(bare):.1f}x (the aim is under 10x)")
     print(f"the server's CPU for a shot: {cpu / len(ours) * 1e3:.1f} ms")
 
 
@@ -97,9 +99,9 @@ async def told(page, cell):
 
 
 @contextmanager
-def bare_relay():
+def bare_relay(folder):
     command = [sys.executable, "-c", "from tests.benchmarks.bench_serve import relay; relay()"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as process:
+    with subprocess.Popen([*command, folder], stdout=subprocess.PIPE, cwd=ROOT) as process:
         try:
             yield int(process.stdout.readline())
         finally:
@@ -107,8 +109,9 @@ def bare_relay():
 
 
 def relay():
-    """Tells both seats of a game that a shot was posted. It keeps nothing."""
+    """Syncs a shot to a file on the server's disk, and tells both seats of its game."""
     pages = defaultdict(list)
+    log, _path = mkstemp(dir=sys.argv[1])
 
     async def scenes(page):
         await page.accept()
@@ -117,6 +120,11 @@ def relay():
 
     async def fire(request):
         cell = (await request.body()).decode().removeprefix("cell=")
+        os.write(log, f"{request.url.path} {cell}\n".encode())
+        if sys.platform == "darwin":
+            fcntl.fcntl(log, fcntl.F_FULLFSYNC)
+        else:
+            os.fsync(log)
         for page in pages[request.path_params["link"]]:
             await page.send_text(f"A shot at {cell}:")
         return Response(status_code=204)
