@@ -33,6 +33,7 @@ from fleet.edge.rows import (
     rows_of,
     ship_row,
     spellings,
+    unused_columns,
     warn_of_merging,
 )
 from fleet.engine.named import name_of
@@ -136,7 +137,8 @@ def parse_fleet(text: str, encoding: str = "utf_8") -> Result[FleetFile, Problem
     def file(table: Sheet) -> Result[FleetFile, Problem]:
         optional = [column for column in table.present if column.optional]
         form = FileForm(optional, table.separator, encoding)
-        return collect(_ship_rows(table)).map(lambda rows: FleetFile(rows, form, table.notes))
+        notes = (*table.notes, *unused_columns(table))
+        return collect(_ship_rows(table)).map(lambda rows: FleetFile(rows, form, notes))
 
     return parse_table(text, COLUMNS).bind(file)
 

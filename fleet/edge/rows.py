@@ -13,6 +13,7 @@ from returns.result import Failure, Result, Success
 
 from escuadra_io import fields
 from escuadra_io.problems import Problem, a_few, collect, located, quoted, unwrapped
+from escuadra_io.tables.reader import Sheet
 from escuadra_io.tables.rows import Column
 from escuadra_io.words import N_, _
 from fleet.analysis.campaign import Campaign
@@ -296,6 +297,15 @@ def merge_notes(rows: Sequence[ShipRow]) -> list[Problem]:
     shown = a_few(list(map(quoted, names)))
     message = N_("its {count:,} fleets ({names}) are taken as one")
     return [FleetError.of("several_fleets", message, count=len(names), names=shown)]
+
+
+def unused_columns(table: Sheet) -> list[Problem]:
+    """In a table with no count, a column of another name might be meant as one."""
+    unused = [quoted(name) for name in table.header if name and not _column_called(name)]
+    if not unused or COUNT in table.present:
+        return []
+    message = N_("columns that are not used: {names}; if one counts the ships, name it 'count'")
+    return [Problem.of("unused_columns", message, names=a_few(unused))]
 
 
 def warn_of_merging(rows: Sequence[ShipRow], instead: str) -> None:

@@ -1,14 +1,14 @@
 """Under a cap of 1 GB: how soon input past a limit is refused, and how long one at it takes."""
 
-from functools import partial
+import os
+import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from tests.benchmarks.bench_magnet import outline
-from tests.benchmarks.timing import best_times, python
-from tests.support import run
+from tests.support import script
 from tests.test_hostile_input import GIGABYTE, PAST_A_LIMIT, capped
 
 
@@ -21,7 +21,7 @@ def zigzag(vertices):
     return [*teeth, (vertices, 0), (0, 0)]
 
 
-def script(points):
+def matlab(points):
     xs, ys = (" ".join(map(str, axis)) for axis in zip(*points, strict=True))
     return f"x = [{xs}];\ny = [{ys}];\ndisp(x)"
 
@@ -33,7 +33,7 @@ AT_A_LIMIT = {
         lambda: "".join(f"a;{n % 999};{n % 997};1;turbo\n" for n in range(560_000)),
     ),
     "a play on 200,000 vertices": (PLAY, lambda: table(outline("circle", 200_000))),
-    "a play on a zigzag of 200,000, in a script": (PLAY, lambda: script(zigzag(200_000))),
+    "a play on a zigzag of 200,000, in a script": (PLAY, lambda: matlab(zigzag(200_000))),
     "a repair of 630 random points": (
         f"{PLAY} --repair",
         lambda: table(np.random.default_rng(0).random((630, 2))),
@@ -44,21 +44,26 @@ AT_A_LIMIT = {
 }
 
 
-def seconds(command, content, exit_code):
-    def job():
-        cap = capped("RLIMIT_AS", GIGABYTE)
-        done = run(*command.split(), "file", cwd=folder, preexec_fn=cap)
-        assert done.returncode == exit_code, done.stderr
+def children_cpu():
+    times = os.times()
+    return times.children_user + times.children_system
 
+
+def seconds(command, content, exit_code):
     with TemporaryDirectory() as folder:
         Path(folder, "file").write_text(content())
-        return best_times(job, rounds=1)[0]
+        options = {"cwd": folder, "preexec_fn": capped("RLIMIT_AS", GIGABYTE), "timeout": 900}
+        name, *args = command.split()
+        before = children_cpu()
+        done = subprocess.run([script(name), *args, "file"], capture_output=True, **options)
+    assert done.returncode == exit_code, done.stderr
+    assert b"memory" not in done.stderr
+    return children_cpu() - before
 
 
 def main():
-    (bare,) = best_times(partial(python, "import dataclasses"))
-    refusals = [seconds(command, content, exit_code=1) for command, content, _ in PAST_A_LIMIT]
-    slowest = max(refusals)
-    print(f"the slowest of {len(refusals)}: {slowest:.2f} s, {slowest / bare:.0f}x bare Python")
+    refusals = [(seconds(command, content, 1), words) for command, content, words in PAST_A_LIMIT]
+    slowest, words = max(refusals)
+    print(f"the slowest of {len(refusals)} refusals ({words}): {slowest:.2f} s of CPU", flush=True)
     for name, (command, content) in AT_A_LIMIT.items():
-        print(f"{name}: {seconds(command, content, exit_code=0):.0f} s", flush=True)
+        print(f"{name}: {seconds(command, content, exit_code=0):.0f} s of CPU", flush=True)

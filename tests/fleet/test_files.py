@@ -5,6 +5,7 @@ from decimal import Decimal
 import numpy as np
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from hypothesis import example, given
 from hypothesis import strategies as st
 from returns.result import Success
@@ -34,6 +35,7 @@ from fleet import (
     weak,
     write_fleet,
 )
+from fleet.edge.cli import fleet as command
 from tests.fleet.support import COUNTS, FLEETS, FORMS
 
 
@@ -263,3 +265,11 @@ def test_a_comparison_a_sweep_and_a_campaign_become_records():
     assert list(sent) == list(spared)
     assert (sent["rebel"], spared["rebel"]) == (VADER.name, None)
     assert (sent["durability"], spared["durability"]) == (250, 500)
+
+
+@pytest.mark.parametrize(("column", "named"), [("number", True), ("cantidad", False)])
+def test_a_column_that_might_count_the_ships_is_used_or_named(column, named):
+    text = f"name,durability,shield,attack,power,{column}\nTIE,1,2,3,turbo,12"
+    done = CliRunner().invoke(command, "plan - --attacker Vader --lang en", input=text)
+    assert ("not used: 'number'" in done.stderr) == named
+    assert ("12 ships" in done.stdout) != named

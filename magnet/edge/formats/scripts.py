@@ -49,7 +49,7 @@ _STATEMENT = re.compile(
 )
 _LITERAL = re.compile(r"\[(?P<rows>[-+\u2212\d\s.,;/eE]*+)\] ?(?P<turn>\.?')?")
 _COPY = re.compile(r"(?P<name>[\w.]+?)(?:\((?::|:,(?P<column>[12])|(?P<row>[12]),:)\))?(?:\.?')?")
-_POINT = re.compile(r"(?:\w+\()*input\(.*|[-+\d./]+|\w+\((?:1,)?[12]\)|\[\]")
+_POINT = re.compile(r"(?:\w+\()*input\(.*|[-+\d./]+|\w+\((?:1,)?[12]\)")
 _CLOSING = r"=\[{name}[,;]?{name}\(1\)\]|\((?:end\+1|{next})\)={name}\(1\)"
 
 
@@ -126,6 +126,8 @@ def _assignments(text: str) -> Iterator[_Assignment | None]:
 def _learn(known: _Variables, assignment: _Assignment) -> None:
     line, name, change, value = assignment
     tight = "".join(value.split())
+    if tight == "[]" and not change:
+        return
     copy = _COPY.fullmatch(tight)
     matrix = None if change else _literal(value) or (copy and _copied(known, copy))
     if matrix:
