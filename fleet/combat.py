@@ -1,12 +1,13 @@
 """One ship attacks another.
 
 `a_ship` checks what Haskell's types would. `@curried` lets the arguments come one at a time, and so
-does `@named_power`.
+do `@named_power` and `@named_strategy`.
 """
 
 from fleet.engine.currying import curried
-from fleet.engine.operators import named_power
-from fleet.ship import Ship, a_ship, changed
+from fleet.engine.operators import named_power, named_strategy
+from fleet.powers import add_durability
+from fleet.ship import Ship, a_ship
 
 
 @named_power
@@ -35,9 +36,10 @@ def activate(ship: Ship) -> Ship:
 
 
 def hit(attacker: Ship, target: Ship) -> Ship:
-    """The target with its durability reduced by the damage. With none, it is not affected."""
-    harm = damage(attacker, target)
-    return changed(target, durability=-harm) if harm else target
+    """The target is not affected if its shield holds. Otherwise it loses the damage."""
+    if target.shield >= attacker.attack:
+        return target
+    return add_durability(-damage(attacker, target), target)
 
 
 @curried
@@ -48,11 +50,14 @@ def damage(attacker: Ship, target: Ship) -> int:
     >>> damage(VADER, TIE_FIGHTER), damage(TIE_FIGHTER, VADER)
     (100, 0)
     """
+    attacker = a_ship(attacker, "the attacker")
+    target = a_ship(target, "the target")
     return max(0, attacker.attack - target.shield)
 
 
+@named_strategy
 def out_of_combat(ship: Ship) -> bool:
-    """Whether its durability has reached 0.
+    """Whether its durability has reached 0. It joins with strategies: `weak & ~out_of_combat`.
 
     >>> from fleet import TIE_FIGHTER, VADER
     >>> out_of_combat(attack(VADER, attack(VADER, TIE_FIGHTER)))

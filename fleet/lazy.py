@@ -18,6 +18,7 @@ on a first reading, skip each `if self._cyclic`.
 
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 from functools import partial, reduce
 from itertools import (
     accumulate,
@@ -26,7 +27,6 @@ from itertools import (
     dropwhile,
     islice,
     repeat,
-    starmap,
     takewhile,
     zip_longest,
 )
@@ -39,9 +39,10 @@ from escuadra_io.display import Table, Tabular
 from fleet.catalog import TIE_FIGHTER
 from fleet.engine.checks import a_collection, a_function, natural, yes_or_no
 from fleet.engine.cycles import LONGEST_LAP, Cycles
-from fleet.engine.preview import Preview, Shown, preview
+from fleet.engine.named import Function
+from fleet.engine.preview import Preview, preview
 from fleet.engine.sizes import FOREVER, Size
-from fleet.engine.sources import Generated, Remembered, drawn, rereadable, size_of
+from fleet.engine.sources import Generated, Remembered, read_source, rereadable, size_of
 from fleet.powers import turbo
 from fleet.ship import Ship, a_ship
 
@@ -78,14 +79,14 @@ class Fleet(Tabular, Generic[Value]):
     __slots__ = ("_depth", "_maps", "_size", "_source", "_steps")
     _source: Any  # a tuple if the ships are at hand, `Cycles`, or anything that can be read again
     _steps: tuple[Step, ...]
-    _maps: tuple[Step, ...]  # the last steps, which give one value for each and so keep positions
+    _maps: tuple[Function, ...]  # come after the steps, so that a slice can go in before them
     _size: Size
     _depth: int  # how many calls a value may have to go through
 
     def __new__(cls, ships: Iterable[Ship] = ()) -> "Fleet[Ship]":
         if isinstance(ships, Fleet):
             return ships
-        return Fleet.of(ships)._each(partial(map, a_ship))
+        return Fleet.of(ships)._mapped(a_ship)
 
     @staticmethod
     def of(values: Iterable[New]) -> "Fleet[New]":
@@ -97,10 +98,11 @@ class Fleet(Tabular, Generic[Value]):
         """
         if isinstance(values, Fleet):
             return values
-        values = a_collection(values)
-        if not isinstance(values, range | Cycles | Remembered):  # which cannot change
-            values = tuple(values) if isinstance(values, Collection) else Remembered(iter(values))
-        return made(values, size_of(values))
+        if isinstance(values, range | Remembered):  # which cannot change
+            return new_fleet(values)
+        if isinstance(values, Collection) and not isinstance(values, Ship):
+            return new_fleet(tuple(values))  # a copy, since a list may change
+        return new_fleet(Remembered(iter(a_collection(values))))
 
     @staticmethod
     def cycle(ships: Iterable[Ship]) -> "Fleet":
@@ -114,11 +116,11 @@ class Fleet(Tabular, Generic[Value]):
         if fleet._size.endless:
             return fleet
         if fleet._at_hand:
-            return Fleet.of(Cycles([(fleet._source, FOREVER)]))
+            return new_fleet(Cycles([(fleet._source, FOREVER)]))
         lap = preview(fleet._read, fleet._size, LONGEST_LAP, spare=0)
         if lap.more or lap.gave_up_after:  # too long a lap to wait for
             return fleet._through(cycle, Size(FOREVER if lap.values else 0, endless=True))
-        return Fleet.of(Cycles([(tuple(lap.values), FOREVER)]))
+        return new_fleet(Cycles([(tuple(lap.values), FOREVER)]))
 
     @staticmethod
     def repeat(ship: Ship) -> "Fleet":
@@ -142,7 +144,7 @@ class Fleet(Tabular, Generic[Value]):
         """
         function = a_function(function, 1, "the function of iterate")
         source = Generated(partial(iterated, function, rereadable(start)))
-        return made(source, Size.exactly(FOREVER))
+        return new_fleet(source, Size.exactly(FOREVER))
 
     @staticmethod
     def generate(make_iterator: Callable[[], Iterable[Ship]], infinite: bool = False) -> "Fleet":
@@ -155,7 +157,7 @@ class Fleet(Tabular, Generic[Value]):
         if not callable(make_iterator):
             raise TypeError("generate takes a function that makes the ships; or write Fleet(ships)")
         size = Size.exactly(FOREVER) if infinite else Size()
-        return made(Generated(make_iterator), size)._each(partial(map, a_ship))
+        return new_fleet(Generated(make_iterator), size)._mapped(a_ship)
 
     def take(self, n: int) -> "Fleet[Value]":
         """The first n ships, or all if there are fewer.
@@ -182,8 +184,8 @@ class Fleet(Tabular, Generic[Value]):
         >>> Fleet.iterate(turbo, X_WING).map(lambda ship: ship.attack)
         [100, 125, 150, 175, 200, 225, 250, 275, 300, 325, ...]
         """
-        function = partial(applied, a_function(function, 1, "the function of map"))
-        return self._each(partial(map, function))
+        function = a_function(function, 1, "the function of map")
+        return self._mapped(partial(guarded, function))
 
     def filter(self, test: Callable[[Value], bool]) -> "Fleet[Value]":
         """The ships that pass the test.
@@ -194,7 +196,7 @@ class Fleet(Tabular, Generic[Value]):
         """
         test = partial(passes, a_function(test, 1, "the test of filter"))
         if self._cyclic:
-            return Fleet.of(self._cycles().filtered(test))
+            return new_fleet(self._cycles().filtered(test))
         return self._through(partial(filter, test), self._size.filtered())
 
     def take_while(self, test: Callable[[Value], bool]) -> "Fleet[Value]":
@@ -207,8 +209,8 @@ class Fleet(Tabular, Generic[Value]):
         test = partial(passes, a_function(test, 1, "the test of take_while"))
         if self._cyclic:
             cycles = self._cycles()
-            return Fleet.of(cycles)._sliced(0, cycles.leading(test))
-        return self._through(partial(takewhile, test), self._size.cut_short())
+            return new_fleet(cycles)._sliced(0, cycles.leading(test))
+        return self._through(partial(takewhile, test), Size(most=self._size.most))
 
     def drop_while(self, test: Callable[[Value], bool]) -> "Fleet[Value]":
         """The ships from the first that fails the test on.
@@ -221,7 +223,7 @@ class Fleet(Tabular, Generic[Value]):
         if self._cyclic:
             cycles = self._cycles()
             dropped = cycles.leading(test)
-            return Fleet.of(()) if dropped == FOREVER else Fleet.of(cycles).drop(dropped)
+            return new_fleet(()) if dropped == FOREVER else new_fleet(cycles).drop(dropped)
         return self._through(partial(dropwhile, test), self._size.filtered())
 
     def zip_with(self, function: Callable[[Value, Any], New], other: Iterable[Any]) -> "Fleet[New]":
@@ -231,10 +233,10 @@ class Fleet(Tabular, Generic[Value]):
         >>> Fleet.repeat(VADER).zip_with(damage, [TIE_FIGHTER, X_WING])
         [100, 50]
         """
-        function = partial(applied, a_function(function, 2, "the function of zip_with"))
+        function = a_function(function, 2, "the function of zip_with")
         other = Fleet.of(other)
         pairs = self._through(zip, self._size.zipped(other._size), other)
-        return pairs._each(partial(starmap, function))
+        return pairs.map(partial(on_pair, function))
 
     def scan(self, function: Callable[[New, Value], New], start: New) -> "Fleet[New]":
         """Haskell's scanl: the start, and then the function of the last result and each ship.
@@ -243,7 +245,7 @@ class Fleet(Tabular, Generic[Value]):
         >>> Fleet.repeat(X_WING).scan(lambda total, ship: total + ship.durability, 0).take(4)
         [0, 300, 600, 900]
         """
-        function = partial(applied, a_function(function, 2, "the function of scan"))
+        function = partial(guarded, a_function(function, 2, "the function of scan"))
         return self._through(partial(scanned, function, start), self._size.joined(Size.exactly(1)))
 
     def fold(self, function: Callable[[New, Value], New], start: New) -> New:
@@ -265,7 +267,7 @@ class Fleet(Tabular, Generic[Value]):
         Star Destroyer            2,000     380     550  emergency_repair
         """
         look = first_of(self, natural("the number of ships", n))
-        return Shown(look, of_ships=all(isinstance(value, Ship) for value in look.values))
+        return replace(look, of_ships=all(isinstance(value, Ship) for value in look.values))
 
     @property
     def extent(self) -> Literal["finite", "infinite", "unknown"]:
@@ -281,43 +283,48 @@ class Fleet(Tabular, Generic[Value]):
 
     # How a fleet is read, and how a call is added.
 
-    def _read(self, patience: int | None = None) -> Iterator[Value]:
+    def _read(self, limit: int | None = None) -> Iterator[Value]:
         """Stacks the calls on the source. Each will pull from the one below only what it needs.
 
-        Printing gives a `patience`: the most values that it may take from a source.
+        Printing gives a `limit`: the most values that it may take from a source.
         """
-        values = drawn(self._source, patience)
-        for call, other in self._steps + self._maps:
-            values = call(values) if other is None else call(values, other._read(patience))
+        values = read_source(self._source, limit)
+        for call, other in self._steps:
+            values = call(values) if other is None else call(values, other._read(limit))
+        for function in self._maps:
+            values = map(function, values)
         return values
 
-    def _each(self, call: Call) -> "Fleet[Any]":
-        """Through a call that gives one value for each, as `map` does."""
+    def _mapped(self, function: Function) -> "Fleet[Any]":
+        """Through a map: now if the ships are at hand, and otherwise when it is read."""
         if self._at_hand:
-            return Fleet.of(tuple(call(self._source)))
-        maps = (*self._maps, (call, None))
-        return made(self._source, self._size, self._steps, maps, self._depth + 1)
+            return new_fleet(tuple(map(function, self._source)))
+        maps = (*self._maps, function)
+        return new_fleet(self._source, self._size, self._steps, maps, self._depth + 1)
 
     def _through(self, call: Call, size: Size, other: "Fleet[Any] | None" = None) -> "Fleet[Any]":
-        """Through any call. `size` is what will be known of the length."""
+        """Through any other call. `size` is what will be known of the length."""
         inputs = [self] if other is None else [self, other]
         if all(each._at_hand for each in inputs):
-            return Fleet.of(tuple(call(*inputs)))
-        steps = (*self._steps, *self._maps, (call, other))
-        return made(self._source, size, steps, depth=max(each._depth for each in inputs) + 1)
+            return new_fleet(tuple(call(*inputs)))
+        maps: list[Step] = [(partial(map, function), None) for function in self._maps]
+        steps = (*self._steps, *maps, (call, other))
+        return new_fleet(self._source, size, steps, depth=max(each._depth for each in inputs) + 1)
 
     def _sliced(self, start: int, stop: int, step: int = 1) -> "Fleet[Value]":
         """A slice goes before the last maps, so a ship that is skipped is never attacked."""
         source = self._source
-        if isinstance(source, Cycles) and not self._steps:
-            cycles = source.sliced(start, stop, step)
-            return made(cycles, cycles.size, (), self._maps, self._depth)
-        size = self._size.sliced(start, stop, step)
-        if isinstance(source, tuple | range) and not self._steps:
+        if self._cyclic:
+            part = source.sliced(start, stop, step)
+        elif isinstance(source, tuple | range) and not self._steps:
             part = source[start : min(stop, len(source)) : step]
-            return made(part, size, (), self._maps, self._depth)
-        call: Call = partial(sliced, start, stop, step)
-        return made(source, size, (*self._steps, (call, None)), self._maps, self._depth + 1)
+        else:
+            call: Call = partial(sliced, start, stop, step)
+            size = self._size.sliced(start, stop, step)
+            return new_fleet(
+                source, size, (*self._steps, (call, None)), self._maps, self._depth + 1
+            )
+        return new_fleet(part, maps=self._maps, depth=self._depth)
 
     @property
     def _at_hand(self) -> bool:
@@ -333,7 +340,9 @@ class Fleet(Tabular, Generic[Value]):
             return Cycles([(self._source, len(self._source))])
         runs = []
         for lap, length in self._source.runs:
-            runs.append((tuple(made(lap, Size(), maps=self._maps)._read()), length))
+            for function in self._maps:
+                lap = tuple(map(function, lap))
+            runs.append((lap, length))
         return Cycles(runs)
 
     def _cyclic_with(self, other: "Fleet[Any]") -> bool:
@@ -387,18 +396,18 @@ class Fleet(Tabular, Generic[Value]):
             return self._sliced(start, stop, step)
         places = range(self._length("counting from the end"))[key]
         if not places:
-            return Fleet.of(())
+            return new_fleet(())
         if step > 0:
             return self._sliced(places.start, places.stop, step)
         forwards = self._sliced(places[-1], places[0] + 1, -step)
         if forwards._cyclic:
-            return Fleet.of(forwards._cycles().backwards())
-        return Fleet.of(tuple(iter(forwards))[::-1])
+            return new_fleet(forwards._cycles().backwards())
+        return new_fleet(tuple(iter(forwards))[::-1])
 
     def __add__(self, other: Iterable[Value]) -> "Fleet[Value]":
         other = Fleet.of(other)
         if self._cyclic_with(other):
-            return Fleet.of(Cycles(self._cycles().runs + other._cycles().runs))
+            return new_fleet(Cycles(self._cycles().runs + other._cycles().runs))
         return self._through(chain, self._size.joined(other._size), other)
 
     def __radd__(self, other: Iterable[Value]) -> "Fleet[Value]":
@@ -413,14 +422,14 @@ class Fleet(Tabular, Generic[Value]):
             return True
         if self._cyclic_with(other):
             return self._cycles().equals(other._cycles())
-        if self._size.endless and other._size.endless:
-            raise InfiniteFleetError.of("==")
+        if self._size.endless:
+            finite(other, "==")
         if (self._size.endless or other._size.endless) and "finite" in (self.extent, other.extent):
             return False
         return all(one == another for one, another in zip_longest(self, other, fillvalue=object()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return made, (self._source, self._size, self._steps, self._maps, self._depth)
+        return new_fleet, (self._source, self._size, self._steps, self._maps, self._depth)
 
     def _table(self) -> Table:
         return self.show(10)._table()
@@ -438,12 +447,16 @@ def sliced(start: int, stop: int, step: int, values: Iterator[New]) -> Iterator[
     return islice(values, min(start, far), min(stop, far), min(step, far))
 
 
+def on_pair(function: Callable[..., New], pair: tuple[Any, Any]) -> New:
+    return function(*pair)
+
+
 def scanned(function: Callable[..., New], start: New, values: Iterator[Any]) -> Iterator[New]:
     return accumulate(chain([start], values), function)
 
 
-def applied(function: Callable[..., New], *values: Any) -> New:
-    """A call from within itertools, which would take a StopIteration for the end of the fleet."""
+def guarded(function: Callable[..., New], *values: Any) -> New:
+    """Calls the function. Itertools would take its StopIteration for the end of the fleet."""
     try:
         return function(*values)
     except StopIteration as stop:
@@ -451,16 +464,17 @@ def applied(function: Callable[..., New], *values: Any) -> New:
 
 
 def passes(test: Callable[[Any], bool], value: Any) -> bool:
-    return yes_or_no(applied(test, value), test)
+    return yes_or_no(guarded(test, value), test)
 
 
-def made(
+def new_fleet(
     source: Iterable[Any],
-    size: Size,
+    size: Size | None = None,
     steps: tuple[Step, ...] = (),
-    maps: tuple[Step, ...] = (),
+    maps: tuple[Function, ...] = (),
     depth: int = 0,
 ) -> Fleet[Any]:
+    """Fills in the fields of a Fleet. With no `size`, it is that of the source."""
     if depth > MOST_CALLS:
         raise RecursionError(
             f"a lazy fleet holds at most {MOST_CALLS:,} operations, one upon another; "
@@ -468,7 +482,7 @@ def made(
         )
     fleet: Fleet[Any] = object.__new__(Fleet)
     fleet._source = source
-    fleet._size = size
+    fleet._size = size_of(source) if size is None else size
     fleet._steps = steps
     fleet._maps = maps
     fleet._depth = depth
@@ -489,18 +503,14 @@ class InfiniteFleetError(Exception):
     fleet.lazy.InfiniteFleetError: len() or list() needs every ship, ...
     """
 
-    @staticmethod
-    def of(question: str) -> "InfiniteFleetError":
-        return InfiniteFleetError(
-            f"{question} needs every ship, and this fleet is infinite, so reading it would never "
-            "end; use a finite part, such as Fleet(ships).take(1000)"
-        )
-
 
 def finite(fleet: Fleet[New], question: str) -> Fleet[New]:
     """The fleet, for a question that needs all its ships."""
     if fleet._size.endless:
-        raise InfiniteFleetError.of(question)
+        raise InfiniteFleetError(
+            f"{question} needs every ship, and this fleet is infinite, so reading it would never "
+            "end; use a finite part, such as Fleet(ships).take(1000)"
+        )
     return fleet
 
 
@@ -513,7 +523,7 @@ def tally(ships: Iterable[Ship], question: str) -> Iterator[tuple[Ship, int]]:
     [('TIE Fighter', 3), ('X Wing', 2)]
     """
     if not isinstance(ships, Fleet):  # one pass is enough, so an iterator need not be remembered
-        ships = made(iter(a_collection(ships)), size_of(ships))
+        ships = new_fleet(a_collection(ships))
     fleet = finite(ships, question)
     if fleet._cyclic:
         return ((a_ship(ship), times) for ship, times in fleet._cycles().tally())

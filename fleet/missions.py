@@ -50,7 +50,9 @@ def mission(attacker: Ship, strategy: Strategy, fleet: Ships) -> Fleet:
 def afterwards(attacker: Ship, charged: Ship, strategy: Strategy, target: Ship) -> Ship:
     """The target after the rest of `attack` if the strategy picks it, and otherwise as it was."""
     answer = strategy(attacker, a_ship(target))
-    return hit(charged, activate(target)) if yes_or_no(answer, strategy) else target
+    if yes_or_no(answer, strategy):
+        return hit(charged, activate(target))
+    return target
 
 
 @curried

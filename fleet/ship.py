@@ -1,17 +1,25 @@
 """The ship: an immutable record whose stats are never negative."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from numbers import Real
+from typing import Any, NamedTuple, Self
 
-from fleet.engine.checks import ship_record, wrong_kind
+from fleet.engine.checks import natural, wrong_kind
 from fleet.engine.operators import code_of
 
 Power = Callable[["Ship"], "Ship"]
 
 
-@ship_record  # checks the stats whenever a ship is made
-class Ship(NamedTuple):
-    """A negative stat raises ValueError, and one that is not an integer TypeError.
+class Fields(NamedTuple):
+    name: str
+    durability: int
+    shield: int
+    attack: int
+    power: Power
+
+
+class Ship(Fields):
+    """A named tuple. A negative stat raises ValueError, and one that is not an integer TypeError.
 
     Any function from a ship to a ship is a power. `changed` adds to the stats of a copy, and
     `_replace` sets them.
@@ -21,11 +29,24 @@ class Ship(NamedTuple):
     Ship('Ghost', durability=400, shield=200, attack=120, power=turbo)
     """
 
-    name: str
-    durability: int
-    shield: int
-    attack: int
-    power: Power
+    __slots__ = ()
+
+    def __new__(cls, name: str, durability: int, shield: int, attack: int, power: Power) -> Self:
+        if not isinstance(name, str):
+            raise wrong_kind("a ship's name", "text", name)
+        if not callable(power):
+            raise wrong_kind("a power", "a function from a ship to a ship", power)
+        if type(durability) is not int or durability < 0:
+            durability = natural("durability", durability)
+        if type(shield) is not int or shield < 0:
+            shield = natural("shield", shield)
+        if type(attack) is not int or attack < 0:
+            attack = natural("attack", attack)
+        return tuple.__new__(cls, (name, durability, shield, attack, power))
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> Self:  # type: ignore[override]
+        return cls(*fields)  # `_replace` builds its copy here, so that is checked too
 
     def __repr__(self) -> str:
         stats = f"durability={self.durability}, shield={self.shield}, attack={self.attack}"
@@ -51,8 +72,10 @@ def changed(
     >>> changed(X_WING, shield=0).shield, X_WING._replace(shield=0).shield
     (150, 0)
     """
-    if not isinstance(ship, Ship):
-        raise wrong_kind("the ship", "a Ship", ship)
+    ship = a_ship(ship, "the ship")
+    for amount in durability, shield, attack:
+        if not isinstance(amount, (int, Real)):
+            raise wrong_kind("what is added to a stat", "a number, as in shield=-30", amount)
     return Ship(
         ship.name if name is None else name,
         max(0, ship.durability + durability),

@@ -13,8 +13,8 @@ from escuadra_io.words import _, ngettext, pgettext
 from fleet.analysis.assignment import best_assignment
 from fleet.analysis.compare import compare
 from fleet.analysis.counts import Namesakes, by_name, counted_in_order, from_tally
+from fleet.analysis.labels import names_of
 from fleet.combat import activate, hit
-from fleet.engine.named import names_of
 from fleet.engine.operators import a_strategy, picks, some_strategies
 from fleet.lazy import Fleet, tally
 from fleet.missions import mission, total_durability

@@ -8,10 +8,10 @@ from escuadra_io.display import Table, Tabular
 from escuadra_io.figures import new_figure
 from escuadra_io.problems import printable
 from escuadra_io.words import _, ngettext, speaking
-from fleet.analysis.labels import Scale, a_language, brief, label, number_ticks
+from fleet.analysis.labels import Scale, a_language, brief, label, names_of, number_ticks
 from fleet.combat import attack, out_of_combat
 from fleet.engine.currying import curried
-from fleet.engine.named import name_of, names_of
+from fleet.engine.named import name_of
 from fleet.engine.operators import a_strategy, picks, some_strategies
 from fleet.lazy import Ships, tally
 from fleet.ship import Ship, a_ship

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from more_itertools import ilen
 
 from fleet.engine.cycles import Cycles
-from fleet.lazy import Fleet, tally
+from fleet.lazy import Fleet, new_fleet, tally
 from fleet.ship import Ship
 
 MOST_UNROLLED = 100_000
@@ -20,7 +20,7 @@ def from_tally(counts: Iterable[tuple[Ship, int]]) -> Fleet:
     >>> from_tally([(TIE_FIGHTER, 10**9), (X_WING, 1)])[-1].name
     'X Wing'
     """
-    return Fleet.of(Cycles(((ship,), times) for ship, times in counts))
+    return new_fleet(Cycles(((ship,), times) for ship, times in counts))
 
 
 def counted_in_order(ships: Iterable[Ship], question: str) -> list[tuple[Ship, int]]:

@@ -1,7 +1,7 @@
 """An attack step by step, and a mission ship by ship."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -59,6 +59,8 @@ def explain(
     3. Attack 275 against shield 100: damage 175
     4. TIE Fighter has durability 25, 175 less than before
     """
+    if isinstance(steps, str):
+        raise TypeError(f"steps is True or False; for a language, write lang={steps!r}")
     charged_attacker = activate(attacker)
     charged_target = activate(target)
     harm = damage(charged_attacker, charged_target)
@@ -188,7 +190,7 @@ def explain_mission(
         return Encounter(target, False, 0, target, _objections(rule, attacker, target))
 
     look = first_of(ships, _MOST if ships.extent == "finite" else _FIRST)
-    look = look._replace(values=[encounter(ship) for ship in look.values])
+    look = replace(look, values=[encounter(ship) for ship in look.values])
     return MissionExplanation(attacker, strategy, look, a_language(lang))
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 from fleet.catalog import SHIPS
-from fleet.engine.checks import a_function, whole
+from fleet.engine.checks import a_function, whole, wrong_kind
 from fleet.engine.operators import named_power
 from fleet.lazy import Fleet
-from fleet.ship import Ship
+from fleet.ship import Ship, a_ship
 
 Change = Annotated[
     Callable[[int], int],
@@ -46,7 +46,7 @@ def change_durability(function: Change, ship: Ship) -> Ship:
     >>> change_durability(lambda n: n * 2)(X_WING).durability
     600
     """
-    return ship._replace(durability=_a_stat(function(ship.durability)))
+    return _with_new("durability", function, ship)
 
 
 @named_power
@@ -57,7 +57,7 @@ def change_shield(function: Change, ship: Ship) -> Ship:
     >>> change_shield(lambda n: n // 2)(X_WING).shield
     75
     """
-    return ship._replace(shield=_a_stat(function(ship.shield)))
+    return _with_new("shield", function, ship)
 
 
 @named_power
@@ -68,8 +68,12 @@ def change_attack(function: Change, ship: Ship) -> Ship:
     >>> change_attack(lambda n: 50 - n)(X_WING).attack
     0
     """
-    return ship._replace(attack=_a_stat(function(ship.attack)))
+    return _with_new("attack", function, ship)
 
 
-def _a_stat(value: object) -> int:
-    return max(0, whole("the new stat", value))
+def _with_new(stat: str, function: Change, ship: Ship) -> Ship:
+    if not callable(function):
+        raise wrong_kind("the change", "a function, such as lambda n: n // 2", function)
+    old = getattr(a_ship(ship, "the ship"), stat)
+    new: dict[str, Any] = {stat: max(0, whole("the new stat", function(old)))}
+    return ship._replace(**new)

@@ -1,6 +1,6 @@
 """The language of a table or a figure, and names and numbers of any size in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from escuadra_io.figures import literal
 from escuadra_io.words import _, language, speaking
+from fleet.engine.named import name_of
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -20,6 +21,18 @@ def a_language(lang: str | None) -> str:
     """The one asked for, or else the one being spoken. An unknown one is a ValueError."""
     with speaking(lang or language()):
         return language()
+
+
+def names_of(functions: Sequence[object]) -> tuple[str, ...]:
+    """Different functions of one name, as lambdas are, are told apart by their place, from 1.
+
+    >>> names_of([abs, lambda: 1, lambda: 2, abs])
+    ('abs', '<lambda> #2', '<lambda> #3', 'abs')
+    """
+    names = [name_of(function) for function in functions]
+    one_of = dict(zip(names, functions, strict=True))
+    shared = {name for name, each in zip(names, functions, strict=True) if each != one_of[name]}
+    return tuple(f"{name} #{n}" if name in shared else name for n, name in enumerate(names, 1))
 
 
 def label(name: object) -> str:

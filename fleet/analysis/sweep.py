@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from escuadra_io.display import Table, Tabular
 from escuadra_io.words import _
 from fleet.analysis.compare import Comparison, compare
-from fleet.engine.named import name_of, names_of, needs
+from fleet.analysis.labels import names_of
+from fleet.engine.named import name_of, needs
 from fleet.engine.operators import NamedStrategy, some_strategies
 from fleet.lazy import Fleet, finite
 from fleet.ship import Ship, a_ship

@@ -116,7 +116,7 @@ def _find_power(text: str) -> Result[Power, Problem]:
     return _look_up("power", text, _POWERS) if power is None else Success(power)
 
 
-def parse_strategy(text: str) -> Result[NamedStrategy, Problem]:
+def parse_strategy(text: str) -> Result[NamedStrategy[...], Problem]:
     """Names combined with ~, & and |, which bind in that order.
 
     >>> parse_strategy("débiles & ~dangerous:100 | knockout")
@@ -129,18 +129,18 @@ def parse_strategy(text: str) -> Result[NamedStrategy, Problem]:
     return alternatives.map(lambda rules: reduce(or_, rules))
 
 
-def _conjunction(text: str) -> Result[NamedStrategy, Problem]:
+def _conjunction(text: str) -> Result[NamedStrategy[...], Problem]:
     conditions = collect(map(_condition, text.split("&")))
     return conditions.map(lambda rules: reduce(and_, rules))
 
 
-def _condition(text: str) -> Result[NamedStrategy, Problem]:
+def _condition(text: str) -> Result[NamedStrategy[...], Problem]:
     name = text.strip().lstrip("~ ")
     negations = text.removesuffix(name).count("~")
     return _find_strategy(name).map(lambda rule: ~rule if negations % 2 else rule)
 
 
-def _find_strategy(text: str) -> Result[NamedStrategy, Problem]:
+def _find_strategy(text: str) -> Result[NamedStrategy[...], Problem]:
     """One strategy, by its name and its threshold if it has one.
 
     >>> _find_strategy("peligrosas: 100")

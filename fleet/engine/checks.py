@@ -1,41 +1,14 @@
 """What Haskell's types would have said. A check gives back the value, or says how to mend it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from inspect import isfunction
 from numbers import Integral, Real
-from typing import Annotated, Any, TypeVar, get_origin
+from typing import Annotated, TypeVar, get_origin
 
 from escuadra_io.problems import unwrapped
-from fleet.engine.named import Function, Named, name_of, needs, signature_of, value_text
+from fleet.engine.named import Function, Named, is_ship, name_of, needs, signature_of, value_text
 
 T = TypeVar("T")
-Record = TypeVar("Record", bound=tuple[Any, ...])
-
-
-def ship_record(record: type[Record]) -> type[Record]:
-    """Checks each new ship. A NamedTuple may not define `__new__` or `_make` in its own body."""
-
-    def new_ship(
-        cls: type[Record], name: str, durability: int, shield: int, attack: int, power: Function
-    ) -> Record:
-        if not isinstance(name, str):
-            raise wrong_kind("a ship's name", "text", name)
-        if not callable(power):
-            raise wrong_kind("a power", "a function from a ship to a ship", power)
-        if type(durability) is not int or durability < 0:
-            durability = natural("durability", durability)
-        if type(shield) is not int or shield < 0:
-            shield = natural("shield", shield)
-        if type(attack) is not int or attack < 0:
-            attack = natural("attack", attack)
-        return tuple.__new__(cls, (name, durability, shield, attack, power))
-
-    def make(cls: Callable[..., Record], fields: Iterable[object]) -> Record:
-        return cls(*fields)  # `_replace` builds its copy here
-
-    new_ship.__qualname__ = record.__name__  # for Python's own message about a missing argument
-    for name, method in (("__new__", staticmethod(new_ship)), ("_make", classmethod(make))):
-        setattr(record, name, method)
-    return record
 
 
 def whole(what: str, value: object) -> int:
@@ -56,7 +29,7 @@ def natural(what: str, value: object) -> int:
 
 def a_collection(values: Iterable[T]) -> Iterable[T]:
     """Anything that could hold ships. Nothing is read."""
-    if isinstance(values, tuple) and hasattr(values, "power"):
+    if is_ship(values):
         raise TypeError("a fleet is any iterable of ships, not one ship; write [ship]")
     if not isinstance(unwrapped(values, "the fleet"), Iterable):
         raise wrong_kind("the fleet", "an iterable of ships", values)
@@ -93,7 +66,7 @@ def yes_or_no(answer: object, asked: Function) -> bool:
         advice = "call that with everything it needs, as in weak(attacker, target)"
     elif callable(answer):
         advice = f"if it has a setting, give that first, as in {name}(200)"
-    elif hasattr(answer, "power"):
+    elif is_ship(answer):
         advice = "a function that gives a ship is a power; compare instead, as in ship.shield < 200"
     else:
         advice = "write a comparison, such as ship.shield < 200"
@@ -115,9 +88,27 @@ def check_argument(function: Function, name: str, value: object) -> None:
         raise wrong_kind(what, f"a {kind.__name__}", value)
 
 
+def check_not_from_one_loop(functions: Iterable[Function]) -> None:
+    """The lambdas of `[lambda ship: ship.attack > n for n in ...]` all see the last n."""
+    seen: dict[object, Function] = {}
+    for function in filter(isfunction, functions):
+        has_its_own_values = function.__defaults__ or function.__kwdefaults__
+        code_and_variables = (id(function.__code__), *map(id, function.__closure__ or ()))
+        first = seen.setdefault(code_and_variables, function)
+        if first is not function and not has_its_own_values:
+            raise TypeError(
+                "these strategies were made in a loop, and all see its last value; "
+                "give each its own with a default, as in lambda ship, n=n: ship.attack > n"
+            )
+
+
 def wrong_kind(what: str, kind: str, value: object) -> TypeError:
     unwrapped(value, what)  # a Result has its own advice
-    advice = "; does a function lack a `return`?" if value is None else ""
+    advice = ""
+    if value is None:
+        advice = "; does a function lack a `return`?"
+    elif isinstance(value, str) and "number" in kind:
+        advice = "; write a number with no quotes, or use int(...)"
     return TypeError(f"{what} must be {kind}, not {described(value)}{advice}")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import compress, cycle, islice
 from typing import Any
 
-from fleet.engine.sizes import FOREVER, Size, how_many
+from fleet.engine.sizes import FOREVER, slice_length
 
 LONGEST_LAP = 100_000  # that is worked out from a lazy fleet; a longer one is read in order
 
@@ -28,12 +28,11 @@ class Cycles:
 
     def __init__(self, runs: Iterable[Run]) -> None:
         self.runs: list[Run] = []
-        total = 0
+        self.length = 0
         for lap, length in runs:
-            if lap and length and total != FOREVER:
+            if lap and length and self.length != FOREVER:
                 self.runs.append((lap[: min(length, len(lap))], length))
-                total += length
-        self.size = Size.exactly(total)
+                self.length += length
 
     def __iter__(self) -> Iterator[Any]:
         for lap, length in self.runs:
@@ -49,8 +48,8 @@ class Cycles:
     def sliced(self, start: int, stop: int, step: int) -> "Cycles":
         runs = []
         for lap, length in self.runs:
-            taken = how_many(start, min(stop, length), step)
-            runs.append((turned(lap, start, step, taken), taken))
+            taken = slice_length(start, min(stop, length), step)
+            runs.append((lap_from(lap, start, step, taken), taken))
             if stop <= length:
                 break
             start += taken * step - length
@@ -59,7 +58,7 @@ class Cycles:
 
     def backwards(self) -> "Cycles":
         runs = reversed(self.runs)
-        return Cycles((turned(lap, length - 1, -1, length), length) for lap, length in runs)
+        return Cycles((lap_from(lap, length - 1, -1, length), length) for lap, length in runs)
 
     def filtered(self, test: Callable[[Any], bool]) -> "Cycles":
         runs = []
@@ -99,7 +98,7 @@ class Cycles:
         return ours == theirs
 
 
-def turned(lap: Lap, start: int, step: int, length: int) -> Lap:
+def lap_from(lap: Lap, start: int, step: int, length: int) -> Lap:
     """The lap that is met by going round from `start`, `step` at a time."""
     values = []
     for n in range(min(length, len(lap))):

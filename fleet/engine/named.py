@@ -1,9 +1,10 @@
 """Functions that print by name, never as an address."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from inspect import Signature, isfunction, signature
+from numbers import Real
 from operator import attrgetter, itemgetter, methodcaller
 from typing import Any, NoReturn, Self
 
@@ -51,13 +52,18 @@ class Named:
         raise TypeError(f"{self} is a function, and so is neither true nor false; {self.advice}")
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, bool):  # `weak(ship) == True` asks for an answer too
+        """A plain False would hide the mistake in `damage(ship) == 0` or `power == "turbo"`."""
+        if isinstance(other, bool):
             return bool(self)
+        if any(map(is_ship, self.args)) and (isinstance(other, Real) or is_ship(other)):
+            raise TypeError(f"{self} is a function, not its answer; give it all its ships")
+        if isinstance(other, str) and other == self.__name__:
+            raise TypeError(f"{self} is a function, not a text; compare with no quotes around it")
         essence = attrgetter("__name__", "func", "args", "keywords")
         return isinstance(other, Named) and essence(self) == essence(other)
 
     def __hash__(self) -> int:
-        return hash(self.__name__)
+        return hash((Named, self.__name__))
 
     def __reduce__(self) -> Any:
         """One that a decorator made has taken its definition's place, and goes by that name."""
@@ -67,6 +73,11 @@ class Named:
     def __get__(self, instance: object, owner: object = None) -> Self:
         """Makes `help` take this for a function."""
         return self
+
+
+def is_ship(value: object) -> bool:
+    """ship.py imports the engine, so the engine knows a ship by its shape."""
+    return isinstance(value, tuple) and hasattr(value, "power")
 
 
 def signature_of(function: Function) -> Signature:
@@ -118,18 +129,6 @@ def name_of(function: object) -> str:
         case partial() | curry():
             return call_text(name_of(function.func), function.args, function.keywords)
     return getattr(function, "__name__", type(function).__name__)
-
-
-def names_of(functions: Sequence[object]) -> tuple[str, ...]:
-    """Different functions of one name, as lambdas are, are told apart by their place, from 1.
-
-    >>> names_of([abs, lambda: 1, lambda: 2, abs])
-    ('abs', '<lambda> #2', '<lambda> #3', 'abs')
-    """
-    names = [name_of(function) for function in functions]
-    one_of = dict(zip(names, functions, strict=True))
-    shared = {name for name, each in zip(names, functions, strict=True) if each != one_of[name]}
-    return tuple(f"{name} #{n}" if name in shared else name for n, name in enumerate(names, 1))
 
 
 def call_text(name: str, args: Iterable[object], keywords: Mapping[str, object]) -> str:

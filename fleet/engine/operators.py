@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from inspect import Parameter
 from typing import Any, NoReturn, TypeVar, overload
 
 from toolz import compose, compose_left
 from toolz.functoolz import Compose
 
 from escuadra_io.problems import unwrapped
-from fleet.engine.checks import a_function, wrong_kind, yes_or_no
+from fleet.engine.checks import a_function, check_not_from_one_loop, wrong_kind, yes_or_no
 from fleet.engine.currying import Answer, Arguments, Curried
 from fleet.engine.named import Function, Named, name_of, needs, signature_of
 
@@ -106,11 +105,11 @@ def steps_of(power: Function) -> tuple[Function, ...]:
     return (power,)
 
 
-def behind_its_name(power: Function) -> Function:
-    """What `named_power` was given. Any other power is itself."""
-    while isinstance(power, NamedPower) and not power.args and not power.keywords:
-        power = power.func
-    return power
+def behind_its_name(function: Function) -> Function:
+    """What `named_power` or `named_strategy` was given. Any other function is itself."""
+    while isinstance(function, Named) and not function.args and not function.keywords:
+        function = function.func
+    return function
 
 
 def code_of(power: Function) -> str:
@@ -136,7 +135,9 @@ def chosen_name(function: Function, name: object) -> str:
 # Strategies
 
 
-def named_strategy(strategy: Function, name: str | None = None) -> "NamedStrategy":
+def named_strategy(
+    strategy: Callable[Arguments, Any], name: str | None = None
+) -> "NamedStrategy[Arguments]":
     """A strategy that prints as the name, or else as its own, and has & | ~. Also a decorator.
 
     It is called as it is defined: with the target, or with the attacker and the target.
@@ -154,10 +155,11 @@ def named_strategy(strategy: Function, name: str | None = None) -> "NamedStrateg
     if isinstance(strategy, NamedPower) or not callable(strategy):
         raise wrong_kind("a strategy", "a function that says yes or no", strategy)
     made_by = partial(named_strategy, strategy, name)
-    return NamedStrategy(strategy).called(chosen_name(strategy, name), made_by)
+    named: NamedStrategy[Arguments] = NamedStrategy(strategy)
+    return named.called(chosen_name(strategy, name), made_by)
 
 
-def when(test: Function, name: str | None = None) -> "NamedStrategy":
+def when(test: Function, name: str | None = None) -> "NamedStrategy[...]":
     """The strategy of an attacker and a target that attacks the targets that pass the test.
 
     >>> from fleet import VADER, X_WING
@@ -173,7 +175,7 @@ def the_target(attacker: object, target: T) -> T:
     return target
 
 
-class NamedStrategy(Curried[..., Any]):
+class NamedStrategy(Curried[Arguments, bool]):
     """These combine with & (and), | (or) and ~ (not), and print as written.
 
     >>> from fleet import dangerous, knockout, weak
@@ -186,19 +188,19 @@ class NamedStrategy(Curried[..., Any]):
     def waiting(self, function: partial[Any]) -> Named:
         return NamedStrategy(function)
 
-    def __and__(self, other: Function) -> "NamedStrategy":
+    def __and__(self, other: Function) -> "NamedStrategy[...]":
         return combined("&", self, other)
 
-    def __rand__(self, other: Function) -> "NamedStrategy":
+    def __rand__(self, other: Function) -> "NamedStrategy[...]":
         return combined("&", other, self)
 
-    def __or__(self, other: Function) -> "NamedStrategy":
+    def __or__(self, other: Function) -> "NamedStrategy[...]":
         return combined("|", self, other)
 
-    def __ror__(self, other: Function) -> "NamedStrategy":
+    def __ror__(self, other: Function) -> "NamedStrategy[...]":
         return combined("|", other, self)
 
-    def __invert__(self) -> "NamedStrategy":
+    def __invert__(self) -> "NamedStrategy[...]":
         return combined("~", self)
 
     def __add__(self, other: object) -> NoReturn:
@@ -224,14 +226,16 @@ def opposite(strategy: Function, attacker: object, target: object) -> bool:
     return not picks(strategy, attacker, target)
 
 
-def combined(sign: str, *operands: Function) -> NamedStrategy:
+def combined(sign: str, *operands: Function) -> NamedStrategy[...]:
     rules: dict[str, Function] = {"&": both, "|": either, "~": opposite}
     rule = partial(rules[sign], *map(a_strategy, operands))
     if all(len(needs(operand)) == 1 for operand in operands):
         rule = partial(rule, None)  # none asks for the attacker, so the result does not either
     names = [named_strategy(operand).as_operand(sign) for operand in operands]
     name = f"~{names[0]}" if sign == "~" else f" {sign} ".join(names)
-    strategy = NamedStrategy(rule).called(name, partial(combined, sign, *operands))
+    strategy: NamedStrategy[...] = NamedStrategy(rule).called(
+        name, partial(combined, sign, *operands)
+    )
     strategy.sign = sign
     return strategy
 
@@ -242,14 +246,16 @@ def a_strategy(strategy: Function) -> Callable[[Any, Any], bool]:
         raise TypeError(f"a strategy says yes or no, as weak does, and {strategy} is a power")
     if not callable(strategy):
         raise wrong_kind("a strategy", "a function such as weak", strategy)
-    count = len(needs(a_function(strategy, 2, "a strategy")))
-    if count == 1:
-        return when(strategy, name_of(strategy))
+    match needs(strategy):
+        case [_attacker, _target]:
+            return strategy
+        case [_target]:
+            return when(strategy, name_of(strategy))
     parameters = signature_of(strategy).parameters.values()
-    if count == 0 and all(each.kind != Parameter.VAR_POSITIONAL for each in parameters):
+    if not needs(strategy) and all(each.kind != each.VAR_POSITIONAL for each in parameters):
         rule = "a strategy takes the target, or the attacker and the target"
         raise TypeError(f"{rule}, and {name_of(strategy)} has no parameter without a default")
-    return strategy
+    return a_function(strategy, 2, "a strategy")
 
 
 def some_strategies(strategies: Iterable[Function] | Mapping[str, Function]) -> list[Function]:
@@ -263,4 +269,5 @@ def some_strategies(strategies: Iterable[Function] | Mapping[str, Function]) -> 
         raise ValueError("there must be at least one strategy to choose from")
     for strategy in listed:
         a_strategy(strategy)
+    check_not_from_one_loop(map(behind_its_name, listed))
     return listed

@@ -27,15 +27,12 @@ class Size(NamedTuple):
         return self.least if self.least == self.most else None
 
     def sliced(self, start: int, stop: int, step: int) -> "Size":
-        least = how_many(start, min(stop, self.least), step)
-        most = how_many(start, min(stop, self.most), step)
+        least = slice_length(start, min(stop, self.least), step)
+        most = slice_length(start, min(stop, self.most), step)
         return Size(least, most, self.endless and stop == FOREVER)
 
     def filtered(self) -> "Size":
         return Size(0, self.most, self.endless)
-
-    def cut_short(self) -> "Size":
-        return Size(0, self.most, endless=False)
 
     def joined(self, other: "Size") -> "Size":
         return Size(self.least + other.least, self.most + other.most, self.endless or other.endless)
@@ -46,6 +43,6 @@ class Size(NamedTuple):
         return Size(least, most, self.endless and other.endless)
 
 
-def how_many(start: int, stop: int, step: int) -> int:
+def slice_length(start: int, stop: int, step: int) -> int:
     """The length of `range(start, stop, step)`, which may be for ever."""
     return max(0, (stop - start + step - 1) // step)

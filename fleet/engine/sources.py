@@ -15,7 +15,7 @@ def size_of(values: Iterable[Any]) -> Size:
     if isinstance(values, Collection):
         return Size.exactly(len(values))
     if isinstance(values, Cycles):
-        return values.size
+        return Size.exactly(values.length)
     if isinstance(values, Remembered):
         return size_of(values.rest)
     for_ever = isinstance(values, repeat) and length_hint(values, -1) < 0
@@ -89,9 +89,9 @@ class GaveUp(Exception):
     """A read has taken from a source all the values that it was allowed."""
 
 
-def drawn(source: Iterable[Any], patience: int | None) -> Iterator[Any]:
+def read_source(source: Iterable[Any], limit: int | None) -> Iterator[Any]:
     """The source's values. This loop is in Python, so Ctrl-C is heard whatever calls follow."""
     for looked_at, value in enumerate(source):
-        if looked_at == patience:
+        if looked_at == limit:
             raise GaveUp
         yield value

@@ -1,6 +1,6 @@
 """Pictures of comparisons, sweeps and campaigns, with names and numbers of any size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +12,7 @@ from fleet.analysis.compare import Comparison, compare, matchup
 from fleet.analysis.counts import Namesakes, by_name
 from fleet.analysis.labels import Scale, a_language, brief, label, number_ticks, written
 from fleet.analysis.sweep import Sweep
+from fleet.engine.checks import wrong_kind
 from fleet.engine.operators import some_strategies
 from fleet.lazy import Fleet, Ships, finite, tally
 from fleet.missions import total_durability
@@ -31,6 +32,8 @@ def plot_comparison(comparison: Comparison, *, lang: str | None = None) -> "Figu
 
     docs/planning.md shows the picture.
     """
+    if not isinstance(comparison, Comparison):
+        raise wrong_kind("what is plotted", "the result of compare(...)", comparison)
     return comparison.plot(lang=lang)
 
 
@@ -89,6 +92,8 @@ def plot_sweep(sweep: Sweep, ax: "Axes | None" = None, *, lang: str | None = Non
 
     docs/planning.md describes it.
     """
+    if not isinstance(sweep, Sweep):
+        raise wrong_kind("what is plotted", "the result of sweep(...)", sweep)
     with speaking(a_language(lang)):
         return _curves(sweep, ax)
 
@@ -129,6 +134,11 @@ def plot_before_after(
     with speaking(a_language(lang)):
         old = by_name(before)
         new = by_name(after)
+        if isinstance(before, Iterator) and bool(old) != bool(new):
+            raise TypeError(
+                "an iterator gives its ships only once, and both sides need them; "
+                "write ships = list(ships) before the mission"
+            )
         bars = [
             _Bar(
                 label(name) if group.ships == 1 else f"{label(name)} x {brief(group.ships)}",
@@ -147,6 +157,8 @@ def plot_campaign(
 
     docs/planning.md shows the picture.
     """
+    if not isinstance(campaign, Campaign):
+        raise wrong_kind("what is plotted", "the result of campaign(...)", campaign)
     with speaking(a_language(lang)):
         notes = {
             each.fleet: f"{label(rebel_name(each))}, {label(campaign.strategy_name(each))}"

@@ -213,13 +213,14 @@ def small(ship: Ship) -> bool:
 assert_type(attack(VADER, X_WING), Ship)
 assert_type((turbo + activate)(X_WING), Ship)
 assert_type(add_attack(25, VADER), Ship)
+assert_type(out_of_combat(VADER), bool)
 assert_type(mission(VADER, small, SHIPS), Fleet)
 assert_type(best_mission(VADER, [small], SHIPS), Fleet)
 assert_type(compare(VADER, [weak], SHIPS).best.durability, int)
 assert_type(Fleet(SHIPS).map(lambda ship: ship.name).drop(1)[0], str)
 ships: Fleet = mission(VADER)(small)(SHIPS)
 
-total_durability(ships.map(out_of_combat))  # type: ignore[arg-type]
+total_durability(ships.map(small))  # type: ignore[arg-type]
 """
 
 

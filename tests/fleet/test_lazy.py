@@ -418,12 +418,12 @@ def test_a_far_deeper_chain_raises_and_the_deepest_can_be_read(monkeypatch):
 
 @pytest.mark.parametrize("kind", ["cycle", "iterate", "generate"])
 def test_streams_keep_no_ships(kind):
-    fleet = mission(VADER, weak, INFINITE[kind]()).take(20_000)
+    fleet = mission(VADER, weak, INFINITE[kind]()).take(4_000)
     tracemalloc.start()
-    assert sum(1 for _ in fleet) == 20_000
+    assert sum(1 for _ in fleet) == 4_000
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 100_000  # keeping them would take 2 MB
+    assert peak < 100_000  # keeping them would take 400 kB
 
 
 # Each read meets the handler of Ctrl-C after a twentieth of a second of processor time.

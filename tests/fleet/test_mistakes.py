@@ -15,8 +15,10 @@ from fleet import (
     best_strategy,
     campaign,
     change_shield,
+    changed,
     compare,
     compose,
+    damage,
     dangerous,
     emergency_repair,
     explain,
@@ -25,7 +27,12 @@ from fleet import (
     mission,
     named_power,
     named_strategy,
+    out_of_combat,
+    plot_before_after,
+    plot_campaign,
+    plot_comparison,
     plot_heat_map,
+    plot_sweep,
     sweep,
     total_durability,
     turbo,
@@ -109,6 +116,11 @@ def test_numpys_booleans_are_answers():
         (lambda: turbo | emergency_repair, r"write \+"),
         (lambda: left(lambda ship: weak(ship) == True), "all its ships"),  # noqa: E712
         (lambda: attack(VADER, X_WING._replace(power=add_attack)), "in add_attack, the amount"),
+        (lambda: left(lambda ship: damage(ship) == 0), "all its ships"),
+        (lambda: left(lambda ship: attack(ship) != ship), "all its ships"),
+        (lambda: left(lambda ship: ship.power == "turbo"), "no quotes"),
+        (lambda: out_of_combat or weak, r"\| for or"),
+        (lambda: left(lambda ship: not out_of_combat), "all its ships"),
         (lambda: weak & turbo, "turbo is a power"),
         (lambda: weak & dangerous, r"dangerous\(100\)"),
         (lambda: weak & True, "must be a function"),
@@ -126,6 +138,62 @@ def test_numpys_booleans_are_answers():
 def test_a_function_in_the_wrong_place_says_what_to_write(typed, advice):
     with pytest.raises(TypeError, match=advice):
         typed()
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        (lambda: damage(VADER, 3), "the target must be a Ship, not 3"),
+        (lambda: damage(FOUR, VADER), "the attacker must be a Ship, not a list"),
+        (lambda: changed(X_WING, shield="3"), "shield=-30, not '3'; write a number with no quotes"),
+        (lambda: changed(X_WING, attack=-0.5), "divide with //"),
+        (lambda: change_shield(3, X_WING), "such as lambda n"),
+        (lambda: change_shield(abs, FOUR), "must be a Ship, not a list"),
+        (lambda: explain(VADER, X_WING, "es"), "write lang='es'"),
+        (lambda: plot_comparison(compare(VADER, [weak])), "which needs its fleet"),
+        (lambda: plot_sweep(FOUR), "the result of sweep"),
+        (lambda: plot_campaign(FOUR), "the result of campaign"),
+    ],
+)
+def test_a_value_in_the_wrong_place_says_what_to_write(typed, advice):
+    with pytest.raises(TypeError, match=advice):
+        typed()
+
+
+def test_out_of_combat_joins_with_strategies():
+    wreck = X_WING._replace(durability=0)
+    assert list(mission(TIE_FIGHTER, weak & ~out_of_combat, [wreck])) == [wreck]
+    assert mission(TIE_FIGHTER, weak, [wreck])[0].durability == 50
+
+
+def test_a_used_iterator_is_not_drawn_as_a_fleet_that_was_wiped_out():
+    ships = map(turbo, FOUR)
+    with pytest.raises(TypeError, match=r"list\(ships\)"):
+        plot_before_after(ships, mission(VADER, weak, ships))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda rules: best_strategy(VADER, rules, FOUR),
+        lambda rules: compare(VADER, dict(zip("abc", rules, strict=True)), FOUR),
+        lambda rules: campaign([VADER], {"Hoth": FOUR}, rules),
+        lambda rules: sweep(VADER, rules, FOUR, [1], stat="attack"),
+    ],
+)
+def test_strategies_that_share_a_loops_variable_are_refused(use):
+    with pytest.raises(TypeError, match="n=n"):
+        use([lambda a, t: t.attack > n for n in (0, 100, 300)])  # noqa: B023
+
+
+def test_strategies_from_a_loop_that_keep_their_own_value_are_compared():
+    def over(n):
+        return lambda ship: ship.attack > n
+
+    numbers = (0, 100, 100, 300)
+    for rules in [lambda ship, n=n: ship.attack > n for n in numbers], list(map(over, numbers)):
+        totals = [score.durability for score in compare(VADER, rules, FOUR)]
+        assert totals == [1755, 1955, 1955, 2000]
 
 
 def forgetful(ship):

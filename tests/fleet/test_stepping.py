@@ -50,11 +50,8 @@ def calls_in(job):
 def test_every_attack_runs_the_body_of_each_power():
     for _ in range(2):
         names = [code.co_name for code in calls_in(lambda: attack(VADER, TIE_FIGHTER))]
-        assert [names.count(each) for each in ("turbo", "add_attack", "add_durability")] == [
-            4,
-            4,
-            1,
-        ]
+        assert names.count("turbo") == names.count("add_attack") == 4
+        assert names.count("add_durability") == 2  # the cost of the Super Turbo, and the hit
 
 
 def test_pdb_breaks_on_a_power_by_its_name():
