@@ -39,6 +39,7 @@ __all__ = [
     "Standings",
     "admiral_after",
     "answer",
+    "daily",
     "duel",
     "parse_layout",
     "play",
@@ -57,6 +58,7 @@ __all__ = [
 # A game's first prompt must not wait for these, nor for the numpy that they bring.
 _ON_DEMAND = {
     "Standings": "views.standings",
+    "daily": "sitting.daily",
     "plot_odds": "views.hints",
     "random_layout": "arena.games",
     "replay": "arena.games",
@@ -67,6 +69,7 @@ _ON_DEMAND = {
 if _TYPE_CHECKING:
     from naval.arena.games import random_layout, replay, solo
     from naval.arena.tournaments import tournament
+    from naval.sitting.daily import daily
     from naval.views.hints import plot_odds
     from naval.views.standings import Standings
 else:

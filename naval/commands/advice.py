@@ -85,7 +85,7 @@ def review(source: str, layouts: str | None, rules: Rules | None, plot: str | No
         require(advice_after(history), _name(source))
         ours = review_of(history.known)
         sides = {_("You"): ours}
-        if match := history.match:
+        if (match := history.match) and not match.alone:
             theirs = review_of(position(match, "enemy"))
             sides[_("You")] = in_context(ours, match, "player")
             sides[_("Opponent")] = in_context(theirs, match, "enemy")

@@ -10,6 +10,7 @@ from escuadra_io.words import N_
 # Each tool is the function of its name in that file of commands/.
 _FILES = {
     "play": "play",
+    "daily": "play",
     "serve": "serve",
     "batalla_naval": "batalla_naval",
     "check": "ships",

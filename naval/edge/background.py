@@ -120,7 +120,7 @@ class Background:
             return asked.result()
 
         def attempt() -> T:
-            if need in PRIORS:
+            if need in PRIORS or pool is self._odds:  # too much work for plain Python
                 self._compiler.finish(ask(_not_compiled, need))
             result: T
             result, orders = ask(_without_compiling, need, job)

@@ -16,6 +16,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from more_itertools import unique_everseen
 from returns.result import Failure, Result, Success
 
 from escuadra_io.problems import Problem
@@ -25,11 +26,24 @@ from naval.game import Side
 from naval.layout import Layout
 from naval.referee import shot_fault
 from naval.sitting.chart import name_of
-from naval.sitting.match import SIDES, Match, Position, fire, new_match, position, resign, steps_of
+from naval.sitting.match import (
+    OTHER,
+    SIDES,
+    Match,
+    Position,
+    alone_after,
+    fire,
+    new_match,
+    position,
+    resign,
+    steps_of,
+)
 from naval.sitting.placing import Placing, clashing, placed, placing_of, shuffled
 from naval.sitting.review import Review
 from naval.sitting.rules import NO_RULES, Rules
-from naval.solver.advice import Advice
+from naval.solver.advice import Advice, Move, worst
+
+_RETRIES = 3
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,10 @@ class Seat:
     hint: bool = False  # whether they want the odds for this shot or salvo
     heat: bool = False  # or for every one
     step: int | None = None  # of the review, from 1; None is the end
+    looked: bool = False  # whether they have opened the review, which shows a loser the fleet
+    retrying: int = 0  # which of their costliest shots they are back at, from 1
+    choice: Cell | None = None  # what they have chosen there
+    going_on: bool = False  # whether they are firing on after a loss
 
 
 @dataclass(frozen=True)
@@ -57,6 +75,7 @@ class Sitting:
     # What the solver has answered about this match; see jobs.py
     odds: Mapping[Position, Advice] = field(default_factory=dict)
     reviews: Mapping[Position, Review] = field(default_factory=dict)
+    par: int | None = None
 
     @property
     def phase(self) -> Literal["placing", "battle", "review"]:
@@ -66,7 +85,7 @@ class Sitting:
 
     @property
     def full(self) -> bool:
-        return len(self.seats) == (1 if self.level else 2)
+        return len(self.seats) == (1 if self.level or (self.match and self.match.alone) else 2)
 
     @property
     def first(self) -> Side:
@@ -137,15 +156,31 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Retry:
+    """Go back to the next of one's costliest shots, to Fire it again."""
+
+
+@dataclass(frozen=True)
+class GoOn:
+    """After a loss, Fire on until the fleet is sunk."""
+
+
+@dataclass(frozen=True)
+class Back:
+    """From a Retry or a GoOn to the end of the match."""
+
+
+@dataclass(frozen=True)
 class Rematch:
     """It starts once everyone wants it. Against the computer, one may keep the same ships."""
 
     same_ships: bool = False
 
 
-Action = (
-    Arrange | Shuffle | Choose | Ready | Rearrange | Fire | Hint | Heat | Resign | Step | Rematch
-)
+_Placing = Arrange | Shuffle | Choose | Ready | Rearrange
+_Fighting = Fire | Hint | Heat | Resign
+_Afterwards = Step | Retry | GoOn | Back | Rematch
+Action = _Placing | _Fighting | _Afterwards
 Updated = Result[Sitting, Problem]
 
 _NOT_NOW = Failure(Problem.of("not_now", N_("the game has moved on, so this was not done")))
@@ -170,7 +205,7 @@ def seated(sitting: Sitting, seed: int) -> Sitting:
 
 def sitting_of(match: Match) -> Sitting:
     """A sitting that goes on with a stored match, or reviews it if it is over."""
-    people = SIDES[:1] if match.level else SIDES
+    people = SIDES[:1] if match.level or match.alone else SIDES
     seats = {side: Seat(placing_of(match.layout_of(side)), ready=True) for side in people}
     return Sitting(seats, match.rules, match.level, match, seen=match.seen)
 
@@ -192,6 +227,31 @@ def advice_for(sitting: Sitting, side: Side) -> Advice | None:
     if not sitting.match or sitting.match.winner or not (seat.hint or seat.heat):
         return None
     return sitting.odds.get(position(sitting.match, side))
+
+
+def retries(sitting: Sitting, side: Side) -> list[Move]:
+    """This side's costliest shots, once the review is known; of a salvo, only one."""
+    known = position(sitting.match, side) if sitting.match else None
+    if not known or known not in sitting.reviews:
+        return []
+    moves = sitting.reviews[known].moves
+    poor = unique_everseen(worst(moves, len(moves)), key=lambda move: known.step_of(move.number))
+    return list(poor)[:_RETRIES]
+
+
+def can_go_on(match: Match, side: Side) -> bool:
+    """Whether this side has lost, and has yet to sink the other's fleet."""
+    return match.winner == OTHER[side] and not _with_overtime(match, side).winner
+
+
+def aimed_at(sitting: Sitting, side: Side) -> Match | None:
+    """After the end, the match that this side has in front of it in a Retry or a GoOn."""
+    match = sitting.match
+    seat = sitting.seats[side]
+    if match and seat.retrying:
+        move = retries(sitting, side)[seat.retrying - 1]
+        return alone_after(match, side, position(match, side).before(move.number).shots)
+    return _with_overtime(match, side) if match and seat.going_on else None
 
 
 def marked(sitting: Sitting) -> Sitting:
@@ -244,6 +304,9 @@ def _in_battle(sitting: Sitting, match: Match, side: Side, action: Action) -> Up
                 if problem := refusal(match, side, cell):
                     return Failure(problem)
             return fire(match, side, cells).map(now)
+        case Hint() | Heat() | Resign() if match.day:
+            why = N_("the day's board is played to the end, with no hints")
+            return Failure(Problem.of("no_hints", why))
         case Resign():
             return Success(now(resign(match, side)))
         case Hint() | Heat() if not sitting.level:
@@ -256,13 +319,33 @@ def _in_battle(sitting: Sitting, match: Match, side: Side, action: Action) -> Up
 
 
 def _afterwards(sitting: Sitting, match: Match, side: Side, action: Action, seed: int) -> Updated:
+    seat = sitting.seats[side]
+    alone = aimed_at(sitting, side)
+    at_the_end = _with(sitting, side, step=None, retrying=0, choice=None, going_on=False)
     match action:
         case Step(number):
             step = number if number in range(1, steps_of(match) + 1) else None
-            return Success(_with(sitting, side, step=step))
-        case Rematch(same_ships):
+            return Success(_with(at_the_end, side, step=step, looked=True))
+        case Retry() if seat.retrying < len(retries(sitting, side)):
+            return Success(_with(at_the_end, side, retrying=seat.retrying + 1))
+        case GoOn() if can_go_on(match, side):
+            return Success(_with(at_the_end, side, going_on=True))
+        case Back():
+            return Success(at_the_end)
+        case Fire([cell]) if alone and (problem := refusal(alone, "player", cell)):
+            return Failure(problem)
+        case Fire([cell]) if seat.retrying and not seat.choice:
+            return Success(_with(sitting, side, choice=cell))
+        case Fire([cell]) if alone and seat.going_on:
+            fired = fire(alone, "player", [cell]).map(lambda now: (*match.overtime, now.shots[-1]))
+            return fired.map(lambda shots: replace(sitting, match=replace(match, overtime=shots)))
+        case Rematch(same_ships) if not match.day:
             return Success(_renewed(_with(sitting, side, again=True), match, same_ships, seed))
     return _NOT_NOW
+
+
+def _with_overtime(match: Match, loser: Side) -> Match:
+    return alone_after(match, loser, match.shots_by(loser) + match.overtime)
 
 
 def _renewed(sitting: Sitting, match: Match, same_ships: bool, seed: int) -> Sitting:

@@ -6,11 +6,15 @@ opponent's shot and the odds are separate jobs, so that neither waits for the ot
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple
 
+from naval.game import Side
 from naval.players.levels import LEVELS
-from naval.sitting.flow import Sitting, marked
+from naval.sitting.daily import par
+from naval.sitting.flow import Sitting, marked, retries
 from naval.sitting.match import SIDES, Match, Position, enemy_fires, position
+from naval.sitting.progress import Score, score_of
 from naval.sitting.review import Review, review_of
 from naval.solver.advice import Advice, advise
 
@@ -43,6 +47,20 @@ def for_review(known: Position) -> Job:
     return Job(known.prior, review_of, known)
 
 
+def for_par(day: date) -> Job:
+    """It gives the par of that day's board."""
+    return Job("master", par, day)
+
+
+def for_score(match: Match, side: Side = "player") -> Job:
+    """It gives the Score of a match that is over, for that side's record."""
+    return Job("master" if match.day else position(match, side).prior, _score, (match, side))
+
+
+def _score(subject: tuple[Match, Side]) -> Score:
+    return score_of(*subject)
+
+
 def _advice(known: Position) -> Advice:
     return advise(known.shots, known.prior, known.wrecks).unwrap()
 
@@ -63,15 +81,21 @@ def odds_wanted(sitting: Sitting) -> list[Job]:
         odds = [position(match, side) for side in asking]
         reviews = []
     else:
-        reviews = [position(match, side) for side in SIDES]
+        reviews = [position(match, side) for side in (SIDES[:1] if match.alone else SIDES)]
         steps = [seat.step for seat in sitting.seats.values() if seat.step]
         odds = [whole.after(step - 1) for step in steps for whole in reviews if step <= whole.steps]
+        for side, seat in sitting.seats.items():
+            if seat.retrying:
+                move = retries(sitting, side)[seat.retrying - 1]
+                odds.append(position(match, side).before(move.number))
     jobs = [for_odds(known) for known in odds if known not in sitting.odds]
     jobs += [for_review(known) for known in reviews if known not in sitting.reviews]
+    if match.day and sitting.par is None and not jobs:  # it is worked out while the player fires
+        jobs.append(for_par(match.day))
     return list(dict.fromkeys(jobs))
 
 
-def with_answer(sitting: Sitting, job: Job, answer: Match | Advice | Review) -> Sitting:
+def with_answer(sitting: Sitting, job: Job, answer: Match | Advice | Review | int) -> Sitting:
     """The sitting once a job is done. An answer that nobody wants any more changes nothing."""
     match answer:
         case Match() if sitting.match:
@@ -82,4 +106,6 @@ def with_answer(sitting: Sitting, job: Job, answer: Match | Advice | Review) -> 
             return marked(replace(sitting, odds={**sitting.odds, job.subject: answer}))
         case Review() if job in odds_wanted(sitting):
             return replace(sitting, reviews={**sitting.reviews, job.subject: answer})
+        case int() if job in odds_wanted(sitting):
+            return replace(sitting, par=answer)
     return sitting

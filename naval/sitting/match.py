@@ -13,6 +13,7 @@ Either side may be a person; where the enemy is the computer, `enemy_fires` take
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property, partial, reduce
 from itertools import accumulate, compress, groupby
 from operator import itemgetter
@@ -46,6 +47,7 @@ from naval.sitting.rules import (
 
 SIDES: tuple[Side, Side] = ("player", "enemy")
 OTHER: dict[Side, Side] = {"player": "enemy", "enemy": "player"}
+NO_SHIPS = Layout(())  # the layout of a player who fires alone
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -57,6 +59,11 @@ class Match(Game):
     first: Side = "player"  # who opens
     sides: tuple[Side, ...] = ()  # whose each shot is, as under the rules they need not alternate
     resigned: Side | None = None
+    overtime: Shots = ()  # what the loser fired afterwards, which changes no result
+
+    # Of a try at the day's board
+    day: date | None = None
+    practice: bool = False  # whether it does not count
 
     # Of a match against the computer
     level: str = ""
@@ -72,8 +79,15 @@ class Match(Game):
     def enemy_shots(self) -> Shots:
         return tuple(compress(self.shots, (side == "enemy" for side in self.sides)))
 
+    @property
+    def alone(self) -> bool:
+        """Whether nobody fires back."""
+        return self.layout == NO_SHIPS
+
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
+        if self.alone:
+            return tuple(Turn("player", (shot,)) for shot in self.shots)
         runs = groupby(zip(self.sides, self.shots, strict=True), key=itemgetter(0))
         return tuple(Turn(side, tuple(map(itemgetter(1), run))) for side, run in runs)
 
@@ -85,7 +99,7 @@ class Match(Game):
     @property
     def turn(self) -> Side:
         """Who fires next."""
-        if not self.sides:
+        if not self.sides or self.alone:
             return self.first
         side = self.sides[-1]
         return side if self.in_the_air or fires_again(self.rules, self.shots[-1]) else OTHER[side]
@@ -160,6 +174,17 @@ def resign(match: Match, side: Side) -> Match:
     return match if match.winner else replace(match, resigned=side)
 
 
+def alone_after(match: Match, side: Side, shots: Shots) -> Match:
+    """A match in which that side has fired these shots, and goes on alone, one shot at a time."""
+    return Match(
+        NO_SHIPS,
+        shots,
+        enemy=match.layout_of(OTHER[side]),
+        rules=match.rules - {Rule.SALVO},
+        sides=SIDES[:1] * len(shots),
+    )
+
+
 def replayed(match: Match, shots: Shots) -> Refereed:
     """A new match after these stored shots. Each must be legal, and truly answered."""
     while len(match.shots) < len(shots):
@@ -207,6 +232,10 @@ class Position(NamedTuple):
     def step_of(self, number: int) -> int:
         """The step that has the shot with this number. Both count from 1."""
         return bisect_left(list(accumulate(self.salvos)), number) + 1 if self.salvos else number
+
+    def before(self, number: int) -> "Position":
+        """What was known when the shot with this number was chosen."""
+        return self.after(self.step_of(number) - 1)
 
     def after(self, steps: int) -> "Position":
         """What was known after the first few."""

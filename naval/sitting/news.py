@@ -94,6 +94,8 @@ def ending(game: Game, viewer: Side = "player", name: str = "") -> str:
     if resigned:
         return _("{name} resigned.").format(name=name)
     shots = game.player_shots if game.winner == "player" else game.enemy_shots
+    if isinstance(game, Match) and game.alone:
+        return _("You sank the fleet in {count} shots.").format(count=len(shots))
     if game.winner == viewer:
         return _("You win! You sank the enemy fleet in {turn} shots.").format(turn=len(shots))
     return _("You lose: the opponent sank your fleet in {turn} shots.").format(turn=len(shots))

@@ -23,7 +23,7 @@ from naval.sitting.match import Match, Position
 from naval.solver.advice import Move, review, worst
 
 _ORDINARY_LUCK = 1  # hits, either way
-_FEWEST_COMPARED = 10  # shots of each side
+FEWEST_COMPARED = 10  # shots of each side
 _RECOGNISED = 3  # ships in the same place; so many are hardly ever a coincidence
 _SKILL = (  # from each accuracy up
     (100, N_("Flawless: always the likeliest cell.")),
@@ -117,7 +117,7 @@ def comparison(reviews: Mapping[str, Review]) -> list[str]:
         return []
     if any(each.hinted for each in reviews.values()):
         return [_("One side had hints, so the two are not compared.")]
-    if any(len(each.moves) < _FEWEST_COMPARED for each in reviews.values()):
+    if any(len(each.moves) < FEWEST_COMPARED for each in reviews.values()):
         return [_("Too few shots to say who played better.")]
     accuracy = {name: each.accuracy or 0 for name, each in reviews.items()}
     worse, better = sorted(reviews, key=accuracy.__getitem__)

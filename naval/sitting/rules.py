@@ -42,6 +42,7 @@ class Rule(StrEnum):
 Rules = frozenset[Rule]
 
 NO_RULES: Rules = frozenset()
+FIRST_RULES: Rules = frozenset({Rule.NAMED})  # of someone who has yet to choose
 _CLASH = frozenset({Rule.AGAIN, Rule.SALVO})
 _MEANINGS = {
     Rule.NAMED: N_("A sinking shows the ship"),

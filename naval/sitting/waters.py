@@ -13,7 +13,7 @@ from typing import NamedTuple
 from naval.board import Ship, Shots, unfired
 from naval.game import Side
 from naval.sitting.chart import Chart, hidden_chart, open_chart, with_latest, with_odds, with_water
-from naval.sitting.flow import Sitting
+from naval.sitting.flow import Sitting, can_go_on
 from naval.sitting.match import OTHER, Match, position
 from naval.sitting.news import ship_name
 from naval.sitting.placing import Placing, clashing
@@ -51,14 +51,7 @@ class Reviewed(NamedTuple):
 
 def waters_of(match: Match, viewer: Side, shooter: Side) -> Waters:
     """What the viewer sees of the map that the shooter fires at."""
-    shots = match.shots_by(shooter)
-    turns = tuple(turn.shots for turn in match.turns if turn.side == shooter)
-    if viewer != shooter or match.winner:
-        chart = open_chart(match.layout_of(OTHER[shooter]), shots)
-    else:
-        chart = hidden_chart(shots, match.wrecks(shooter))
-    chart = with_water(chart, match.water(shooter))
-    return Waters(with_latest(chart, turns[-1] if turns else ()), shots, turns)
+    return _waters(match, shooter, in_view=viewer != shooter or bool(match.winner))
 
 
 def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
@@ -80,12 +73,32 @@ def vessels_of(placing: Placing, rules: Rules = NO_RULES) -> list[Vessel]:
 def reviewed(sitting: Sitting, viewer: Side) -> list[Reviewed]:
     """The viewer's shots and then the other's, at the step of the review that the viewer is on."""
     step = sitting.seats[viewer].step
-    both = [_reviewed(sitting, side, step) for side in (viewer, OTHER[viewer])]
+    sides = [viewer] if sitting.match and sitting.match.alone else [viewer, OTHER[viewer]]
+    both = [_reviewed(sitting, side, step) for side in sides]
+    if sitting.match and fleet_withheld(sitting, viewer):
+        both[0] = both[0]._replace(waters=_waters(sitting.match, viewer, in_view=False))
     charts = on_one_scale(*(each.waters.chart for each in both))
     return [
         each._replace(waters=each.waters._replace(chart=chart))
         for each, chart in zip(both, charts, strict=True)
     ]
+
+
+def fleet_withheld(sitting: Sitting, viewer: Side) -> bool:
+    """A loser may want to go on, so the ships afloat stay hidden until they open the review."""
+    match = sitting.match
+    return bool(match and can_go_on(match, viewer) and not sitting.seats[viewer].looked)
+
+
+def _waters(match: Match, shooter: Side, in_view: bool) -> Waters:
+    shots = match.shots_by(shooter)
+    turns = tuple(turn.shots for turn in match.turns if turn.side == shooter)
+    if in_view:
+        chart = open_chart(match.layout_of(OTHER[shooter]), shots)
+    else:
+        chart = hidden_chart(shots, match.wrecks(shooter))
+    chart = with_water(chart, match.water(shooter))
+    return Waters(with_latest(chart, turns[-1] if turns else ()), shots, turns)
 
 
 def _reviewed(sitting: Sitting, side: Side, step: int | None) -> Reviewed:

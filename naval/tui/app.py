@@ -23,10 +23,12 @@ from naval.edge.storage.folder import Folder
 from naval.game import Side
 from naval.players.levels import LEVELS
 from naval.sitting.flow import Sitting
-from naval.sitting.jobs import Job, odds_wanted, reply_wanted, with_answer
+from naval.sitting.jobs import Job, for_score, odds_wanted, reply_wanted, with_answer
 from naval.sitting.match import OTHER, SIDES
+from naval.sitting.progress import Score
 from naval.sitting.rules import prior_under
 from naval.solver.machine_code import NumbaMissing
+from naval.tui.afterwards import to_paste
 from naval.tui.files import Files, Flags
 from naval.tui.keys import point, press
 from naval.tui.maps import Extent
@@ -53,6 +55,8 @@ def run(folder: Folder, flags: Flags) -> int:
         except KeyboardInterrupt:
             code = INTERRUPTED
         speak(window.terminal.lang)
+        if result := to_paste(window.terminal, window.plain):
+            click.echo(result)
         for line in files.farewell(window.terminal):
             click.echo(line)
     return code
@@ -91,14 +95,14 @@ class Window(App[None], inherit_bindings=False):
         self.at_work: dict[Job, Future[Any]] = {}
         self._files = files
         self._background = background
+        self.plain = "ascii" in getattr(sys.__stderr__, "encoding", "")
         self._drawn: tuple[Terminal, Extent] | None = None
 
     def compose(self) -> ComposeResult:
         yield Deck()
 
     def on_mount(self) -> None:
-        encoding = getattr(sys.__stderr__, "encoding", "")
-        self.screen.set_class("ascii" in encoding, "ascii")  # app.tcss then uses plain frames
+        self.screen.set_class(self.plain, "ascii")  # app.tcss then uses plain frames
         self._draw()
         self.call_after_refresh(self._look_around)  # the first frame must not wait for it
         self.set_interval(0.5, self._look_around)
@@ -130,8 +134,12 @@ class Window(App[None], inherit_bindings=False):
         del self.at_work[event.job]
         terminal = self.terminal
         try:
-            sitting = with_answer(terminal.sitting, event.job, event.answer.result())
-            terminal = going_on(replace(terminal, sitting=sitting))
+            answer = event.answer.result()
+            if isinstance(answer, Score):
+                terminal = self._files.score(terminal, answer)
+            else:
+                sitting = with_answer(terminal.sitting, event.job, answer)
+                terminal = going_on(replace(terminal, sitting=sitting))
         except NumbaMissing as missing:
             terminal = replace(terminal, no_solver=missing.problem)
         except WorkerDied as problem:
@@ -154,6 +162,10 @@ class Window(App[None], inherit_bindings=False):
         if sinkers and terminal.motion:
             terminal = replace(terminal, flashing=terminal.flashing | sinkers)
             self.set_timer(_FLASH, self._end_flash)
+        if terminal.copying:
+            with speaking(terminal.lang):
+                self.copy_to_clipboard(to_paste(terminal, self.plain))
+            terminal = replace(terminal, copying=False)
         self.terminal = self._files.follow(terminal)
         if terminal.exit_code is not None:
             self.exit(return_code=terminal.exit_code)
@@ -171,7 +183,8 @@ class Window(App[None], inherit_bindings=False):
         reply = reply_wanted(sitting)
         if stuck and LEVELS[sitting.level].needs_numba:
             reply = None
-        odds = [] if stuck else odds_wanted(sitting)
+        scores = [for_score(match) for match in self.terminal.unscored[:1]]
+        odds = [] if stuck else odds_wanted(sitting) or scores
         for job in self.at_work.keys() - {reply, *odds}:
             self.at_work.pop(job).cancel()
         if reply and reply not in self.at_work:
@@ -190,12 +203,12 @@ class Window(App[None], inherit_bindings=False):
             os._exit(1)  # the terminal has closed, and Textual would hold on to the save for ever
         sitting = self.terminal.sitting
         level = LEVELS[sitting.level]
-        if not self.terminal.no_solver:
+        if not self.terminal.no_solver and not (sitting.match and sitting.match.alone):
             self._background.prepare(level.shooter, prior_under(sitting.rules, level.hider))
         self._turn(replace(self.terminal, compiling=self._background.compiling()))
 
     def _draw(self) -> None:
-        room = Extent(*self.size, plain=self.screen.has_class("ascii"))
+        room = Extent(*self.size, plain=self.plain)
         if self._drawn != (self.terminal, room):
             with speaking(self.terminal.lang):
                 self.query_one(Deck).show(scene(self.terminal, room), room)

@@ -1,7 +1,9 @@
 """Keeps the files in step with the game. One that fails gives a note, and play goes on."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from datetime import date, datetime
 from functools import partial
 from random import getrandbits
 from typing import NamedTuple
@@ -16,13 +18,15 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _, language
 from naval.edge.storage.folder import Folder
 from naval.edge.storage.memory import forget, recall
-from naval.edge.storage.record import Record, change_record, read_record
+from naval.edge.storage.record import Record, change_record, read_record, with_score
 from naval.edge.storage.saves import Save, agreeing, discard, open_save, read_save
 from naval.edge.storage.settings import Settings, change_settings, read_settings
 from naval.layout import Layout
 from naval.players.levels import LEVELS
+from naval.sitting.daily import as_of, daily_match
 from naval.sitting.flow import Sitting, sitting_of
 from naval.sitting.match import Match
+from naval.sitting.progress import Score, counted_days, fingerprint
 from naval.sitting.rules import Rules
 from naval.solver.machine_code import NumbaMissing, has_numba
 from naval.tui.state import Note, Stored, Terminal, enter, new_game
@@ -42,6 +46,7 @@ class Flags(NamedTuple):
     save: str | None = None
     rules: Rules | None = None
     lang: str | None = None
+    day: date | None = None  # of `naval daily`
 
     def agree_with(self, saved: Match) -> Result[Match, Problem]:
         return agreeing(saved, self.layout, self.level, self.seed, self.rules)
@@ -50,7 +55,10 @@ class Flags(NamedTuple):
 class Files:
     """A sitting's files. It holds one save at a time: `--save` first, and then the folder's."""
 
-    def __init__(self, folder: Folder, flags: Flags) -> None:
+    def __init__(
+        self, folder: Folder, flags: Flags, now: Callable[[], datetime] = datetime.now
+    ) -> None:
+        self._now = now
         self._folder = folder
         self._flags = flags
         self._save: Save | None = None
@@ -69,6 +77,9 @@ class Files:
         level = flags.level or usual.sitting.level
         rules = usual.sitting.rules if flags.rules is None else flags.rules
         terminal = self._read(replace(usual, sitting=Sitting(level=level, rules=rules)))
+        terminal = replace(terminal, unscored=self._folder.unscored(terminal.record))
+        if flags.day:
+            return require(self._daily(terminal, flags.day), self._folder.day_save(flags.day))
         if flags.save is None:
             terminal = self._offering(new_game(terminal, flags.layout))
         else:
@@ -79,12 +90,26 @@ class Files:
 
     def follow(self, terminal: Terminal) -> Terminal:
         """Save the match if it has changed, count it if it is over, and store the settings."""
-        match = terminal.sitting.match
+        now = self._now()
+        match = terminal.sitting.match and as_of(terminal.sitting.match, now)
+        sitting = replace(terminal.sitting, match=match)
+        terminal = replace(terminal, sitting=sitting, today=now.date())
         if match and match != self._kept:
             keep = self._finish if match.winner else self._write
-            terminal = keep(terminal, match)
+            terminal = (self._refile if match.overtime else keep)(terminal, match)
             self._kept = match
         return self._store_settings(terminal)
+
+    def todays_board(self, terminal: Terminal) -> Terminal:
+        today = self._now().date()
+        opened = self._daily(terminal, today)
+        return _noting(opened.value_or(terminal), opened, self._folder.day_save(today))
+
+    def score(self, terminal: Terminal, score: Score) -> Terminal:
+        """The figures reach the record. If they cannot, the next start works them out again."""
+        change_record(self._folder.record, partial(with_score, score))
+        others = tuple(match for match in terminal.unscored if fingerprint(match) != score.game)
+        return self._read(replace(terminal, unscored=others))
 
     def resume(self, terminal: Terminal) -> Terminal:
         """The game on offer. It is read again, as another window may have taken it up."""
@@ -147,8 +172,11 @@ class Files:
         if not self._save or terminal.phase != "battle":
             return lost
         words = ["naval", "play"]
+        day = terminal.match.day
         if self._save.path == self._flags.save:
             words += ["--save", self._save.path]
+        elif day and self._save.path == self._folder.day_save(day):
+            words = ["naval", "daily"] + (["--date", str(day)] if day != terminal.today else [])
         if self._flags.lang == terminal.lang:
             words += ["--lang", terminal.lang]
         saved = _("The game is saved. To go on: {command}")
@@ -165,7 +193,7 @@ class Files:
         last = stored.value_or(Settings())
         given = self._flags.seed
         chosen = last if given is None else Settings()
-        level = chosen.level or "expert"
+        level = chosen.level or "medium"
         if LEVELS[level].needs_numba and not has_numba():
             level = "medium"
         terminal = Terminal(
@@ -174,6 +202,7 @@ class Files:
             seeded=given is not None,
             lang=language(),
             motion=last.motion,
+            today=self._now().date(),
         )
         if not has_numba():
             why = Note(N_("numba is missing: there is no expert level, hint or review."))
@@ -201,6 +230,15 @@ class Files:
             over = N_("{path} was already over, and will not be changed.")
             terminal = replace(terminal, note=Note(over, path=path))
         return enter(terminal, saved)
+
+    def _daily(self, terminal: Terminal, day: date) -> Result[Terminal, Problem]:
+        """The first try at that day's board: a new one, one that was left, or its result."""
+        terminal = self._read(terminal)
+        practice = day != self._now().date() or day in counted_days(terminal.record)
+        new = daily_match(day, practice)
+        self.close()
+        found = self._hold(self._folder.day_save(day))
+        return found.map(lambda saved: enter(terminal, as_of(saved or new, self._now())))
 
     def _offering(self, terminal: Terminal) -> Terminal:
         """Only games that agree with the flags are offered. The others stay for another day."""
@@ -245,8 +283,9 @@ class Files:
         return replace(terminal, warning=warning)
 
     def _finish(self, terminal: Terminal, match: Match) -> Terminal:
-        theirs = self._save is not None and self._save.path == self._flags.save
-        losses = self._folder.finish(match, self._save, keep=theirs)
+        kept = self._flags.save, match.day and self._folder.day_save(match.day)
+        keep = self._save is not None and self._save.path in kept
+        losses = self._folder.finish(match, self._save, keep)
         self.close()
         self._safe = True
         notes = {
@@ -254,7 +293,12 @@ class Files:
         }
         self._losses += notes.values()
         warning = notes.get("record") or next(iter(notes.values()), None)
-        return replace(self._read(terminal), note=None, if_yes=None, warning=warning)
+        terminal = replace(self._read(terminal), unscored=(match, *terminal.unscored))
+        return replace(terminal, note=None, if_yes=None, warning=warning)
+
+    def _refile(self, terminal: Terminal, match: Match) -> Terminal:
+        """Shots after a loss are kept with the recent game, and change no result."""
+        return _noting(terminal, self._folder.file(match), self._folder.finished)
 
 
 def _settings_of(terminal: Terminal) -> dict[str, object]:

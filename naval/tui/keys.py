@@ -16,12 +16,26 @@ from escuadra_io.words import LANGUAGES, N_
 from naval.board import Cell
 from naval.edge.reading import parse_cell_name
 from naval.players.levels import LEVELS
-from naval.sitting.flow import Arrange, Choose, Heat, Hint, Rematch, Resign, Shuffle, Step
+from naval.sitting.flow import (
+    Arrange,
+    Back,
+    Choose,
+    GoOn,
+    Heat,
+    Hint,
+    Resign,
+    Retry,
+    Shuffle,
+    Step,
+    can_go_on,
+    retries,
+)
+from naval.sitting.lessons import lesson_of
 from naval.sitting.match import position, steps_of
 from naval.sitting.placing import drag, grab, moved, pick, rotate
 from naval.sitting.rules import Rule, toggled
 from naval.tui.files import Files
-from naval.tui.state import Note, Terminal, act, choose, going_on, rematch, start
+from naval.tui.state import Note, Terminal, act, choose, going_on, new_game, rematch, start
 
 Gesture = Literal["hover", "press", "drag", "turn"]
 
@@ -61,9 +75,11 @@ def point(terminal: Terminal, gesture: Gesture, cell: Cell) -> Terminal:
             return act(terminal, Arrange(drag(placing, cell)))
         case "placing", "turn":
             return act(terminal, Arrange(rotate(grab(placing, cell))))
-        case "battle", "press":
+        case "lesson", _ if not _choosing(terminal):
+            return terminal
+        case "battle" | "lesson", "press":
             return choose(replace(terminal, typed=""), cell)
-        case "battle", _ if not terminal.seat.hint:  # nor must it undo a hint
+        case "battle" | "lesson", _ if not terminal.seat.hint:  # nor must it undo a hint
             return replace(terminal, cursor=cell)
         case "review", "press":
             ours = position(terminal.match)
@@ -86,12 +102,21 @@ def _shortcut(terminal: Terminal, key: str, files: Files) -> Terminal:
             return _setting(terminal, key)
         case _, "help":
             return replace(terminal, page=None)
+        case "p", "record":
+            return replace(terminal, page="progress")
+        case _, "progress":
+            return replace(terminal, page="record")
         case _, "record":
             return _on_record(terminal, key, files)
         case "v", _:
             return replace(terminal, other_map=not terminal.other_map)
         case "w", _:
             return replace(terminal, file_name="") if terminal.layout else terminal
+        case "d", _ if terminal.phase in ("offer", "placing"):
+            return files.todays_board(terminal)
+        case "u", _ if terminal.phase in ("placing", "review") and terminal.suggested:
+            placing = new_game(terminal, None) if terminal.phase == "review" else terminal
+            return act(placing, Choose(terminal.suggested, terminal.sitting.rules))
     match terminal.phase:
         case "offer":
             return _on_offer(terminal, key, files)
@@ -101,6 +126,8 @@ def _shortcut(terminal: Terminal, key: str, files: Files) -> Terminal:
             return _in_battle(terminal, key)
         case "review":
             return _in_review(terminal, key)
+        case "lesson":
+            return _in_lesson(terminal, key)
 
 
 def _on_record(terminal: Terminal, key: str, files: Files) -> Terminal:
@@ -165,6 +192,39 @@ def _while_placing(terminal: Terminal, key: str) -> Terminal:
 
 
 def _in_battle(terminal: Terminal, key: str) -> Terminal:
+    cleared = replace(terminal, typed="")
+    match key:
+        case "p":
+            return going_on(act(cleared, Hint()))
+        case "m":
+            return act(cleared, Heat())
+        case "escape":
+            return going_on(replace(cleared, queued=()))
+        case "r" if terminal.match.day:
+            return act(cleared, Resign())  # which says why not
+        case "r":
+            question = N_("Resign? It counts as a loss.")
+            return _asking(cleared, question, partial(act, action=Resign()))
+    return _aiming(terminal, key)
+
+
+def _in_lesson(terminal: Terminal, key: str) -> Terminal:
+    if key == "escape":
+        return replace(terminal, typed="") if terminal.typed else act(terminal, Back())
+    if _choosing(terminal):
+        return _aiming(terminal, key)
+    lesson = lesson_of(terminal.sitting, "player")
+    if key == "enter" and lesson:
+        return act(terminal, Retry() if lesson.more else Back())
+    return terminal
+
+
+def _choosing(terminal: Terminal) -> bool:
+    lesson = lesson_of(terminal.sitting, "player")
+    return bool(lesson and lesson.choosing)
+
+
+def _aiming(terminal: Terminal, key: str) -> Terminal:
     """Whatever is no shortcut is taken as part of a cell's name."""
     typed = terminal.typed
     terminal = replace(terminal, typed="")
@@ -172,21 +232,12 @@ def _in_battle(terminal: Terminal, key: str) -> Terminal:
         case "enter" | " " if not typed:
             return choose(terminal, terminal.cursor)
         case "enter":
-            named = parse_cell_name(typed, terminal.match.player_shots)
+            named = parse_cell_name(typed, terminal.target.player_shots)
             if isinstance(named, Failure):
                 return replace(terminal, note=Note(problem=named.failure()))
             return choose(terminal, named.unwrap())
         case _ if key in _ARROWS:
             return replace(terminal, cursor=moved(terminal.cursor, _ARROWS[key]))
-        case "p":
-            return going_on(act(terminal, Hint()))
-        case "m":
-            return act(terminal, Heat())
-        case "escape":
-            return going_on(replace(terminal, queued=()))
-        case "r":
-            question = N_("Resign? It counts as a loss.")
-            return _asking(terminal, question, partial(act, action=Resign()))
     return replace(terminal, typed=_edited(typed, key).upper()[:_LONGEST_CELL])
 
 
@@ -200,7 +251,16 @@ def _in_review(terminal: Terminal, key: str) -> Terminal:
         case "r":
             return rematch(terminal)
         case "n":
-            return act(terminal, Rematch())
+            return new_game(terminal, None)
+        case "l" if retries(terminal.sitting, "player"):
+            return act(terminal, Retry())
+        case "s" if can_go_on(terminal.match, "player"):
+            return act(terminal, GoOn())
+        case "y" if terminal.match.day:
+            copied = Note(
+                N_("Copied, if your terminal allows it. It is printed when you quit, too.")
+            )
+            return replace(terminal, copying=True, note=copied)
         case "right" | "down" | " ":
             step = step + 1 if step else 1
         case "left" | "up":
@@ -211,6 +271,8 @@ def _in_review(terminal: Terminal, key: str) -> Terminal:
             step = None
         case _ if key in _DIGITS and _DIGITS[key] < len(costliest):
             step = ours.step_of(costliest[_DIGITS[key]].number)
+        case _:
+            return terminal
     return act(terminal, Step(step))
 
 

@@ -1,4 +1,4 @@
-"""The bar of keys on the last line, and the two pages that cover the game: `?` and `T`."""
+"""The bar of keys on the last line, and two pages that cover the game: `?` and `T`."""
 
 from collections.abc import Sequence
 from statistics import mean
@@ -9,10 +9,14 @@ from rich.text import Text
 from toolz import groupby
 
 from escuadra_io.words import _, pgettext
-from naval.edge.storage.record import Played
 from naval.players.levels import LEVELS
+from naval.sitting.daily import day_title
+from naval.sitting.flow import can_go_on, retries
+from naval.sitting.lessons import lesson_of
 from naval.sitting.match import Match
+from naval.sitting.progress import Played, counted_days, streak_sentence
 from naval.sitting.rules import NO_RULES, Rule, Rules, labels
+from naval.tui.afterwards import sparkline
 from naval.tui.maps import Extent, lines
 from naval.tui.state import Terminal
 
@@ -55,27 +59,59 @@ def record_page(terminal: Terminal, room: Extent) -> Text:
     recent = [choice(str(key), _summary(match)) for key, match in enumerate(terminal.recent, 1)]
     if recent:
         recent = [Text(_("Review a recent game"), "bold underline"), *recent, Text()]
-    header = _row(_("Level"), [_("Won"), _("Lost"), _("Mean"), _("Best")])
+    titles = [
+        _("Won"),
+        _("Lost"),
+        _("Mean"),
+        _("Best"),
+        pgettext("record", "Shots"),
+        pgettext("accuracy", "Acc."),
+    ]
+    columns = len(titles) if room.two_maps else 4
+    header = _row(_("Level"), titles[:columns])
     table = [Text(_("Record"), "bold underline"), Text(header, "bold")]
+    gap = "   " if room.two_maps else "\n  "
     for level in LEVELS.values():
         games = [game for game in terminal.record if game.level == level.name]
         kinds = groupby(lambda game: (game.hinted, game.rules), games)
         for (hinted, rules), alike in {(False, NO_RULES): [], **kinds}.items():
-            row = _row(f"{level.title} *" if hinted else level.title, _figures(alike))
-            gap = "   " if room.two_maps else "\n  "
+            row = _row(f"{level.title} *" if hinted else level.title, _figures(alike)[:columns])
             table.append(Text(row + gap + labels(rules) if rules else row))
+    if days := list(counted_days(terminal.record).values()):
+        streak = streak_sentence(terminal.record, terminal.today)
+        table.append(Text(_row(_("daily"), _figures(days)[:columns]) + gap + streak))
     legend = Text(_("Mean and Best are the shots that a win took."), "dim")
+    if room.two_maps:
+        legend.append(" " + _("Shots and Acc. are the mean shots and accuracy of all games."))
     if any(game.hinted for game in terminal.record):
-        legend.append("   " + _("* With hints."))
+        legend.append(" " + _("* With hints."))
     if terminal.remembers:
         memory = _("Memory is on: the expert level learns from your fleets ({count} stored).")
     else:
         memory = _("Memory is off: your fleets are neither stored nor used ({count} stored).")
-    return lines([*recent, *table, legend, "", memory.format(count=len(terminal.memory))])
+    memory = memory.format(count=len(terminal.memory))
+    progress = choice("p", _("Your progress, game by game"), "  ", sparkline(terminal.record, room))
+    return lines([*recent, *table, legend, progress, "", memory])
 
 
 def level_and_rules(level: str, rules: Rules) -> list[str]:
     return [LEVELS[level].title, labels(rules)] if rules else [LEVELS[level].title]
+
+
+def kind_of(match: Match) -> list[str]:
+    return [day_title(match)] if match.day else level_and_rules(match.level, match.rules)
+
+
+def offers(terminal: Terminal) -> Text:
+    """What can be done with the game that is over."""
+    keys = {}
+    if can_go_on(terminal.match, "player"):
+        keys["s"] = _("Sink the rest")
+    if retries(terminal.sitting, "player"):
+        keys["l"] = _("Retry your costliest shots")
+    if terminal.match.day:
+        keys["y"] = _("Copy the result")
+    return Text("   ").join(choice(key, meaning) for key, meaning in keys.items())
 
 
 def settings_line(terminal: Terminal) -> Text:
@@ -100,14 +136,22 @@ def choice(key: str, *parts: Text | str | tuple[str, str]) -> Text:
 def _wanted(terminal: Terminal, room: Extent) -> Meanings:
     view = {} if room.two_maps else {"v": _("view")}
     match terminal.page or terminal.phase:
-        case "help":
+        case "help" | "progress":
             return {"escape": _("back")}
         case "record":
             switch = _("memory off") if terminal.remembers else _("memory on")
-            return {"escape": _("back"), "o": switch, "x": _("erase it")}
+            return {"escape": _("back"), "p": _("progress"), "o": switch, "x": _("erase it")}
         case "offer":
             others = {"right": _("other")} if terminal.unfinished[1:] else {}
             return {"enter": _("go on"), "n": _("new game"), **others, "x": _("delete"), **view}
+        case "lesson":
+            lesson = lesson_of(terminal.sitting, "player")
+            if lesson and lesson.choosing:
+                return {"enter": _("fire"), "escape": _("back")}
+            onwards = {"enter": pgettext("key", "next")} if lesson and lesson.more else {}
+            return {**onwards, "escape": _("back")}
+        case "battle" if terminal.match.day:
+            return {**view, "enter": _("fire")}
         case "placing":
             arranging = {"r": _("rotate"), "s": _("shuffle"), "tab": pgettext("key", "ship")}
             return {"enter": pgettext("key", "play"), **view, **arranging}
@@ -116,11 +160,18 @@ def _wanted(terminal: Terminal, room: Extent) -> Meanings:
             return {**view, "enter": _("fire"), **odds, "r": _("resign")}
         case "review":
             stepping = {"right": pgettext("key", "review")}
+            if terminal.match.day:
+                return {**view, **stepping, "n": _("new game"), "r": _("practice")}
             return {"r": _("rematch"), **view, **stepping, "n": _("new fleet")}
 
 
 def _explained(terminal: Terminal) -> tuple[Meanings, str]:
     """A screen's keys, and a few words on it."""
+    aiming = {
+        _("Arrows"): _("Aim"),
+        _("Enter, click"): _("Fire"),
+        "B5": _("Aim at row B, column 5; Esc clears it"),
+    }
     match terminal.phase:
         case "offer":
             return {
@@ -128,7 +179,12 @@ def _explained(terminal: Terminal) -> tuple[Meanings, str]:
                 _("Arrows"): _("See another, if you left several"),
                 "N": _("Start a new one; this one is kept"),
                 "X": _("Delete this game"),
+                "D": _("Play the day's board"),
             }, ""
+        case "lesson":
+            return {**aiming, "Esc": _("Back to the end of the game")}, ""
+        case "battle" if terminal.match.day:
+            return aiming, ""
         case "placing":
             return {
                 "Enter": _("Play with this fleet"),
@@ -138,6 +194,7 @@ def _explained(terminal: Terminal) -> tuple[Meanings, str]:
                 "S": _("Shuffle the fleet"),
                 "L": _("Change the level"),
                 _("6 to 9"): _("Switch a house rule on or off"),
+                "D": _("Play the day's board"),
             }, _(
                 "Ships may not overlap. Under the rule 'apart' they may not touch either, and the "
                 "water round a sunk ship is marked with -."
@@ -145,9 +202,8 @@ def _explained(terminal: Terminal) -> tuple[Meanings, str]:
         case "battle":
             salvo = Rule.SALVO in terminal.match.rules
             return {
-                _("Arrows"): _("Aim"),
+                **aiming,
                 _("Enter, click"): _("Choose a cell, or drop it") if salvo else _("Fire"),
-                "B5": _("Aim at row B, column 5; Esc clears it"),
                 "P": _("One hint: the likeliest cell"),
                 "M": _("Show or hide the heat map"),
                 "R": _("Resign"),
@@ -155,10 +211,13 @@ def _explained(terminal: Terminal) -> tuple[Meanings, str]:
                 "The first to sink the other's five ships wins. A ? among the ships afloat is a "
                 "length that cannot be known yet. With P or M, the game is marked in the record."
             )
+    rematch = _("A rematch, in which you can arrange this fleet first")
     return {
         _("Arrows"): _("Review turn by turn; Home and End go to either end"),
         "1, 2, 3": _("Go to your costliest shots; a click goes to that cell's"),
-        "R": _("A rematch, in which you can arrange this fleet first"),
+        "L": _("Retry your costliest shots"),
+        "S": _("After a loss, go on and sink the fleet"),
+        "R": _("Play this board again, as practice") if terminal.match.day else rematch,
         "N": _("Place another fleet"),
     }, _(
         "Accuracy is 100 if every shot went to the likeliest cell, and 50 if each had half that "
@@ -188,11 +247,17 @@ def _row(name: str, figures: Sequence[object]) -> str:
 
 
 def _figures(games: Sequence[Played]) -> list[object]:
-    """Won, lost, and the mean and best shots of a win."""
+    """Won and lost, the mean and best shots of a win, and the mean shots and accuracy of all."""
     wins = [game.shots for game in games if game.won]
-    if not wins:
-        return [0, len(games), "-", "-"]
-    return [len(wins), len(games) - len(wins), f"{mean(wins):.1f}", min(wins)]
+    accuracies = [game.accuracy for game in games if game.accuracy is not None]
+    return [
+        len(wins),
+        len(games) - len(wins),
+        f"{mean(wins):.1f}" if wins else "-",
+        min(wins, default="-"),
+        f"{mean(game.shots for game in games):.1f}" if games else "-",
+        round(mean(accuracies)) if accuracies else "-",
+    ]
 
 
 def _summary(match: Match) -> str:
@@ -200,4 +265,4 @@ def _summary(match: Match) -> str:
     if match.winner == "player":
         ending = _("Won in {shots} shots")
     told = ending.format(shots=len(match.player_shots))
-    return " | ".join([told, *level_and_rules(match.level, match.rules)])
+    return " | ".join([told, *kind_of(match)])

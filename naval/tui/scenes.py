@@ -17,13 +17,18 @@ from naval.game import Side
 from naval.layout import Layout
 from naval.players.levels import LEVELS
 from naval.sitting.chart import MARKS, Chart, Mark, name_of, open_chart, outcome_word, with_odds
+from naval.sitting.daily import day_title
 from naval.sitting.flow import Sitting, advice_for
+from naval.sitting.jobs import odds_wanted
+from naval.sitting.lessons import Lesson, lesson_of
 from naval.sitting.match import SIDES, position
 from naval.sitting.news import doubt, ending, news, placing_fault, step_caption
+from naval.sitting.progress import counted_days, streak_sentence, suggestion
 from naval.sitting.review import Review, comparison
 from naval.sitting.rules import Rule
 from naval.sitting.waters import Reviewed, Vessel, Waters, reviewed, vessels_of, waters_of
 from naval.solver.advice import Move
+from naval.tui.afterwards import days_standing, progress_page, to_paste
 from naval.tui.keys import RULE_KEYS, USUAL_FILE
 from naval.tui.maps import (
     ALARM,
@@ -44,7 +49,9 @@ from naval.tui.pages import (
     choice,
     help_page,
     key_bar,
+    kind_of,
     level_and_rules,
+    offers,
     record_page,
     settings_line,
 )
@@ -116,12 +123,16 @@ def _middle(terminal: Terminal, room: Extent) -> Scene:
             return Scene(page=help_page(terminal, room))
         case "record":
             return Scene(page=record_page(terminal, room))
+        case "progress":
+            return Scene(page=progress_page(terminal.record, room))
         case "offer":
             return _offer(terminal, room)
         case "placing":
             return _placing(terminal, room)
         case "battle":
             return _battle(terminal, room)
+    if lesson := lesson_of(terminal.sitting, "player"):
+        return _lesson(terminal, lesson, room)
     return _review(terminal, room)
 
 
@@ -137,7 +148,9 @@ def _facts(terminal: Terminal) -> list[str]:
     if terminal.phase == "placing":
         return level_and_rules(terminal.sitting.level, terminal.sitting.rules)
     match = terminal.match
-    facts = level_and_rules(match.level, match.rules)
+    facts = kind_of(match)
+    if match.day:
+        return facts
     if not match.winner:
         begun = bool(match.turns) and match.turns[-1].side == match.turn
         facts.append(_("turn {number}").format(number=(len(match.turns) - begun) // 2 + 1))
@@ -164,8 +177,14 @@ def _offer(terminal: Terminal, room: Extent) -> Scene:
         count,
     )
     prompt = Text(f" {question.format(count=count)} ", f"bold {_NOTE}")
-    panels = tuple(_battle_panel(terminal, shooter, room) for shooter in SIDES)
-    return Scene(panels=panels, legend=_legend(), prompt=prompt)
+    return Scene(panels=_battle_panels(terminal, room), legend=_days_entry(terminal), prompt=prompt)
+
+
+def _days_entry(terminal: Terminal) -> Text:
+    sunk = counted_days(terminal.record).get(terminal.today)
+    if not sunk:
+        return choice("d", (_("Play the day's board"), "bold"))
+    return choice("d", _("The day's board: {count} shots").format(count=sunk.shots))
 
 
 # Placing
@@ -179,6 +198,7 @@ def _placing(terminal: Terminal, room: Extent) -> Scene:
     level = LEVELS[sitting.level]
     more = [
         Text(f"{level.title.capitalize()}: {level.description}", "dim"),
+        _days_entry(terminal),
         choice("t", _("Record and past games")),
         choice("w", _("Write your fleet to a file")),
         settings_line(terminal),
@@ -190,6 +210,7 @@ def _placing(terminal: Terminal, room: Extent) -> Scene:
         prompt = Text(f" {fault} ", ALARM)
     how = _("The arrows move the chosen ship. Or drag it; a double click turns it.")
     note = Text(_memory_use(terminal) if room.spare >= 0 else "", "dim")
+    note = _suggestion(terminal) or note
     return Scene(panels=(ours, game), note=note, legend=Text(how, "dim"), prompt=prompt)
 
 
@@ -256,13 +277,24 @@ def _battle(terminal: Terminal, room: Extent) -> Scene:
     cursor = parse_cell_name(terminal.typed).value_or(terminal.cursor)
     tiles = recoloured(_tiles(terminal, "player", chart), terminal.queued, "#ffd75f", " + ")
     aimed = painted(pointing(tiles, cursor), room, cursor)
-    theirs, ours = (_battle_panel(terminal, shooter, room) for shooter in SIDES)
+    theirs, ours = _battle_panels(terminal, room)
     return Scene(
         panels=(theirs._replace(inside=aimed, live=True), ours),
         legend=legend,
         note=_battle_note(terminal),
         prompt=_prompt(terminal, room),
     )
+
+
+def _battle_panels(terminal: Terminal, room: Extent) -> tuple[Panel, Panel]:
+    match = terminal.match
+    theirs = _battle_panel(terminal, "player", room)
+    if not match.day:
+        return theirs, _battle_panel(terminal, "enemy", room)
+    how = _("Everyone has this fleet on this day. Sink it in as few shots as you can.")
+    counts = _("This try is practice.") if match.practice else _("This try counts.")
+    told = [how, "", counts, streak_sentence(terminal.record, terminal.today)]
+    return theirs, Panel(day_title(match), lines(told), prose=True)
 
 
 def _battle_panel(terminal: Terminal, shooter: Side, room: Extent) -> Panel:
@@ -328,7 +360,7 @@ def _battle_note(terminal: Terminal) -> Text:
         return _waiting(terminal, _("Thinking..."))
     if match.awaits_reply:
         return Text(_("Thinking..."), "dim")
-    if match.shots:
+    if match.shots or match.alone:
         return Text(doubt(match, "player", SIGNS), "bold")
     if match.layout in match.seen:
         known = _("The expert already knows this fleet. T turns off or erases its memory.")
@@ -337,7 +369,7 @@ def _battle_note(terminal: Terminal) -> Text:
 
 
 def _prompt(terminal: Terminal, room: Extent) -> Text:
-    salvo = Rule.SALVO in terminal.match.rules
+    salvo = Rule.SALVO in terminal.target.rules
     if terminal.queued and not salvo and not terminal.typed:
         cells = " ".join(map(name_of, terminal.queued))
         return Text(_("Waiting: {cells} (Esc cancels)").format(cells=cells))
@@ -365,18 +397,49 @@ def _legend() -> Text:
 
 
 def _review(terminal: Terminal, room: Extent) -> Scene:
-    player, enemy = reviewed(terminal.sitting, "player")
-    panels = (_review_panel(terminal, player, room), _review_panel(terminal, enemy, room))
+    sides = reviewed(terminal.sitting, "player")
+    panels = tuple(_review_panel(terminal, side, room) for side in sides)
+    if terminal.match.day:
+        result = Text(to_paste(terminal, room.plain))
+        standing = lines(days_standing(terminal))
+        panels += (Panel(_("To paste in a chat"), result, under=standing, prose=True),)
     if step := terminal.seat.step:
         legend = _("% of a ship before the shot   [ ] the shot   < the best")
         caption = (step_caption(terminal.match, step), "bold")
         prompt = Text.assemble(caption, "   ", (legend if room.two_maps else "", "dim"))
         return Scene(panels=panels, prompt=prompt)
     prompt = _waiting(terminal, _("Going through the game..."))
-    if player.review and enemy.review:
-        verdicts = comparison({_("you"): player.review, _("the opponent"): enemy.review})
+    if not odds_wanted(terminal.sitting):
+        names = {"player": _("you"), "enemy": _("the opponent")}
+        verdicts = comparison({names[each.side]: each.review for each in sides if each.review})
         prompt = Text(" ".join(verdicts), "bold")
-    return Scene(panels=panels, banner=_banner(terminal, room), prompt=prompt)
+    return Scene(
+        panels=panels,
+        banner=_banner(terminal, room),
+        note=Text() if terminal.match.day else _suggestion(terminal),
+        legend=offers(terminal),
+        prompt=prompt,
+    )
+
+
+def _lesson(terminal: Terminal, lesson: Lesson, room: Extent) -> Scene:
+    tiles = tiles_of(lesson.chart)
+    if lesson.choice:
+        tiles = recoloured(tiles, [lesson.choice], "#ffd75f")
+    cursor = parse_cell_name(terminal.typed).value_or(terminal.cursor)
+    marked = cursor if lesson.choosing else lesson.best
+    inside = painted(pointing(tiles, marked) if marked else tiles, room, marked)
+    told = Text("\n\n".join(lesson.sentences)) or _waiting(terminal, _("Thinking..."))
+    under = _afloat(lesson.chart) if room.two_maps else told
+    panels = (
+        Panel(_("Enemy map"), inside, under=under, live=True),
+        Panel(lesson.title, told, prose=True),
+    )
+    if lesson.best:
+        legend = _("Each number is the % chance of a ship; < is the best shot.")
+        return Scene(panels=panels, legend=Text(legend, "dim"))
+    prompt = _prompt(terminal, room) if lesson.choosing else Text()
+    return Scene(panels=panels, legend=_legend(), prompt=prompt)
 
 
 def _banner(terminal: Terminal, room: Extent) -> Text:
@@ -385,7 +448,9 @@ def _banner(terminal: Terminal, room: Extent) -> Text:
     word = " ".join(_("VICTORY") if won else _("DEFEAT"))
     told = [ending(terminal.match)]
     if room.spare >= 0 and room.two_maps:
-        told = ["", f"*   {word}   *", *told, ""]
+        told = [f"*   {word}   *", *told]
+    if room.spare >= 2 and room.two_maps:
+        told = ["", *told, ""]
     banner = lines(line.center(room.used_width - 2) for line in told)
     banner.stylize(_FLASH if terminal.flashing else _VICTORY if won else ALARM)
     return banner
@@ -468,6 +533,11 @@ def _waiting(terminal: Terminal, at_work: str) -> Text:
     if terminal.no_solver:
         return Text(_("The exact odds need numba, which could not be loaded."), "bold")
     return Text(notice_of(compiling=True) if terminal.compiling else at_work, "dim")
+
+
+def _suggestion(terminal: Terminal) -> Text:
+    level = terminal.suggested
+    return choice("u", (suggestion(level), "bold")) if level else Text()
 
 
 def _tally(terminal: Terminal, level: str) -> str:

@@ -7,18 +7,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import date
 from random import Random
 from typing import Literal, NamedTuple
 
+from more_itertools import first_true
 from returns.result import Failure
 
 from escuadra_io.problems import Problem, printable, sentence
 from escuadra_io.words import N_, _
 from naval.board import BOARD, Cell
-from naval.edge.storage.record import Played
 from naval.game import Side
 from naval.layout import Layout
 from naval.players.levels import LEVELS
+from naval.sitting.daily import daily_match
 from naval.sitting.flow import (
     Action,
     Fire,
@@ -27,6 +29,7 @@ from naval.sitting.flow import (
     Seat,
     Sitting,
     advice_for,
+    aimed_at,
     refusal,
     seated,
     sitting_of,
@@ -34,6 +37,7 @@ from naval.sitting.flow import (
 )
 from naval.sitting.match import Match, new_match
 from naval.sitting.placing import clashing, placed, placing_of
+from naval.sitting.progress import Played, next_level
 from naval.sitting.rules import Rule, too_close
 
 _CENTRE = Cell(5, 5)
@@ -68,11 +72,13 @@ class Terminal:
     seeded: bool = False  # the player gave the seed, so past layouts must not change the game
     lang: str = "en"
     motion: bool = True
+    today: date = date.min
 
     # What the files say
     unfinished: tuple[Stored, ...] = ()  # offered before anything else; the first is on show
     recent: tuple[Match, ...] = ()  # finished games, the latest first
     record: tuple[Played, ...] = ()
+    unscored: tuple[Match, ...] = ()  # those of its games that lack their accuracy
     memory: tuple[Layout, ...] = ()  # the player's past layouts
     remembers: bool = True
 
@@ -81,8 +87,9 @@ class Terminal:
     queued: tuple[Cell, ...] = ()  # for a salvo that is not whole, or while the computer thinks
     typed: str = ""  # a cell's name so far
     file_name: str | None = None  # so far, while a ships file is being named
-    page: Literal["help", "record"] | None = None
+    page: Literal["help", "record", "progress"] | None = None
     other_map: bool = False  # where there is room for only one
+    copying: bool = False  # whether the day's result is to go to the clipboard
     exit_code: int | None = None  # once the player is leaving
 
     # What the player is told
@@ -94,8 +101,10 @@ class Terminal:
     no_solver: Problem | None = None  # why it cannot be used
 
     @property
-    def phase(self) -> Literal["offer", "placing", "battle", "review"]:
-        return "offer" if self.unfinished else self.sitting.phase
+    def phase(self) -> Literal["offer", "placing", "battle", "review", "lesson"]:
+        if self.unfinished:
+            return "offer"
+        return "lesson" if self.seat.retrying or self.seat.going_on else self.sitting.phase
 
     @property
     def match(self) -> Match:
@@ -113,7 +122,21 @@ class Terminal:
         """The player's, if there is a legal one."""
         if self.phase == "placing":
             return placed(self.seat.placing, self.sitting.rules).value_or(None)
-        return self.match.layout
+        return None if self.match.alone else self.match.layout
+
+    @property
+    def target(self) -> Match:
+        """The match at whose map the cursor aims."""
+        return aimed_at(self.sitting, "player") or self.match
+
+    @property
+    def suggested(self) -> str | None:
+        """The next level, until it is chosen."""
+        level = next_level(self.record)
+        if not level or (self.no_solver and LEVELS[level].needs_numba):
+            return None
+        levels = list(LEVELS)
+        return level if levels.index(level) == levels.index(self.sitting.level) + 1 else None
 
     @property
     def seen(self) -> tuple[Layout, ...]:
@@ -154,10 +177,17 @@ def start(terminal: Terminal) -> Terminal:
 
 def enter(terminal: Terminal, match: Match) -> Terminal:
     """Into a match, new or saved. Its seed gives the next, so one seed repeats a whole evening."""
+    sitting = sitting_of(match)
+    seed = Random(f"rematch {match.seed}").getrandbits(32)
+    if match.day:  # it changes nothing about the next game
+        pars = (game.par for game in terminal.record if game.day == match.day)
+        chosen = terminal.sitting
+        sitting = replace(sitting, level=chosen.level, rules=chosen.rules, par=first_true(pars))
+        seed = terminal.seed
     return replace(
         terminal,
-        sitting=sitting_of(match),
-        seed=Random(f"rematch {match.seed}").getrandbits(32),
+        sitting=sitting,
+        seed=seed,
         unfinished=(),
         cursor=match.player_shots[-1].cell if match.player_shots else _CENTRE,
         queued=(),
@@ -167,7 +197,12 @@ def enter(terminal: Terminal, match: Match) -> Terminal:
 
 
 def rematch(terminal: Terminal) -> Terminal:
-    """To placing the same layout, unless the computer has learnt it and would hardly miss."""
+    """To placing the same layout, unless the computer has learnt it and would hardly miss.
+
+    The day's board starts again, as practice.
+    """
+    if terminal.match.day:
+        return enter(terminal, daily_match(terminal.match.day, practice=True))
     if LEVELS[terminal.sitting.level].learns and terminal.layout in terminal.seen:
         why = Note(N_("You have a new fleet, as the expert remembers the last one."))
         return replace(act(terminal, Rematch()), note=why)
@@ -178,6 +213,8 @@ def choose(terminal: Terminal, cell: Cell) -> Terminal:
     """The cell joins the shots in line. Under `salvo`, one that is there already leaves them."""
     if cell in BOARD:
         terminal = replace(terminal, cursor=cell)
+    if terminal.phase == "lesson":
+        return act(terminal, Fire((cell,)))
     if problem := refusal(terminal.match, "player", cell):
         return replace(terminal, note=Note(problem=problem))
     queued = terminal.queued

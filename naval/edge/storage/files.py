@@ -5,6 +5,7 @@ import os
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -98,6 +99,13 @@ class Format(NamedTuple):
             return Success(NO_RULES)
         named = self.texts(contents, "rules").bind(rules_named)
         return named.lash(lambda problem: self.damaged("rules"))
+
+    def day(self, contents: Contents) -> Result[date | None, Problem]:
+        """The field `day`, which only a try at the day's board has."""
+        try:
+            return Success(date.fromisoformat(str(contents["day"])) if "day" in contents else None)
+        except ValueError:
+            return self.damaged("day")
 
     def damaged(self, part: str, line: int | None = None) -> Failure[Problem]:
         return Failure(Problem.of(f"damaged_{self.name}", self.if_damaged, line, part=part))

@@ -1,7 +1,9 @@
 """The player's data folder: the record, the memory, the settings, and games left or finished."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -15,9 +17,10 @@ from escuadra_io.edge.files import remove_abandoned
 from escuadra_io.problems import Problem
 from naval.edge.storage.files import Done, remove, store, under_lock
 from naval.edge.storage.memory import remember
-from naval.edge.storage.record import Played, change_record, closed, counted, read_record
-from naval.edge.storage.saves import Save, save_bytes
+from naval.edge.storage.record import change_record, closed, counted, read_record
+from naval.edge.storage.saves import Save, read_save, save_bytes
 from naval.sitting.match import Match
+from naval.sitting.progress import Played, fingerprint, played
 
 MOST_RECENT = 20
 
@@ -57,6 +60,13 @@ class Folder(NamedTuple):
         """A name of its own for each game, so that none can overwrite another."""
         return str(self.games / f"{os.urandom(6).hex()}.json")
 
+    def day_save(self, day: date) -> str:
+        """That of the first try at a day's board. It has one owner at a time, and it stays."""
+        days = self.root / "days"
+        with suppress(OSError):  # opening it will say why
+            days.mkdir(exist_ok=True)
+        return str(days / f"{day}.json")
+
     def saves(self) -> list[str]:
         """The saves that no running game holds, the latest first."""
         return list(filter(_is_free, _latest_first(self.games)))
@@ -65,6 +75,12 @@ class Folder(NamedTuple):
         """The saves of the last games that were finished, the latest first."""
         return _latest_first(self.finished)
 
+    def unscored(self, games: Sequence[Played]) -> tuple[Match, ...]:
+        """The recent ones among these games that were left before the solver had their figures."""
+        waiting = (game for game in games[-MOST_RECENT:] if game.awaits_score)
+        found = (read_save(self.finished / f"{game.game}.json") for game in waiting)
+        return tuple(filter(None, (match.value_or(None) for match in found)))
+
     def finish(self, match: Match, save: Save | None, keep: bool = False) -> list[Loss]:
         """Count, remember and file a game that is over. Its save goes, unless it is to `keep`.
 
@@ -72,9 +88,9 @@ class Folder(NamedTuple):
         """
         place = save.path if save else self.new_save()
         name = _name(match, place)
-        recorded = change_record(self.record, partial(counted, name, _played(match)))
+        recorded = change_record(self.record, partial(counted, name, played(match)))
         remembered = self._remember(match, resumed=bool(save and save.found))
-        filed = self._file(match, name)
+        filed = self.file(match)
         ended = _end(save, match, keep)
         if is_successful(recorded) and is_successful(ended):
             change_record(self.record, partial(closed, name))
@@ -90,18 +106,21 @@ class Folder(NamedTuple):
             if not is_successful(done)
         ]
 
-    def _file(self, match: Match, name: str) -> Done:
+    def file(self, match: Match) -> Done:
         """Among the recent games, from which the oldest drop out."""
         with suppress(OSError):  # the write will say why
             self.finished.mkdir(exist_ok=True)
-        for old in self.recent()[MOST_RECENT - 1 :]:
+        path = str(self.finished / f"{fingerprint(match)}.json")
+        for old in [other for other in self.recent() if other != path][MOST_RECENT - 1 :]:
             remove(old)
-        return store(self.finished / f"{name}.json", save_bytes(match))
+        return store(path, save_bytes(match))
 
     def _remember(self, match: Match, resumed: bool) -> Done:
         """A record that cannot be read may be one in which the player turned the memory off."""
         allowed = read_record(self.record).map(lambda record: record.remembers).value_or(False)
-        return remember(self.memory, match, resumed) if allowed else Success(None)
+        return (
+            remember(self.memory, match, resumed) if allowed and not match.alone else Success(None)
+        )
 
 
 def data_folder() -> Folder:
@@ -121,17 +140,6 @@ def _latest_first(folder: Path) -> list[str]:
         with suppress(OSError):  # another game may have just removed it
             written[str(path)] = path.stat().st_mtime_ns
     return sorted(written, key=written.__getitem__, reverse=True)
-
-
-def _played(match: Match) -> Played:
-    return Played(
-        level=match.level,
-        won=match.winner == "player",
-        shots=len(match.player_shots),
-        hinted=match.hinted,
-        rules=match.rules,
-        resigned=match.resigned is not None,
-    )
 
 
 def _name(match: Match, place: str) -> str:

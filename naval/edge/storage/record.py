@@ -9,28 +9,18 @@ from returns.result import Result
 from escuadra_io.problems import Problem, collect
 from escuadra_io.words import N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
-from naval.sitting.rules import NO_RULES, Rules, in_order
+from naval.sitting.progress import Played, Score, counted_days, scored
+from naval.sitting.rules import in_order
 
 _RECORD = Format(
     "record",
-    newest=2,
+    newest=3,
     if_foreign=N_("is not a record and was left as it is; move it away to start one"),
     if_damaged=N_(
         "the record is damaged ({part}) and was left as it is; move it away to start anew"
     ),
-    megabytes=20,  # some 200,000 games
+    megabytes=20,  # some 70,000 games
 )
-
-
-class Played(NamedTuple):
-    """One game of the record."""
-
-    level: str
-    won: bool
-    shots: int
-    hinted: bool
-    rules: Rules = NO_RULES
-    resigned: bool = False
 
 
 class Record(NamedTuple):
@@ -62,6 +52,8 @@ def counted(name: str, game: Played, record: Record) -> Record:
     """
     if name in record.closing:
         return record
+    if game.day in counted_days(record.games):  # it was played from a copy of the day's save
+        game = game._replace(practice=True)
     return record._replace(games=(*record.games, game), closing=(*record.closing, name))
 
 
@@ -70,9 +62,42 @@ def closed(name: str, record: Record) -> Record:
     return record._replace(closing=tuple(other for other in record.closing if other != name))
 
 
+def with_score(score: Score, record: Record) -> Record:
+    return record._replace(games=tuple(scored(game, score) for game in record.games))
+
+
+def stored_game(game: Played) -> dict[str, object]:
+    """The game as JSON's values, wherever it is stored. What it lacks is left out."""
+    fields = game._asdict() | {"rules": in_order(game.rules), "day": game.day and str(game.day)}
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def game_from(entry: Contents) -> Result[Played, Problem]:
+    """The game that `stored_game` gave. Each version has only added fields."""
+
+    def figure(name: str) -> int | None:
+        found = entry.get(name)
+        return found if isinstance(found, int) else None
+
+    match entry:
+        case {"level": str(level), "won": bool(won), "shots": int(shots), "hinted": bool(hinted)}:
+            game = Played(level, won, shots, hinted)._replace(
+                resigned=entry.get("resigned") is True,
+                accuracy=figure("accuracy"),
+                practice=entry.get("practice") is True,
+                par=figure("par"),
+                game=str(entry.get("game", "")),
+            )
+            return Result.do(
+                game._replace(rules=rules, day=day)
+                for rules in _RECORD.rules(entry)
+                for day in _RECORD.day(entry)
+            )
+    return _RECORD.damaged("games")
+
+
 def _bytes(record: Record) -> bytes:
-    games = [game._asdict() | {"rules": in_order(game.rules)} for game in record.games]
-    return _RECORD.sealed(record._asdict() | {"games": games})
+    return _RECORD.sealed(record._asdict() | {"games": list(map(stored_game, record.games))})
 
 
 def _record(contents: Contents) -> Result[Record, Problem]:
@@ -80,16 +105,7 @@ def _record(contents: Contents) -> Result[Record, Problem]:
         case {"games": list(entries), "remembers": bool(remembers)}:
             return Result.do(
                 Record(tuple(games), tuple(closing), remembers)
-                for games in collect(map(_played, entries))
+                for games in collect(map(game_from, entries))
                 for closing in _RECORD.texts(contents, "closing")
             )
-    return _RECORD.damaged("games")
-
-
-def _played(entry: Contents) -> Result[Played, Problem]:
-    match entry:
-        case {"level": str(level), "won": bool(won), "shots": int(shots), "hinted": bool(hinted)}:
-            resigned = entry.get("resigned") is True
-            rules = _RECORD.rules(entry)
-            return rules.map(lambda house: Played(level, won, shots, hinted, house, resigned))
     return _RECORD.damaged("games")

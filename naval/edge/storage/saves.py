@@ -11,7 +11,7 @@ from returns.result import Failure, Result, Success
 from escuadra_io.edge.files import AnyPath
 from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _
-from naval.board import Cell, Outcome, Shot
+from naval.board import Cell, Outcome, Shot, Shots
 from naval.edge.reading import parse_layout
 from naval.edge.storage.files import (
     Contents,
@@ -25,12 +25,12 @@ from naval.edge.storage.files import (
 )
 from naval.layout import Layout
 from naval.players.levels import LEVELS
-from naval.sitting.match import SIDES, Match, replayed, resign
+from naval.sitting.match import NO_SHIPS, OTHER, SIDES, Match, alone_after, replayed, resign
 from naval.sitting.rules import Rules, allowed, in_order
 
 _SAVE = Format(
     "save",
-    newest=3,
+    newest=4,
     if_foreign=N_("is not a saved game and was left as it is"),
     if_damaged=N_("the saved game is damaged ({part}) and was left as it is"),
 )
@@ -70,6 +70,9 @@ def agreeing(
     rules: Rules | None = None,
 ) -> Result[Match, Problem]:
     """The saved match, if it is the one that a command line asks for. None asks for nothing."""
+    if saved.day and (layout, level, seed) != (None, None, None):
+        why = N_("is a try at the day's board, which takes no ships, level or seed")
+        return Failure(Problem.of("other_option", why))
     if layout and _ships(saved.layout) != _ships(layout):
         why = N_("the game was saved with other ships; use that ships file or another --save")
         return Failure(Problem.of("other_ships", why))
@@ -132,11 +135,16 @@ def stored_match(match: Match) -> dict[str, object]:
         fields["hinted"] = True
     if match.first != "player":
         fields["first"] = match.first
+    if match.overtime:
+        fields["overtime"] = [str(shot) for shot in match.overtime]
+    if match.day:
+        fields["day"] = match.day.isoformat()
+        fields["practice"] = match.practice
     return fields
 
 
 def match_from(fields: Contents) -> Result[Match, Problem]:
-    """The match that `stored_match` gave. Version 1 has no `seen`, nor version 2 any rules."""
+    """The match that `stored_match` gave. Each version has only added fields."""
     level = fields.get("level")
     if not isinstance(level, str) or level not in ("", *LEVELS):
         return _SAVE.damaged("level")
@@ -146,21 +154,28 @@ def match_from(fields: Contents) -> Result[Match, Problem]:
     first = fields.get("first", "player")
     if first not in SIDES:
         return _SAVE.damaged("first")
+    hinted = fields.get("hinted") is True
+    practice = fields.get("practice") is True
     return Result.do(
-        replace(match, level=level, seed=seed, seen=seen, hinted=fields.get("hinted") is True)
+        replace(match, level=level, seed=seed, seen=seen, hinted=hinted, day=day, practice=practice)
         for rules in _SAVE.rules(fields)
-        for ours in _layout(fields, "player", rules)
+        for day in _SAVE.day(fields)
+        for ours in (Success(NO_SHIPS) if day else _layout(fields, "player", rules))
         for enemy in _layout(fields, "enemy", rules)
         for seen in _SAVE.layouts({"seen": [], **fields}, "seen")
-        for shots in _SAVE.texts(fields, "shots")
+        for shots in _shots(fields, "shots")
         for played in _replayed(Match(ours, enemy=enemy, rules=rules, first=first), shots)
-        for match in _resigned(played, fields.get("resigned"))
+        for ended in _resigned(played, fields.get("resigned"))
+        for overtime in _shots({"overtime": [], **fields}, "overtime")
+        for match in _gone_on(ended, overtime)
     )
 
 
 def _match(contents: Contents) -> Result[Match, Problem]:
-    """A save is always of a game against the computer."""
-    return match_from(contents) if contents.get("level") else _SAVE.damaged("level")
+    """A save is of a game against the computer, or else of the day's board."""
+    if bool(contents.get("level")) == ("day" in contents):
+        return _SAVE.damaged("level")
+    return match_from(contents)
 
 
 def _resigned(match: Match, side: object) -> Result[Match, Problem]:
@@ -175,13 +190,26 @@ def _layout(contents: Contents, part: str, rules: Rules) -> Result[Layout, Probl
     return layout.lash(lambda problem: _SAVE.damaged(part))
 
 
-def _replayed(start: Match, texts: list[str]) -> Result[Match, Problem]:
+def _replayed(start: Match, shots: Shots) -> Result[Match, Problem]:
     """The saved shots go through the same fold as a live game, and past the same referee."""
-    try:
-        shots = tuple(map(_shot, texts))
-    except ValueError:
-        return _SAVE.damaged("shots")
     return replayed(start, shots).lash(lambda illegal: _SAVE.damaged("shots"))
+
+
+def _gone_on(match: Match, overtime: Shots) -> Result[Match, Problem]:
+    if not overtime:
+        return Success(match)
+    if not match.winner:
+        return _SAVE.damaged("overtime")
+    loser = OTHER[match.winner]
+    alone = alone_after(match, loser, match.shots_by(loser))
+    return _replayed(alone, alone.shots + overtime).map(lambda _: replace(match, overtime=overtime))
+
+
+def _shots(contents: Contents, part: str) -> Result[Shots, Problem]:
+    try:
+        return _SAVE.texts(contents, part).map(lambda texts: tuple(map(_shot, texts)))
+    except ValueError:
+        return _SAVE.damaged(part)
 
 
 def _shot(text: str) -> Shot:

@@ -9,7 +9,7 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import LANGUAGES, N_
 from naval.edge.storage.files import Contents, Done, Format, store, under_lock
 from naval.players.levels import LEVELS
-from naval.sitting.rules import NO_RULES, Rules, in_order
+from naval.sitting.rules import FIRST_RULES, Rules, in_order
 
 _SETTINGS = Format(
     "settings",
@@ -24,7 +24,7 @@ class Settings(NamedTuple):
 
     lang: str | None = None
     level: str | None = None
-    rules: Rules = NO_RULES
+    rules: Rules = FIRST_RULES
     motion: bool = True
 
 

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from naval.edge.storage.folder import Folder
+from naval.sitting.rules import NO_RULES
 from tests.naval.support import LAYOUT
 from tests.naval.tui.support import Run
 
@@ -17,5 +18,7 @@ def data(tmp_path, folder):
 
 @pytest.fixture
 def sit(data):
-    """Starts `naval play barcos.csv --level easy --seed 1`, or with other options."""
-    return partial(Run, data, ships="barcos.csv", layout=LAYOUT, level="easy", seed=1)
+    """Starts `naval play barcos.csv --level easy --seed 1 --rules none`, or with other options."""
+    return partial(
+        Run, data, ships="barcos.csv", layout=LAYOUT, level="easy", seed=1, rules=NO_RULES
+    )

@@ -1,10 +1,11 @@
 """Ways to play the full-screen game without a terminal."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from naval.players.levels import hide
 from naval.sitting.chart import name_of
-from naval.sitting.jobs import odds_wanted, reply_wanted, with_answer
+from naval.sitting.jobs import for_score, odds_wanted, reply_wanted, with_answer
 from naval.tui.files import Files, Flags
 from naval.tui.keys import point, press
 from naval.tui.maps import Extent
@@ -40,8 +41,8 @@ def words(terminal, room=USUAL):
 class Run:
     """One run of the game with its files. The computer answers each key at once."""
 
-    def __init__(self, folder, **flags):
-        self._files = Files(folder, Flags(**flags))
+    def __init__(self, folder, now=datetime.now, **flags):
+        self._files = Files(folder, Flags(**flags), now)
         self._store(self._files.opening())
 
     @property
@@ -67,6 +68,8 @@ class Run:
         """Until the solver has answered all that is asked."""
         while jobs := odds_wanted(self.state.sitting):
             self._work(jobs[0])
+        for match in self.state.unscored:
+            self._store(self._files.score(self.state, for_score(match).work()))
         return self
 
     def farewell(self):

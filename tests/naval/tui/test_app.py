@@ -11,7 +11,8 @@ from textual.events import Key
 
 from escuadra_io.words import speaking
 from naval.edge.background import Background
-from naval.edge.storage.record import Played, read_record
+from naval.edge.storage.record import read_record
+from naval.sitting.rules import NO_RULES
 from naval.solver.machine_code import NumbaMissing
 from naval.tui.app import Window
 from naval.tui.files import Files, Flags
@@ -61,7 +62,7 @@ def drive(data, script, lang="es", size=(80, 24), background=None, **flags):
             await script(pilot)
         return window
 
-    flags = Flags(**{"level": "easy", "seed": 1} | flags)
+    flags = Flags(**{"level": "easy", "seed": 1, "rules": NO_RULES} | flags)
     with speaking(lang), closing(Files(data, flags)) as files:
         return asyncio.run(run(Window(files, background or AtOnce())))
 
@@ -97,7 +98,8 @@ def test_a_whole_game_by_mouse_with_its_review_and_a_rematch(data):
         await pilot.press("q")
 
     assert drive(data, script).return_code == 0
-    assert read_record(data.record).unwrap().games == (Played("easy", True, 17, False),)
+    [game] = read_record(data.record).unwrap().games
+    assert (game.level, game.won, game.shots, game.accuracy > 0) == ("easy", True, 17, True)
 
 
 def test_typing_hints_and_resizing_in_english(data):

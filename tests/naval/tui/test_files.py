@@ -20,7 +20,7 @@ WON = Played("easy", True, 17, False)
 
 
 def games(data):
-    return list(read_record(data.record).unwrap().games)
+    return [game._replace(game="") for game in read_record(data.record).unwrap().games]
 
 
 def test_a_game_that_was_left_is_offered_and_goes_on_as_it_was(sit, data):
@@ -46,7 +46,7 @@ def test_a_new_game_keeps_the_old_one_and_deleting_it_needs_a_yes(sit, data):
 
 def test_a_finished_game_is_counted_and_remembered_and_offered_no_more(sit, data):
     state = sit().press(*WINNING).leave()
-    assert games(data) == list(state.record) == [WON]
+    assert (games(data), len(state.record)) == ([WON], 1)
     assert recall(data.memory).unwrap() == state.memory == (LAYOUT,)
     assert list(data.games.iterdir()) == []
 
@@ -249,7 +249,7 @@ def test_erasing_the_memory_needs_a_yes_and_spares_the_record(sit, data):
 
 
 def test_the_level_rules_and_motion_are_remembered_but_a_seed_repeats_its_own_game(data):
-    Run(data, level="easy").press("l", "6", "9", "a", "i").leave()
+    Run(data, level="easy").press("l", "9", "a", "i").leave()
     again = Run(data).leave()
     assert (again.sitting.level, again.sitting.rules, again.motion) == (
         "medium",
@@ -258,14 +258,21 @@ def test_the_level_rules_and_motion_are_remembered_but_a_seed_repeats_its_own_ga
     )
     assert read_settings(data.settings).unwrap().lang == "es"
     seeded = Run(data, seed=1).leave()
-    assert (seeded.sitting.level, seeded.sitting.rules) == ("expert", set())
+    assert (seeded.sitting.level, seeded.sitting.rules) == ("medium", {"named"})
     assert Run(data).leave().sitting.level == "medium"
 
 
+def test_a_first_game_is_at_medium_under_named_and_no_rules_can_be_chosen_for_good(data):
+    first = Run(data)
+    assert (first.state.sitting.level, first.state.sitting.rules) == ("medium", {"named"})
+    first.press("6").leave()
+    assert Run(data).state.sitting.rules == set()
+
+
 def test_a_game_under_rules_is_resumed_under_them(sit):
-    left = sit(layout=None).press("6", "8", "enter", *WINNING[:20]).leave()
+    left = sit(layout=None, rules=None).press("8", "enter", *WINNING[:20]).leave()
     assert left.match.rules == {"named", "again"}
-    assert sit(layout=None).press("enter").leave().match == left.match
+    assert sit(layout=None, rules=None).press("enter").leave().match == left.match
 
 
 def test_a_resigned_game_is_a_loss_that_can_be_reviewed_and_is_counted_once(sit, data):

@@ -1,5 +1,7 @@
 import re
 from dataclasses import replace
+from datetime import date
+from itertools import chain
 
 import pytest
 from rich.console import Console
@@ -32,10 +34,18 @@ def every_screen(sit):
     yield run.press(*"10;10;10").state
     over = run.press("r", "y").think().state
     yield run.press("1").think().state
-    yield run.press("r", "7").state  # ships that touch
+    yield run.press("l").state
+    yield run.press("enter").think().state
+    yield run.press("escape", "s").state
+    yield run.press("escape", "r", "7").state  # ships that touch
     yield run.press("down").state  # and overlap
     for terminal in offer, placing, battle, over:
-        yield from (replace(terminal, page=page) for page in (None, "help", "record"))
+        yield from (replace(terminal, page=page) for page in (None, "help", "record", "progress"))
+    yield sit().press(*WINNING).press("n").state
+    yield sit().press(*WINNING).think().state
+    board = sit(day=date(2020, 2, 2)).press(*shots_at(CELLS[:9]))
+    yield board.state
+    yield board.press(*shots_at(chain(*board.state.match.enemy.ships))).state
     salvos = under(sit, "named,apart,salvo")
     ships = salvos.state.match.enemy.ships
     but_one_each = [cell for ship in ships for cell in ship[1:]]
@@ -79,9 +89,10 @@ def test_nothing_on_show_depends_on_the_enemys_layout_before_the_end(sit):
     assert scene(battle, USUAL) == scene(replace(battle, sitting=elsewhere), USUAL)
 
 
-def test_the_enemys_ships_are_painted_at_the_end_and_no_number_hides_them(sit):
+def test_the_enemys_ships_are_painted_in_the_review_and_no_number_hides_them(sit):
     run = sit().press("enter", "r", "y")
-    assert scene(run.state, USUAL).panels[0].inside.plain.count("#") >= 16  # less the one shot
+    assert "#" not in scene(run.state, USUAL).panels[0].inside.plain  # a loser may go on
+    assert scene(run.press("end").state, USUAL).panels[0].inside.plain.count("#") >= 16
     first_step = scene(run.press("right").think().state, USUAL).panels[0].inside.plain
     assert len(re.findall(r"\d#", first_step)) >= 15
 
@@ -112,7 +123,7 @@ def test_a_salvo_names_each_ship_that_it_sank(sit):
 def test_the_record_has_games_with_hints_on_a_row_of_their_own_and_the_mean_of_wins_alone(sit):
     games = [("hard", True, 40, False), ("hard", False, 45, False), ("hard", True, 30, True)]
     shown = words(replace(sit().press("t").state, record=tuple(Played(*game) for game in games)))
-    assert "hard 1 1 40.0 40 hard * 1 0 30.0 30 expert 0 0 - -" in shown
+    assert "hard 1 1 40.0 40 42.5 - hard * 1 0 30.0 30 30.0 - expert 0 0 - - - -" in shown
 
 
 def test_the_screen_says_that_the_expert_remembers(sit):

@@ -1,7 +1,9 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import date
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 import pytest
@@ -10,11 +12,13 @@ from naval.edge.storage.folder import Folder
 from naval.edge.storage.record import Played, Record, read_record
 from naval.edge.storage.saves import read_save
 from naval.edge.storage.settings import Settings, change_settings, read_settings
+from naval.sitting.progress import played
 from tests.naval.edge.support import SAVE_FORMAT_3, resealed, won
 from tests.naval.support import LAYOUT
 
 FORMAT_1 = Path(__file__).with_name("record_format_1.json")
 FORMAT_2 = FORMAT_1.with_name("record_format_2.json")
+FORMAT_3 = FORMAT_1.with_name("record_format_3.json")
 SETTINGS = FORMAT_1.with_name("settings_format_1.json")
 HOUSE = {"named", "apart", "salvo"}
 
@@ -53,12 +57,20 @@ def test_games_that_end_at_once_are_all_counted(data):
     with ThreadPoolExecutor(4) as pool:
         losses = list(pool.map(partial(data.finish, save=None), matches))
     assert not any(losses)
-    assert read_record(data.record).unwrap().games == (Played("easy", True, 17, False),) * 12
+    assert read_record(data.record).unwrap().games == (played(matches[0]),) * 12
 
 
 def test_a_record_of_format_2_opens_whole():
     games = (("expert", True, 41, False, set(), False), ("medium", False, 22, True, HOUSE, True))
-    assert read_record(FORMAT_2).unwrap().games == games
+    assert read_record(FORMAT_2).unwrap().games == tuple(starmap(Played, games))
+
+
+def test_a_record_of_format_3_opens_whole():
+    assert read_record(FORMAT_3).unwrap().games == (
+        Played("hard", False, 41, False, accuracy=78, game="a1"),
+        Played("", True, 44, False, {"named"}, False, 85, date(2027, 1, 1), False, 46, "b2"),
+        Played("", True, 52, False, {"named"}, day=date(2026, 12, 25), practice=True, game="c3"),
+    )
 
 
 def test_a_record_of_format_1_loses_nothing_when_games_are_added(data):

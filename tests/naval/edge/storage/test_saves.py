@@ -88,7 +88,7 @@ def test_a_finished_save_is_shown_and_kept():
         (lambda text: text[:100], EASY, "dañada"),
         (lambda text: "", EASY, "dañada"),
         (lambda text: text.replace('"seed": 1', '"seed": 7'), EASY, "dañada"),
-        (lambda text: text.replace('"version": 3', '"version": 99'), EASY, "actualiza"),
+        (lambda text: text.replace('"version": 4', '"version": 99'), EASY, "actualiza"),
         (lambda text: "[]", EASY, "no es una partida"),
         (str, ("otros.csv", "r"), "otros barcos"),
         (str, (*GAME, "--level", "hard"), "--level fácil"),
@@ -134,7 +134,21 @@ def test_a_save_in_format_3_opens_whole_with_its_rules_and_its_resignation():
     assert save.rules == {"named", "apart", "salvo"}
     assert (save.resigned, save.winner, len(save.turns[0].shots)) == ("player", "enemy", 5)
     assert list(map(str, save.shots)) == json.loads(text)["shots"]
-    assert save_bytes(save).decode() == text
+    assert parse_save(save_bytes(save).decode()).unwrap() == save
+
+
+def test_saves_in_format_4_open_whole_with_a_day_or_with_shots_after_a_loss():
+    paths = (SAVE_FORMAT_3.with_name(f"save_format_4_{kind}.json") for kind in ("day", "overtime"))
+    texts = [path.read_text() for path in paths]
+    board, loss = (parse_save(text).unwrap() for text in texts)
+    assert (str(board.day), board.practice, board.turn) == ("2027-01-01", True, "player")
+    assert list(map(str, board.shots)) == ["1;1;A", "6;6;T", "6;7;H"]
+    assert (loss.winner, list(map(str, loss.overtime))) == (
+        "enemy",
+        json.loads(texts[1])["overtime"],
+    )
+    assert parse_save(resealed(texts[0], day="soon")).failure().kind == "damaged_save"
+    assert parse_save(resealed(texts[1], overtime=["1;1;H"])).failure().kind == "damaged_save"
 
 
 @pytest.mark.parametrize(
