@@ -1,5 +1,6 @@
 """Ways to play the full-screen game without a terminal."""
 
+import asyncio
 from dataclasses import replace
 from datetime import datetime
 
@@ -27,8 +28,9 @@ WINNING = shots_at(ENEMY_CELLS)
 async def idle(pilot):
     """Waits until the window has no job left."""
     await pilot.pause()
-    while pilot.app.at_work:
-        await pilot.pause(0.05)
+    async with asyncio.timeout(120):
+        while pilot.app.at_work:
+            await pilot.pause(0.05)
 
 
 def words(terminal, room=USUAL):

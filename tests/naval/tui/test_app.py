@@ -45,8 +45,8 @@ class Compiling(AtOnce):
         self.asked.append(Future())
         return self.asked[-1]
 
-    def shot(self, need, *job):
-        return super().shot(need, *job) if need == "hunt" else self.odds()
+    def shot(self, need, function, match):
+        return super().shot(need, function, match) if match.level == "easy" else self.odds()
 
 
 class Broken(Compiling):
@@ -150,9 +150,9 @@ def test_a_hint_or_review_that_is_abandoned_is_dropped_holds_up_no_shot_and_mark
         await pilot.press("enter", "r", "y", "r", "enter", "enter")
         assert "easy | turn 2" in await screen(pilot)
 
-    background = Compiling()
+    background = Compiling()  # it is asked for the hint, the review, and the record's accuracy
     drive(data, script, "en", layout=LAYOUT, background=background)
-    assert [answer.cancelled() for answer in background.asked] == [True, True]
+    assert [answer.cancelled() for answer in background.asked] == [True, True, False]
     assert [game.hinted for game in read_record(data.record).unwrap().games] == [False]
 
 
