@@ -9,7 +9,7 @@ with the same results. That is too slow only for the exact count, so a job that 
 30093975536
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
@@ -20,17 +20,16 @@ from typing import Any, Self, TypeVar
 import click
 
 from escuadra_io.edge.child import cores
-from escuadra_io.edge.commands import fail
 from escuadra_io.words import _
 from naval.board import Cell, Outcome, Shot
+from naval.edge.needs import Need, needing_numba, require_numba
 from naval.edge.pool import Pool, WorkerDied, finishes
-from naval.players.shooters import NEED_NUMBA, SHOOTERS
-from naval.solver.machine_code import NumbaMissing, Order, has_numba, postponing
+from naval.players.shooters import SHOOTERS
+from naval.solver.machine_code import Order, postponing
 from naval.solver.odds import posterior
 from naval.solver.priors import PRIORS
 
 T = TypeVar("T")
-Need = str | None
 
 _COUNTING = "naval.solver.kernel.counting"
 _PATIENCE = 2  # seconds; a shorter wait needs no explaining
@@ -58,7 +57,7 @@ class Background:
 
     def prepare(self, *needs: Need) -> None:
         """Loads or compiles what later jobs will need. Asking again costs nothing."""
-        for need in _needing_numba(needs):
+        for need in needing_numba(needs):
             if need not in self._prepared:
                 self._prepared.add(need)
                 submit = self.odds if need in PRIORS else self.shot
@@ -104,7 +103,7 @@ class Background:
 
     def _submit(self, pool: Pool, need: Need, job: Callable[[], T]) -> Future[T]:
         answer: Future[T] = Future()
-        if not need or not _needing_numba([need]):  # it is quicker than starting a worker
+        if not need or not needing_numba([need]):  # it is quicker than starting a worker
             _settle(answer, job)
             return answer
         self._pending.add(answer)
@@ -141,21 +140,10 @@ def notice_of(compiling: bool) -> str:
 
 
 @contextmanager
-def require_numba(*needs: Need) -> Iterator[None]:
-    """With no numba, a command with these needs ends at once; with a broken one, on using it."""
-    try:
-        if _needing_numba(needs) and not has_numba():
-            raise NumbaMissing
-        yield
-    except NumbaMissing as missing:
-        fail(missing.problem)
-
-
-@contextmanager
 def solver_ready(*needs: Need) -> Iterator[None]:
     """For a command that has nothing to do until the solver is there, and then uses it itself."""
     with require_numba(*needs):
-        orders = [order for need in _needing_numba(needs) for order in _not_compiled(need)]
+        orders = [order for need in needing_numba(needs) for order in _not_compiled(need)]
         if orders:
             click.echo(notice_of(compiling=True), err=True)
             with closing(_Compiler()) as compiler:
@@ -165,12 +153,12 @@ def solver_ready(*needs: Need) -> Iterator[None]:
 
 def is_compiled(need: Need) -> bool:
     """Whether `load` will be quick."""
-    return not any(map(_not_compiled, _needing_numba([need])))
+    return not any(map(_not_compiled, needing_numba([need])))
 
 
 def load(*needs: Need) -> None:
     """Loads or compiles them in this process, as the arena does before it times a move."""
-    for need in _needing_numba(needs):
+    for need in needing_numba(needs):
         _use_once(need)
 
 
@@ -243,7 +231,3 @@ def _use(need: str) -> None:
 
 
 _use_once = cache(_use)
-
-
-def _needing_numba(needs: Iterable[Need]) -> list[str]:
-    return [need for need in needs if need in NEED_NUMBA or need in PRIORS]

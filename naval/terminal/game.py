@@ -18,7 +18,7 @@ from escuadra_io.edge.files import check_output, read_bytes, write_file
 from escuadra_io.problems import Problem, printable
 from escuadra_io.words import N_, _, language, ngettext
 from naval.board import Cell
-from naval.edge.background import Background, require_numba
+from naval.edge.needs import require_numba
 from naval.edge.reading import MEGABYTES
 from naval.game import Game
 from naval.layout import Layout
@@ -59,8 +59,7 @@ def against_level(
         shooter = LEVELS[start.level].shooter
         prior = LEVELS[start.level].hider if asked.hints else None
         held.enter_context(require_numba(shooter, prior))
-        background = held.enter_context(Background())
-        session = Session(_title(start, bool(memory)), _parting(save_path), background, shooter)
+        session = Session(_title(start, bool(memory)), _parting(save_path), held)
         with session.interruptible():
             game = start if start.winner else _played(start, asked.hints, session, save)
         notes = _remember(memory, game, save) if memory else []
@@ -78,11 +77,12 @@ def against_named(asked: LineGame, spec: str) -> None:
     prior = "uniform" if asked.hints else None
     parting = _("The game was not saved: --save works only without --opponent.")
     with ExitStack() as held:
-        background = held.enter_context(Background())
+        session = Session(printable(spec)[:_LONGEST_NAME], parting, held)
+        background = session.background
         named = held.enter_context(open_opponent(spec, asked.layout, asked.some_seed(), background))
         held.enter_context(require_numba(named.shooter, prior))
         require(check_output(asked.report, *named.files), asked.report)
-        session = Session(printable(spec)[:_LONGEST_NAME], parting, background, named.shooter)
+        background.prepare(named.shooter)
 
         def ask(game: Game) -> Cell:
             if not prior:
@@ -115,6 +115,8 @@ def _next(sitting: Sitting, match: Match, session: Session) -> Sitting:
         return with_answer(sitting, job, session.reply(job))
     if jobs := odds_wanted(sitting):
         return with_answer(sitting, jobs[0], session.odds(match, jobs[0]))
+    if match.shots or match.seen:  # or else the next reply is an opening, which needs nothing
+        session.background.prepare(LEVELS[match.level].shooter)
     cell = session.ask(match, advice_for(sitting, "player"))
     return require(update(sitting, "player", Fire((cell,)), match.seed))
 

@@ -1,9 +1,12 @@
-"""The talk with the player: it asks for each shot, and shows each state."""
+"""The talk with the player: it asks for each shot, and shows each state.
+
+The first prompt must not wait for the workers' modules, so they are imported where they are used.
+"""
 
 from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 from returns.result import Failure
@@ -12,8 +15,6 @@ from escuadra_io.edge.commands import fail, require, warn
 from escuadra_io.problems import Problem
 from escuadra_io.words import _
 from naval.board import Cell
-from naval.edge.background import Background
-from naval.edge.pool import WorkerDied, finishes
 from naval.edge.reading import parse_shot
 from naval.game import Game
 from naval.layout import Layout
@@ -23,6 +24,11 @@ from naval.solver.advice import Advice
 from naval.terminal.frames import folded, frame, result_line
 from naval.terminal.screen import Screen
 from naval.views.maps import Span, plain
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from naval.edge.background import Background
 
 T = TypeVar("T")
 
@@ -34,20 +40,23 @@ _REDRAW = 2  # seconds
 class Session:
     """A player at a terminal, or at the end of a pipe, against any opponent.
 
-    `title` names the opponent, and `parting` says what becomes of a game that is left. `shooter`
-    is the computer's, which is loaded while the player chooses the first shot.
+    `title` names the opponent, and `parting` says what becomes of a game that is left. The
+    workers, if any are needed, last as long as `held`.
     """
 
-    def __init__(
-        self, title: str, parting: str, background: Background, shooter: str | None = None
-    ) -> None:
+    def __init__(self, title: str, parting: str, held: ExitStack) -> None:
         self._title = title
         self._parting = parting
-        self._background = background
-        self._shooter = shooter
+        self._held = held
         self._prompt = _("Your shot (ROW;COLUMN): ")
         self._screen = Screen()
         self._waiting = False  # whether the frame on show still lacks its hints
+
+    @cached_property
+    def background(self) -> "Background":
+        from naval.edge.background import Background
+
+        return self._held.enter_context(Background())
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
@@ -67,7 +76,6 @@ class Session:
         else:
             self._screen.show(lines)
         self._waiting = False
-        self._background.prepare(self._shooter)
         while True:
             text = self._read()
             aimed = parse_shot(text, game.player_shots)
@@ -79,15 +87,17 @@ class Session:
 
     def reply(self, job: Job) -> Match:
         """The match after the computer's shot."""
-        match: Match = self._answer(self._background.shot(*job))
+        match: Match = self._answer(self.background.shot(*job))
         return match
 
     def odds(self, game: Game, job: Job) -> Advice:
         """The hints for this turn. The first frame does not wait for them, and says why."""
+        from naval.edge.pool import finishes
+
         if self._screen.blank:
             self._show_waiting(game)
         # Here hints and shots take turns, so the shots' worker does both and numba loads once.
-        coming = self._background.shot(*job)
+        coming = self.background.shot(*job)
         while not finishes(coming, _REDRAW):
             if self._waiting and self._screen.live:
                 self._show_waiting(game)
@@ -99,9 +109,11 @@ class Session:
         lines = frame(game, self._title, self._screen.width, revealed=revealed)
         self._screen.show([*lines, result_line(game)])
 
-    def _answer(self, coming: Future[T]) -> T:
+    def _answer(self, coming: "Future[T]") -> T:
+        from naval.edge.pool import WorkerDied
+
         try:
-            return self._background.wait(coming)
+            return self.background.wait(coming)
         except WorkerDied as problem:
             click.echo(self._parting, err=True)
             fail(problem)
@@ -131,7 +143,7 @@ class Session:
             click.echo("\n".join(map(plain, folded([Span(rule)], self._screen.width))))
 
     def _show_waiting(self, game: Game) -> None:
-        notice = self._background.notice()
+        notice = self.background.notice()
         self._screen.replace(frame(game, self._title, self._screen.width, status=notice))
         click.echo(self._prompt, nl=False)
         self._waiting = True
