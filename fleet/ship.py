@@ -1,7 +1,6 @@
 """The ship: an immutable record whose stats are never negative."""
 
 from collections.abc import Callable, Iterable
-from numbers import Real
 from typing import Any, NamedTuple, Self
 
 from fleet.engine.checks import natural, wrong_kind
@@ -73,16 +72,16 @@ def changed(
     (150, 0)
     """
     ship = a_ship(ship, "the ship")
-    for amount in durability, shield, attack:
-        if not isinstance(amount, (int, Real)):
-            raise wrong_kind("what is added to a stat", "a number, as in shield=-30", amount)
-    return Ship(
-        ship.name if name is None else name,
-        max(0, ship.durability + durability),
-        max(0, ship.shield + shield),
-        max(0, ship.attack + attack),
-        ship.power if power is None else power,
-    )
+    try:
+        durability = max(0, ship.durability + durability)
+        shield = max(0, ship.shield + shield)
+        attack = max(0, ship.attack + attack)
+    except TypeError:
+        advice = "write numbers with no quotes, as in changed(ship, shield=-30)"
+        raise TypeError(f"only a number can be added to a stat; {advice}") from None
+    name = ship.name if name is None else name
+    power = ship.power if power is None else power
+    return Ship(name, durability, shield, attack, power)
 
 
 def a_ship(value: object, what: str = "each member of a fleet") -> Ship:

@@ -145,8 +145,9 @@ def test_a_function_in_the_wrong_place_says_what_to_write(typed, advice):
     [
         (lambda: damage(VADER, 3), "the target must be a Ship, not 3"),
         (lambda: damage(FOUR, VADER), "the attacker must be a Ship, not a list"),
-        (lambda: changed(X_WING, shield="3"), "shield=-30, not '3'; write a number with no quotes"),
+        (lambda: changed(X_WING, shield="3"), "no quotes, as in changed"),
         (lambda: changed(X_WING, attack=-0.5), "divide with //"),
+        (lambda: add_attack("3"), "a number with no quotes"),
         (lambda: change_shield(3, X_WING), "such as lambda n"),
         (lambda: change_shield(abs, FOUR), "must be a Ship, not a list"),
         (lambda: explain(VADER, X_WING, "es"), "write lang='es'"),
