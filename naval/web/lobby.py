@@ -79,16 +79,19 @@ class Lobby:
     @contextmanager
     def watching(self, at: OpenRoom, side: Side) -> Iterator[asyncio.Event]:
         """An open page. When the last one leaves, nobody is waiting for a hint or a review."""
+        if side not in at.pages.values():
+            at.wake()  # the other seat sees that this one is connected
         page = asyncio.Event()
+        page.set()
         at.pages[page] = side
         self.attend(at)
-        at.wake()
         try:
             yield page
         finally:
             del at.pages[page]
             self.attend(at, odds=bool(at.pages))
-            at.wake()
+            if side not in at.pages.values():
+                at.wake()
 
     def attend(self, at: OpenRoom, odds: bool = True) -> None:
         """Starts the jobs that the room is waiting for, and drops any other."""

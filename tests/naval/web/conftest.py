@@ -12,6 +12,13 @@ def served(tmp_path_factory):
 
 
 @pytest.fixture
+def fresh(tmp_path):
+    """A server that has yet to compile the solver."""
+    with Served(tmp_path / "games", env={"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}) as server:
+        yield server
+
+
+@pytest.fixture
 def friends(served):
     """Ana and Luis, each with a seat in a new game."""
     with Visitor(served.address) as ana, Visitor(served.address) as luis:

@@ -8,7 +8,7 @@ from naval import duel
 from tests.naval.web.browser import PHONE, Person, chromium
 from tests.naval.web.support import Served, battle, fleet_of, name_of
 
-LAPTOP = {"viewport": {"width": 1000, "height": 700}, "color_scheme": "dark"}
+LAPTOP = {"viewport": {"width": 1000, "height": 720}, "color_scheme": "dark"}
 SIDE_BY_SIDE = """
 <body style="margin: 0; display: flex; gap: 24px; padding: 8px">
 <style>img {{ border: 8px solid #33414f; border-radius: 26px }}</style>
@@ -29,7 +29,7 @@ def main(path):
         ana.wait(".presence.on")
         ana.press(f"#theirs [value={name_of(match.shots[52].cell)}]")
         shots = [person.page.screenshot(animations="disabled") for person in (luis, ana)]
-        sheet = browser.new_page(viewport={"width": 1432, "height": 732})
+        sheet = browser.new_page(viewport={"width": 1462, "height": 752})
         sheet.set_content(SIDE_BY_SIDE.format(*(base64.b64encode(s).decode() for s in shots)))
         sheet.screenshot(path=path, omit_background=True)
 

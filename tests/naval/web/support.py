@@ -8,6 +8,7 @@ import ssl
 import subprocess
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from html import unescape
 
 import httpx
@@ -102,16 +103,23 @@ class Visitor(httpx.Client):
     def arrange(self, fleet):
         """Moves the ships there as a person would, by those of their cells that are in view."""
         wanted = ships_of(fleet)
+        html = self.page()
+        do = partial(self.do, at=attribute("moment", html))
         for number in reversed(range(5)):
-            while not (cells := ships_in(self.page())[number]):  # wholly under another
-                self.do("shuffle")
-            self.do("place", **{"from": cells[0], "to": cells[0]})
-            cells = ships_in(self.page())[number]
-            if (cells[0][0] == cells[1][0]) != (wanted[number][0][0] == wanted[number][1][0]):
-                self.do("rotate")
+            while not (cells := ships_in(html)[number]):  # wholly under another
+                do("shuffle")
+                html = self.page()
+            target = wanted[number]
+            lying = cells[0][0] == cells[-1][0]
+            if len(cells) < len(target) or lying != (target[0][0] == target[1][0]):
+                do("place", **{"from": cells[0], "to": cells[0]})  # which brings it to the top
                 cells = ships_in(self.page())[number]
-            self.do("place", **{"from": cells[0], "to": wanted[number][0]})
-        if ships_in(self.page()) != wanted:
+            if (cells[0][0] == cells[1][0]) != (target[0][0] == target[1][0]):
+                do("rotate")
+                cells = ships_in(self.page())[number]
+            do("place", **{"from": cells[0], "to": target[0]})
+            html = self.page()
+        if ships_in(html) != wanted:
             self.arrange(fleet)
 
     def fire(self, wanted):
@@ -151,13 +159,14 @@ class Visitor(httpx.Client):
             return next(scene for scene in scenes if text in scene)
 
 
-def battle(address, *rules, ours=IN_ROWS, theirs=IN_ROWS):
-    """Ana, who is to fire first, and Luis."""
+def battle(address, *rules, ours=None, theirs=None):
+    """Ana, who is to fire first, and Luis. A fleet that is not given stays as it was drawn."""
     ana, luis = Visitor(address), Visitor(address)
     luis.join(ana.create(*rules, name="Ana"), "Luis")
     for visitor, fleet in (ana, ours), (luis, theirs):
-        visitor.arrange(fleet)
-        visitor.do("ready")
+        if fleet:
+            visitor.arrange(fleet)
+        visitor.do("ready", at="0.0")
     return ana, luis
 
 
@@ -184,7 +193,8 @@ def ships_of(fleet):
 
 def ships_in(html):
     """Of the fleet that is being placed."""
-    return [re.findall(rf'value="(\w+)"[^>]*data-ship="{number}"', html) for number in range(5)]
+    found = re.findall(r'value="(\w+)"[^>]*data-ship="(\d)"', html)
+    return [[cell for cell, ship in found if int(ship) == number] for number in range(5)]
 
 
 def attribute(name, html):

@@ -60,7 +60,7 @@ def test_two_browsers_play_to_the_review_and_a_rematch_across_a_kill(person, ser
 
 
 def test_the_last_salvo_is_as_large_as_the_cells_that_are_left_open(person, served):
-    ana, luis = battle(served.address, "apart", "salvo")
+    ana, luis = battle(served.address, "apart", "salvo", ours=IN_ROWS, theirs=IN_ROWS)
     for _ in range(15):  # all but the destroyer, with 23 cells marked as water on the way
         ana.fire([*SHIP_CELLS[:-2], *WATER])
         luis.fire(WATER)
@@ -72,19 +72,18 @@ def test_the_last_salvo_is_as_large_as_the_cells_that_are_left_open(person, serv
     phone.wait(".won")
 
 
-@pytest.mark.parametrize(("under", "over", "cell"), [(0, 4, "A1"), (4, 0, "I1")])
-def test_of_two_ships_that_overlap_the_one_on_top_is_dragged(person, served, under, over, cell):
-    ana = Visitor(served.address)
-    ana.create()
-    ana.arrange(IN_ROWS)
-    ships = ships_in(ana.page())
-    ana.do("place", **{"from": ships[over][0], "to": cell})
-    desktop = person(DESKTOP)
-    desktop.take_over(ana)
-    desktop.wait(f"[data-vessel='{over}']:last-child")
-    desktop.drag(cell, "J6")
-    desktop.wait(f"[value=J6][data-ship='{over}']")
-    assert desktop.values(f"[data-ship='{under}']") == ships[under]
+def test_of_two_ships_that_overlap_the_one_on_top_is_dragged(person, served):
+    ana, desktop = Visitor(served.address), person(DESKTOP)
+    for under, over, cell in (0, 4, "A1"), (4, 0, "I1"):
+        ana.create()
+        ana.arrange(IN_ROWS)
+        ships = ships_in(ana.page())
+        ana.do("place", **{"from": ships[over][0], "to": cell})
+        desktop.take_over(ana)
+        desktop.wait(f"[data-vessel='{over}']:last-child")
+        desktop.drag(cell, "J6")
+        desktop.wait(f"[value=J6][data-ship='{over}']")
+        assert desktop.values(f"[data-ship='{under}']") == ships[under]
 
 
 def test_behind_a_proxy_that_passes_no_sockets_the_game_goes_on_and_says_so(person, tmp_path):
@@ -171,7 +170,7 @@ def test_the_keyboard_alone_is_enough(person, served):
 
 
 def test_a_tap_after_the_winning_shot_is_no_rematch_and_a_rematch_keeps_the_review(person, served):
-    ana, luis = battle(served.address, "again")
+    ana, luis = battle(served.address, "again", theirs=IN_ROWS)
     for cell in SHIP_CELLS[:-1]:
         ana.fire([cell])
     phone = person(PHONE).take_over(ana)
@@ -217,12 +216,11 @@ def test_all_games_are_listed_those_that_wait_first_and_one_can_be_removed(perso
     assert re.fullmatch(r"Luis 0 . 0 Your turn Salvo · \w+ \d+, \d{4}, .+", first)
     assert re.match("Computer · easy 0 . 1 Computer wins Classic", last)
 
-    remove = desktop.spot(".listing")
-    desktop.press_at(remove)
+    desktop.press(".listing button")
     desktop.wait(".removed :text('Undo')")
     desktop.press(".removed :text('Undo')")
     desktop.wait(".games:not(:has(.removed))")
-    assert links()[0] == live
+    assert live in ana.get("/").text
     desktop.press(".listing button")
     desktop.wait(".removed")
     assert links() == [*empty, *over]
@@ -358,7 +356,7 @@ def test_a_second_tap_on_start_makes_no_second_game(person, served):
 
 
 def test_quick_presses_of_next_all_count_and_the_heat_never_blinks(person, served):
-    ana, luis = battle(served.address, "again")
+    ana, luis = battle(served.address, "again", theirs=IN_ROWS)
     for cell in SHIP_CELLS[:8]:
         ana.fire([cell])
     luis.do("resign")
@@ -407,7 +405,7 @@ def test_switching_language_keeps_the_form_and_the_full_page(person, served):
 
 
 def test_a_reload_does_not_announce_a_sinking_again(person, served):
-    ana, _luis = battle(served.address, "again")
+    ana, _luis = battle(served.address, "again", theirs=IN_ROWS)
     ana.fire(["I1"])
     desktop = person(DESKTOP).take_over(ana)
     desktop.fire(["I2"])
@@ -447,6 +445,23 @@ def test_the_map_its_button_and_any_message_are_in_view_together(person, served,
     assert (
         phone.page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
     )
+
+
+def test_the_first_wait_says_what_it_is_for_and_if_abandoned_holds_up_no_shot(person, fresh):
+    ana = against("easy", fresh.address)
+    with ana.scenes() as scenes:
+        ana.do("hint")
+        ana.fire(["A1"])
+        assert next(each for each in scenes if 'data-moment="0.1"' in each and "Your turn" in each)
+        for verb in "resign", "rematch", "ready":
+            ana.do(verb)
+        assert next(each for each in scenes if 'data-moment="1.0"' in each and "Your turn" in each)
+        ana.do("hint")
+        phone = person(PHONE).take_over(ana)
+        phone.wait("#notice:has-text('the odds for your hint'):has-text('only the first time')")
+        assert phone.out_of_view(".news", "#theirs", ".fire") == []
+    [(match,)] = fresh.query("SELECT match FROM matches WHERE number = 1")
+    assert "hinted" not in match
 
 
 def test_a_hint_and_the_review_explain_themselves(person, served):

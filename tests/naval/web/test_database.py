@@ -102,19 +102,18 @@ def test_a_rematch_keeps_the_match_before_it_with_its_dates(served):
     assert [json.loads(row[2])["resigned"] for row in (first, second)] == ["player", None]
 
 
-def test_only_a_game_in_which_no_shot_was_fired_expires(tmp_path):
-    with Served(tmp_path) as server:
-        played, luis = battle(server.address)
-        played.fire(["A1"])
-        for visitor, verb in (played, "resign"), (played, "rematch"), (luis, "rematch"):
-            visitor.do(verb)
-        unplayed = against("easy", server.address)
-        server.kill()
-        running(f"UPDATE rooms SET changed = changed - {31 * 24 * 3600}")(tmp_path / FILE)
-        server.start()
-        assert "Score: 0 to 1" in played.page()
-        assert "There is no such game" in unplayed.page()
-        assert server.query("SELECT count(*) FROM matches") == [(1,)]
+def test_only_a_game_in_which_no_shot_was_fired_expires(served):
+    played, luis = battle(served.address)
+    played.fire(["A1"])
+    for visitor, verb in (played, "resign"), (played, "rematch"), (luis, "rematch"):
+        visitor.do(verb)
+    unplayed = against("easy", served.address)
+    served.kill()
+    running(f"UPDATE rooms SET changed = changed - {31 * 24 * 3600}")(served.folder / FILE)
+    served.start()
+    assert "Score: 0 to 1" in played.page()
+    assert "You resigned" in played.get(f"{played.link}/1").text
+    assert "There is no such game" in unplayed.page()
 
 
 @pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2])

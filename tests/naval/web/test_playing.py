@@ -14,7 +14,7 @@ REPLIES = ["I1", "I2", "A1", "J10", "I10", "H10", "G10", "F10", "E10", "D10"]
 @pytest.mark.parametrize("rules", ["", "named", "apart", "named again", "named salvo"])
 def test_two_games_that_differ_only_in_the_other_fleet_look_alike_until_the_end(served, rules):
     def seen_by_ana(theirs):
-        ana, luis = battle(served.address, *rules.split(), theirs=theirs)
+        ana, luis = battle(served.address, *rules.split(), ours=IN_ROWS, theirs=theirs)
         with ana.scenes() as scenes:
             seen = [next(scenes)]
             while int(attribute("moment", seen[-1]).split(".")[1]) < 5:
@@ -55,14 +55,14 @@ def test_a_hint_depends_on_neither_the_computers_fleet_nor_its_seed(served):
 
 
 def test_a_shot_that_is_posted_twice_is_fired_once_even_when_a_hit_fires_again(served):
-    ana, _luis = battle(served.address, "again")
+    ana, _luis = battle(served.address, "again", theirs=IN_ROWS)
     ana.do("fire", at="0.0", cell="A1")
     assert status(ana.page())[0] == "Your turn"
     assert ana.act("fire", at="0.0", cell="J10").status_code == 409
 
 
 def test_under_again_each_shot_is_announced_for_what_it_did(served):
-    ana, luis = battle(served.address, "named", "again")
+    ana, luis = battle(served.address, "named", "again", theirs=IN_ROWS)
     for cell in "G1", "G2", "G3", "I1", "I2":
         ana.fire([cell])
     assert status(ana.page())[1:] == ["You fire at I2: Sunk. You sank the Destroyer!"]
@@ -76,7 +76,7 @@ def test_under_again_each_shot_is_announced_for_what_it_did(served):
 
 
 def test_a_salvo_names_every_ship_that_it_sank(served):
-    ana, luis = battle(served.address, "named", "salvo")
+    ana, luis = battle(served.address, "named", "salvo", theirs=IN_ROWS)
     ana.fire(["G1", "G2", "G3", "I1", "I2"])
     assert status(ana.page())[1].endswith("You sank the Cruiser! You sank the Destroyer!")
     assert status(luis.page())[1].endswith("Your Cruiser is sunk! Your Destroyer is sunk!")
@@ -166,7 +166,7 @@ def test_the_computer_replies_even_if_its_process_is_lost(served):
 
 
 def test_the_review_gives_each_shot_its_exact_chance(served):
-    ana, luis = battle(served.address)
+    ana, luis = battle(served.address, ours=IN_ROWS, theirs=IN_ROWS)
     ana.fire(["A1"])
     luis.fire(["E5"])
     luis.do("resign")

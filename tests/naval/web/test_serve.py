@@ -59,41 +59,16 @@ def test_the_address_to_share_is_the_one_that_a_phone_can_reach(monkeypatch):
     assert network_addresses() == ["192.168.1.20", "172.17.0.1", "169.254.3.3"]
 
 
-def test_after_a_kill_the_shot_is_there_and_the_computer_takes_the_one_it_owed(tmp_path):
-    with Served(tmp_path) as server:
-        ana = Visitor(server.address)
-        ana.create(level="easy")
-        ana.act("ready")
-        ana.act("fire", cell="C7")
-        server.kill()
-        server.start()
-        scene = ana.scene_with("Your turn")
+def test_after_a_kill_the_shot_is_there_and_the_computer_takes_the_one_it_owed(served):
+    ana = against("easy", served.address)
+    ana.do("fire", cell="C7")
+    served.kill()
+    served.start()
+    scene = ana.scene_with("Your turn")
     assert attribute("moment", scene) == "0.1"
     _turn, ours, theirs = status(scene)
     assert "C7" in ours
     assert theirs.startswith("Computer")
-
-
-@pytest.fixture
-def fresh(tmp_path):
-    """A server that has yet to compile the solver."""
-    with Served(tmp_path / "games", env={"NUMBA_CACHE_DIR": str(tmp_path / "compiled")}) as server:
-        yield server
-
-
-def test_an_abandoned_hint_or_review_holds_up_no_shot_and_leaves_no_mark(fresh):
-    ana = against("easy", fresh.address)
-    with ana.scenes() as scenes:
-        ana.do("hint")
-        ana.fire(["A1"])
-        assert next(each for each in scenes if 'data-moment="0.1"' in each and "Your turn" in each)
-        for verb in "resign", "rematch", "ready":
-            ana.do(verb)
-        assert next(each for each in scenes if 'data-moment="1.0"' in each and "Your turn" in each)
-        ana.do("hint")
-        assert next(each for each in scenes if "only the first time" in each)  # even now
-    [(match,)] = fresh.query("SELECT match FROM matches WHERE number = 1")
-    assert "hinted" not in match
 
 
 @posix_only
