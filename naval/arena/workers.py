@@ -6,8 +6,9 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, suppress
 from itertools import islice
+from queue import Empty, SimpleQueue
 from time import perf_counter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from escuadra_io.edge.child import POLL_SECONDS
 from escuadra_io.edge.streams import notice
@@ -157,7 +158,8 @@ def _connected(address: str) -> "Client":
             'in the folder of Escuadra, run uv tool install ".[cluster]"'
         )
         raise ArenaError.of("cluster", message) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs whole tracebacks
+    for logger in "distributed", "distributed.client":  # they log whole tracebacks
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
@@ -168,18 +170,27 @@ def _connected(address: str) -> "Client":
 
 
 def _submitted(client: "Client", batches: Iterator[Batch], address: str) -> Iterator[Tally]:
-    executor = client.get_executor(pure=False)
-    playing: set[Future[Tally]] = set()
+    finished: SimpleQueue[Any] = SimpleQueue()
+    pending: set[Any] = set()
     threads = _threads(client, address)
     while True:
-        for batch in islice(batches, max(0, 2 * threads - len(playing))):
-            playing.add(executor.submit(_play, batch))
-        if not playing:
+        for batch in islice(batches, max(0, 2 * threads - len(pending))):
+            future = client.submit(_play, batch, pure=False)
+            future.add_done_callback(finished.put)
+            pending.add(future)
+        if not pending:
             return
-        done, playing = wait(playing, _CLUSTER_POLL_SECONDS, FIRST_COMPLETED)
-        yield from (future.result() for future in done)
-        if not done:
+        try:
+            future = finished.get(timeout=_CLUSTER_POLL_SECONDS)
+            tally = future.result(timeout=_CLUSTER_POLL_SECONDS)
+        except Empty:
             threads = _threads(client, address)
+        except TimeoutError:  # its worker was lost before the result was fetched
+            threads = _threads(client, address)
+            finished.put(future)
+        else:
+            pending.remove(future)
+            yield tally
 
 
 def _threads(client: "Client", address: str) -> int:

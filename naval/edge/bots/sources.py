@@ -44,13 +44,14 @@ def spec_of(code: object) -> str:
     """
     if isinstance(code, str):
         return code
-    for variable, value in list(vars(sys.modules["__main__"]).items()):
-        if value is code and not variable.startswith("_"):
-            return Expression(variable)
+    session = vars(sys.modules["__main__"])
     home, name = _home(code), getattr(code, "__name__", "")
-    if home and home.__name__ != "__main__" and getattr(home, name, None) is code:
+    if session.get(name) is code:
+        return Expression(name)
+    if home and getattr(home, name, None) is code:
         return f"{home.__name__}:{name}"
-    return Expression(name if name.isidentifier() else "FUNCTION")
+    held = (key for key, value in session.items() if value is code and not key.startswith("_"))
+    return Expression(next(held, name if name.isidentifier() else "FUNCTION"))
 
 
 def imported(spec: str) -> Any:
@@ -101,7 +102,8 @@ def summary(error: BaseException) -> str | Problem:
     """
     text = f"{type(error).__name__}: {str(error)[:_LONGEST_LINE]}".removesuffix(": ")
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith(_NOT_THEIRS)]
+    others = (frame for frame in frames if not frame.filename.startswith(_NOT_THEIRS))
+    theirs = [frame for frame in others if "-packages" not in frame.filename]
     if not theirs:
         return text
     last = theirs[-1]
