@@ -1,7 +1,7 @@
 """A run of the line game: it sets up the opponent, plays to the end and writes the report.
 
-What only a save, a memory or someone else's opponent needs is imported where it is used, as a
-plain game's first prompt must not wait for it.
+What a plain game's first prompt does not need is imported where it is used, so that the prompt
+need not wait for it.
 """
 
 from contextlib import ExitStack, closing
@@ -25,8 +25,6 @@ from naval.layout import Layout
 from naval.opponent import against
 from naval.players.levels import LEVELS
 from naval.report import report_text
-from naval.sitting.flow import Fire, Heat, Sitting, advice_for, sitting_of, update
-from naval.sitting.jobs import for_odds, odds_wanted, reply_wanted, with_answer
 from naval.sitting.match import Match, Position, new_match
 from naval.solver.machine_code import has_numba
 from naval.terminal.session import Session
@@ -73,6 +71,7 @@ def against_level(
 def against_named(asked: LineGame, spec: str) -> None:
     """A game against the opponent that `--opponent` names, which is destroyed however it ends."""
     from naval.edge.bots.opponents import open_opponent
+    from naval.sitting.jobs import for_odds
 
     prior = "uniform" if asked.hints else None
     parting = _("The game was not saved: --save works only without --opponent.")
@@ -97,28 +96,19 @@ def against_named(asked: LineGame, spec: str) -> None:
 
 def _played(match: Match, hints: bool, session: Session, save: "Save | None") -> Match:
     """The match at its end. Each change is saved before it is shown."""
-    sitting = sitting_of(match)
-    if hints:
-        sitting = require(update(sitting, "player", Heat(), match.seed))
-    while True:
-        assert sitting.match
+
+    def keep(match: Match) -> None:
         if save:
-            require(save.write(sitting.match), save.path)
-        if sitting.match.winner:
-            return sitting.match
-        sitting = _next(sitting, sitting.match, session)
+            require(save.write(match), save.path)
 
+    keep(match)
+    plain_opening = not (hints or match.shots or match.seen)
+    first_shot = session.ask(match, None) if plain_opening else None
+    from naval.terminal.turns import changes
 
-def _next(sitting: Sitting, match: Match, session: Session) -> Sitting:
-    """The computer's shot if it is due, or else the odds if they are wanted, or the player's."""
-    if job := reply_wanted(sitting):
-        return with_answer(sitting, job, session.reply(job))
-    if jobs := odds_wanted(sitting):
-        return with_answer(sitting, jobs[0], session.odds(match, jobs[0]))
-    if match.shots or match.seen:  # or else the next reply is an opening, which needs nothing
-        session.background.prepare(LEVELS[match.level].shooter)
-    cell = session.ask(match, advice_for(sitting, "player"))
-    return require(update(sitting, "player", Fire((cell,)), match.seed))
+    for changed in changes(match, session, hints, first_shot):
+        keep(changed)
+    return changed
 
 
 def _finish(asked: LineGame, session: Session, game: Game, revealed: Layout | None) -> None:

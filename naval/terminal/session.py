@@ -18,7 +18,6 @@ from naval.board import Cell
 from naval.edge.reading import parse_shot
 from naval.game import Game
 from naval.layout import Layout
-from naval.sitting.jobs import Job
 from naval.sitting.match import Match
 from naval.solver.advice import Advice
 from naval.terminal.frames import folded, frame, result_line
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from naval.edge.background import Background
+    from naval.sitting.jobs import Job
 
 T = TypeVar("T")
 
@@ -85,12 +85,12 @@ class Session:
                 self._screen.show(frame(game, self._title, self._screen.width, hint, status=status))
             self._explain(text, aimed.failure())
 
-    def reply(self, job: Job) -> Match:
+    def reply(self, job: "Job") -> Match:
         """The match after the computer's shot."""
         match: Match = self._answer(self.background.shot(*job))
         return match
 
-    def odds(self, game: Game, job: Job) -> Advice:
+    def odds(self, game: Game, job: "Job") -> Advice:
         """The hints for this turn. The first frame does not wait for them, and says why."""
         from naval.edge.pool import finishes
 

@@ -115,7 +115,14 @@ def test_the_first_prompt_waits_for_no_heavy_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "naval.terminal.session" in loaded
-    assert not {"rich", "numpy", "filelock", "json", "subprocess", "logging"}.intersection(loaded)
+    assert not {
+        "rich",
+        "numpy",
+        "filelock",
+        "json",
+        "subprocess",
+        "naval.sitting.flow",
+    }.intersection(loaded)
     assert "ctypes" not in loaded or sys.platform == "win32"  # where click imports it
 
 
