@@ -30,7 +30,9 @@ PLAY = "doble_nada --point 0,0"
 AT_A_LIMIT = {
     "a fleet of 10 MB": (
         "fleet plan --attacker Vader --out after.csv --plot plan.png",
-        lambda: "".join(f"a;{n % 999};{n % 997};1;turbo\n" for n in range(560_000)),
+        lambda: "".join(
+            f"a;{n % 999};{n % 997};1;turbo\n" for n in range(520_000)
+        ),  # the copy is longer
     ),
     "a play on 200,000 vertices": (PLAY, lambda: table(outline("circle", 200_000))),
     "a play on a zigzag of 200,000, in a script": (PLAY, lambda: matlab(zigzag(200_000))),
