@@ -33,6 +33,8 @@ def compiled(function: F) -> F:
 
     Until then, inside `postponing`, it runs as plain Python, with the same results.
     """
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function  # someone wants to step through it
     options: Any = {"nogil": True, "no_cfunc_wrapper": True}
     dispatcher: Any = njit(**options)(function)
     try:

@@ -132,3 +132,13 @@ def test_with_no_numba_the_rest_works_and_what_needs_it_names_what_does_not():
     assert refused.split() == ["greedy", "master", "admiral", "admiral_after"]
     assert "needs numba" in message
     assert "--level easy, medium or hard" in message
+
+
+def test_with_numbas_compiler_switched_off_a_kernel_is_plain_python():
+    code = (
+        "import numpy as np; from naval.solver.kernel import counting, numbering; "
+        "print(counting.per_cell(np.ones(numbering.SLOTS, np.int32))[0])"
+    )
+    plain = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=plain, text=True)
+    assert int(printed) == 8  # in a corner, each of the four lengths lies two ways
