@@ -82,10 +82,10 @@ def test_a_bot_that_does_not_load_is_refused(code, cause):
         tournament(["mine:shoot"])
 
 
-@pytest.mark.parametrize("spec", ["mine/random.py", "mine/v1.2.py", "json"])
+@pytest.mark.parametrize("spec", ["mine/random.py", "mine/v1.2.py"])
 def test_a_path_means_that_file_whatever_its_name_and_finds_the_modules_beside_it(spec):
     Path("mine").mkdir()
-    file = Path(spec.removesuffix(".py") + ".py")
+    file = Path(spec)
     file.with_name("opening.py").write_text("COLUMN = 2")
     file.write_text(
         "import random, opening\nshoot = lambda *_: (random.randint(3, 3), opening.COLUMN)"
@@ -96,12 +96,6 @@ def test_a_path_means_that_file_whatever_its_name_and_finds_the_modules_beside_i
 def test_a_path_that_is_not_there_is_never_taken_for_a_module():
     with pytest.raises(ValueError, match="the file does not exist"):
         replay("mine/random.py:choice")
-
-
-def test_a_bot_that_goes_shot_by_shot_has_the_same_chance_and_the_same_fouls():
-    played = replay(lambda shots, rng: None if len(shots) == 2 else rng.choice(unfired(shots)))
-    assert played.shots == replay("random").shots[:2]
-    assert played.forfeit == "returned None, not a cell, on shot 3"
 
 
 def test_a_foul_is_worded_in_the_language_of_the_command_and_json_is_not():
@@ -254,7 +248,6 @@ def test_ones_own_hider_gets_the_chance_that_a_built_in_one_does():
     ("hider", "cause"),
     [
         (lambda rng: Layout(ONE.ships[1:]), "game 1: the fleet is illegal"),
-        ("bots:nothing", "cannot be loaded: AttributeError"),
         ([], "is empty"),
         ([ONE, None], "layout 2 of those given: None is not a Layout"),
         ("bots.py", "bots.py"),

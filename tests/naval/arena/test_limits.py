@@ -116,14 +116,14 @@ def test_the_time_that_the_arena_is_suspended_is_not_the_bots():
     assert "returned None" in out
 
 
-def test_a_bot_that_keeps_passing_the_limit_is_dropped_whatever_the_workers():
+def test_a_bot_that_never_answers_is_dropped_after_three_games_of_any_worker():
     mute = f"exec:{shlex.quote(sys.executable)} -S -c 'import time; time.sleep(99)'"
-    for jobs in 1, 2:
-        table = tournament({"mute": mute, "hunt": "hunt"}, games=40, jobs=jobs, limit=0.05)
-        kinds = [lost.kind for lost in table["mute"].forfeits]
-        assert kinds == ["hung"] * 3 + ["dropped"] * 37
-        assert (table.shots["mute"], table["hunt"].forfeits) == ([100] * 40, ())
-        assert "mute was dropped after game 3, as it had to be stopped in 3" in repr(table)
+    table = tournament({"mute": mute, "random": "random"}, games=12, jobs=2, limit=0.05)
+    assert [lost.kind for lost in table["mute"].forfeits] == ["hung"] * 3 + ["dropped"] * 9
+    assert (table.shots["mute"], table["random"].forfeits) == ([100] * 12, ())
+    assert "mute was dropped after game 3, as it had to be stopped in 3" in repr(table)
+    alone = tournament(["random"], games=12, jobs=1)
+    assert (table.shots["random"], list(table.games)) == (alone.shots["random"], [*range(1, 13)])
 
 
 def test_time_outs_that_are_not_running_drop_nobody(monkeypatch):

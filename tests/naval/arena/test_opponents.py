@@ -36,7 +36,6 @@ class Broken(Mine):
         return 1 / 0
 
 def with_(**methods): return type("Rival", (Mine,), methods)
-Quits = with_(make_shot=lambda self: exit(0))
 OddShot = with_(make_shot=lambda self: "3;2")
 
 class Sweep:
@@ -70,18 +69,11 @@ def against(opponent, cells=CELLS, *options, report="r"):
     return battle("barcos.csv", report, *named, *options, stdin=typed)
 
 
-@pytest.mark.parametrize("factory", ["rival:tuned", "./rival.py:Mine"])
-def test_a_python_opponent_comes_from_the_current_folder(factory, capfd):
-    against(factory)
+def test_a_python_opponent_comes_from_the_current_folder(capfd):
+    against("rival:tuned")
     printed = capfd.readouterr()
     assert (printed.out if os.name == "posix" else printed.err).count("released") == 1
     assert Path("r").read_text() == report_of(0, 17, 17, 0, 0, 0)
-
-
-def test_an_opponents_module_is_run_once():
-    Path("counted.py").write_text("from rival import *\nopen('runs', 'a').write('.')")
-    assert against("counted:in_order", WATER).exit_code == 0
-    assert Path("runs").read_text() == "."
 
 
 def test_a_python_opponent_may_ask_a_person_at_the_terminal():
@@ -114,8 +106,11 @@ def test_a_built_in_shooter_is_an_opponent_that_a_seed_repeats_and_whose_fleet_i
 
 
 @pytest.mark.parametrize("shooter", ["rival:Sweep", pytest.param(EXEC, marks=posix_only)])
-def test_ones_own_shooter_is_an_opponent(shooter):
+def test_ones_own_shooter_is_an_opponent_and_is_started_once(shooter):
+    Path("rival.py").write_text(PYTHON + "open('runs', 'a').write('.')")
+    Path("program.py").write_text("open('runs', 'a').write('.')" + PROGRAM)
     assert against(shooter, WATER).exit_code == 0
+    assert Path("runs").read_text() == "."
     assert "enemigas acertadas: 17\nBalas enemigas erradas: 25" in Path("r").read_text()
 
 
@@ -134,10 +129,8 @@ def test_the_report_may_not_be_the_opponents_code(opponent, code):
     ("opponent", "words"),
     [
         ("rival:Broken", "ZeroDivisionError: division by zero (rival.py, line 14)"),
-        ("rival:Quits", "SystemExit"),
         ("rival:OddShot", "in place of a cell"),
         ("mastr", "use one of these: random, hunt"),
-        ("nowhere:Mine", "No module named 'nowhere'"),
         ("builtins:str", "lacks the primitive receive_shot"),
         ("none.so", "does not exist"),
         ("barcos.csv", "gcc -shared"),

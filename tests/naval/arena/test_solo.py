@@ -119,9 +119,13 @@ def test_the_sessions_own_chance_is_left_as_it_was():
     assert draws(lambda: solo(Sweep, LAYOUT)) == draws(lambda: None)
 
 
-def test_an_illegal_shot_is_a_forfeit_as_in_a_replay():
-    played = solo(lambda shots, rng: (1, 1), LAYOUT)
-    assert (len(played.shots), played.forfeit) == (1, "repeated the cell 1;1 on shot 2")
+def test_a_bad_shot_is_a_forfeit_as_in_a_replay():
+    def bot(shots, rng):
+        return None if len(shots) == 2 else random.choice(unfired(shots))
+
+    played = solo(bot, LAYOUT, seed=4)
+    assert played == replay(bot, seed=4, layouts=LAYOUT)
+    assert (len(played.shots), played.forfeit) == (2, "returned None, not a cell, on shot 3")
 
 
 def test_a_class_is_made_anew_for_each_game():

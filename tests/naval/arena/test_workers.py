@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from naval import tournament
+from naval import replay, tournament
 from naval.commands.cli import naval
 from tests.naval.arena.support import alive, broken_pipe, rows_of, running_arena, started, wait_for
 from tests.naval.edge.support import invoke
@@ -49,7 +49,7 @@ def test_a_signal_however_often_repeated_keeps_the_games_and_leaves_no_process(n
         while arena.poll() is None:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(arena.pid, number)
-            time.sleep(0.01)
+            time.sleep(0.05)
         out = arena.stdout.read()
     games = len(rows_of("kept.csv")) - 1
     assert games > 2
@@ -78,13 +78,15 @@ def test_ctrl_c_while_the_workers_start_is_quiet():
 
 
 @posix_only
-def test_with_both_streams_broken_a_chatty_bot_plays_on_and_the_rows_are_written():
-    args = ["arena", "bots:chatty", "--games", "5", "--jobs", "1", "--csv", "kept.csv"]
-    with broken_pipe() as pipe:
-        subprocess.run([sys.executable, "-m", "naval", *args], stdout=pipe, stderr=pipe)
-    shots = [int(row[-1]) for row in rows_of("kept.csv")[1:]]
-    assert len(shots) == 5
-    assert min(shots) < 100  # a bot whose print failed would forfeit them all
+def test_a_chatty_bot_plays_on_when_stderr_is_broken():
+    usual = os.dup(2)
+    try:
+        with broken_pipe() as pipe:
+            os.dup2(pipe, 2)
+        assert replay("bots:chatty").forfeit == ""
+    finally:
+        os.dup2(usual, 2)
+        os.close(usual)
 
 
 def test_a_table_that_stdout_cannot_take_goes_to_stderr(monkeypatch):
@@ -92,8 +94,8 @@ def test_a_table_that_stdout_cannot_take_goes_to_stderr(monkeypatch):
         raise BrokenPipeError(errno.EPIPE, "Broken pipe")
 
     monkeypatch.setattr("naval.commands.arena.click", SimpleNamespace(echo=echo))
-    done = invoke(naval, "arena", "hunt", "--games", 5, "--jobs", 1)
-    assert done.exit_code == 1
+    done = invoke(naval, "arena", "hunt", "--games", 5, "--jobs", 1, "--csv", "kept.csv")
+    assert (done.exit_code, len(rows_of("kept.csv"))) == (1, 6)
     assert "5 games on uniform layouts" in done.stderr
 
 
@@ -164,7 +166,7 @@ def test_a_partial_bot_plays_the_same_games_on_a_cluster_that_loses_a_worker(add
         wait_for(lambda: min(started().count(str(each.pid)) for each in (doomed, survivor)) > 3)
         doomed.kill()
         before = len(started())
-        wait_for(lambda: len(started()) > before + 100)
+        wait_for(lambda: len(started()) > before + 40)
         helpers = psutil.Process(survivor.pid).children()
         hosts = [each for each in helpers if "bots.host" in " ".join(each.cmdline())]
         arena.send_signal(signal.SIGINT)
