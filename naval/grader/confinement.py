@@ -43,17 +43,18 @@ class Confinement(NamedTuple):
     system: Sequence[Path] = ()
 
     @contextmanager
-    def to(self, folder: Path, readable: Sequence[Path]) -> Iterator[Launch]:
-        """For one command, which may write in `folder`, and read these besides the system."""
+    def to(self, folder: Path, readable: Sequence[Path], most_bytes: int) -> Iterator[Launch]:
+        """For a command that may read these too, and write files of that size in `folder`."""
         readable = [*self.system, *readable, folder]
+        ulimit = ["/bin/sh", "-c", f'ulimit -c 0; ulimit -f {most_bytes // 512}; exec "$@"', "sh"]
         if not self.launcher:
-            yield Launch()
+            yield Launch(ulimit)
         elif sys.platform == "darwin":
             profile = _MAC_PROFILE.format(readable=_trees(readable), writable=_trees([folder]))
-            yield Launch([str(self.launcher), "-p", profile])
+            yield Launch([str(self.launcher), "-p", profile, *ulimit])
         else:
             with _landlock_rules(folder, readable) as rules:
-                yield Launch([str(self.launcher), str(rules)], [rules])
+                yield Launch([str(self.launcher), str(rules), str(most_bytes)], [rules])
 
 
 def tools_path() -> str:
@@ -76,11 +77,11 @@ def system_paths(submissions: Iterable[str]) -> list[Path]:
     def holds_private(path: Path) -> bool:
         return any(each.is_relative_to(path) for each in private)
 
-    paths = []
+    allowed = set()
     for path in filter(os.path.exists, system - private):
         parts = path.iterdir() if holds_private(path) else [path]
-        paths += [part for part in parts if not holds_private(part) and not part.is_symlink()]
-    return paths
+        allowed |= {part for part in parts if not holds_private(part) and not part.is_symlink()}
+    return [path for path in allowed if allowed.isdisjoint(path.parents)]  # each rule takes time
 
 
 def has_landlock() -> bool:

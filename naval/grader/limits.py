@@ -27,7 +27,6 @@ _OUTPUT_MEGABYTES = 16  # the screen, and each file
 _MEMORY_MEGABYTES = 256
 _MOST_PROCESSES = 32
 _MOST_BYTES = _OUTPUT_MEGABYTES * 2**20
-_ULIMIT = f'ulimit -c 0; ulimit -f {_MOST_BYTES // 512}; exec "$@"'
 _MEASURE_SECONDS = 0.05
 _LONGEST_WAIT = 120  # by the clock, for whatever the count of time cannot see
 _KEPT_BYTES = 4000  # of a stopped program's output, which may be a flood
@@ -66,9 +65,9 @@ def run_limited(invocation: Invocation, confinement: Confinement, cancelled: Eve
     bare = {"PATH": confinement.path, "HOME": home, "TMPDIR": home, "LANG": "C.UTF-8"}
     with (
         screen.open("w+b") as output,
-        confinement.to(invocation.folder, invocation.readable) as launch,
+        confinement.to(invocation.folder, invocation.readable, _MOST_BYTES) as launch,
         Child(
-            [*launch.prefix, "/bin/sh", "-c", _ULIMIT, "sh", *invocation.command],
+            [*launch.prefix, *invocation.command],
             cwd=invocation.folder,
             env={**bare, **invocation.environment},
             pass_fds=launch.files,

@@ -1,7 +1,8 @@
-/* confine RULES COMMAND...: gives up its rights for good, and then becomes the command.
+/* confine RULES BYTES COMMAND...: gives up its rights for good, and then becomes the command.
  *
  * RULES is an open Landlock ruleset, which confinement.py has filled with the files that may be
- * used. Here is what only the new process can do, and what Landlock leaves open.
+ * used, and BYTES the most that a file may grow to.
+ * Here is what only the new process can do, and what Landlock leaves open.
  */
 #define _GNU_SOURCE
 #include <errno.h>
@@ -14,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -112,10 +114,13 @@ static void restrict_calls(void) {
 }
 
 int main(int argc, char *argv[]) {
-    if (argc < 3) return 2;
+    if (argc < 4) return 2;
+    rlim_t most_bytes = strtoul(argv[2], NULL, 10);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes, most_bytes}); /* unless it is lower */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl"); /* no program gives the rights back */
     restrict_files(atoi(argv[1]));
     drop_powers();
     restrict_calls();
-    require(execv(argv[2], argv + 2), argv[2]);
+    require(execvp(argv[3], argv + 3), argv[3]);
 }
