@@ -89,7 +89,8 @@ def grade(
             fail(missing(), path)
     blank, filled = worksheet or (None, None)
     zipped = pages if pages and pages.lower().endswith(".zip") else None
-    for output in filter(None, (csv, xlsx, filled, pages, keep)):
+    outputs = [output for output in (csv, xlsx, filled, pages, keep) if output]
+    for output in outputs:
         require(_outside_submissions(output, submissions), output)
         if output != zipped or not moodle.may_replace(Path(output)):
             require(_unlike_a_submission(output), output)
@@ -101,7 +102,7 @@ def grade(
         sheet = require(read_bytes(blank, _WORKSHEET_MEGABYTES).bind(moodle.read_worksheet), blank)
 
     with unwinding(), TemporaryDirectory(prefix="naval-grade-") as scratch:
-        tools = require(prepare(Path(scratch), submissions, confined=not unconfined))
+        tools = require(prepare(Path(scratch), [*submissions, *outputs], confined=not unconfined))
         kept = require(_make_folder(keep), keep) if keep else None
         returned = require(_make_folder(pages), pages) if pages and not zipped else None
         handed_in, unused = find_submissions(submissions, single)

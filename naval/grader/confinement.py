@@ -65,13 +65,13 @@ def tools_path() -> str:
     return os.pathsep.join(dict.fromkeys([*kept, "/usr/bin", "/bin"]))
 
 
-def system_paths(submissions: Iterable[str]) -> list[Path]:
-    """What every command may read. Whatever holds the class or the user's files is left out."""
+def system_paths(closed: Iterable[str]) -> list[Path]:
+    """What every command may read. Whatever holds `closed` or the user's files is left out."""
     tools = [tool.resolve() for tool in _installed_tools()]
     roots = {Path("/"), Path("/usr"), Path("/usr/local"), *(tool.parent.parent for tool in tools)}
     installed = [path for root in roots for name in _OF_AN_INSTALLATION for path in root.glob(name)]
     system = {path.resolve() for path in [*tools, *installed, *map(Path, _SYSTEM)]}
-    users = [*submissions, os.curdir, os.environ.get("HOME", "/"), tempfile.gettempdir()]
+    users = [*closed, os.curdir, os.environ.get("HOME", "/"), tempfile.gettempdir()]
     private = {Path(os.path.realpath(path)) for path in users}
 
     def holds_private(path: Path) -> bool:

@@ -117,9 +117,12 @@ class Toolchain(NamedTuple):
 
 
 def prepare(
-    folder: Path, submissions: Sequence[str] = (), confined: bool = True
+    folder: Path, closed: Sequence[str] = (), confined: bool = True
 ) -> Result[Toolchain, Problem]:
-    """In this empty folder, compiles the opponent, and proves the confinement and the checkers."""
+    """In this empty folder, compiles the opponent, and proves the confinement and the checkers.
+
+    `closed` are the paths that no program may read, even inside a folder of the system.
+    """
     if os.name != "posix":
         message = N_(
             "naval grade needs Linux or macOS. On Windows, run `wsl --install`, and "
@@ -143,7 +146,7 @@ def prepare(
         return Failure(Problem.of("bad_gcc", message, said=trouble))
     if not confined:
         return Success(_toolchain(folder, unconfined))
-    proved = _confinement(folder, unconfined, submissions).bind(partial(_proved, folder))
+    proved = _confinement(folder, unconfined, closed).bind(partial(_proved, folder))
     return proved.map(partial(_toolchain, folder)).alt(_not_confined)
 
 
@@ -210,7 +213,7 @@ def short_report(report: str) -> str:
 
 
 def _confinement(
-    folder: Path, unconfined: Confinement, submissions: Sequence[str]
+    folder: Path, unconfined: Confinement, closed: Sequence[str]
 ) -> Result[Confinement, str]:
     """This system's way of confining, or why it has none."""
     if sys.platform == "darwin":
@@ -222,7 +225,7 @@ def _confinement(
             return Failure(_said(built))
     else:
         return Failure(_("this system has no Landlock, which comes with Linux 5.13 or later"))
-    return Success(Confinement(unconfined.path, launcher, system_paths(submissions)))
+    return Success(Confinement(unconfined.path, launcher, system_paths(closed)))
 
 
 def _proved(folder: Path, confinement: Confinement) -> Result[Confinement, str]:

@@ -3,8 +3,10 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
 
 enum { LONGEST_PAUSE = 10, PAUSES_IN_A_TURN = 60, FORKS_IN_A_TURN = 64, FILES_LOOKED_AT = 16 };
@@ -29,6 +31,7 @@ static void mark_pause(double seconds) {
     if (unmarked < 0.5 || marks == MARKS_IN_A_TURN) return;
     unmarked = 0;
     marks++;
+    fflush(stdout);
     write(STDOUT_FILENO, "\033[0z", 4);
 }
 
@@ -66,6 +69,18 @@ __attribute__((weak)) time_t time(time_t *copy) {
     return seconds;
 }
 
+/* A terminal would already show what was printed, so system("clear") must come after it. */
+__attribute__((weak)) int system(const char *command) {
+    extern char **environ;
+    if (!command) return 1; /* there is a shell */
+    fflush(stdout);
+    char *words[] = {"sh", "-c", (char *)command, NULL};
+    pid_t shell;
+    int status = -1;
+    if (posix_spawn(&shell, "/bin/sh", NULL, NULL, words, environ) == 0) waitpid(shell, &status, 0);
+    return status;
+}
+
 /* A fork in a loop would fill the machine before anything outside could stop it. */
 static void before_fork(void) {
     if (__atomic_add_fetch(forks, 1, __ATOMIC_RELAXED) > FORKS_IN_A_TURN) poll(NULL, 0, -1);
@@ -89,7 +104,6 @@ __attribute__((destructor)) static void end_harness(void) {
 }
 
 static void start_harness(void) {
-    setvbuf(stdout, NULL, _IOLBF, 0); /* as at a terminal, so system("clear") comes in its turn */
     forks = mmap(NULL, sizeof *forks, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     pthread_atfork(before_fork, NULL, NULL);
     signal(SIGXCPU, last_words);

@@ -26,6 +26,6 @@ __attribute__((constructor)) static void start(void) {
 }
 
 /* A forked child is not searched: confined, it may not read the list of its own threads. */
-__attribute__((weak)) int __lsan_is_turned_off(void) { return getpid() != program; }
+int __lsan_is_turned_off(void) { return getpid() != program; }
 
 const char *__lsan_default_options(void) { return "use_globals=0:use_stacks=0:use_registers=0"; }

@@ -8,6 +8,7 @@ from returns.result import Success
 
 from naval.grader import grading, toolchain
 from naval.grader.advice import ADVICE
+from naval.grader.causes import InputStyle
 from naval.grader.checks import CHECKS
 from naval.grader.confinement import has_landlock
 from tests.naval.grader.support import graded, handed_in
@@ -43,6 +44,19 @@ def confining(tools):
 def short_time_limit(monkeypatch):
     """A program that hangs is waited for 0.3 s, and not 3. A busy machine does not use it up."""
     monkeypatch.setattr("naval.grader.trial._TIME_LIMIT", 0.3)
+
+
+@pytest.fixture
+def short_floods(monkeypatch):
+    """A program that prints for ever is stopped at 1 MB, and not 16."""
+    monkeypatch.setattr("naval.grader.limits._MOST_BYTES", 2**20)
+
+
+@pytest.fixture
+def no_causes(monkeypatch):
+    """For a program that plays no game, which would be tried with every kind of menu."""
+    monkeypatch.setattr(grading, "input_style_of", lambda trial: InputStyle())
+    monkeypatch.setattr(grading, "causes_of", lambda trial, style: [])
 
 
 @pytest.fixture

@@ -83,11 +83,9 @@ def unfolded(text):
     return " ".join(text.split())
 
 
-def machine(folder, before_gcc, valgrind=False):
-    """A PATH whose gcc first runs this line of shell, and maybe with no valgrind."""
-    scripts = {"gcc": f'{before_gcc}\nexec {shutil.which("gcc")} "$@"'}
-    if not valgrind:
-        scripts["valgrind"] = "exit 1"
+def machine(folder, before_gcc):
+    """A PATH whose gcc first runs this line of shell, and whose valgrind does not work."""
+    scripts = {"gcc": f'{before_gcc}\nexec {shutil.which("gcc")} "$@"', "valgrind": "exit 1"}
     for name, text in scripts.items():
         (folder / name).write_text(f"#!/bin/sh\n{text}\n")
         (folder / name).chmod(0o755)

@@ -15,6 +15,7 @@ from tests.naval.grader.support import (
 )
 from tests.support import shared
 
+pytestmark = pytest.mark.usefixtures("short_floods")
 START = "    while (juego->perdidos"
 TURN = "    mostrar(juego);"
 SHOT = 'sscanf(linea, "%d;%d", &c.fila, &c.columna)'

@@ -21,6 +21,7 @@ from tests.naval.grader.support import (
     mistaken,
 )
 
+pytestmark = pytest.mark.usefixtures("short_floods")
 # The checks that each of these fails, when it is put through them all.
 GRADED_WHOLE = {
     "a sinking is no hit": ["report"],
@@ -154,8 +155,7 @@ CLEARING = {
 @pytest.mark.parametrize("saying", CLEARING)
 def test_a_result_that_is_cleared_with_no_pause_gets_advice(saying, graded_on):
     source = "#include <unistd.h>\n" + changed(SAYING, saying)
-    grade = graded_on(source, "results", "result_cleared")
-    assert "results" in grade.passed
+    grade = graded_on(source, "result_cleared")
     assert (grade.advice == ["result_cleared"]) == CLEARING[saying]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from naval.grader.toolchain import VALGRIND, prepare
+from naval.grader.toolchain import SANITIZER, VALGRIND, prepare
 from tests.naval.grader.support import (
     CORRECT,
     MEMORY,
@@ -150,9 +150,9 @@ def test_a_sanitizer_that_sees_no_leaks_gives_way_to_valgrind(
     """On one check alone, as a whole grade under valgrind takes 20 s."""
     if not shutil.which("valgrind"):
         pytest.skip("needs valgrind")
-    blind = "echo 'int __lsan_is_turned_off(void) { return 1; }' > blind.c"
-    linked = f'case "$*" in *-no-pie*) {blind}; set -- "$@" blind.c ;; esac'
-    monkeypatch.setenv("PATH", machine(tmp_path_factory.mktemp("bin"), linked, valgrind=True))
+    blind = {"ASAN_OPTIONS": "detect_leaks=0"}
+    checkers = (SANITIZER._replace(quick_environment=blind), VALGRIND)
+    monkeypatch.setattr("naval.grader.toolchain._CHECKERS", checkers)
     fallback = prepare(tmp_path_factory.mktemp("tools")).unwrap()
     assert fallback.checker == VALGRIND
     machine_with(fallback)

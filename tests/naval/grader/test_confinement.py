@@ -14,7 +14,7 @@ from naval.grader import confinement
 from tests.naval.grader.support import NO_SANITIZER, graded, handed_in, machine, naval_grade
 from tests.support import linux_only
 
-pytestmark = pytest.mark.usefixtures("confining")
+pytestmark = pytest.mark.usefixtures("confining", "no_causes")
 SECRET = "only the teacher knows"
 HEADERS = "arpa/inet fcntl signal stdio stdlib sys/resource sys/stat sys/un unistd utime"
 # It prints the name of each step that works, which the failure of `few_arguments` then shows.

@@ -6,6 +6,7 @@ import pytest
 
 from tests.naval.grader.support import END, changed, graded, handed_in, running
 
+pytestmark = pytest.mark.usefixtures("no_causes")
 HEADERS = """#define _DEFAULT_SOURCE
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@ import pytest
 from naval.grader.checks import CHECKS
 from tests.naval.grader.support import handed_in, mistaken, naval_grade
 
-pytestmark = pytest.mark.usefixtures("no_checker")
+pytestmark = pytest.mark.usefixtures("no_checker", "no_causes")
 FOLDERS = [
     "Ana Pérez_101_assignsubmission_file",
     "Luis_102_assignsubmission_file_",

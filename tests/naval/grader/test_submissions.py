@@ -10,6 +10,7 @@ import pytest
 from naval.grader.sources import sources_of
 from naval.grader.submissions import find_submissions
 from tests.naval.grader.support import graded, naval_grade
+from tests.support import shared
 
 MAIN = "batalla_naval.c"
 C = b"int main(void) { return }"  # it does not compile, so its grade costs little
@@ -244,6 +245,20 @@ def test_a_class_is_each_of_its_students_by_name(shape, pack):
 def test_a_platforms_names_are_read_when_the_shell_lists_them_too(shape):
     files, expected = CLASSES[shape]
     assert students(*map(str, Path(folder("curso", files)).iterdir())) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "sources"),
+    [
+        ("moodle_leftovers.zip", [1, 1, 1, 1]),
+        ("classroom_names.zip", [1, 1, 1, 1]),
+        ("prefixed_class.zip", [3, 1, 0]),
+        ("zip_beside_binary", [1]),
+    ],
+)
+def test_each_student_of_the_sample_classes_has_a_row_with_all_the_sources(name, sources):
+    found = students(str(shared(f"faults/classes/{name}")))
+    assert [len(files or ()) for files in found.values()] == sources
 
 
 def test_a_student_with_an_empty_folder_is_listed():
