@@ -44,7 +44,9 @@ def test_two_browsers_play_to_the_review_and_a_rematch_across_a_kill(person, ser
         served.start()
     for each in ana, luis:
         each.wait("#offline[hidden]")
-    play_out(wishes)
+    play_out(wishes, turns=2)
+    ana.press("summary")
+    ana.press("#resign button")
 
     luis.wait(".won #mark-2")
     ana.press("[aria-label=Primero]")
@@ -250,7 +252,7 @@ def test_a_seat_moves_by_its_private_link_which_the_full_page_mentions(person, s
 
 def test_a_shot_is_sent_and_seen_with_twenty_tabs_open(person, served):
     ana, luis = battle(served.address)
-    desktop = person(DESKTOP).take_over(ana)
+    desktop = person({"viewport": {"width": 100, "height": 100}}).take_over(ana)  # little to paint
     # Tabs that a page opens share its process, which is cheaper, as well as its connections.
     desktop.page.evaluate("window.tabs = Array.from({ length: 19 }, () => open(location))")
     everywhere = "found => tabs.every((tab) => tab.document.querySelector(found))"

@@ -21,7 +21,7 @@ def test_two_games_that_differ_only_in_the_other_fleet_look_alike_until_the_end(
                 who, cells = (ana, SHOTS) if "Your turn" in seen[-1] else (luis, REPLIES)
                 who.fire(cells)
                 seen.append(next(scenes))
-            ana.do("resign")
+            luis.do("resign")
             seen.append(next(scenes))
         return [scene.replace(ana.link, "") for scene in seen]
 
