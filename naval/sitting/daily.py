@@ -35,7 +35,7 @@ from naval.sitting.rules import Rule
 
 SQUARES: Mapping[str, str] = {Mark.MISS: "🟦", Mark.HIT: "🟨", Mark.SUNK: "🟥"}
 _SQUARES_TO_A_LINE = 15  # not ten, which would look like the map
-_PAR_GAMES = 200  # their mean is within about half a shot of the true one
+_PAR_GAMES = 100  # their mean is seldom more than a shot from the true one
 _GRACE = timedelta(hours=1)  # for a try that runs past midnight
 
 
@@ -94,7 +94,7 @@ def as_of(match: Match, now: datetime) -> Match:
 
 @cache
 def par(day: date) -> int:
-    """The shots that `master` needs on that day's board, on average. It takes a few seconds."""
+    """The shots that `master` needs on that day's board, on average. It takes a second or two."""
 
     def shots_needed(rng: Random) -> int:
         match = start

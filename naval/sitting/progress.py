@@ -13,12 +13,13 @@ from itertools import count, pairwise, takewhile
 from statistics import mean
 from typing import NamedTuple
 
-from more_itertools import ilen
+from more_itertools import ilen, unique_everseen
 
 from escuadra_io.words import _, ngettext
 from naval.game import Side
 from naval.players.levels import LEVELS
 from naval.sitting.daily import par
+from naval.sitting.flow import Sitting
 from naval.sitting.match import OTHER, Match, position
 from naval.sitting.review import FEWEST_COMPARED, review_of
 from naval.sitting.rules import NO_RULES, Rules
@@ -81,6 +82,15 @@ def score_of(match: Match, side: Side = "player") -> Score:
     return Score(fingerprint(match, side), accuracy, par(match.day) if match.day else None)
 
 
+def score_in(sitting: Sitting) -> Score | None:
+    """The player's, if the review on show already has its figures."""
+    match = sitting.match
+    review = sitting.reviews.get(position(match)) if match else None
+    if not match or not review or (match.day and not sitting.par):
+        return None
+    return Score(fingerprint(match), review.accuracy, sitting.par)
+
+
 def scored(game: Played, score: Score) -> Played:
     """The game with this score, if it is its own."""
     if game.game != score.game:
@@ -125,7 +135,9 @@ def trend(games: Sequence[Played]) -> str:
     >>> trend([Played("easy", False, 50, False, accuracy=each) for each in (60, 70, 80, 90)])
     'Your accuracy is 85 in the last 2 games, and was 65 in the 2 before.'
     """
-    fair = [game for game in games if not game.hinted and game.shots >= FEWEST_COMPARED]
+    # Whoever plays a day's board again knows the fleet.
+    fresh = unique_everseen(games, key=lambda game: game.day or object())
+    fair = [game for game in fresh if not game.hinted and game.shots >= FEWEST_COMPARED]
     figures = [game.accuracy for game in fair if game.accuracy is not None]
     size = min(len(figures) // 2, _LATELY)
     if size < 2:

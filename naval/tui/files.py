@@ -26,7 +26,7 @@ from naval.players.levels import LEVELS
 from naval.sitting.daily import as_of, daily_match
 from naval.sitting.flow import Sitting, sitting_of
 from naval.sitting.match import Match
-from naval.sitting.progress import Score, counted_days, fingerprint
+from naval.sitting.progress import Score, counted_days, fingerprint, score_in
 from naval.sitting.rules import Rules
 from naval.solver.machine_code import NumbaMissing, has_numba
 from naval.tui.state import Note, Stored, Terminal, enter, new_game
@@ -98,6 +98,8 @@ class Files:
             keep = self._finish if match.winner else self._write
             terminal = (self._refile if match.overtime else keep)(terminal, match)
             self._kept = match
+        if match in terminal.unscored and (score := score_in(terminal.sitting)):
+            terminal = self.score(terminal, score)
         return self._store_settings(terminal)
 
     def todays_board(self, terminal: Terminal) -> Terminal:

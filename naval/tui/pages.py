@@ -211,13 +211,16 @@ def _explained(terminal: Terminal) -> tuple[Meanings, str]:
                 "The first to sink the other's five ships wins. A ? among the ships afloat is a "
                 "length that cannot be known yet. With P or M, the game is marked in the record."
             )
-    rematch = _("A rematch, in which you can arrange this fleet first")
+    of_the_day = {"Y": _("Copy the result"), "R": _("Play this board again, as practice")}
+    of_a_battle = {
+        "S": _("After a loss, go on and sink the fleet"),
+        "R": _("A rematch, in which you can arrange this fleet first"),
+    }
     return {
         _("Arrows"): _("Review turn by turn; Home and End go to either end"),
         "1, 2, 3": _("Go to your costliest shots; a click goes to that cell's"),
         "L": _("Retry your costliest shots"),
-        "S": _("After a loss, go on and sink the fleet"),
-        "R": _("Play this board again, as practice") if terminal.match.day else rematch,
+        **(of_the_day if terminal.match.day else of_a_battle),
         "N": _("Place another fleet"),
     }, _(
         "Accuracy is 100 if every shot went to the likeliest cell, and 50 if each had half that "

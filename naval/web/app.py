@@ -8,6 +8,7 @@ import secrets
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 from typing import Any, TypeVar
 
 import segno
@@ -25,7 +26,8 @@ from escuadra_io.problems import Problem, quoted
 from escuadra_io.words import N_
 from naval.game import Side
 from naval.players.levels import LEVELS
-from naval.sitting.rules import Rule, in_order, rules_named, toggled
+from naval.sitting.daily import daily_match, day_named
+from naval.sitting.rules import FIRST_RULES, Rule, in_order, rules_named, toggled
 from naval.solver.machine_code import has_numba
 from naval.web.gate import (
     Allowance,
@@ -41,7 +43,19 @@ from naval.web.gate import (
 )
 from naval.web.lobby import IDLE_DAYS, Lobby, OpenRoom
 from naval.web.pages import listed, page, part_of, scene_of
-from naval.web.rooms import LONGEST_NAME, Player, Post, act, joined, moved, new_room
+from naval.web.rooms import (
+    LONGEST_NAME,
+    Player,
+    Post,
+    Room,
+    act,
+    daily_room,
+    joined,
+    moved,
+    new_room,
+    room_as_of,
+)
+from naval.web.standing import Standing, days_table, standing_of
 
 T = TypeVar("T")
 
@@ -57,8 +71,10 @@ def application(lobby: Lobby, hosting: Hosting) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         tidying = asyncio.create_task(lobby.tidy())
+        scoring = asyncio.create_task(lobby.keep_score())
         yield
         tidying.cancel()
+        scoring.cancel()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise
     site = Site(lobby, hosting)
@@ -77,6 +93,8 @@ def application(lobby: Lobby, hosting: Hosting) -> Starlette:
         Route("/g/{link}/join", _back_to_form),
         Route("/games", site.create, methods=["POST"]),
         Route("/games", _back_to_form),
+        Route("/daily", site.start_daily, methods=["POST"]),
+        Route("/daily", site.daily),
         Route("/", site.home),
         Mount("/static", StaticFiles(packages=[("naval.web", "static")])),
     ]
@@ -116,9 +134,31 @@ class Site:
             name=self._last_name(request),
             levels=self._levels.values(),
             rules={rule: in_order(every - toggled(every - {rule}, rule)) for rule in Rule},
-            usual=[Rule.NAMED],
+            usual=FIRST_RULES,
+            chosen=request.query_params.get("level", ""),
+            standing=self._standing(request),
+            todays=next(iter(self._lobby.database.tries(browser, datetime.now().date())), ""),
         )
         return page_response(request, html)
+
+    async def daily(self, request: Request) -> Response:
+        html = page("days.html", name=self._last_name(request), standing=self._standing(request))
+        return page_response(request, html)
+
+    async def start_daily(self, request: Request) -> Response:
+        """A browser has one try at a day's board at a time, and only its first can count."""
+        fields = await fields_of(request)
+        _require_cookies(request)
+        today = datetime.now().date()
+        day = _required(day_named(fields.get("day", [str(today)])[0], today))
+        tries = self._lobby.database.tries(browser_of(request), day)
+        for at in filter(None, map(self._lobby.find, tries)):
+            if at.room.sitting.phase == "battle" or "again" not in fields:
+                return RedirectResponse(at.room.path, 303)
+        match = daily_match(day, practice=day != today or bool(tries))
+        room = daily_room(secrets.token_urlsafe(16), match, browser_of(request), _player(fields))
+        self._add(request, room)
+        return RedirectResponse(room.path, 303)
 
     async def create(self, request: Request) -> Response:
         fields = await fields_of(request)
@@ -131,14 +171,7 @@ class Site:
         if self._lobby.find(link):
             return to_the_game
         room = joined(new_room(link, rules, level), browser_of(request), _player(fields), _seed())
-        self._new_games.spend(request)
-        if self._lobby.database.count() >= MOST_GAMES:
-            why = N_(
-                "this server holds {most:,} games, which is its limit; its host can start it with "
-                "another --data folder, and the games in this one are kept"
-            )
-            raise Problem.of("too_many", why, most=MOST_GAMES)
-        self._lobby.add(room)
+        self._add(request, room)
         return to_the_game
 
     async def game(self, request: Request) -> Response:
@@ -240,10 +273,31 @@ class Site:
                     await socket.send_text(scene)
                     sent = scene
 
+    def _add(self, request: Request, room: Room) -> None:
+        self._new_games.spend(request)
+        if self._lobby.database.count() >= MOST_GAMES:
+            why = N_(
+                "this server holds {most:,} games, which is its limit; its host can start it with "
+                "another --data folder, and the games in this one are kept"
+            )
+            raise Problem.of("too_many", why, most=MOST_GAMES)
+        self._lobby.add(room)
+
+    def _standing(self, request: HTTPConnection) -> Standing:
+        games = self._lobby.database.games_of(browser_of(request))
+        return standing_of(games, datetime.now().date(), self._levels)
+
     def _shown(self, request: HTTPConnection, at: OpenRoom, side: Side) -> dict[str, Any]:
         """What a scene's template is given."""
         address = self._address(request)
+        match = at.room.sitting.match
+        over = match and match.winner
+        days_games = (
+            self._lobby.database.games_on(match.day) if match and match.day and over else []
+        )
         return {
+            "standing": self._standing(request) if over else None,
+            "table": days_table(days_games, at.room.link),
             "scene": scene_of(at.room, side, at.pages.values()),
             "part": part_of(at.room, side),
             "notice": self._lobby.notice(at),
@@ -277,6 +331,8 @@ class Site:
         side = at.room.browsers.get(browser_of(request))
         if not side:
             raise Problem.of("no_seat", N_("you have no seat in this game"))
+        if (timed := room_as_of(at.room, datetime.now())) != at.room:
+            self._lobby.change(at, timed)
         if "number" not in request.path_params:
             return at, side
         past = self._lobby.find_past(at.room, request.path_params["number"])

@@ -1,4 +1,4 @@
-"""The rooms and all their matches, in SQLite. The tables are in schema.py."""
+"""The rooms, all their matches and their results, in SQLite. The tables are in schema.py."""
 
 import json
 import os
@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,11 +22,14 @@ from escuadra_io.problems import Problem
 from escuadra_io.words import N_
 from naval.board import Cell
 from naval.edge.storage.files import claim, from_one_line, newer, not_written, one_line
+from naval.edge.storage.record import game_from, stored_game
 from naval.edge.storage.saves import match_from, stored_match
+from naval.game import Side
 from naval.layout import Entry
-from naval.sitting.flow import Seat, Sitting
+from naval.sitting.flow import Seat, Sitting, sitting_of
 from naval.sitting.match import Match
 from naval.sitting.placing import Placing
+from naval.sitting.progress import Played, played
 from naval.sitting.rules import in_order, rules_named
 from naval.web.rooms import Player, Room
 from naval.web.schema import JSON_COLUMNS, MARK, VERSION, sealed, upgrade
@@ -47,6 +51,23 @@ _LINKS = """
 SELECT link, changed FROM browsers JOIN rooms USING (link)
 WHERE browser = ? AND listed ORDER BY changed DESC
 """
+_MATCHES = "SELECT link, number, match FROM matches ORDER BY changed"
+_TRIES = """
+SELECT link FROM browsers JOIN matches USING (link)
+WHERE browser = ? AND json_extract(match, '$.day') = ? ORDER BY created
+"""
+_GAMES = """
+SELECT game FROM results JOIN browsers USING (link, side) WHERE browser = ? ORDER BY results.rowid
+"""
+_DAYS_GAMES = """
+SELECT link, json_extract(room, '$.players.player.name'), game
+FROM results JOIN rooms USING (link) WHERE day = ?
+"""
+_UNSCORED = """
+SELECT link, number, side FROM results
+WHERE json_extract(game, '$.shots') AND json_extract(game, '$.accuracy') IS NULL
+ORDER BY rowid DESC LIMIT 1
+"""
 
 
 class Database:
@@ -61,19 +82,49 @@ class Database:
             return
         now = time.time()
         match = room.sitting.match
-        played = bool(match and match.shots)
+        begun = bool(match and match.shots)
         run = self._connection.execute
         try:
             with self._connection:
                 run("BEGIN IMMEDIATE")
-                run(_WRITE_ROOM, (room.link, now, now, played, *sealed(_stored(room))))
+                run(_WRITE_ROOM, (room.link, now, now, begun, *sealed(_stored(room))))
                 for browser, side in room.browsers.items():
                     run(_WRITE_BROWSER, (room.link, browser, side))
                 if match:
                     stored = sealed(stored_match(match))
                     run(_WRITE_MATCH, (room.link, room.number, now, now, *stored))
+                    self.add_results(room.link, room.number, match)
         except sqlite3.Error as error:
             raise _not_stored(error) from error
+
+    def add_results(self, link: str, number: int, match: Match) -> None:
+        """One for each person, once the match is over. Its score is added later."""
+        if not match.winner:
+            return
+        day = str(match.day) if match.day and not match.practice else None
+        for side in sitting_of(match).seats:
+            row = link, number, side, day, *sealed(stored_game(played(match, side)))
+            self._run("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)", *row)
+
+    def unscored(self) -> tuple[str, int, Side] | None:
+        """The link, number and side of the latest result that lacks its accuracy."""
+        return next(iter(self._run(_UNSCORED)), None)
+
+    def set_result(self, link: str, number: int, side: Side, game: Played) -> None:
+        change = "UPDATE results SET game = ?, checksum = ? WHERE (link, number, side) = (?, ?, ?)"
+        self._run(change, *sealed(stored_game(game)), link, number, side)
+
+    def games_of(self, browser: str) -> list[Played]:
+        """Its finished games, the oldest first."""
+        return [_game(text) for (text,) in self._run(_GAMES, browser)]
+
+    def games_on(self, day: date) -> list[tuple[str, str, Played]]:
+        """The tries at that day's board that count, each after its link and its player's name."""
+        return [(link, name, _game(text)) for link, name, text in self._run(_DAYS_GAMES, str(day))]
+
+    def tries(self, browser: str, day: date) -> list[str]:
+        """The links of its tries at that day's board, the first one first."""
+        return [link for (link,) in self._run(_TRIES, browser, str(day))]
 
     def read(self, link: str) -> Room | None:
         rows = self._run("SELECT room FROM rooms WHERE link = ?", link)
@@ -198,7 +249,11 @@ def _connect(path: Path, version: int, held: ExitStack) -> Database:
     connection.execute("PRAGMA fullfsync = ON")  # or macOS leaves a write in the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
     upgrade(connection, version)
-    return Database(connection)
+    database = Database(connection)
+    if version == 1:  # it kept no results
+        for link, number, text in connection.execute(_MATCHES).fetchall():
+            database.add_results(link, number, _match(text))
+    return database
 
 
 # A room as JSON, and back
@@ -235,6 +290,10 @@ def _stored(room: Room) -> dict[str, object]:
 @lru_cache(maxsize=1024)  # each is replayed shot by shot, and the first page lists them all
 def _match(text: str) -> Match:
     return match_from(json.loads(text)).unwrap()
+
+
+def _game(text: str) -> Played:
+    return game_from(json.loads(text)).unwrap()
 
 
 def _sitting(stored: Any, match: Match | None) -> Sitting:

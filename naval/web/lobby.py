@@ -14,7 +14,8 @@ from escuadra_io.words import _
 from naval.edge.background import Background
 from naval.game import Side
 from naval.players.levels import LEVELS
-from naval.sitting.jobs import Job, odds_wanted, reply_wanted, with_answer
+from naval.sitting.jobs import Job, for_score, odds_wanted, reply_wanted, with_answer
+from naval.sitting.progress import played, scored
 from naval.sitting.rules import prior_under
 from naval.solver.machine_code import NumbaMissing
 from naval.web.database import Database
@@ -46,6 +47,7 @@ class Lobby:
         self.database = database
         self._background = background
         self._open: dict[str, OpenRoom] = {}
+        self._ended = asyncio.Event()  # whether a match has, since the results were last scored
 
     def find(self, link: str) -> OpenRoom | None:
         if link not in self._open and (room := self.database.read(link)):
@@ -70,6 +72,9 @@ class Lobby:
     def change(self, at: OpenRoom, room: Room) -> None:
         """If it cannot be stored, a Problem is raised and the room is as it was."""
         self.database.write(room, before=at.room)
+        if (at.room.sitting.phase, room.sitting.phase) == ("battle", "review"):
+            self._ended.set()
+            self._wake_tables()
         at.room = room
         at.slow = False
         at.trouble = None
@@ -106,6 +111,9 @@ class Lobby:
 
     def notice(self, at: OpenRoom) -> str:
         """Why the room is waiting, if that needs saying."""
+        match = at.room.sitting.match
+        if match and match.day and not match.winner:  # par is not needed yet
+            return ""
         if at.trouble:
             return sentence(at.trouble)
         if not (at.slow and at.jobs):
@@ -127,6 +135,30 @@ class Lobby:
                 self.database.drop_idle(IDLE_DAYS * 24 * 3600)
             self._open = {link: at for link, at in self._open.items() if at.pages or at.jobs}
             await asyncio.sleep(_TIDYING)
+
+    async def keep_score(self) -> None:
+        """Gives each result its accuracy and par, whether or not its player has stayed."""
+        while True:
+            self._ended.clear()
+            with suppress(NumbaMissing, Problem):  # the figures stay blank until the next try
+                while result := self.database.unscored():
+                    await self._score(*result)
+            await self._ended.wait()
+
+    async def _score(self, link: str, number: int, side: Side) -> None:
+        match = self.database.match(link, number)
+        assert match
+        score = await asyncio.wrap_future(self._background.odds(*for_score(match, side)))
+        self.database.set_result(link, number, side, scored(played(match, side), score))
+        if match.day:
+            self._wake_tables()
+
+    def _wake_tables(self) -> None:
+        """The pages that show a day's table."""
+        for at in self._open.values():
+            match = at.room.sitting.match
+            if match and match.day and match.winner:
+                at.wake()
 
     async def _work(self, at: OpenRoom, job: Job) -> None:
         """A job that fails is tried again, for as long as a page is open."""

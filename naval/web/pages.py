@@ -25,12 +25,14 @@ from naval.sitting.chart import (
     with_odds,
     wreck_in_doubt,
 )
-from naval.sitting.flow import Sitting, advice_for
+from naval.sitting.daily import against_par, day_title, shared
+from naval.sitting.flow import Sitting, advice_for, can_go_on, retries
+from naval.sitting.lessons import Lesson, lesson_of
 from naval.sitting.match import OTHER, SIDES, Match, steps_of
 from naval.sitting.news import News, ending, latest_news, news, placing_fault, step_caption
 from naval.sitting.review import comparison
 from naval.sitting.rules import Rule, in_order
-from naval.sitting.waters import Reviewed, Vessel, reviewed, vessels_of, waters_of
+from naval.sitting.waters import Reviewed, Vessel, fleet_withheld, reviewed, vessels_of, waters_of
 from naval.web.rooms import LONGEST_NAME, Room
 
 
@@ -53,14 +55,15 @@ class SeatScene(NamedTuple):
     level: str
     me: Who
     them: Who
-    phase: str  # placing, battle or review
+    board: str  # the title of a try at the day's board
+    phase: str  # placing, battle, review or lesson
     tone: str  # acting, waiting, won or lost
     status: str
     finished: dict[int, bool]  # the matches that can be reviewed, and whether this seat won each
 
     @property
     def template(self) -> str:
-        return f"{self.phase}.html"
+        return "result.html" if self.board and self.phase == "review" else f"{self.phase}.html"
 
     @property
     def title(self) -> str:
@@ -80,7 +83,7 @@ class Listed(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, int]:
-        return not self.waits, ("battle", "placing", "review").index(self.scene.phase)
+        return not self.waits, ("battle", "lesson", "placing", "review").index(self.scene.phase)
 
 
 class PlacingPart(NamedTuple):
@@ -114,6 +117,11 @@ class ReviewPart(NamedTuple):
     caption: str
     longest: int  # the most shots that a side fired
     counting: bool  # whether the odds of this step have yet to come
+    can_retry: bool
+    can_go_on: bool
+    withheld: bool  # whether the other's ships afloat are still hidden
+    against_par: str  # of the day's board, as is the next
+    to_paste: str
 
 
 def page(template: str, **shown: object) -> str:
@@ -129,6 +137,8 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
     sitting = room.sitting
     names = _names(room)
     tone, status = _standing(sitting, side, names[OTHER[side]])
+    if lesson := lesson_of(sitting, side):
+        tone, status = "acting" if lesson.choosing else "waiting", lesson.title
     winners = enumerate([*sitting.winners, sitting.match and sitting.match.winner], 1)
     return SeatScene(
         link=room.link,
@@ -139,7 +149,8 @@ def scene_of(room: Room, side: Side, connected: Collection[Side] = ()) -> SeatSc
         level=LEVELS[sitting.level].title if sitting.level else "",
         me=who(side),
         them=who(OTHER[side]),
-        phase=sitting.phase,
+        board=day_title(sitting.match) if sitting.match and sitting.match.day else "",
+        phase="lesson" if lesson else sitting.phase,
         tone=tone,
         status=status,
         finished={
@@ -152,14 +163,14 @@ def listed(room: Room, side: Side, changed: float) -> Listed:
     return Listed(scene_of(room, side), datetime.fromtimestamp(changed, UTC))
 
 
-def part_of(room: Room, side: Side) -> PlacingPart | BattlePart | ReviewPart:
+def part_of(room: Room, side: Side) -> PlacingPart | BattlePart | ReviewPart | Lesson:
     """The maps, and what goes with them."""
     match = room.sitting.match
     if not match:
         return _placing(room.sitting, side)
     if not match.winner:
         return _battle(room.sitting, match, side, _names(room)[OTHER[side]])
-    return _review(room.sitting, match, side, _names(room))
+    return lesson_of(room.sitting, side) or _review(room.sitting, match, side, _names(room))
 
 
 def _names(room: Room) -> dict[Side, str]:
@@ -178,6 +189,10 @@ def _standing(sitting: Sitting, side: Side, them: str) -> tuple[str, str]:
         return "acting", _("Place your fleet")
     if not match:
         return "waiting", _("Waiting for {name}").format(name=them or _("a friend"))
+    if match.day and match.winner:
+        return "won", _("Sunk in {count} shots").format(count=len(match.shots))
+    if match.day:
+        return "acting", _("Shot {number}").format(number=len(match.shots) + 1)
     if match.winner == side:
         return "won", _("You win!")
     if match.winner:
@@ -226,9 +241,11 @@ def _review(sitting: Sitting, match: Match, side: Side, names: dict[Side, str]) 
     sides = reviewed(sitting, side)
     reviews = {names[each.side]: each.review for each in sides if each.review}
     charts = [each.waters.chart for each in sides if each.moves]
+    waiting = not all(each.review for each in sides)
+    accuracy = sides[0].review.accuracy if sides[0].review else None
     return ReviewPart(
         ending=ending(match, side, names[OTHER[side]]),
-        verdict=comparison(reviews) if len(reviews) == 2 else [_("Going through the game...")],
+        verdict=[_("Going through the game...")] if waiting else comparison(reviews),
         sides=sides,
         names=names,
         hinted="player" if match.hinted else None,
@@ -237,6 +254,11 @@ def _review(sitting: Sitting, match: Match, side: Side, names: dict[Side, str]) 
         caption=step_caption(match, step) if step else _("The end"),
         longest=max(len(match.shots_by(each)) for each in SIDES),
         counting=not all(any(square.heat for square in each.squares.values()) for each in charts),
+        can_retry=bool(retries(sitting, side)),
+        can_go_on=can_go_on(match, side),
+        withheld=fleet_withheld(sitting, side),
+        against_par=against_par(len(match.shots), sitting.par) if sitting.par else "",
+        to_paste=shared(match, sitting.par, accuracy) if match.day else "",
     )
 
 
@@ -294,6 +316,7 @@ _TEMPLATES.globals.update(
     buttons=_buttons,
     AXIS=AXIS,
     ROW_LETTERS=ROW_LETTERS,
+    LEVELS=LEVELS,
     LONGEST_NAME=LONGEST_NAME,
 )
 _TEMPLATES.globals["parts"] = _TEMPLATES.get_template("parts.html").module

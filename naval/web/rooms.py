@@ -13,6 +13,7 @@ The host's side is "player", and the friend's or the computer's is "enemy".
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from returns.result import Failure, Result, Success
@@ -23,6 +24,7 @@ from naval.board import Cell
 from naval.edge.reading import parse_cell_name
 from naval.game import Side
 from naval.sitting import flow
+from naval.sitting.daily import as_of
 from naval.sitting.flow import Action, Sitting
 from naval.sitting.match import SIDES, Match, steps_of
 from naval.sitting.placing import Placing, drag, grab, rotate, tap
@@ -31,12 +33,16 @@ from naval.sitting.rules import NO_RULES, Rules
 LONGEST_NAME = 24
 
 _NOT_NOW = Failure(Problem.of("not_now", N_("the game has moved on, so this was not done")))
+_LOOKING_BACK = ("step", "retry", "fire", "back")  # the verbs that then change nothing stored
 _BUTTONS: dict[str, Action] = {
     "shuffle": flow.Shuffle(),
     "ready": flow.Ready(),
     "rearrange": flow.Rearrange(),
     "hint": flow.Hint(),
     "resign": flow.Resign(),
+    "retry": flow.Retry(),
+    "go-on": flow.GoOn(),
+    "back": flow.Back(),
     "rematch": flow.Rematch(),
 }
 
@@ -68,7 +74,10 @@ class Room:
         """The match, and how many shots this side has fired in it. Only a later one is new."""
         match = self.sitting.match
         fired = len(match.shots_by(side)) if match else 0
-        return f"{len(self.sitting.winners)}.{fired}"
+        moment = f"{len(self.sitting.winners)}.{fired}"
+        if alone := flow.aimed_at(self.sitting, side):
+            moment += f".{len(alone.shots)}.{int(bool(self.sitting.seats[side].choice))}"
+        return moment
 
 
 class Post(NamedTuple):
@@ -82,6 +91,17 @@ class Post(NamedTuple):
 def new_room(link: str, rules: Rules = NO_RULES, level: str = "") -> Room:
     """With no level, it is for two friends."""
     return Room(link, Sitting(rules=rules, level=level, swaps=True))
+
+
+def daily_room(link: str, match: Match, browser: str, player: Player) -> Room:
+    """For one try at the day's board."""
+    return Room(link, flow.sitting_of(match), {"player": player}, {browser: "player"})
+
+
+def room_as_of(room: Room, now: datetime) -> Room:
+    """In which a try that has outlived its day is practice."""
+    match = room.sitting.match
+    return replace(room, sitting=replace(room.sitting, match=match and as_of(match, now)))
 
 
 def joined(room: Room, browser: str, player: Player, seed: int) -> Room:
@@ -108,6 +128,8 @@ def moved(room: Room, browser: str, side: Side) -> Result[Room, Problem]:
 def looking_back(room: Room, number: int, match: Match) -> Room:
     """The room as it was when one of its matches ended. All that it allows is the review."""
     sitting = replace(flow.sitting_of(match), winners=room.sitting.winners[: number - 1])
+    for side in sitting.seats:
+        sitting = flow.update(sitting, side, flow.Step(None), seed=0).unwrap()  # it shows the fleet
     return replace(room, sitting=sitting, past=True)
 
 
@@ -116,7 +138,7 @@ def act(room: Room, side: Side, post: Post, seed: int) -> Result[Room, Problem]:
 
     The seed is fresh and secret, for whatever the action has to draw.
     """
-    if post.moment != room.moment(side) or (room.past and post.verb != "step"):
+    if post.moment != room.moment(side) or (room.past and post.verb not in _LOOKING_BACK):
         return _NOT_NOW
     return (
         _action(post, room.sitting, side)

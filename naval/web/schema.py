@@ -10,7 +10,7 @@ VERSION = 2
 MARK = 0x4E41564C  # "NAVL", in the file's header
 
 # By version: the tables with JSON in them. Each row has its CRC-32 in `checksum`.
-JSON_COLUMNS = {1: {"rooms": "room"}, 2: {"rooms": "room", "matches": "match"}}
+JSON_COLUMNS = {1: {"rooms": "room"}, 2: {"rooms": "room", "matches": "match", "results": "game"}}
 
 _TABLES = [
     """CREATE TABLE rooms (
@@ -37,7 +37,17 @@ _TABLES = [
         listed INTEGER NOT NULL DEFAULT 1,  -- whether the room is among its games
         PRIMARY KEY (link, browser)
     )""",
+    """CREATE TABLE results (
+        link TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        number INTEGER NOT NULL,  -- of a match that is over
+        side TEXT NOT NULL,
+        day TEXT,  -- of a try at the day's board that counts
+        game TEXT NOT NULL,  -- as in the record of naval play
+        checksum INTEGER NOT NULL,
+        PRIMARY KEY (link, number, side)
+    )""",
     "CREATE INDEX by_browser ON browsers (browser)",
+    "CREATE INDEX by_day ON results (day)",
 ]
 
 

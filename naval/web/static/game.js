@@ -41,7 +41,7 @@ function decorate() {
     const stop = stops[board.id] ?? 44;
     all("td button", board).forEach((cell, place) => (cell.tabIndex = place === stop ? 0 : -1));
   }
-  if (!$("#battle")) return;
+  if (!$("#fire")) return;
   for (const cell of all("#theirs td button")) {
     cell.ariaPressed = aimed.includes(cell.value) ? "true" : null;
   }
@@ -110,7 +110,7 @@ function fire() {
 }
 
 // The confirmation of Resign lies over Fire, so it must not stay there unnoticed.
-on("click", "#battle .board", () => ($("#give-up").open = false));
+on("click", "#battle .board", () => $("#give-up")?.removeAttribute("open"));
 
 // Placing. A ship follows the pointer, and the server says where it ends up.
 

@@ -72,8 +72,10 @@ def test_the_next_level_takes_two_unhelped_wins_running_at_one_level():
     assert next_level([win._replace(level="expert")] * 2) is next_level([win]) is None
 
 
-def test_the_trend_leaves_out_hints_blanks_and_a_handful_of_shots():
+def test_the_trend_leaves_out_hints_blanks_replays_and_a_handful_of_shots():
     games = [Played("easy", False, 40, False, accuracy=each) for each in (50, 60, 70, 80)]
     last = games[-1]._replace(accuracy=100)
     others = [last._replace(hinted=True), last._replace(shots=2), last._replace(accuracy=None)]
+    games[0] = games[0]._replace(day=DAY)
+    others.append(last._replace(day=DAY, practice=True))
     assert "is 75 in the last 2 games, and was 55" in trend([*games, *others])

@@ -66,11 +66,11 @@ class Run:
         self._store(point(self.state, gesture, cell))
         return self
 
-    def think(self):
-        """Until the solver has answered all that is asked."""
+    def think(self, afterwards=True):
+        """Until the solver has answered all that is asked, and `afterwards` what the record lacks."""
         while jobs := odds_wanted(self.state.sitting):
             self._work(jobs[0])
-        for match in self.state.unscored:
+        for match in self.state.unscored if afterwards else ():
             self._store(self._files.score(self.state, for_score(match).work()))
         return self
 

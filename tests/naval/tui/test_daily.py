@@ -102,6 +102,12 @@ def test_figures_that_were_not_waited_for_reach_the_record_at_the_next_start(sit
     assert Run(data).state.unscored == ()
 
 
+def test_a_figure_that_is_on_show_is_in_the_record(sit, data):
+    run = sit().press("e", "5", "enter", "r", "y")
+    run.think(afterwards=False)
+    assert ([game.accuracy for game in games(data)], run.state.unscored) == ([100], ())
+
+
 def test_costly_shots_are_retried_with_the_odds_and_the_fleet_hidden(sit):
     run = sit().press(*shots_at([Cell(1, 1), Cell(1, 10), Cell(10, 1), Cell(10, 10)]), "r", "y")
     run.think().press("end", "l").think()
