@@ -71,7 +71,8 @@ def news(
 
 def latest_news(game: Game, viewer: Side, name: str = "") -> list[News]:
     """That of both sides, in the order fired."""
-    return [each for turn in game.turns[-2:] for each in news(game, viewer, turn.side, name)]
+    sides = dict.fromkeys(turn.side for turn in game.turns[-2:])  # only one, for a player alone
+    return [each for side in sides for each in news(game, viewer, side, name)]
 
 
 def doubt(game: Game, viewer: Side, signs: Mapping[str, str]) -> str:

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from datetime import date, datetime, timedelta
 from itertools import chain
@@ -10,6 +11,7 @@ from naval import Cell
 from naval.sitting.daily import daily_match, shared
 from naval.sitting.match import fire
 from naval.sitting.progress import Played, next_level, streak, trend
+from tests.support import ROOT
 
 DAY = date(2027, 1, 1)
 
@@ -41,6 +43,12 @@ def test_the_fleets_are_legal_and_cover_each_cell_as_often_as_all_layouts_do():
     errors = [abs(covered[cell] / 4000 - exact.chance(cell)) for cell in naval.CELLS]
     assert max(errors) < 0.022  # 3.5 standard errors
     assert mean(errors) < 0.006
+
+
+def test_a_sitting_is_told_the_date_and_never_asks_the_clock():
+    sources = [path.read_text("utf-8") for path in (ROOT / "naval" / "sitting").glob("*.py")]
+    assert sources
+    assert not any(re.search(r"\.(utcnow|now|today)\(", source) for source in sources)
 
 
 def test_the_squares_follow_the_shots_and_not_the_cells():

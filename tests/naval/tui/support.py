@@ -67,7 +67,7 @@ class Run:
         return self
 
     def think(self, afterwards=True):
-        """Until the solver has answered all that is asked, and `afterwards` what the record lacks."""
+        """Until the solver has answered the screen, and `afterwards` the record."""
         while jobs := odds_wanted(self.state.sitting):
             self._work(jobs[0])
         for match in self.state.unscored if afterwards else ():

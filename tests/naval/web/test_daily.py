@@ -10,7 +10,16 @@ import pytest
 import naval
 from naval.web.database import opened
 from tests.naval.web.browser import PHONE
-from tests.naval.web.support import NAMES, SHIP_CELLS, WATER, Visitor, battle, fleet_of, status
+from tests.naval.web.support import (
+    IN_ROWS,
+    NAMES,
+    SHIP_CELLS,
+    WATER,
+    Visitor,
+    battle,
+    fleet_of,
+    status,
+)
 from tests.naval.web.test_database import FILE, FORMAT_1, FORMAT_2
 
 
@@ -46,7 +55,7 @@ def test_only_first_tries_enter_the_days_table_and_only_those_who_have_finished_
 
     begun = luis.link
     assert start(luis, again="yes").link == begun  # a second tab cannot rehearse
-    assert [luis.act(verb).status_code for verb in ("hint", "resign")] == [400, 400]
+    assert [luis.act(verb).status_code for verb in ("hint", "resign")] == [403, 403]
     assert "Ana" not in luis.page()
     assert 'class="vessel' not in luis.page()
     sink(luis, today, misses=1)
@@ -68,7 +77,7 @@ def test_an_earlier_day_is_practice_and_a_later_one_is_refused(served):
 
 
 def test_a_loser_can_sink_the_rest_unseen_and_the_loss_stands(served):
-    ana, luis = battle(served.address)
+    ana, luis = battle(served.address, theirs=IN_ROWS)
     ana.do("fire", cell=SHIP_CELLS[0])
     ana.do("resign")
     theirs = re.compile(r'id="theirs".*?</table>', re.S)
@@ -95,13 +104,14 @@ def test_from_the_card_to_the_result_and_a_retried_shot_on_a_phone(served, perso
     ana = person(PHONE)
     ana.page.goto(served.address)
     ana.press("#today")
+    ana.wait(".week")
     ana.press("button.primary")
     ana.wait("#battle")
     assert ana.out_of_view("#theirs", ".fire", ".news") == []
     water = [name for name in NAMES if name not in ship_cells(date.today())]
     for cell in water[0], *ship_cells(date.today()):
         ana.fire([cell])
-    ana.wait("#squares:has-text(', par ')")
+    ana.wait("#squares:has-text(', par '):has-text(', accuracy ')")
     lines = unescape(ana.values("#squares")[0]).splitlines()
     accuracy = re.fullmatch(r"18 shots, par \d+, accuracy (\d+)", lines[1])[1]
     assert lines[2:] == ["🟦🟨🟨🟨🟨🟥🟨🟨🟨🟥🟨🟨🟥🟨🟨", "🟥🟨🟥"]
