@@ -298,8 +298,18 @@ class Program(Bot):
 
     @contextmanager
     def chooser(self, deal: Deal) -> Iterator[Chooser]:
+        """Each answer goes with the request for the next shot, so the fifth H is sent apart."""
+        afloat = {cell for ship in deal.layout.ships for cell in ship}
+
+        def choose(shots: Shots, rng: Random, wrecks: Sequence[Ship]) -> Cell:
+            cell = self._choose(program, shots, rng, wrecks)
+            afloat.discard(cell)
+            return cell
+
         with self.child() as program:
-            yield partial(self._choose, program)
+            yield choose
+            if not afloat:
+                program.send(f"{Outcome.SUNK}\n".encode())
 
     def play(self, deal: Deal) -> Round:
         """A line after the fifth H would spoil the next game, so its first game listens for one."""

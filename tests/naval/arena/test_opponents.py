@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from naval import CELLS
-from tests.naval.arena.support import library
+from tests.naval.arena.support import library, typewriter
 from tests.naval.edge.support import battle
 from tests.naval.support import SHIP_CELLS, WATER, report_of
 from tests.naval.terminal.support import terminal
@@ -112,6 +112,13 @@ def test_ones_own_shooter_is_an_opponent_and_is_started_once(shooter):
     assert against(shooter, WATER).exit_code == 0
     assert Path("runs").read_text() == "."
     assert "enemigas acertadas: 17\nBalas enemigas erradas: 25" in Path("r").read_text()
+
+
+@posix_only
+def test_a_program_that_wins_hears_the_fifth_h_before_its_input_ends():
+    against(typewriter(), WATER)
+    heard = Path("heard").read_text().split()
+    assert (heard.count("H"), heard[-2:]) == (5, ["H", "end"])
 
 
 @pytest.mark.parametrize(
