@@ -247,15 +247,16 @@ def _in_review(terminal: Terminal, key: str) -> Terminal:
     ours = position(terminal.match)
     review = terminal.sitting.reviews.get(ours)
     costliest = review.costliest if review else []
+    cleared = replace(terminal, queued=(), typed="")  # of what was typed as the battle ended
     match key:
         case "r":
             return rematch(terminal)
         case "n":
             return new_game(terminal, None)
         case "l" if retries(terminal.sitting, "player"):
-            return act(terminal, Retry())
+            return act(cleared, Retry())
         case "s" if can_go_on(terminal.match, "player"):
-            return act(terminal, GoOn())
+            return act(cleared, GoOn())
         case "y" if terminal.match.day:
             copied = Note(
                 N_("Copied, if your terminal allows it. It is printed when you quit, too.")

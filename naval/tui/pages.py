@@ -149,7 +149,7 @@ def _wanted(terminal: Terminal, room: Extent) -> Meanings:
             if lesson and lesson.choosing:
                 return {"enter": _("fire"), "escape": _("back")}
             onwards = {"enter": pgettext("key", "next")} if lesson and lesson.more else {}
-            return {**onwards, "escape": _("back")}
+            return {**view, **onwards, "escape": _("back")}
         case "battle" if terminal.match.day:
             return {**view, "enter": _("fire")}
         case "placing":

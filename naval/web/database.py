@@ -251,8 +251,10 @@ def _connect(path: Path, version: int, held: ExitStack) -> Database:
     upgrade(connection, version)
     database = Database(connection)
     if version == 1:  # it kept no results
-        for link, number, text in connection.execute(_MATCHES).fetchall():
-            database.add_results(link, number, _match(text))
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for link, number, text in connection.execute(_MATCHES).fetchall():
+                database.add_results(link, number, _match(text))
     return database
 
 

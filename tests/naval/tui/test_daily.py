@@ -124,9 +124,11 @@ def test_costly_shots_are_retried_with_the_odds_and_the_fleet_hidden(sit):
 
 
 def test_after_a_loss_the_fleet_can_be_sunk_and_the_loss_stands(sit, data):
-    run = sit().press(*shots_at(ENEMY_CELLS[:2]), "r", "y")
+    run = sit().press(*shots_at(ENEMY_CELLS[:1]))
+    run.press(*shots_at(ENEMY_CELLS[1:3]), "r", "y", replying=False)  # the third is left waiting
     before = games(data)
-    run.press("s", *shots_at(ENEMY_CELLS[2:9])).leave()
+    assert "Waiting" not in run.press("s").words
+    run.press(*shots_at(ENEMY_CELLS[2:9])).leave()
     run = sit(layout=None).press("t", "1", "s", *shots_at(ENEMY_CELLS[8:]))
     assert "in 17 shots in all" in run.words
     assert games(data) == before
