@@ -10,6 +10,7 @@ from escuadra_io.problems import Notify, Problem, quoted
 from escuadra_io.words import N_
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_ENCODINGS += ["iso8859-1"]  # Windows-1252 has no letter for five bytes, such as MS-DOS's É and ü
 _WORD = re.compile(r"[A-Za-z\x80-\uffff]+")
 _NOT_TEXT = N_("is not text; save it as UTF-8 text or, if it is a workbook, as CSV")
 

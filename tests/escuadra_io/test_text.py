@@ -115,6 +115,12 @@ def test_a_file_that_is_not_unicode_gets_one_line_that_shows_a_name(names_in, en
     assert len(said) == 1
 
 
+@pytest.mark.parametrize("name", ["Élite", "Pingüino"])
+def test_so_does_one_with_a_byte_that_windows_1252_lacks(names_in, name):
+    with pytest.warns(UserWarning, match="looks wrong, save it as UTF-8"):
+        assert names_in(table([name, "TIE"]).encode("cp850")).unwrap()[1] == "TIE"
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("name", "encoding"), [("TIE", "ascii"), ("Ñu", "utf-8"), ("Ñu", "utf-16")]
