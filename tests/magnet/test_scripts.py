@@ -28,6 +28,7 @@ READ = {
     "closed": "x = [0 4 0 0]; y = [0 0 3 0];",
     "closed later": f"{XY}x = [x x(1)]; y(end+1) = y(1);",
     "closed by number": f"{XY}x(4) = x(1); y = [y, y(1)];",
+    "closed by length": f"{XY}n = length(x); x(n+1) = x(1); y(length(y) + 1) = y(1);",
     "columns": "x = [0; 4; 0];\ny = [0  % A\n 0\n 3\n];",
     "transposed": "x = [0 4 0]'; y = [0 0 3].'; x = x'; y = y(:); % x'",
     "numbers": "x = [0.0 +8/2 -0]; y = [0. 0e0 .3e1];",
@@ -39,12 +40,14 @@ READ = {
     "emptied first": f"x = []; y = [];\n{XY}",
     "set twice alike": XY * 2,
     "matrix": "P = [0 0\n 4 0\n 0 3];\nx = P(:, 1); y = P(:, 2)';",
+    "numbered matrix": "P = [1 0 0; 2 4 0; 3 0 3];\nx = P(:,2); y = P(:,3);",
     "matrix of rows": "P = [0 4 0; 0 0 3];\nx = P(1,:); y = P(2,:);",
     "capitals": "X = [0 4 0]; Y = [0 0 3];",
     "other names": "xv = [0 4 0]; yv = [0 0 3]; x = input('x'); y = input('y');",
     "other lists": f"{XY}xs = [1 2 3]; ys = [4 5 7]; color = [0 1 0];",
     "function file": f"function dobleNada()\n{XY}",
     "function first": f"1;\n{FUNCTIONS.replace('end', 'endfunction')}{XY}",
+    "function first, with a plain end": f"1;\n{FUNCTIONS}{XY}",
 }
 
 
@@ -73,7 +76,8 @@ def test_the_lines_that_set_x_and_y_give_the_polygon(name):
         (f"{XY}x = x + input('dx');", "'x' is worked out"),
         ("x = [0 2 1]; y = [0 0 sqrt(3)];", "'y' is worked out"),
         ("t = 0:5; x = cos(t); y = sin(t);", "never run"),
-        ("x = [0 5 - 1 0]; y = [0 0 3 1 1];", "line 1: '-' is not a number"),
+        ("x = [0 5 - 1 0]; y = [0 0 3];", "line 1: 'x' is worked out"),
+        (f"function juego\n{XY}if n\n  n = 1;\nend\nx = 2 * x;", "line 7: 'x' is worked out"),
         ("x = [0 4 0 0];\ny = [0 0 3];", "line 2: x has 4 values and y has 3"),
         ("x = input('x'); y = input('y');", "does not set x and y to lists"),
     ],

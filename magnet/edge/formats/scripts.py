@@ -37,6 +37,7 @@ _NOT_CODE = re.compile(
     """,
     re.M | re.X,
 )
+_INDENTED_FUNCTION = re.compile(r"^(function\b.*+\n(?:(?:[ \t].*+)?\n)*+)end\b", re.M)
 _ROUND = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
 _STATEMENT = re.compile(
     rf"""
@@ -48,9 +49,10 @@ _STATEMENT = re.compile(
     re.X,
 )
 _LITERAL = re.compile(r"\[(?P<rows>[-+\u2212\d\s.,;/eE]*+)\] ?(?P<turn>\.?')?")
-_COPY = re.compile(r"(?P<name>[\w.]+?)(?:\((?::|:,(?P<column>[12])|(?P<row>[12]),:)\))?(?:\.?')?")
+_SUM = re.compile(r"[-+/]\s|\s/")  # [5 - 1] is one number, where [5 -1] is two
+_COPY = re.compile(r"(?P<name>[\w.]+?)(?:\((?::|:,(?P<column>[1-9])|(?P<row>[1-9]),:)\))?(?:\.?')?")
 _POINT = re.compile(r"(?:\w+\()*input\(.*|[-+\d./]+|\w+\((?:1,)?[12]\)")
-_CLOSING = r"=\[{name}[,;]?{name}\(1\)\]|\((?:end\+1|{next})\)={name}\(1\)"
+_CLOSING = r"=\[{name}[,;]?{name}\(1\)\]|\((?:[\w()]+\+1|{next})\)={name}\(1\)"
 
 
 class _Assignment(NamedTuple):
@@ -111,6 +113,7 @@ def _assignments(text: str) -> Iterator[_Assignment | None]:
         return _JOINED if found[0].startswith("...") else "\n" * found[0].count("\n")
 
     code = _NOT_CODE.sub(blanked, text)
+    code = _INDENTED_FUNCTION.sub(r"\1endfunction", code)  # in Octave, the script may follow
     line = 1
     counted = 0
     for found in _STATEMENT.finditer(code):
@@ -150,7 +153,7 @@ def _learn(known: _Variables, assignment: _Assignment) -> None:
 def _literal(value: str) -> Matrix | None:
     """A matrix of three or more numbers. A column is given as a row."""
     literal = _LITERAL.fullmatch(value)
-    if not literal:
+    if not literal or _SUM.search(value):
         return None
     cut = (tuple(row.replace(",", " ").split()) for row in re.split("[;\n]", literal["rows"]))
     rows = list(filter(None, cut))
