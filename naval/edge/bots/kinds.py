@@ -333,6 +333,7 @@ class Program(Bot):
         shot = len(shots) + 1
         news = shots[-1].outcome if shots else f"new {rng.getrandbits(_SEED_BITS)}"
         line = self._answer(program, news, shot)
+        may_be_old = shot == 1 and program.replies > 1  # it may have waited in a buffer
         if line == "wreck":
             line = self._answer(program, " ".join(map(str, wrecks[-1])) if wrecks else "", shot)
         found = _CELL.fullmatch(line)
@@ -340,7 +341,7 @@ class Program(Bot):
             return Cell(*map(int, found.groups()))
         program.close()
         message = N_("wrote {text}, not row;column, on shot {shot}")
-        if shot == 1 and program.replies > 1:  # it may have waited in a buffer
+        if may_be_old:
             message = N_("wrote {text} between the last game's fifth H and this one's first shot")
         raise Foul.of("junk", message, text=quoted(line), shot=shot)
 

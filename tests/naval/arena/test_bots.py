@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -181,6 +182,12 @@ def test_a_last_word_that_waited_in_a_buffer_is_blamed_on_the_game_before(monkey
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     (lost,) = tournament(at_the_fifth_h("print('won')"), games=2, jobs=1)["bot"].forfeits
     assert lost.reason.startswith("wrote 'won' between the last game's fifth H and")
+
+
+def test_junk_after_asking_for_a_wreck_is_blamed_on_no_game_before():
+    Path("asks.py").write_text("input(); print('wreck'); input(); print('none yet')")
+    asks = "exec:" + shlex.join([sys.executable, "-Su", "asks.py"])
+    assert str(replay(asks).forfeit) == "wrote 'none yet', not row;column, on shot 1"
 
 
 def test_a_program_that_leaves_after_each_game_is_started_again():
