@@ -81,7 +81,7 @@ def assert_clear(result):
             assert 10 < len(message) < 700
 
 
-@pytest.mark.filterwarnings("ignore:.*warning. ")
+@pytest.mark.filterwarnings("ignore:.*warning. ", "ignore:.*is not Unicode")
 @pytest.mark.parametrize("reader", READERS)
 @given(noise=st.none() | st.binary(), changes=st.lists(edits, max_size=4))
 def test_any_bytes_give_a_value_or_a_clear_error(tmp_path_factory, reader, noise, changes):
@@ -103,6 +103,21 @@ def test_a_save_with_any_value_in_any_field_is_opened_or_refused(field, value):
     contents = json.loads(SAVE) | {field: value}
     del contents["checksum"]
     assert_clear(parse_save(json.dumps(contents | {"checksum": checksum(contents)})))
+
+
+@pytest.mark.parametrize(
+    ("group", "args"),
+    [
+        (naval, ["arena", "random", "--games", "1", "--jobs", "1", "--csv"]),
+        (fleet, ["plan", str(EXAMPLES / "flota.csv"), "--attacker", "Vader", "--out"]),
+    ],
+)
+def test_no_output_replaces_a_saved_game(tmp_path, group, args):
+    save = tmp_path / "partida.json"
+    save.write_bytes(SAVE)
+    done = CliRunner().invoke(group, [*args, str(save)])
+    assert (done.exit_code, save.read_bytes()) == (1, SAVE)
+    assert "holds a saved game" in done.stderr
 
 
 def capped(limit, size):

@@ -5,6 +5,7 @@ import errno
 import glob
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 
 AnyPath = str | PathLike[str]
 _SHARING_VIOLATION = 32  # Windows's error for a file that another program holds
+# How a stored file of any version starts, even a damaged one: as our JSON, or as a database.
+_STORED = re.compile(rb'"format"\s*:\s*"escuadra-|^SQLite format 3')
+_HEAD = 100_000  # bytes
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 # Python has the system's words in English alone. These are the ones that people meet.
 _USUAL_REASONS = (
@@ -76,10 +80,12 @@ def write_file(path: AnyPath, data: bytes) -> Result[None, Problem]:
     return Success(None)
 
 
-def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem]:
-    """Whether `write_file` will work and spare the `others` and stdin's file.
+def check_output(
+    path: AnyPath, *others: AnyPath | None, stored: bool = False
+) -> Result[None, Problem]:
+    """Whether `write_file` will work and spare the `others`, stdin's file and any saved game.
 
-    The file itself is not touched.
+    `stored` is for a save's or a memory's own path. The file itself is not touched.
     """
     try:
         if _is_stream(Path(path)):
@@ -89,6 +95,12 @@ def check_output(path: AnyPath, *others: AnyPath | None) -> Result[None, Problem
         for other in others:
             if other and _same_file(path, other):
                 return Failure(_would_lose(other))
+        if not stored and _holds_stored_data(Path(path)):
+            message = N_(
+                "holds a saved game or other stored data, which would be lost; choose another "
+                "path, or give this one to --save if you meant to resume its game"
+            )
+            return Failure(Problem.of("stored_file", message))
         if os.fspath(path).endswith(("/", os.sep)):
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
         target = Path(os.path.realpath(path))
@@ -189,6 +201,13 @@ def _is_stdin(path: Path) -> bool:
         return os.path.samestat(path.stat(), os.fstat(0))
     except OSError:  # the file is new, or stdin is closed
         return False
+
+
+def _holds_stored_data(path: Path) -> bool:
+    head = b""
+    with suppress(OSError), path.open("rb") as file:
+        head = file.read(_HEAD)
+    return bool(_STORED.search(head.replace(b"\0", b"")))  # an editor may have saved it as UTF-16
 
 
 def _would_lose(other: AnyPath) -> Problem:

@@ -129,16 +129,17 @@ def written_names(line: Line, separator: str) -> list[str]:
     return [_UNITS.sub("", name) for name in split(line.text.lstrip(_COMMENT_MARKS), separator)]
 
 
-def _misleading(line: Line, form: Form) -> Problem | None:
+def _misleading(line: Line, separator: str, form: Form) -> Problem | None:
     """A header that lacks a column cannot pass for a title: another would be read in its place.
 
     A title may have one column's name, as `Name;Ana` has, if it is shorter than a row.
     """
-    names = _names(line, form.separator)
-    is_sentence = form.separator == " " and len(names) != form.width
+    names = _names(line, separator)
+    is_sentence = separator == " " and (separator != form.separator or len(names) != form.width)
+    is_like_a_row = separator == form.separator and len(names) >= form.width
     named = [column for column in form.columns if _places(column, names)]
     lacking = [column for column in form.columns if not column.optional and column not in named]
-    is_header = len(named) > 1 or (named and len(names) >= form.width)
+    is_header = len(named) > 1 or (named and is_like_a_row)
     if is_sentence or not (is_header and lacking):
         return None
     message = N_("the header has no column {column}; the names are {form}")
@@ -218,7 +219,9 @@ def _titles_of(lines: Sequence[Line], form: Form) -> Result[list[Line], Problem]
     [Line(number=1, text='Saved 2026-03-04')]
     """
     titles = list(takewhile(lambda line: not _might_be_data(line, form), lines))
-    problem = next(filter(None, (_misleading(title, form) for title in titles)), None)
+    separators = (form.separator, *SEPARATORS)  # a header may have been typed over pasted rows
+    problems = (_misleading(title, separator, form) for title in titles for separator in separators)
+    problem = next(filter(None, problems), None)
     return Failure(problem) if problem else Success(titles)
 
 

@@ -1,23 +1,15 @@
 """`batalla_naval`. It is a tool of `naval` too, so that `python -m naval` can start it."""
 
-import re
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import click
 
-from escuadra_io.edge.commands import Command, NameChoice, fail, require, warn
+from escuadra_io.edge.commands import Command, NameChoice, require, warn
 from escuadra_io.edge.files import check_output
-from escuadra_io.problems import Problem
 from escuadra_io.words import N_, _
 from naval.edge.reading import read_ships
 from naval.players.levels import LEVELS
 from naval.terminal.game import LineGame, against_level, against_named
-
-# How a stored file of any version starts, even a damaged one: as our JSON, or as a database.
-_STORED = re.compile(rb'"format"\s*:\s*"escuadra-|^SQLite format 3')
-_HEAD = 100_000  # bytes
 
 
 def _opponent_forms() -> str:
@@ -65,29 +57,13 @@ def batalla_naval(
     _check_usage(opponent, level, save, memory)
     layout = require(read_ships(ships, partial(warn, source=ships)), ships)
     require(check_output(report, ships, save, memory, opponent), report)
-    _spare_stored_file(report)
     if save:
-        require(check_output(save, ships, memory), save)
+        require(check_output(save, ships, memory, stored=True), save)
     asked = LineGame(layout, report, seed, hints)
     if opponent:
         against_named(asked, opponent)
     else:
         against_level(asked, level or ("expert" if memory else None), save, memory)
-
-
-def _spare_stored_file(report: str) -> None:
-    """A save lands in the report's place when its --save is forgotten."""
-    head = b""
-    with suppress(OSError):
-        if Path(report).is_file():  # reading a pipe or a terminal would wait
-            with Path(report).open("rb") as file:
-                head = file.read(_HEAD)
-    if _STORED.search(head.replace(b"\0", b"")):  # an editor may have saved it as UTF-16
-        why = N_(
-            "holds a saved game or other stored data, which the report would replace; name "
-            "another file for the report, and resume a game with --save"
-        )
-        fail(Problem.of("stored_file", why), report)
 
 
 def _check_usage(

@@ -151,7 +151,7 @@ def _new_match(asked: LineGame, level: str | None, memory: str | None) -> Match:
 def _recall(memory: str) -> tuple[Layout, ...]:
     from naval.edge.storage.memory import recall
 
-    require(check_output(memory), memory)
+    require(check_output(memory, stored=True), memory)
     return require(recall(memory), memory)
 
 

@@ -223,7 +223,7 @@ class Files:
 
     def _from_save(self, terminal: Terminal, path: str) -> Terminal:
         flags = self._flags
-        require(check_output(path, flags.ships), path)
+        require(check_output(path, flags.ships, stored=True), path)
         saved = require(self._hold(path), path)
         if not saved:
             return new_game(terminal, flags.layout)

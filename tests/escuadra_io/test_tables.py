@@ -144,6 +144,7 @@ def test_typed_points_settle_their_marks_as_a_table_does():
         (read_fleet, "Flota\nnave;durabilidad;escudo;precio;poder\nTIE;1;2;3;turbo", "attack"),
         (read_fleet, "name durability shield cost power\nTIE 1 2 3 turbo", "attack"),
         (read_fleet, "name,durability,shield,attack\nTIE,1,2,3", "power"),
+        (read_fleet, "name;count;shield;attack;power\nTIE,1,2,3,turbo", "durability"),
         (read_polygon, "x;z\n0;0\n4;0\n0;3", "y"),
         (read_polygon, "id,lat\n1,0\n2,4\n3,3", "x"),
         (read_layout, "barco;columna;direccion;largo\n1;1;E;5", "fila"),

@@ -73,6 +73,7 @@ def test_the_lines_that_set_x_and_y_give_the_polygon(name):
         (f"{XY}x = [x 7]; y = [y 1];", "'x' is worked out"),
         (f"{XY}x = rand(1,3);", "'x' is worked out"),
         (f"{XY}[x, y] = gira(x, y);", "'x' is worked out"),
+        (f"{XY}x.*=2;", "'x' is worked out"),
         (f"{XY}x = x + input('dx');", "'x' is worked out"),
         ("x = [0 2 1]; y = [0 0 sqrt(3)];", "'y' is worked out"),
         ("t = 0:5; x = cos(t); y = sin(t);", "never run"),

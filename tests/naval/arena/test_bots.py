@@ -62,10 +62,13 @@ def test_a_foul_forfeits_that_game_alone():
 
 def test_a_bot_that_calls_the_solver_is_within_the_limits():
     def late(shots, rng):
-        assert shots or "numba" not in sys.modules
         return SHOOTERS["greedy" if len(shots) >= 20 else "random"](shots, rng)
 
-    table = tournament([late], games=1, jobs=1)
+    def in_its_child(shots, rng):
+        assert shots or "numba" not in sys.modules
+        return late(shots, rng)
+
+    table = tournament({"late": in_its_child}, games=1, jobs=1)
     assert table["late"].forfeits == ()
     assert table.shots["late"] == [len(game_of(late, random_layout(0), Random("shooter 0")))]
 
