@@ -44,6 +44,7 @@ def fleet_in(path, text):
     return read_fleet(path).unwrap()
 
 
+@pytest.mark.filterwarnings("ignore:.*is not Unicode")
 @pytest.mark.parametrize("form", FORMS)
 def test_every_saved_form_gives_the_same_fleet(source, form):
     source.write_bytes(FORMS[form])

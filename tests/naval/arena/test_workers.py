@@ -125,7 +125,8 @@ def test_a_killed_workers_games_are_played_again_until_three_die_on_the_same_one
         wait_for(lambda: len(started()) > 4)
         before = len(started())
         psutil.Process(int(started()[-1])).kill()
-        wait_for(lambda: len(set(started())) == 3 and len(started()) > before + 40)
+        # The dead worker's bot may log a fourth parent, one of the system's.
+        wait_for(lambda: len(set(started())) >= 3 and len(started()) > before + 40)
         Path("kill").touch()
         out, errors = arena.communicate(timeout=90)
     assert arena.returncode == 1
