@@ -17,7 +17,7 @@ from naval.sitting.match import Position, position
 from naval.sitting.review import in_context, review_of
 from naval.sitting.rules import Rule, Rules
 from naval.solver.priors import PRIORS
-from naval.views.hints import Hint
+from naval.views.hints import OddsMap
 from naval.views.review import review_picture, review_text
 
 _layouts_option = click.option(
@@ -52,7 +52,7 @@ def hint(
     planner = "master" if plain and not as_json else None
     with solver_ready(known.prior, planner):
         advice = require(advice_after(history), _name(source))
-    hinted = Hint(known, advice, history.lettered)
+    hinted = OddsMap(known, advice, history.lettered)
     draw(hinted.picture)
     if as_json:
         click.echo(hinted.json())

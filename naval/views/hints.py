@@ -34,11 +34,11 @@ def plot_odds(*histories: Shots, layouts: str = "uniform", ax: "Axes | None" = N
     for axes, history in zip(grid, histories, strict=True):
         shots = tuple(Shot(Cell(*cell), outcome) for cell, outcome in history)  # pairs will do
         advice = or_raise(advise(shots, layouts), ValueError, "these shots cannot be: ")
-        Hint(Position(shots, layouts), advice).draw(axes)
+        OddsMap(Position(shots, layouts), advice).draw(axes)
     return figure
 
 
-class Hint(NamedTuple):
+class OddsMap(NamedTuple):
     """A position with its odds. `lettered` names its cells as B5, and not as 2;5."""
 
     known: Position
@@ -49,7 +49,7 @@ class Hint(NamedTuple):
         """The map, and words under it. `planned` is master's cell, named if not a likeliest one.
 
         >>> from naval.views.maps import plain
-        >>> opening = Hint(Position((), "uniform"), advise(()).unwrap(), lettered=True)
+        >>> opening = OddsMap(Position((), "uniform"), advise(()).unwrap(), lettered=True)
         >>> print(*map(plain, opening.lines(planned=Cell(4, 4))[-3:]), sep="\\n")
         30,093,975,536 layouts fit. Numbers are % chances; ** is certain.
         Best shot: E5 (21.4%)

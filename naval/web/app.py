@@ -55,7 +55,7 @@ from naval.web.rooms import (
     new_room,
     room_as_of,
 )
-from naval.web.standing import Standing, days_table, standing_of
+from naval.web.standing import Overview, days_table, standing_of
 
 T = TypeVar("T")
 
@@ -283,7 +283,7 @@ class Site:
             raise Problem.of("too_many", why, most=MOST_GAMES)
         self._lobby.add(room)
 
-    def _standing(self, request: HTTPConnection) -> Standing:
+    def _standing(self, request: HTTPConnection) -> Overview:
         games = self._lobby.database.games_of(browser_of(request))
         return standing_of(games, datetime.now().date(), self._levels)
 

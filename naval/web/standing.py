@@ -17,7 +17,7 @@ _WEEK = 7  # days
 _CHARTED = 16  # games
 
 
-class Standing(NamedTuple):
+class Overview(NamedTuple):
     today: date
     week: dict[date, Played | None]  # the try that counted on each day, today first
     streak: str
@@ -36,12 +36,12 @@ class Placed(NamedTuple):
     ours: bool
 
 
-def standing_of(games: Sequence[Played], today: date, levels: Collection[str]) -> Standing:
+def standing_of(games: Sequence[Played], today: date, levels: Collection[str]) -> Overview:
     """`levels` are those that this server can play."""
     counted = counted_days(games)
     week = (today - timedelta(ago) for ago in range(_WEEK))
     level = next_level(games) or ""
-    return Standing(
+    return Overview(
         today=today,
         week={day: counted.get(day) for day in week},
         streak=streak_sentence(games, today),
