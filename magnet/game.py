@@ -57,18 +57,6 @@ def nearest_vertex(polygon: Outline, point: Pair) -> Point:
     return min(vertices, key=lambda vertex: squared_distance(start, vertex))
 
 
-def tied_with(polygon: Outline, move: Play) -> list[Point]:
-    """The other vertices that are just as near as the one that threw the magnet.
-
-    >>> triangle = [(0, 0), (4, 0), (0, 3)]
-    >>> tied_with(triangle, play(triangle, (2, 1)))
-    [(4, 0)]
-    """
-    least = squared_distance(move.point, move.vertex)
-    others = (each for each in vertices_that_matter(polygon, move.point) if each != move.vertex)
-    return [vertex for vertex in others if squared_distance(move.point, vertex) == least]
-
-
 def contains(polygon: Outline, point: Pair) -> bool:
     """Whether the point is inside the polygon or on its boundary.
 

@@ -11,11 +11,11 @@ from magnet.analysis.overlay import cells_and_halves
 from magnet.analysis.region import points_in, thick_enough, without_slivers
 from magnet.engine.building import a_polygon
 from magnet.engine.frame import GRID
-from magnet.engine.narrowing import edges_that_matter
+from magnet.engine.narrowing import edges_that_matter, vertices_that_matter
 from magnet.engine.numbers import Edge, Point
 from magnet.engine.polygon import Outline, Polygon, areas
-from magnet.game import Play, contains, play, tied_with
-from magnet.geometry import is_on
+from magnet.game import Play, contains, play
+from magnet.geometry import is_on, squared_distance
 
 MOST_VERTICES = 20  # that get cases of their own
 _TRIED = 8  # vertices and edges, in the search for a tie and for a landing on the edge
@@ -50,6 +50,18 @@ def cases(polygon: Outline) -> list[Case]:
         if best:
             found.append(Case(kind, best))
     return found
+
+
+def tied_with(polygon: Outline, move: Play) -> list[Point]:
+    """The other vertices that are just as near as the one that threw the magnet.
+
+    >>> triangle = [(0, 0), (4, 0), (0, 3)]
+    >>> tied_with(triangle, play(triangle, (2, 1)))
+    [(4, 0)]
+    """
+    least = squared_distance(move.point, move.vertex)
+    others = (each for each in vertices_that_matter(polygon, move.point) if each != move.vertex)
+    return [vertex for vertex in others if squared_distance(move.point, vertex) == least]
 
 
 def _clear_plays(polygon: Polygon) -> Iterator[Play]:

@@ -7,11 +7,11 @@ from itertools import groupby
 from escuadra_io.display import Table
 from escuadra_io.problems import a_few
 from escuadra_io.words import _, speaking
-from magnet.analysis.cases import MOST_VERTICES, Case
+from magnet.analysis.cases import MOST_VERTICES, Case, tied_with
 from magnet.engine.building import a_polygon
 from magnet.engine.numbers import Edge, Pair, Point
 from magnet.engine.polygon import Outline, Polygon
-from magnet.game import Play, play, tied_with
+from magnet.game import Play, play
 from magnet.geometry import distance, is_on, ray_cuts, squared_distance
 
 _MOST_DISTANCES = 12
